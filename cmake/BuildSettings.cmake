@@ -1,0 +1,28 @@
+# How layerlint's own code is compiled. All of it is per target, so a parent project is left alone.
+include(CheckLinkerFlag)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+add_library(layerlint_settings INTERFACE)
+target_compile_options(layerlint_settings INTERFACE
+  -Wall -Wextra
+  # Designated initializers leave out the members whose default is right.
+  -Wno-missing-field-initializers
+  # GCC 12 warns falsely about std::string concatenation (GCC bug 105329).
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${LAYERLINT_WERROR}>:-Werror>)
+
+if(LAYERLINT_SANITIZE)
+  target_compile_options(layerlint_settings INTERFACE
+    -fsanitize=${LAYERLINT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(layerlint_settings INTERFACE -fsanitize=${LAYERLINT_SANITIZE})
+endif()
+
+# Clang's archives are large: lld links them in a second, the default linker in ten.
+check_linker_flag(CXX -fuse-ld=lld LAYERLINT_HAVE_LLD)
+if(LAYERLINT_HAVE_LLD)
+  target_link_options(layerlint_settings INTERFACE -fuse-ld=lld)
+endif()

@@ -1,0 +1,37 @@
+find_package(yaml-cpp REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(CLI11 REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)  # The name came with yaml-cpp 0.8.
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# One library for the program, the tests and the benchmarks. layerlint.yaml keeps its folders apart.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(layerlint_core STATIC ${sources})
+target_include_directories(layerlint_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(layerlint_core
+  PUBLIC layerlint_settings layerlint_clang
+  PRIVATE yaml-cpp::yaml-cpp EXPAT::EXPAT CLI11::CLI11)
+set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LAYERLINT_VERSION=\"${PROJECT_VERSION}\";LAYERLINT_CLANG_HEADERS=\"${LAYERLINT_CLANG_HEADERS}\"")
+
+add_executable(layerlint main.cpp)
+add_executable(layerlint::layerlint ALIAS layerlint)
+target_link_libraries(layerlint PRIVATE layerlint_core)
+# The generator expression keeps a multi-config generator from adding a folder.
+set_target_properties(layerlint PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(layerlint PRIVATE -Wl,--gc-sections -Wl,--as-needed)
+  if(NOT LAYERLINT_SANITIZE)
+    # Relocating Clang's tables would cost milliseconds at every start.
+    target_link_options(layerlint PRIVATE -no-pie)
+  endif()
+endif()
+
+# The build folder is laid out like an installation, so the program finds its data the same way.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/layerlint)
+foreach(folder rules docs)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/layerlint/${folder}
+       SYMBOLIC)
+endforeach()

@@ -1,0 +1,19 @@
+#include "check/builtin_checks.h"
+#include "support/paths.h"
+
+namespace layerlint {
+
+std::vector<Finding> findIncompleteScans(const Subject& subject) {
+  std::vector<Finding> findings;
+  findings.reserve(subject.graph.gaps.size());
+  for (const Remark& gap : subject.graph.gaps) {
+    findings.push_back(
+        {.location = gap.location,
+         .message = gap.message,
+         .identity = {.subject = std::string(pathFrom(subject.graph.root, gap.location.path))},
+         .isGap = true});
+  }
+  return findings;
+}
+
+}  // namespace layerlint

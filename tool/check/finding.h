@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "config/severity.h"
+#include "support/location.h"
+
+namespace layerlint {
+
+struct Note {
+  enum class Kind : std::uint8_t {
+    Hop,     ///< The next include of the chain.
+    Reason,  ///< The rule's reason, at its place in the rules file.
+    Detail,
+  };
+
+  Kind kind = Kind::Detail;
+  Location location;
+  std::string message;
+};
+
+/// What makes a finding the same one in another run, whatever lines or checkouts have moved.
+/// Files appear by File::name.
+struct Identity {
+  std::string subject;               ///< The file, folder or layer at fault. May be empty.
+  std::string object;                ///< What the faulty line includes. May be empty.
+  std::vector<std::string> members;  ///< The forbidden files entered, or a knot's members. Sorted.
+  std::uint64_t amount = 0;          ///< What a budget counted.
+};
+
+/// Replaces the text from `begin` up to `end`.
+struct Edit {
+  Position begin;
+  Position end;
+  std::string text;  ///< With "\n" for each line end, whatever the file uses.
+};
+
+/// A safe change to the finding's file. There is none if `edits` is empty.
+struct Fix {
+  std::string title;
+  std::vector<Edit> edits;  ///< In the order of the file.
+};
+
+enum class Suppression : std::uint8_t { None, Baseline, RuleException, AllowComment };
+
+struct Finding {
+  std::string rule;  ///< The name of a rule or of a built-in check.
+  Severity severity = Severity::Error;
+  Location location;
+  std::string message;  ///< Without the rule's name. Files appear by File::name.
+  std::vector<Note> notes;
+  /// The real paths of every file on the chain, the finding's own among them.
+  std::vector<std::string> touched;
+  Identity identity;
+  bool inactive = false;
+  /// It says that something was not checked. As an error it means exit 2, and nothing hides it.
+  bool isGap = false;
+  /// A suppressed finding fails nothing, and only formats that can mark it show it.
+  Suppression suppression = Suppression::None;
+  std::string justification;  ///< The reason given for the suppression.
+  Fix fix;
+};
+
+}  // namespace layerlint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/finding.h"
+#include "config/rules.h"
+#include "graph/graph.h"
+#include "targets/targets.h"
+
+namespace layerlint {
+
+struct CheckResult {
+  std::vector<Finding> findings;     ///< Sorted by place, with the suppressed ones.
+  std::vector<std::string> notices;  ///< For stderr.
+};
+
+/// Every rule and every built-in check that is on. `scanned` is false under --no-scan. Throws Error
+/// for mistakes in the rules that only the graph shows, such as a set that matches no file.
+CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned);
+
+}  // namespace layerlint

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.h"
+#include "support/monitor.h"
+
+namespace layerlint::cli {
+
+/// Writes a command's result to the -o file, or to stdout if `file` is empty or "-". Throws Error.
+void writeResult(const std::string& file, std::string_view text);
+
+/// One line on stderr: "layerlint: …".
+void say(std::string_view line);
+
+void printNotices(const std::vector<std::string>& notices);
+
+/// In compiler format, on stderr. Paths are shown from `root`, unless it is empty.
+void printError(const Error& error, std::string_view root);
+
+/// Whether a person is reading that descriptor, on a terminal that can move the cursor.
+bool isTerminal(int descriptor);
+
+/// Shows how a long run is going on a terminal's stderr, and takes the line away at its end.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ~ProgressLine() { clear(); }
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  Monitor& monitor() { return monitor_; }
+
+  /// Call it before printing anything else.
+  void clear();
+
+  /// Where the time went, for --stats.
+  void printStatistics();
+
+ private:
+  void show(std::string_view activity, std::size_t done, std::size_t total);
+
+  std::chrono::steady_clock::time_point start_;
+  std::chrono::steady_clock::time_point nextUpdate_;
+  bool visible_ = false;
+  Monitor monitor_;
+};
+
+}  // namespace layerlint::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+#include "graph/survey.h"
+#include "support/cache.h"
+#include "support/monitor.h"
+
+namespace layerlint::doxygen {
+
+/// Doxygen's graph, with its names mapped onto the checkout.
+struct Testimony;
+
+struct Request {
+  /// Existing output, or Doxyfiles. If there are none, Doxygen is run on the survey's files.
+  std::vector<std::string> paths;
+  Cache cache;
+  unsigned jobs = 1;
+};
+
+/// Runs or reads Doxygen. It works beside the scan, so the survey is all that it knows.
+/// Throws Error.
+std::shared_ptr<const Testimony> consult(const Request& request, const Survey& survey,
+                                         Monitor& monitor);
+
+/// Adds Doxygen's includes to the scan's graph and sets Graph::doxygen. Without a scan the graph
+/// has only the project files and their text. `unsaved` files have changed since Doxygen read
+/// them, so its word on them does not count. Returns notices for stderr.
+std::vector<std::string> merge(const Testimony& testimony, const Survey& survey, bool scanned,
+                               const Overlays& unsaved, Graph& graph);
+
+}  // namespace layerlint::doxygen

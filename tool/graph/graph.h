@@ -1,0 +1,151 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "graph/source_text.h"
+#include "support/location.h"
+
+namespace layerlint {
+
+using FileId = std::uint32_t;
+using IncludeId = std::uint32_t;
+using CommandId = std::uint32_t;
+
+/// A bit for each of Graph::configurations.
+using ConfigurationSet = std::uint64_t;
+
+enum class FileKind : std::uint8_t {
+  Project,
+  Outside,  ///< A system, generated or fetched file.
+  Missing,  ///< A spelling that leads to no file.
+};
+
+struct File {
+  std::string name;  ///< A project file's path from the root; for any other, `<spelling>`.
+  std::string path;  ///< Absolute and real. Empty if the file is missing.
+  FileKind kind = FileKind::Project;
+  /// Every way in which a file that is not the project's is included, without delimiters.
+  std::vector<std::string> spellings;
+  /// The configurations in which a compile command reads it. A file whose guard another file has
+  /// always set before is not read.
+  ConfigurationSet readIn = 0;
+  bool compiled = false;    ///< It is the source file of a compile command.
+  bool documented = false;  ///< Doxygen knows it.
+  /// Null for a missing file, and for a project file that could not be read.
+  std::shared_ptr<const SourceText> text;
+
+  std::vector<IncludeId> includes;    ///< Kept by Graph.
+  std::vector<IncludeId> includedBy;  ///< Kept by Graph.
+
+  bool isProject() const { return kind == FileKind::Project; }
+  bool isRead() const { return readIn != 0; }
+};
+
+/// What an include counts for.
+enum class Standing : std::uint8_t {
+  Taken,     ///< A compile command takes it.
+  Inferred,  ///< No command reads the file, and Doxygen or a scan with borrowed flags takes it.
+  Inactive,  ///< In a branch that the compiler skips, or that nobody takes. Never in `#if 0`.
+  Reached,   ///< A Doxygen map without edges shows that `from` reaches `to`, but not how.
+  Refuted,   ///< Doxygen has it, but the source or the compiler says otherwise. Rules ignore it.
+};
+
+/// One line that leads to one file. A line that commands resolve differently gives several.
+struct Include {
+  FileId from = kNone;
+  FileId to = kNone;
+  std::uint32_t line = kNone;  ///< An index into SourceText::includes, if the source has the line.
+  Standing standing = Standing::Taken;
+  bool seenByDoxygen = false;
+  bool seenWithBorrowedFlags = false;
+  /// Which of the commands that read `from` take it: all but `exceptions`, or else only those.
+  bool takenByDefault = true;
+  std::vector<CommandId> exceptions;  ///< Sorted.
+
+  bool seenByCompiler() const { return standing == Standing::Taken; }
+  bool isTakenByEveryReader() const {
+    return seenByCompiler() && takenByDefault && exceptions.empty();
+  }
+  /// Means something only for a command that reads `from`.
+  bool isTakenBy(CommandId command) const;
+};
+
+struct Command {
+  FileId source = kNone;
+  /// The files that flags include before the source. They are no includes: no line names them.
+  std::vector<FileId> forcedIncludes;
+  std::uint32_t configuration = 0;
+  std::uint32_t searchPath = kNone;  ///< An index into Graph::searchPaths.
+};
+
+/// Where a command looks for headers, in order. The paths are real.
+struct SearchPath {
+  std::vector<std::string> folders;
+  std::uint32_t firstAngled = 0;  ///< Those before it serve only quoted includes.
+};
+
+struct DoxygenEvidence;
+
+/// The files, their includes and who saw them. The same input always gives the same ids.
+class Graph {
+ public:
+  /// Absolute and real.
+  std::string root;
+  /// What each configuration is called: its -p argument. Empty without a scan.
+  std::vector<std::string> configurations;
+  std::vector<Command> commands;
+  std::vector<SearchPath> searchPaths;
+  /// What could not be checked, each with the cause and the remedy.
+  std::vector<Remark> gaps;
+  /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.
+  std::shared_ptr<const DoxygenEvidence> doxygen;
+
+  FileId addFile(File file);
+  IncludeId addInclude(Include include);
+
+  const std::vector<File>& files() const { return files_; }
+  const std::vector<Include>& includes() const { return includes_; }
+  const File& file(FileId id) const { return files_[id]; }
+  const Include& include(IncludeId id) const { return includes_[id]; }
+  /// To add evidence. Names, paths and the ends of an include must stay as they are.
+  File& file(FileId id) { return files_[id]; }
+  Include& include(IncludeId id) { return includes_[id]; }
+
+  /// By real path; kNone if it is not in the graph.
+  FileId findPath(std::string_view path) const;
+  /// A project file by its path from the root, or kNone.
+  FileId findProjectFile(std::string_view name) const;
+  /// The one missing file of that spelling, added if it is new.
+  FileId missingFile(std::string_view spelling);
+
+  /// Null if the source does not have the line.
+  const IncludeLine* lineOf(const Include& include) const;
+  /// The header's name in the source, or 1:1 if the source does not have the line.
+  Location locationOf(const Include& include) const;
+  /// The branches that the include lies in: "#ifdef _WIN32". Empty if there are none.
+  std::string conditionOf(const Include& include) const;
+
+  /// The files that a command reads or finds missing, each once.
+  std::vector<FileId> filesReadBy(CommandId command) const;
+
+ private:
+  struct TextHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view text) const {
+      return std::hash<std::string_view>()(text);
+    }
+  };
+
+  std::vector<File> files_;
+  std::vector<Include> includes_;
+  /// By path; a missing file by its name.
+  std::unordered_map<std::string, FileId, TextHash, std::equal_to<>> index_;
+};
+
+}  // namespace layerlint

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/location.h"
+
+namespace layerlint {
+
+/// "No such item", for every kind of index.
+constexpr std::uint32_t kNone = UINT32_MAX;
+
+/// One arm of an #if. The file's include guard is not one.
+struct Branch {
+  std::uint32_t parent = kNone;  ///< The arm that it lies in.
+  std::uint32_t group = 0;       ///< The first arm of the same #if.
+  std::uint32_t line = 0;
+  std::string directive;  ///< As written, on one line: "#ifdef _WIN32", "#elif N > 2", "#else".
+  bool never = false;     ///< It, or an arm around it, is `#if 0` or follows `#if 1`.
+
+  void fields(auto& visit) { visit(parent, group, line, directive, never); }
+};
+
+/// An include line as it is written, whether or not anybody takes it.
+struct IncludeLine {
+  enum class Keyword : std::uint8_t { Include, IncludeNext, Import };
+  enum class Form : std::uint8_t { Quoted, Angled, Macro };
+
+  Position position;           ///< Of the opening `"` or `<`, or of the macro.
+  std::uint32_t length = 0;    ///< Of the name with its delimiters, or of the macro.
+  std::uint32_t hashLine = 0;  ///< Where its `#` is: before `position`, if the line is continued.
+  std::uint32_t branch = kNone;
+  Keyword keyword = Keyword::Include;
+  Form form = Form::Quoted;
+  std::string spelling;  ///< Without the delimiters; for a macro, its text.
+
+  void fields(auto& visit) { visit(position, length, hashLine, branch, keyword, form, spelling); }
+};
+
+/// `// layerlint: allow RULE -- reason`
+struct AllowComment {
+  Position position;       ///< Of the word "layerlint".
+  std::uint32_t line = 0;  ///< The line that it excuses: its own, or the next if it stands alone.
+  std::string text;        ///< What follows "layerlint:", trimmed: "allow RULE -- reason".
+
+  void fields(auto& visit) { visit(position, line, text); }
+};
+
+/// What the text of a file says, apart from any build.
+struct SourceText {
+  std::vector<IncludeLine> includes;
+  std::vector<Branch> branches;
+  std::vector<AllowComment> allowComments;
+  std::string guard;  ///< The macro of an #ifndef around all directives that #defines it.
+  bool pragmaOnce = false;
+  std::uint64_t size = 0;
+  std::uint64_t contentHash = 0;
+
+  /// What must hold to get into a branch: "#ifdef A, #else of #if B". Empty for kNone.
+  std::string conditionOf(std::uint32_t branch) const;
+
+  bool isNeverTaken(const IncludeLine& include) const {
+    return include.branch != kNone && branches[include.branch].never;
+  }
+
+  void fields(auto& visit) {
+    visit(includes, branches, allowComments, guard, pragmaOnce, size, contentHash);
+  }
+};
+
+}  // namespace layerlint

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace layerlint {
+
+/// What to analyse, as the user gave it. Every front end shares these.
+struct Options {
+  std::string rules;
+  std::string root;
+  std::vector<std::string> builds;
+  bool noScan = false;
+  /// The project has no compile commands: every file is scanned with `includeFolders`.
+  bool headerOnly = false;
+  /// Searched first wherever flags are borrowed.
+  std::vector<std::string> includeFolders;
+  std::vector<std::string> doxygen;  ///< "run", "off" or paths. Empty means "run".
+  std::vector<std::string> trustedCompilers;
+  std::string baseline;
+  unsigned jobs = 0;  ///< 0 is one for each core.
+  bool noCache = false;
+  std::string cacheFolder;
+  /// Every command goes through Clang's plain preprocessor: slow, and the measure of the fast way.
+  bool plainScan = false;
+  /// Where the search for the rules file starts. Default: the current folder.
+  std::string startFolder;
+};
+
+}  // namespace layerlint

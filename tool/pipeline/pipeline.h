@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "check/finding.h"
+#include "config/rules.h"
+#include "graph/graph.h"
+#include "graph/survey.h"
+#include "pipeline/options.h"
+#include "support/files.h"
+#include "support/monitor.h"
+#include "targets/targets.h"
+
+namespace layerlint {
+
+/// Where things are, once the options' defaults are filled in. All paths are absolute and real.
+struct Workspace {
+  std::string rulesFile;  ///< Empty if there is none and none is needed.
+  std::string root;
+  std::vector<std::string> databases;  ///< The compile_commands.json files.
+  std::vector<std::string> buildFolders;
+  std::string cacheFolder;  ///< Empty if nothing is to be kept.
+};
+
+enum class RulesFile { Required, Optional };
+
+/// With no rules file and no --root, the root is the start folder. Throws Error.
+Workspace findWorkspace(const Options& options, RulesFile need);
+
+/// The project as the witnesses saw it.
+struct Observation {
+  Survey survey;
+  Graph graph;
+  Targets targets;
+  std::vector<std::string> notices;  ///< For stderr.
+};
+
+struct Verdict {
+  std::vector<Finding> findings;  ///< Sorted, with the suppressed ones.
+  std::vector<std::string> notices;
+};
+
+/// The one way from options to findings, for every front end. It remembers its last observation,
+/// so that the next does only what has changed.
+class Pipeline {
+ public:
+  enum class Doxygen {
+    Consult,
+    Reuse,  ///< Take what it said last, or do without it: for the path of a keystroke.
+  };
+
+  Pipeline(Options options, Workspace workspace);
+  ~Pipeline();
+
+  const Options& options() const { return options_; }
+  const Workspace& workspace() const { return workspace_; }
+
+  /// Scans and consults Doxygen, side by side. Throws Error.
+  Observation observe(Monitor& monitor, const Overlays& overlays = {},
+                      Doxygen doxygen = Doxygen::Consult);
+
+  /// Runs the checks and applies the baseline, if the options name one. Throws Error.
+  Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor) const;
+
+ private:
+  struct Memory;
+
+  Options options_;
+  Workspace workspace_;
+  std::unique_ptr<Memory> memory_;
+};
+
+}  // namespace layerlint

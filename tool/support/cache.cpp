@@ -1,0 +1,46 @@
+#include "support/cache.h"
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::size_t kLargestEntry = 4096 * kMebibyte;
+constexpr std::size_t kSealSize = 2 * sizeof(std::uint64_t);
+
+/// Ends every entry: which program wrote it, and what it wrote.
+std::string sealOf(std::string_view bytes) {
+  static const std::uint64_t program =
+      hashOf(toBytes(std::string(version()), stampOf(programPath())));
+  return toBytes(program, hashOf(bytes));
+}
+
+}  // namespace
+
+std::optional<std::string> Cache::loadBytes(std::string_view name) const {
+  if (!enabled()) return std::nullopt;
+  std::optional<std::string> bytes = tryReadFile(joinPath(folder_, name), kLargestEntry);
+  if (!bytes || bytes->size() < kSealSize) return std::nullopt;
+  const std::size_t size = bytes->size() - kSealSize;
+  if (!bytes->ends_with(sealOf(std::string_view(*bytes).substr(0, size)))) return std::nullopt;
+  bytes->resize(size);
+  return bytes;
+}
+
+void Cache::storeBytes(std::string_view name, std::string bytes) const {
+  const std::string path = joinPath(folder_, name);
+  if (stampOf(path).type == FileType::Other) return;  // Writing to a FIFO would never end.
+  bytes += sealOf(bytes);
+  try {
+    makeFolders(folder_);
+    writeFileAtomically(path, bytes);
+  } catch (const Error&) {
+    return;  // A full or read-only disk costs the next run some time, and nothing else.
+  }
+}
+
+}  // namespace layerlint

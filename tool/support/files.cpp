@@ -1,0 +1,211 @@
+#include "support/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <filesystem>
+
+#include "support/error.h"
+#include "support/interrupt.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::int64_t kSecond = 1'000'000'000;
+
+std::int64_t nanoseconds(const timespec& time) {
+  return time.tv_sec * kSecond + time.tv_nsec;
+}
+
+FileType typeOf(mode_t mode) {
+  if (S_ISREG(mode)) return FileType::Regular;
+  if (S_ISDIR(mode)) return FileType::Folder;
+  return S_ISLNK(mode) ? FileType::Symlink : FileType::Other;
+}
+
+/// Empty on success.
+std::string readInto(int descriptor, std::size_t limit, std::string& contents) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0) return std::strerror(errno);
+  if (S_ISDIR(status.st_mode)) return "it is a folder";
+  if (!S_ISREG(status.st_mode)) return "it is not a regular file";
+  if (static_cast<std::size_t>(status.st_size) > limit) {
+    return concat("it is larger than the limit of ", (limit + kMebibyte - 1) / kMebibyte, " MiB");
+  }
+  contents.resize(status.st_size);
+  std::size_t filled = 0;
+  while (filled < contents.size()) {
+    const ssize_t count = read(descriptor, contents.data() + filled, contents.size() - filled);
+    if (count < 0 && errno != EINTR) return std::strerror(errno);
+    if (count == 0) break;
+    filled += std::max<ssize_t>(count, 0);
+  }
+  contents.resize(filled);
+  return {};
+}
+
+/// Closes the descriptor. Returns an errno value, or 0.
+int writeAndClose(int descriptor, std::string_view contents) {
+  if (descriptor < 0) return errno;
+  const int failure = writeAll(descriptor, contents) ? 0 : errno;
+  return close(descriptor) != 0 && failure == 0 ? errno : failure;
+}
+
+/// Returns an errno value, or 0.
+int replaceFile(const std::string& target, std::string_view contents, const struct stat* old) {
+  static std::atomic<unsigned> serial = 0;
+  const std::string draft = joinPath(
+      parentPath(target), concat(".layerlint-", getpid(), '-', fileClockNow(), '-', serial++));
+  int descriptor = -1;
+  int failure = 0;
+  createRemovedOnInterrupt([&] {
+    descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) failure = errno;
+    return draft;
+  });
+  if (failure == 0) {
+    if (old != nullptr) {
+      // Only root may give a file away; anyone else keeps what can be kept.
+      [[maybe_unused]] const int givenBack = fchown(descriptor, old->st_uid, old->st_gid);
+      fchmod(descriptor, old->st_mode & 07777);
+    }
+    failure = writeAndClose(descriptor, contents);
+  }
+  if (failure == 0 && rename(draft.c_str(), target.c_str()) != 0) failure = errno;
+  if (failure != 0) unlink(draft.c_str());
+  keepOnInterrupt(draft);
+  return failure;
+}
+
+}  // namespace
+
+bool FileStamp::isSettledAt(std::int64_t moment) const {
+  // Whole seconds mean a file system that ticks as slowly as FAT does.
+  const std::int64_t tick = changed % kSecond == 0 ? 2 * kSecond : kSecond / 50;
+  return changed + tick < moment;
+}
+
+std::int64_t fileClockNow() {
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return nanoseconds(now);
+}
+
+FileStamp stampOf(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return {};
+  return {typeOf(status.st_mode), static_cast<std::uint64_t>(status.st_size), status.st_ino,
+          nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
+}
+
+bool isRegularFile(const std::string& path) {
+  return stampOf(path).type == FileType::Regular;
+}
+
+bool isFolder(const std::string& path) {
+  return stampOf(path).type == FileType::Folder;
+}
+
+std::optional<std::string> tryReadFile(const std::string& path, std::size_t limit,
+                                       std::string* reason) {
+  std::string contents;
+  const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  const std::string failure =
+      descriptor < 0 ? std::strerror(errno) : readInto(descriptor, limit, contents);
+  if (descriptor >= 0) close(descriptor);
+  if (failure.empty()) return contents;
+  if (reason != nullptr) *reason = failure;
+  return std::nullopt;
+}
+
+std::string readFile(const std::string& path, std::string_view what, std::size_t limit) {
+  std::string reason;
+  auto contents = tryReadFile(path, limit, &reason);
+  if (!contents) {
+    throw Error(concat("cannot read ", what, " '", path, "': ", reason,
+                       "; check the path and its permissions"));
+  }
+  return std::move(*contents);
+}
+
+void writeFileAtomically(const std::string& path, std::string_view contents) {
+  struct stat old{};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  // A device or a pipe (/dev/stdout) must be written to, not replaced.
+  const int failure = exists && !S_ISREG(old.st_mode)
+                          ? writeAndClose(open(path.c_str(), O_WRONLY | O_CLOEXEC), contents)
+                          : replaceFile(resolvedPath(path), contents, exists ? &old : nullptr);
+  if (failure != 0) {
+    throw Error(concat("cannot write '", path, "': ", std::strerror(failure),
+                       "; name a file in a writable folder that has room"));
+  }
+}
+
+bool writeAll(int descriptor, std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t count = write(descriptor, contents.data(), contents.size());
+    if (count < 0 && errno != EINTR) return false;
+    contents.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+void makeFolders(const std::string& path) {
+  std::error_code failure;
+  std::filesystem::create_directories(path, failure);
+  if (failure) {
+    throw Error(concat("cannot create the folder '", path, "': ", failure.message(),
+                       "; name a place that can be written"));
+  }
+}
+
+std::optional<std::vector<FolderEntry>> listFolder(const std::string& path) {
+  DIR* folder = opendir(path.c_str());
+  if (folder == nullptr) return std::nullopt;
+  std::vector<FolderEntry> entries;
+  while (const dirent* entry = readdir(folder)) {
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    struct stat status{};
+    status.st_mode = DTTOIF(entry->d_type);
+    if (entry->d_type == DT_UNKNOWN) {
+      fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW);
+    }
+    entries.push_back({std::string(name), typeOf(status.st_mode)});
+  }
+  closedir(folder);
+  std::ranges::sort(entries, {}, &FolderEntry::name);
+  return entries;
+}
+
+TemporaryFolder::TemporaryFolder(const std::string& parent) {
+  const char* configured = std::getenv("TMPDIR");
+  const std::string usual = configured != nullptr && *configured != '\0' ? configured : "/tmp";
+  const std::string place = resolvedPath(parent.empty() ? usual : parent);
+  createRemovedOnInterrupt([&] {
+    path_ = joinPath(place, "layerlint-XXXXXX");
+    if (mkdtemp(path_.data()) == nullptr) {
+      throw Error(concat("cannot create a temporary folder in '", place,
+                         "': ", std::strerror(errno), "; set TMPDIR to a writable folder"));
+    }
+    return path_;
+  });
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+  keepOnInterrupt(path_);
+}
+
+}  // namespace layerlint

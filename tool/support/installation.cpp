@@ -1,0 +1,29 @@
+#include "support/installation.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include "support/files.h"
+#include "support/paths.h"
+
+namespace layerlint {
+
+std::string_view version() {
+  return LAYERLINT_VERSION;
+}
+
+const std::string& programPath() {
+  static int anchor = 0;
+  static const std::string path = llvm::sys::fs::getMainExecutable("layerlint", &anchor);
+  return path;
+}
+
+std::string dataPath(std::string_view name) {
+  return joinPath(joinPath(parentPath(parentPath(programPath())), "share/layerlint"), name);
+}
+
+std::string clangHeadersFolder() {
+  std::string installed = dataPath("clang/include");
+  return isFolder(installed) ? installed : LAYERLINT_CLANG_HEADERS;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,179 @@
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "support/files.h"
+#include "support/interrupt.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+/// One of the child's standard streams: our end, and the child's.
+struct Channel {
+  std::array<int, 2> ends{-1, -1};
+
+  Channel() = default;
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  ~Channel() {
+    closeEnd(0);
+    closeEnd(1);
+  }
+
+  void closeEnd(std::size_t end) {
+    if (ends[end] >= 0) close(ends[end]);
+    ends[end] = -1;
+  }
+};
+using Channels = std::array<Channel, 3>;
+
+std::vector<char*> pointersTo(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::vector<std::string> environmentWith(const std::vector<std::string>& changes) {
+  const auto nameOf = [](std::string_view entry) { return entry.substr(0, entry.find('=')); };
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  for (const std::string& change : changes) {
+    std::erase_if(entries, [&](const std::string& old) { return nameOf(old) == nameOf(change); });
+    if (change.find('=') != std::string::npos) entries.push_back(change);
+  }
+  return entries;
+}
+
+/// Returns an errno value, or 0.
+int start(const ProcessRequest& request, Channels& channels, pid_t& child) {
+  // Input goes through a socket, which can be written without the risk of SIGPIPE.
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels[0].ends.data()) != 0 ||
+      pipe2(channels[1].ends.data(), O_CLOEXEC) != 0 ||
+      pipe2(channels[2].ends.data(), O_CLOEXEC) != 0) {
+    return errno;
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int stream = 0; stream < 3; ++stream) {
+    posix_spawn_file_actions_adddup2(&actions, channels[stream].ends[1], stream);
+  }
+  if (!request.folder.empty()) {
+    posix_spawn_file_actions_addchdir_np(&actions, request.folder.c_str());
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigaddset(&signals, SIGPIPE);
+  sigaddset(&signals, SIGXFSZ);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  const std::vector<std::string> environment = environmentWith(request.environment);
+  int failure = 0;
+  startKilledOnInterrupt([&] {
+    failure = posix_spawnp(&child, request.arguments.at(0).c_str(), &actions, &attributes,
+                           pointersTo(request.arguments).data(), pointersTo(environment).data());
+    return failure == 0 ? child : -1;
+  });
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  for (Channel& channel : channels) channel.closeEnd(1);
+  return failure;
+}
+
+/// Feeds the child and gathers what it prints. False if its time ran out.
+bool exchange(const ProcessRequest& request, Channels& channels, ProcessResult& result) {
+  using Clock = std::chrono::steady_clock;
+  const auto deadline = Clock::now() + std::chrono::seconds(request.timeoutSeconds);
+  std::string_view input = request.input;
+  std::array<char, 65536> buffer;
+  while (channels[1].ends[0] >= 0 || channels[2].ends[0] >= 0) {
+    if (input.empty()) channels[0].closeEnd(0);
+    if (request.timeoutSeconds != 0 && Clock::now() > deadline) return false;
+    std::array<pollfd, 3> polled{{{channels[0].ends[0], POLLOUT, 0},
+                                  {channels[1].ends[0], POLLIN, 0},
+                                  {channels[2].ends[0], POLLIN, 0}}};
+    if (poll(polled.data(), polled.size(), 200) <= 0) continue;
+    if (polled[0].revents != 0) {
+      const ssize_t sent =
+          send(polled[0].fd, input.data(), input.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+      if (sent >= 0 || errno != EAGAIN) input.remove_prefix(sent < 0 ? input.size() : sent);
+    }
+    for (const std::size_t stream : {1, 2}) {
+      if (polled[stream].revents == 0) continue;
+      const ssize_t count = read(polled[stream].fd, buffer.data(), buffer.size());
+      if (count > 0) (stream == 1 ? result.output : result.errors).append(buffer.data(), count);
+      if (count == 0 || (count < 0 && errno != EINTR)) channels[stream].closeEnd(0);
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+ProcessResult runProcess(const ProcessRequest& request) {
+  ProcessResult result;
+  Channels channels;
+  pid_t child = -1;
+  if (const int failure = start(request, channels, child); failure != 0) {
+    result.failure = concat("could not be started: ", std::strerror(failure));
+    return result;
+  }
+  const bool inTime = exchange(request, channels, result);
+  channels[0].closeEnd(0);
+  if (!inTime) kill(-child, SIGKILL);
+  int status = 0;
+  rusage usage{};
+  while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
+  forgetChild(child);
+  result.peakBytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+  if (!inTime) {
+    result.failure = concat("did not finish in ", counted(request.timeoutSeconds, "second"));
+  } else if (WIFSIGNALED(status)) {
+    result.failure =
+        concat("was ended by signal ", WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")");
+  } else {
+    result.exitCode = WEXITSTATUS(status);
+    if (result.exitCode != 0) result.failure = concat("exited with code ", result.exitCode);
+  }
+  return result;
+}
+
+std::vector<std::string> pathFolders() {
+  const char* path = std::getenv("PATH");
+  std::vector<std::string> folders;
+  for (const std::string_view folder : split(path != nullptr ? path : "", ':')) {
+    if (folder.starts_with('/')) folders.emplace_back(folder);
+  }
+  return folders;
+}
+
+std::optional<std::string> findOnPath(std::string_view program) {
+  for (const std::string& folder : pathFolders()) {
+    std::string path = joinPath(folder, program);
+    if (isRegularFile(path) && access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace layerlint

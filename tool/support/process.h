@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace layerlint {
+
+struct ProcessRequest {
+  std::vector<std::string> arguments;    ///< The program first. No shell sees them.
+  std::string folder;                    ///< Default: the current one.
+  std::string input;                     ///< All of its standard input.
+  std::vector<std::string> environment;  ///< "NAME=value" sets a variable, "NAME" removes it.
+  unsigned timeoutSeconds = 0;           ///< 0 waits for ever.
+};
+
+struct ProcessResult {
+  int exitCode = -1;  ///< -1 unless it ran to its end.
+  std::string output;
+  std::string errors;
+  std::string failure;  ///< Empty on exit 0, and otherwise such as "exited with code 1".
+  std::uint64_t peakBytes = 0;
+};
+
+/// Runs a program to its end. Ctrl-C stops it, with all its children.
+ProcessResult runProcess(const ProcessRequest& request);
+
+/// The absolute folders of $PATH. Relative ones are left out: they would mean the user's project.
+std::vector<std::string> pathFolders();
+
+std::optional<std::string> findOnPath(std::string_view program);
+
+}  // namespace layerlint

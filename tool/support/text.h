@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace layerlint {
+
+/// Joins strings, characters and numbers.
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<typename Part>(const Part& part) {
+    if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+/// "1 file", "2,048 files". `plural` defaults to the singular with an s.
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// Keeps empty parts, but not one after a final separator.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string_view trim(std::string_view text);
+
+std::string lowerCase(std::string_view text);
+
+/// The candidate that `word` most likely misspells; empty if none is near.
+std::string nearestSpelling(std::string_view word, const std::vector<std::string>& candidates);
+
+/// UTF-8 without a byte-order mark, from text that a mark shows to be UTF-8 or UTF-16.
+std::string withoutByteOrderMark(std::string text);
+
+/// Control characters as `\n`, `\x1b` and so on, so that users' text cannot forge a line of output.
+std::string printable(std::string_view text);
+
+std::uint64_t hashOf(std::string_view bytes);
+
+}  // namespace layerlint
