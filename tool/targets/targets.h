@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,14 +9,43 @@
 
 namespace layerlint {
 
+using TargetId = std::uint32_t;
+
+struct Target {
+  enum class Kind : std::uint8_t {
+    Executable,  ///< Or a module: nothing can link it.
+    Library,     ///< Static, shared or object.
+    Interface,   ///< Or imported: this build compiles nothing for it.
+  };
+
+  std::string name;
+  Kind kind = Kind::Library;
+  /// The folder of its CMakeLists.txt. All paths are real.
+  std::string folder;
+  std::vector<std::string> files;            ///< The sources and headers that it lists.
+  std::vector<std::string> exportedFolders;  ///< The include folders that it gives to its users.
+  std::vector<TargetId> links;               ///< What its own files may use.
+  std::vector<TargetId> publicLinks;         ///< What its users may use as well.
+  std::vector<TargetId> parts;               ///< The object libraries among its sources.
+};
+
 /// CMake's targets, as layerlint_add_target wrote them into the build folders.
 class Targets {
  public:
+  Targets() = default;
+  explicit Targets(std::vector<Target> targets) : targets_(std::move(targets)) {}
+
+  /// By TargetId.
+  const std::vector<Target>& all() const { return targets_; }
+
   /// Sorted. Empty if no build folder describes its targets.
   std::vector<std::string> names() const;
 
   /// The project files that belong to a target, sorted: what `target:NAME` means.
   std::vector<FileId> filesOf(std::string_view name, const Graph& graph) const;
+
+ private:
+  std::vector<Target> targets_;
 };
 
 /// Throws Error if a folder has a description that cannot be read.

@@ -1,0 +1,105 @@
+#include <algorithm>
+
+#include "check/builtin_checks.h"
+#include "support/text.h"
+#include "targets/link_closure.h"
+#include "targets/ownership.h"
+
+namespace layerlint {
+namespace {
+
+class LinkJudge {
+ public:
+  explicit LinkJudge(const Subject& subject)
+      : graph_(subject.graph),
+        targets_(subject.targets.all()),
+        ownership_(subject.targets, subject.graph),
+        closure_(subject.targets) {}
+
+  bool isUndeclared(const Include& include) {
+    const Belonging& user = ownership_.of(include.from);
+    const Belonging& header = ownership_.of(include.to);
+    if (!user.certain || !header.certain || !counts(include, user)) return false;
+    // No link could mend it: programs, tests above all, share headers freely.
+    if (allAre(user.owners, Target::Kind::Executable) &&
+        allAre(header.owners, Target::Kind::Executable)) {
+      return false;
+    }
+    return !mayUseAny(user.providers, header.providers) &&
+           std::ranges::none_of(header.owners, [&](TargetId owner) {
+             return mayUseAny(user.providers, closure_.variantsOf(owner));
+           });
+  }
+
+  Finding describe(const Include& include) const {
+    const File& includer = graph_.file(include.from);
+    const File& header = graph_.file(include.to);
+    const Target& user = foremostOwner(include.from);
+    const Target& owner = foremostOwner(include.to);
+    const Location location = graph_.locationOf(include);
+    return {.location = location,
+            .message = concat("target '", user.name, "' includes ", header.name, " of target '",
+                              owner.name, "', which it does not link"),
+            .notes = {{.location = location, .message = remedy(includer, user, owner)}},
+            .touched = {header.path},
+            .identity = {.subject = includer.name, .object = header.name}};
+  }
+
+ private:
+  /// Links are often as conditional as the code that needs them, so code that this build leaves
+  /// out proves nothing. The headers of a header-only library are in the build without being read.
+  bool counts(const Include& include, const Belonging& user) const {
+    if (include.seenByCompiler()) return true;
+    return include.standing == Standing::Inferred && allAre(user.owners, Target::Kind::Interface);
+  }
+
+  bool allAre(const std::vector<TargetId>& ids, Target::Kind kind) const {
+    return std::ranges::all_of(ids, [&](TargetId id) { return targets_[id].kind == kind; });
+  }
+
+  bool mayUseAny(const std::vector<TargetId>& users, const std::vector<TargetId>& used) {
+    for (const TargetId user : users) {
+      for (const TargetId target : used) {
+        if (closure_.mayUse(user, target)) return true;
+      }
+    }
+    return false;
+  }
+
+  const Target& foremostOwner(FileId file) const {
+    const std::vector<TargetId>& owners = ownership_.of(file).owners;
+    const auto library = std::ranges::find_if(
+        owners, [&](TargetId id) { return targets_[id].kind != Target::Kind::Executable; });
+    return targets_[library != owners.end() ? *library : owners.front()];
+  }
+
+  static std::string remedy(const File& includer, const Target& user, const Target& owner) {
+    if (owner.kind == Target::Kind::Executable) {
+      return concat("'", owner.name, "' cannot be linked; move the header into a library");
+    }
+    std::string_view scope = "PRIVATE";
+    if (user.kind == Target::Kind::Library && !includer.compiled) scope = "PUBLIC";
+    if (user.kind == Target::Kind::Interface) scope = "INTERFACE";
+    return concat("if that is intended, add target_link_libraries(", user.name, ' ', scope, ' ',
+                  owner.name, ')');
+  }
+
+  const Graph& graph_;
+  const std::vector<Target>& targets_;
+  Ownership ownership_;
+  LinkClosure closure_;
+};
+
+}  // namespace
+
+std::vector<Finding> findUndeclaredLinks(const Subject& subject) {
+  if (subject.targets.all().empty()) return {};
+  LinkJudge judge(subject);
+  std::vector<Finding> findings;
+  for (const Include& include : subject.graph.includes()) {
+    if (judge.isUndeclared(include)) findings.push_back(judge.describe(include));
+  }
+  return findings;
+}
+
+}  // namespace layerlint

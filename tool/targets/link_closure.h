@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "targets/targets.h"
+
+namespace layerlint {
+
+/// Which targets' headers a target may include. Each answer is worked out when first asked for.
+class LinkClosure {
+ public:
+  explicit LinkClosure(const Targets& targets);
+
+  /// Whether `user` is `used`, links it, gets it through a public dependency, or is a part of a
+  /// library that does.
+  bool mayUse(TargetId user, TargetId used);
+
+  /// The other targets that compile at least half of this one's sources: its variants.
+  const std::vector<TargetId>& variantsOf(TargetId target);
+
+ private:
+  std::vector<bool> reachFrom(TargetId user) const;
+  void findVariants();
+
+  const std::vector<Target>& targets_;
+  std::vector<std::vector<TargetId>> hosts_;  ///< The libraries that an object library is part of.
+  std::vector<std::vector<bool>> reach_;
+  std::vector<std::vector<TargetId>> variants_;
+};
+
+}  // namespace layerlint

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace layerlint {
+
+/// An element of a CMake property's list.
+struct PropertyItem {
+  enum class Kind {
+    Plain,
+    LinkOnly,   ///< `$<LINK_ONLY:text>`: a private dependency.
+    ObjectsOf,  ///< `$<TARGET_OBJECTS:text>`
+    FoldersOf,  ///< `$<TARGET_PROPERTY:text,INTERFACE_INCLUDE_DIRECTORIES>`
+  };
+
+  Kind kind = Kind::Plain;
+  std::string text;
+
+  bool operator==(const PropertyItem&) const = default;
+};
+
+/// All that a property may hold in the build tree. A condition that depends on the configuration,
+/// the platform or the like may hold, and an element that only CMake could work out is left out.
+///
+/// CMake is not asked to evaluate them: `$<LINK_ONLY>`, `$<LINK_LANGUAGE>` and others are errors in
+/// file(GENERATE), and would break the user's build.
+std::vector<PropertyItem> itemsOf(std::string_view value);
+
+}  // namespace layerlint
