@@ -1,0 +1,82 @@
+#include <utility>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "pipeline/pipeline.h"
+#include "report/baseline.h"
+#include "support/text.h"
+
+namespace layerlint::cli {
+namespace {
+
+/// What such a run does not see would pass for fixed.
+void refuseIncompleteRun(const std::vector<Finding>& findings, const std::string& path) {
+  std::vector<Remark> problems;
+  for (const Finding& finding : findings) {
+    if (finding.isGap && finding.severity == Severity::Error) {
+      problems.push_back({finding.location, concat(finding.message, " [", finding.rule, ']')});
+    }
+  }
+  if (problems.empty()) return;
+  problems.push_back({.message = concat("the check is incomplete, so '", path,
+                                        "' was not written; mend the errors above first")});
+  throw Error(std::move(problems));
+}
+
+class BaselineCommand : public Subcommand {
+ public:
+  std::vector<Flag> flags() override {
+    std::vector<Flag> flags = pipelineFlags(options_);
+    flags.push_back({"--prune", "", "Only drop what is fixed; never add an entry", &prune_});
+    return flags;
+  }
+
+  int run() override {
+    // Taken out of the options, so that the pipeline hides nothing.
+    const std::string path = std::exchange(options_.baseline, {});
+    if (path.empty()) {
+      throw Error(
+          "name the file to write, as in 'layerlint baseline --baseline layerlint.baseline'");
+    }
+    // Read even to be replaced: a file that is no sound baseline must be left as it is.
+    const bool hasContents = stampOf(path).size != 0;
+    const std::vector<BaselineEntry> before =
+        prune_ || hasContents ? loadBaseline(path) : std::vector<BaselineEntry>();
+
+    const std::vector<Finding> findings = findAll();
+    refuseIncompleteRun(findings, path);
+    const std::vector<BaselineEntry> after =
+        prune_ ? pruneBaseline(before, findings) : recordBaseline(findings);
+    const std::string text = spellBaseline(after);
+    if (!hasContents || text != spellBaseline(before)) writeFileAtomically(path, text);
+
+    say(prune_ ? concat("dropped ", counted(before.size() - after.size(), "entry", "entries"),
+                        " from ", path, "; ", counted(after.size(), "remains", "remain"))
+               : concat("recorded ", counted(after.size(), "finding"), " in ", path));
+    return kPassed;
+  }
+
+ private:
+  std::vector<Finding> findAll() const {
+    ProgressLine progress;
+    Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Required));
+    const Rules rules = loadRules(pipeline.workspace().rulesFile);
+    const Observation observation = pipeline.observe(progress.monitor());
+    Verdict verdict = pipeline.judge(observation, rules, progress.monitor());
+    progress.clear();
+    printNotices(observation.notices);
+    printNotices(verdict.notices);
+    return std::move(verdict.findings);
+  }
+
+  Options options_;
+  bool prune_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeBaselineCommand() {
+  return std::make_unique<BaselineCommand>();
+}
+
+}  // namespace layerlint::cli

@@ -1,0 +1,105 @@
+#include <llvm/Support/BuryPointer.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/file_filter.h"
+#include "cli/outputs.h"
+#include "pipeline/pipeline.h"
+#include "support/paths.h"
+
+namespace layerlint::cli {
+namespace {
+
+/// The real paths of the files that decide how every source is judged.
+std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
+                                       const Rules& rules) {
+  std::vector<std::string> files = workspace.databases;
+  files.push_back(rules.path);
+  if (!options.baseline.empty()) files.push_back(resolvedPath(options.baseline));
+  return files;
+}
+
+int exitCodeOf(const Tally& tally) {
+  if (tally.gaps != 0) return kCouldNotCheck;
+  return tally.errors != 0 ? kFailed : kPassed;
+}
+
+class CheckCommand : public Subcommand {
+ public:
+  std::vector<Flag> flags() override {
+    std::vector<Flag> flags = pipelineFlags(options_);
+    for (Flag& flag : outputFlags(output_)) flags.push_back(std::move(flag));
+    flags.insert(
+        flags.end(),
+        {{"--warnings-as-errors", "", "Report warnings as errors", &warningsAsErrors_},
+         {"--warnings-only", "", "Report errors as warnings; what could not be checked still fails",
+          &warningsOnly_},
+         {"--stats", "", "Say where the time went", &statistics_},
+         {"FILES", "FILE", "Report only findings whose chain touches one of these files or folders",
+          &files_}});
+    return flags;
+  }
+
+  int run() override {
+    if (warningsAsErrors_ && warningsOnly_) {
+      throw Error("--warnings-as-errors and --warnings-only contradict each other; give one");
+    }
+    const Outputs outputs(output_);
+    const FileFilter filter(files_);
+    const Workspace workspace = findWorkspace(options_, RulesFile::Required);
+    try {
+      return check(workspace, filter, outputs);
+    } catch (const Error& error) {
+      printError(error, output_.absolutePaths ? "" : workspace.root);
+      return kCouldNotCheck;
+    }
+  }
+
+ private:
+  int check(const Workspace& workspace, const FileFilter& filter, const Outputs& outputs) const {
+    ProgressLine progress;
+    const Rules rules = loadRules(workspace.rulesFile);
+    const std::vector<std::string> settings = settingsFiles(options_, workspace, rules);
+    outputs.protect(settings);
+
+    Pipeline pipeline(options_, workspace);
+    auto observation = std::make_unique<Observation>(pipeline.observe(progress.monitor()));
+    Verdict verdict = pipeline.judge(*observation, rules, progress.monitor());
+    progress.clear();
+    filter.apply(verdict, observation->graph, settings);
+    adjustSeverities(verdict.findings);
+
+    Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root};
+    outputs.write(report);
+    printNotices(observation->notices);
+    printNotices(verdict.notices);
+    if (statistics_) progress.printStatistics();
+    const Tally tally = tallyOf(report.findings);
+    say(closingLine(tally, report.coverage));
+    // The program is about to end, and freeing a graph piece by piece takes time.
+    llvm::BuryPointer(std::move(observation));
+    return exitCodeOf(tally);
+  }
+
+  void adjustSeverities(std::vector<Finding>& findings) const {
+    for (Finding& finding : findings) {
+      if (warningsAsErrors_) finding.severity = Severity::Error;
+      if (warningsOnly_ && !finding.isGap) finding.severity = Severity::Warning;
+    }
+  }
+
+  Options options_;
+  OutputOptions output_;
+  std::vector<std::string> files_;
+  bool warningsAsErrors_ = false;
+  bool warningsOnly_ = false;
+  bool statistics_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeCheckCommand() {
+  return std::make_unique<CheckCommand>();
+}
+
+}  // namespace layerlint::cli

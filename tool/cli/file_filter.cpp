@@ -1,0 +1,80 @@
+#include "cli/file_filter.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "cli/subcommands.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::cli {
+namespace {
+
+[[noreturn]] void refuseMissing(const std::string& argument, bool isFirst) {
+  const std::string cause = std::strerror(errno);
+  std::vector<std::string> commands;
+  for (const SubcommandEntry& entry : subcommands()) commands.emplace_back(entry.name);
+  const std::string nearest = isFirst ? nearestSpelling(argument, commands) : "";
+  if (nearest == argument && !nearest.empty()) {
+    throw Error(concat("a command comes before its options: 'layerlint ", nearest, " ...'"));
+  }
+  if (!nearest.empty()) {
+    throw Error(concat("'", argument, "' is neither a command nor a file; did you mean 'layerlint ",
+                       nearest, "'?"));
+  }
+  throw Error(concat("cannot check '", argument, "': ", cause,
+                     "; give FILES from the current folder, or see 'layerlint --help'"));
+}
+
+bool isCMakeFile(std::string_view path) {
+  return fileName(path) == "CMakeLists.txt" || extensionOf(path) == ".cmake";
+}
+
+}  // namespace
+
+FileFilter::FileFilter(const std::vector<std::string>& arguments) {
+  for (const std::string& argument : arguments) {
+    std::optional<std::string> path = realPath(argument);
+    if (!path) refuseMissing(argument, paths_.empty());
+    paths_.insert(std::move(*path));
+  }
+}
+
+bool FileFilter::selects(std::string_view path) const {
+  for (; !path.empty(); path = path == "/" ? "" : parentPath(path)) {
+    if (paths_.contains(path)) return true;
+  }
+  return false;
+}
+
+void FileFilter::apply(Verdict& verdict, const Graph& graph,
+                       const std::vector<std::string>& settings) const {
+  std::string widening;
+  for (const std::string& path : paths_) {
+    const std::string_view name = pathFrom(graph.root, path);
+    if (isCMakeFile(path) || std::ranges::find(settings, path) != settings.end()) {
+      widening = name;
+    } else if (graph.findPath(path) != kNone || isWithin(graph.root, path)) {
+      continue;
+    } else if (!isWithin(path, graph.root)) {
+      throw Error(concat("cannot check '", path, "': it lies outside the project '", graph.root,
+                         "'; name its own project with --rules or --root"));
+    } else if (isHeaderPath(path) || isSourcePath(path)) {
+      verdict.notices.push_back(concat("'", name, "' was not checked: nothing includes it, and it ",
+                                       "is hidden, ignored by git or in a build folder"));
+    }
+  }
+  if (!widening.empty()) {
+    verdict.notices.push_back(
+        concat("'", widening, "' bears on every file, so all findings are reported"));
+  } else if (!paths_.empty()) {
+    std::erase_if(verdict.findings, [&](const Finding& finding) {
+      return !finding.isGap && !selects(finding.location.path) &&
+             std::ranges::none_of(finding.touched, [&](const auto& path) { return selects(path); });
+    });
+  }
+}
+
+}  // namespace layerlint::cli

@@ -1,0 +1,97 @@
+#include "cli/outputs.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "cli/console.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::cli {
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string repositoryAround(std::string_view root) {
+  for (const char* variable : {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"}) {
+    const std::optional<std::string> folder = realPath(environment(variable));
+    if (folder && isWithin(root, *folder)) return *folder;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Flag> outputFlags(OutputOptions& options) {
+  return {
+      {"--format", "FORMAT", "How to print findings (default: text)", &options.format,
+       formatNames()},
+      {"-o,--output", "FILE", "Write findings there instead of to standard output", &options.file},
+      {"--report", "FORMAT=FILE", "Write a report as well; repeatable", &options.reports},
+      {"--absolute-paths", "", "Print absolute paths, not paths from the root",
+       &options.absolutePaths},
+      {"--color",
+       "WHEN",
+       "Colour, source lines and carets (default: auto, on a terminal)",
+       &options.colour,
+       {"auto", "always", "never"}},
+  };
+}
+
+Outputs::Outputs(OutputOptions options) : options_(std::move(options)) {
+  add(options_.format, options_.file);
+  for (const std::string& report : options_.reports) {
+    const std::size_t equals = report.find('=');
+    if (equals == std::string::npos || equals + 1 == report.size()) {
+      throw Error(
+          concat("--report takes FORMAT=FILE, as in sarif=layers.sarif, and not '", report, '\''));
+    }
+    add(report.substr(0, equals), report.substr(equals + 1));
+  }
+}
+
+void Outputs::add(std::string_view format, const std::string& file) {
+  Output output{&formatNamed(format), file == "-" ? "" : file};
+  if (!output.file.empty()) output.path = resolvedPath(file);
+  if (std::ranges::find(outputs_, output.path, &Output::path) != outputs_.end()) {
+    throw Error(concat("two outputs go to '", file, "'; give each --report a file of its own"));
+  }
+  outputs_.push_back(std::move(output));
+}
+
+void Outputs::protect(const std::vector<std::string>& inputs) const {
+  for (const Output& output : outputs_) {
+    const bool isCode = isHeaderPath(output.path) || isSourcePath(output.path);
+    if (std::ranges::find(inputs, output.path) != inputs.end() ||
+        (isCode && isRegularFile(output.path))) {
+      throw Error(concat("'", output.file, "' is an input, and findings would replace it; give ",
+                         "-o or --report another file"));
+    }
+  }
+}
+
+void Outputs::write(Report& report) const {
+  report.absolutePaths = options_.absolutePaths;
+  report.repository = repositoryAround(report.root);
+  std::vector<Remark> failures;
+  for (const Output& output : outputs_) {
+    const bool forced = options_.colour == "always" && &output == outputs_.data();
+    report.showSource = forced || (output.file.empty() && isTerminal(STDOUT_FILENO));
+    report.colour = forced || (report.showSource && options_.colour == "auto" &&
+                               environment("NO_COLOR").empty());
+    try {
+      writeResult(output.file, output.format->render(report));
+    } catch (const Error& error) {
+      failures.push_back(error.problems().front());
+    }
+  }
+  if (!failures.empty()) throw Error(std::move(failures));
+}
+
+}  // namespace layerlint::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "report/formats.h"
+
+namespace layerlint::cli {
+
+/// Where findings go and how they look, as the user gave it.
+struct OutputOptions {
+  std::string format = "text";
+  std::string file;
+  std::vector<std::string> reports;  ///< "FORMAT=FILE"
+  bool absolutePaths = false;
+  std::string colour = "auto";
+};
+
+std::vector<Flag> outputFlags(OutputOptions& options);
+
+/// The main output and each --report.
+class Outputs {
+ public:
+  /// Throws Error for a mistake in the options, before any work is done.
+  explicit Outputs(OutputOptions options);
+
+  /// Throws Error if an output would replace one of these real paths.
+  void protect(const std::vector<std::string>& inputs) const;
+
+  /// Writes all that can be written, and then throws Error for the rest.
+  void write(Report& report) const;
+
+ private:
+  struct Output {
+    const Format* format;
+    std::string file;  ///< As given. Empty for stdout.
+    std::string path;  ///< Real.
+  };
+
+  void add(std::string_view format, const std::string& file);
+
+  OutputOptions options_;
+  std::vector<Output> outputs_;
+};
+
+}  // namespace layerlint::cli

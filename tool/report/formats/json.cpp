@@ -1,0 +1,77 @@
+// layerlint's own format, described in docs/output.md.
+#include "report/formats.h"
+#include "report/json_writer.h"
+
+namespace layerlint {
+namespace {
+
+void writeRemark(JsonWriter& json, const Report& report, const Location& location,
+                 std::string_view message) {
+  json.text("file", report.pathOf(location));
+  json.attribute("line", location.position.line);
+  json.attribute("column", location.position.column);
+  json.text("message", message);
+}
+
+std::string_view kindName(Note::Kind kind) {
+  if (kind == Note::Kind::Hop) return "hop";
+  return kind == Note::Kind::Reason ? "reason" : "detail";
+}
+
+void writeFinding(JsonWriter& json, const Report& report, const Finding& finding) {
+  json.text("rule", finding.rule);
+  json.text("severity", severityName(finding));
+  writeRemark(json, report, finding.location, finding.message);
+  json.attribute("inactive", finding.inactive);
+  json.attributeArray("notes", [&] {
+    for (const Note& note : finding.notes) {
+      json.object([&] {
+        json.text("kind", kindName(note.kind));
+        writeRemark(json, report, note.location, note.message);
+      });
+    }
+  });
+}
+
+void writeSummary(JsonWriter& json, const Tally& tally, const Coverage& coverage) {
+  json.attribute("errors", tally.errors);
+  json.attribute("warnings", tally.warnings);
+  json.attribute("baselined", tally.baselined);
+  json.attribute("excused", tally.excused);
+  json.attribute("complete", tally.gaps == 0);
+  json.attribute("files", coverage.files);
+  json.attribute("commands", coverage.commands);
+  json.attributeObject("includes", [&] {
+    json.attribute("total", coverage.includes());
+    json.attribute("both", coverage.seenByBoth);
+    json.attribute("compiler_only", coverage.compilerOnly);
+    json.attribute("doxygen_only", coverage.doxygenOnly);
+    json.attribute("borrowed", coverage.borrowed);
+    json.attribute("inactive", coverage.inactive);
+    json.attribute("unresolved", coverage.unresolved);
+  });
+}
+
+}  // namespace
+
+std::string renderJson(const Report& report) {
+  const std::vector<std::string> fingerprints = fingerprintsOf(report.findings);
+  return JsonWriter::document([&](JsonWriter& json) {
+    json.object([&] {
+      json.attribute("version", 1);
+      json.attributeArray("findings", [&] {
+        for (std::size_t index = 0; index < report.findings.size(); ++index) {
+          if (!isShown(report.findings[index])) continue;
+          json.object([&] {
+            writeFinding(json, report, report.findings[index]);
+            json.attribute("fingerprint", fingerprints[index]);
+          });
+        }
+      });
+      json.attributeObject("summary",
+                           [&] { writeSummary(json, tallyOf(report.findings), report.coverage); });
+    });
+  });
+}
+
+}  // namespace layerlint

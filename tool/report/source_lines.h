@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "support/location.h"
+
+namespace layerlint {
+
+/// The lines that findings point at. Each file is read once.
+class SourceLines {
+ public:
+  /// Without its line end; nothing if the file or the line is not there. A byte-order mark stays,
+  /// as columns count it.
+  std::optional<std::string_view> lineAt(const Location& location);
+
+ private:
+  struct Source {
+    std::string text;
+    std::vector<std::string_view> lines;
+  };
+
+  std::unordered_map<std::string, Source> sources_;
+};
+
+}  // namespace layerlint

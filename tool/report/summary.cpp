@@ -1,0 +1,78 @@
+#include "report/summary.h"
+
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+std::size_t& headingOf(const Include& include, const Graph& graph, Coverage& coverage) {
+  if (include.seenByCompiler()) {
+    return include.seenByDoxygen ? coverage.seenByBoth : coverage.compilerOnly;
+  }
+  if (include.standing == Standing::Inactive) return coverage.inactive;
+  // Without a scan no flags were borrowed: a header that Doxygen does not know is merely outside.
+  const bool scanned = !graph.configurations.empty() || include.seenWithBorrowedFlags;
+  if (scanned && include.standing == Standing::Inferred &&
+      graph.file(include.to).kind == FileKind::Missing) {
+    return coverage.unresolved;
+  }
+  return include.seenByDoxygen ? coverage.doxygenOnly : coverage.borrowed;
+}
+
+void addIfAny(std::vector<std::string>& parts, std::size_t count, std::string_view what) {
+  if (count != 0) parts.push_back(counted(count, what, what));
+}
+
+}  // namespace
+
+Tally tallyOf(const std::vector<Finding>& findings) {
+  Tally tally;
+  for (const Finding& finding : findings) {
+    if (finding.suppression == Suppression::Baseline) {
+      ++tally.baselined;
+    } else if (finding.suppression != Suppression::None) {
+      ++tally.excused;
+    } else if (finding.severity == Severity::Error) {
+      ++tally.errors;
+      if (finding.isGap) ++tally.gaps;
+    } else {
+      ++tally.warnings;
+    }
+  }
+  return tally;
+}
+
+Coverage coverageOf(const Graph& graph) {
+  Coverage coverage{.commands = graph.commands.size()};
+  for (const File& file : graph.files()) {
+    if (!file.isProject()) continue;
+    ++coverage.files;
+    for (const IncludeId id : file.includes) {
+      const Include& include = graph.include(id);
+      if (include.standing != Standing::Refuted) ++headingOf(include, graph, coverage);
+    }
+  }
+  return coverage;
+}
+
+std::string closingLine(const Tally& tally, const Coverage& coverage) {
+  std::vector<std::string> found = {counted(tally.errors, "error"),
+                                    counted(tally.warnings, "warning")};
+  addIfAny(found, tally.baselined, "in the baseline");
+  addIfAny(found, tally.excused, "excused");
+
+  std::vector<std::string> witnesses;
+  addIfAny(witnesses, coverage.seenByBoth, "seen by the compiler and Doxygen");
+  addIfAny(witnesses, coverage.compilerOnly, "by the compiler alone");
+  addIfAny(witnesses, coverage.doxygenOnly, "by Doxygen alone");
+  addIfAny(witnesses, coverage.borrowed, "with borrowed flags");
+  addIfAny(witnesses, coverage.inactive, "inactive");
+  addIfAny(witnesses, coverage.unresolved, "unresolved with borrowed flags");
+
+  return concat(tally.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "), "; checked ",
+                counted(coverage.files, "file"), ", ", counted(coverage.commands, "command"), ", ",
+                counted(coverage.includes(), "include"),
+                witnesses.empty() ? "" : concat(" (", join(witnesses, ", "), ')'));
+}
+
+}  // namespace layerlint

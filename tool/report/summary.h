@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "check/finding.h"
+#include "graph/graph.h"
+
+namespace layerlint {
+
+/// What a run found.
+struct Tally {
+  std::size_t errors = 0;
+  std::size_t warnings = 0;
+  std::size_t baselined = 0;
+  std::size_t excused = 0;
+  std::size_t gaps = 0;  ///< Those of the errors that say that something was not checked.
+};
+
+/// What a run looked at. Includes are those in project files, each under one heading.
+struct Coverage {
+  std::size_t files = 0;
+  std::size_t commands = 0;
+  std::size_t seenByBoth = 0;
+  std::size_t compilerOnly = 0;
+  std::size_t doxygenOnly = 0;
+  std::size_t borrowed = 0;  ///< Only a scan with borrowed flags takes them.
+  std::size_t inactive = 0;
+  std::size_t unresolved = 0;  ///< In files that no command reads, and leading to no file.
+
+  std::size_t includes() const {
+    return seenByBoth + compilerOnly + doxygenOnly + borrowed + inactive + unresolved;
+  }
+};
+
+Tally tallyOf(const std::vector<Finding>& findings);
+
+Coverage coverageOf(const Graph& graph);
+
+/// "1 error, 0 warnings; checked 12 files, 5 commands, 30 includes (…)"
+std::string closingLine(const Tally& tally, const Coverage& coverage);
+
+}  // namespace layerlint
