@@ -69,7 +69,8 @@ class CheckCommand : public Subcommand {
     filter.apply(verdict, observation->graph, settings);
     adjustSeverities(verdict.findings);
 
-    Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root};
+    Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root,
+                  rules.path};
     outputs.write(report);
     printNotices(observation->notices);
     printNotices(verdict.notices);

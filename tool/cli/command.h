@@ -40,5 +40,7 @@ std::unique_ptr<Subcommand> makeCheckCommand();
 std::unique_ptr<Subcommand> makeBaselineCommand();
 std::unique_ptr<Subcommand> makeGraphCommand();
 std::unique_ptr<Subcommand> makeDoxyfileCommand();
+std::unique_ptr<Subcommand> makeCompletionCommand();
+std::unique_ptr<Subcommand> makeManCommand();
 
 }  // namespace layerlint::cli

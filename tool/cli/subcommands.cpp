@@ -9,6 +9,8 @@ std::span<const SubcommandEntry> subcommands() {
       {"baseline", "Record today's findings in the --baseline file", makeBaselineCommand},
       {"doxyfile", "Print the settings that make Doxygen agree with the build",
        makeDoxyfileCommand},
+      {"complete", "Print the completion script for bash, zsh or fish", makeCompletionCommand},
+      {"man", "Print the manual page, in roff", makeManCommand},
   };
   return kSubcommands;
 }

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
+#include "report/report.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -22,16 +24,9 @@ constexpr std::string_view kRemedy =
 
 /// `%XX` for white space, control characters, `%` itself and the characters in `special`.
 std::string escaped(std::string_view text, std::string_view special = {}) {
-  std::string word;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte <= ' ' || byte == 0x7f || byte == '%' || special.find(character) != special.npos) {
-      word += concat('%', llvm::hexdigit(byte >> 4), llvm::hexdigit(byte & 15));
-    } else {
-      word += character;
-    }
-  }
-  return word;
+  return percentEncoded(text, [&](unsigned char byte) {
+    return byte <= ' ' || byte == 0x7f || byte == '%' || special.find(byte) != special.npos;
+  });
 }
 
 bool unescape(llvm::StringRef word, std::string& text) {

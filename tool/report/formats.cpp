@@ -7,8 +7,9 @@ namespace layerlint {
 
 std::span<const Format> formats() {
   static constexpr Format kFormats[] = {
-      {"text", renderText},
-      {"json", renderJson},
+      {"text", renderText},     {"json", renderJson},     {"sarif", renderSarif},
+      {"github", renderGithub}, {"gitlab", renderGitlab}, {"junit", renderJunit},
+      {"msvc", renderMsvc},
   };
   return kFormats;
 }

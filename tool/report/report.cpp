@@ -17,6 +17,11 @@ std::string_view Report::repositoryPathOf(const Location& location) const {
   return pathFrom(repository.empty() ? root : repository, location.path);
 }
 
+Location Report::anchorOf(const Location& location) const {
+  if (location.path.empty()) return {rulesFile, {1, 1}};
+  return location.position.line == 0 ? Location{location.path, {1, 1}} : location;
+}
+
 std::string_view severityName(const Finding& finding) {
   return finding.severity == Severity::Error ? "error" : "warning";
 }
@@ -34,6 +39,20 @@ std::string messageWithNotes(const Finding& finding, const Report& report) {
                    ": note: ", printable(note.message));
   }
   return text;
+}
+
+std::string percentEncoded(std::string_view text,
+                           llvm::function_ref<bool(unsigned char)> needsEscape) {
+  std::string encoded;
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (needsEscape(byte)) {
+      encoded += concat('%', llvm::hexdigit(byte >> 4), llvm::hexdigit(byte & 15));
+    } else {
+      encoded += character;
+    }
+  }
+  return encoded;
 }
 
 std::vector<std::string> fingerprintsOf(const std::vector<Finding>& findings) {
