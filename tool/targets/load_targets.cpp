@@ -1,5 +1,7 @@
 // Reads what cmake/package/LayerlintDescribe.cmake writes: a line `target NAME` for each target,
-// and below it a line `PROPERTY value` for each of its properties.
+// and below it a line `PROPERTY value` for each of its properties. `alias NAME TARGET` may stand anywhere.
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -60,6 +62,9 @@ class Loader {
       const std::string_view value = trim(line.substr(key.size()));
       if (key == "target") {
         target = declare(std::string(value));
+      } else if (key == "alias") {
+        const auto [alias, name] = llvm::StringRef(value).split(' ');
+        aliases_.emplace(alias, name);
       } else if (target != kNone) {
         readProperty(target, key, value);
       }
@@ -68,8 +73,9 @@ class Loader {
 
   Targets finish() {
     for (const auto& [from, list, name] : references_) {
-      // Anything else is a flag, a file or a system library.
-      const auto found = ids_.find(name);
+      const auto alias = aliases_.find(name);
+      // What is no target is a flag, a file or a system library.
+      const auto found = ids_.find(alias != aliases_.end() ? alias->second : name);
       if (found != ids_.end()) (targets_[from].*list).push_back(found->second);
     }
     return Targets(std::move(targets_));
@@ -101,8 +107,6 @@ class Loader {
         target.kind = Target::Kind::Interface;
     } else if (key == "SOURCE_DIR") {
       target.folder = resolvedPath(value);
-    } else if (key == "ALIAS") {
-      ids_.try_emplace(std::string(value), id);
     } else {
       for (PropertyItem& item : itemsOf(value)) readItem(id, key, std::move(item));
     }
@@ -124,7 +128,8 @@ class Loader {
   }
 
   std::vector<Target> targets_;
-  std::unordered_map<std::string, TargetId> ids_;  ///< By name and by alias.
+  std::unordered_map<std::string, TargetId> ids_;
+  std::unordered_map<std::string, std::string> aliases_;
   std::vector<Reference> references_;
   PathResolver paths_;
 };
