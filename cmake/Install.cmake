@@ -13,8 +13,12 @@ endif()
 
 # With the package in the build folder, that folder serves as a prefix too.
 set(package_folder ${PROJECT_BINARY_DIR}/share/cmake/layerlint)
+if(NOT IS_DIRECTORY ${package_folder})
+  file(REMOVE ${package_folder})
+endif()
 foreach(name layerlintConfig LayerlintAddTarget LayerlintDescribe)
-  configure_file(${CMAKE_CURRENT_LIST_DIR}/package/${name}.cmake ${package_folder}/ COPYONLY)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/package/${name}.cmake ${package_folder}/${name}.cmake
+                 COPYONLY)
 endforeach()
 write_basic_package_version_file(${package_folder}/layerlintConfigVersion.cmake
   VERSION ${PROJECT_VERSION} COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
