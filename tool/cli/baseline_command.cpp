@@ -50,8 +50,8 @@ class BaselineCommand : public Subcommand {
     const std::string text = spellBaseline(after);
     if (!hasContents || text != spellBaseline(before)) writeFileAtomically(path, text);
 
-    say(prune_ ? concat("dropped ", counted(before.size() - after.size(), "entry", "entries"),
-                        " from ", path, "; ", counted(after.size(), "remains", "remain"))
+    say(prune_ ? concat("pruned ", path, " from ", counted(before.size(), "entry", "entries"),
+                        " to ", after.size())
                : concat("recorded ", counted(after.size(), "finding"), " in ", path));
     return kPassed;
   }

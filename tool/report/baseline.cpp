@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <optional>
 #include <set>
 #include <unordered_map>
 
@@ -47,23 +46,17 @@ class Ledger {
 
   const Match& matchOf(std::size_t finding) const { return matches_[finding]; }
 
-  /// The part of an entry that findings use; nothing if it is fixed.
-  std::optional<BaselineEntry> remainderOf(std::size_t index) const {
-    const Use& use = uses_[index];
-    if (!use.any) return std::nullopt;
-    BaselineEntry entry = entries_[index];
-    entry.identity.members.assign(use.members.begin(), use.members.end());
-    entry.identity.amount = std::min(entry.identity.amount, use.amount);
-    return entry;
+  /// The parts of an entry that findings use, one for each; none if it is fixed.
+  const std::vector<BaselineEntry>& remainderOf(std::size_t index) const {
+    return uses_[index].parts;
   }
 
  private:
   enum class Fit { Exact, Within, Outgrown };
 
   struct Use {
-    bool any = false;
+    std::vector<BaselineEntry> parts;
     std::set<std::string_view> members;
-    std::uint64_t amount = 0;
   };
 
   /// An include is found by its two ends, and a knot by any of its members.
@@ -87,10 +80,10 @@ class Ledger {
     const auto isFree = [&](const std::string& member) {
       return lists(entry, member) && !use.members.contains(member);
     };
-    if (use.any && (!identity.object.empty() || identity.members.empty())) return false;
+    if (!use.parts.empty() && (!identity.object.empty() || identity.members.empty())) return false;
     switch (fit) {
       case Fit::Exact:
-        return !use.any && identity.members == entry.identity.members &&
+        return use.parts.empty() && identity.members == entry.identity.members &&
                identity.amount == entry.identity.amount && finding.inactive == entry.inactive;
       case Fit::Within:
         return identity.amount <= entry.identity.amount && (finding.inactive || !entry.inactive) &&
@@ -102,12 +95,14 @@ class Ledger {
   }
 
   void spend(std::size_t index, const Identity& identity) {
+    const BaselineEntry& entry = entries_[index];
     Use& use = uses_[index];
-    use.any = true;
-    use.amount = std::max(use.amount, identity.amount);
+    Identity part{
+        identity.subject, identity.object, {}, std::min(identity.amount, entry.identity.amount)};
     for (const std::string& member : identity.members) {
-      if (lists(entries_[index], member)) use.members.insert(member);
+      if (lists(entry, member) && use.members.insert(member).second) part.members.push_back(member);
     }
+    use.parts.push_back({entry.rule, std::move(part), entry.inactive});
   }
 
   Match claim(const Finding& finding, Fit fit) {
@@ -156,14 +151,14 @@ std::vector<std::string> reportProgress(const std::string& path,
   std::size_t improved = 0;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const BaselineEntry& entry = entries[index];
-    const std::optional<BaselineEntry> rest = ledger.remainderOf(index);
-    if (rest && rest->identity.members.size() == entry.identity.members.size() &&
-        rest->identity.amount == entry.identity.amount) {
+    const std::vector<BaselineEntry>& rest = ledger.remainderOf(index);
+    if (rest.size() == 1 && rest[0].identity.members.size() == entry.identity.members.size() &&
+        rest[0].identity.amount == entry.identity.amount) {
       continue;
     }
     if (++improved > kMostListed) continue;
-    notices.push_back(
-        concat(path, ':', entry.line, rest ? ": partly fixed: " : ": fixed: ", spell(entry)));
+    notices.push_back(concat(path, ':', entry.line,
+                             rest.empty() ? ": fixed: " : ": partly fixed: ", spell(entry)));
   }
   if (improved != 0) {
     notices.push_back(concat(counted(improved, "baseline entry is", "baseline entries are"),
@@ -209,7 +204,7 @@ std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entri
   const Ledger ledger(entries, findings);
   std::vector<BaselineEntry> kept;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    if (auto rest = ledger.remainderOf(index)) kept.push_back(std::move(*rest));
+    std::ranges::copy(ledger.remainderOf(index), std::back_inserter(kept));
   }
   return kept;
 }

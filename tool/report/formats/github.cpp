@@ -5,13 +5,14 @@
 namespace layerlint {
 namespace {
 
-std::string data(std::string_view text) {
+std::string escapedData(std::string_view text) {
   return percentEncoded(
       text, [](unsigned char byte) { return byte == '%' || byte == '\r' || byte == '\n'; });
 }
 
-std::string property(std::string_view text) {
-  return percentEncoded(data(text), [](unsigned char byte) { return byte == ':' || byte == ','; });
+std::string escapedProperty(std::string_view text) {
+  return percentEncoded(escapedData(text),
+                        [](unsigned char byte) { return byte == ':' || byte == ','; });
 }
 
 }  // namespace
@@ -21,10 +22,11 @@ std::string renderGithub(const Report& report) {
   for (const Finding& finding : report.findings) {
     if (!isShown(finding)) continue;
     const Location place = report.anchorOf(finding.location);
-    text += concat("::", severityName(finding), " file=", property(report.repositoryPathOf(place)),
+    text += concat("::", severityName(finding),
+                   " file=", escapedProperty(report.repositoryPathOf(place)),
                    ",line=", place.position.line, ",col=", place.position.column,
-                   ",title=", property(finding.rule), "::", data(messageWithNotes(finding, report)),
-                   '\n');
+                   ",title=", escapedProperty(finding.rule),
+                   "::", escapedData(messageWithNotes(finding, report)), '\n');
   }
   return text;
 }
