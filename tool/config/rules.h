@@ -1,22 +1,139 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
+#include "config/set_expression.h"
 #include "config/severity.h"
 #include "support/files.h"
 
 namespace layerlint {
 
+struct Layer {
+  std::string name;
+  SetExpression files;
+  bool inherited = false;  ///< It comes from `extends`.
+};
+
+struct ForbidRule {
+  SetExpression from;
+  SetExpression to;
+  SetExpression unlessThrough;
+  bool direct = false;
+};
+
+struct AllowRule {
+  SetExpression from;
+  SetExpression to;
+};
+
+struct OrderRule {
+  struct Tier {
+    std::vector<SetExpression> sets;
+    bool independent = false;  ///< It is a list: its sets and their captured names are siblings.
+  };
+
+  std::vector<Tier> tiers;  ///< Highest first.
+};
+
+struct IndependentRule {
+  std::vector<SetExpression> sets;
+};
+
+struct PrivateRule {
+  SetExpression files;
+  SetExpression visibleTo;
+};
+
+struct AcyclicRule {
+  enum class By : std::uint8_t { File, Folder, Layer };
+
+  std::vector<SetExpression> sets;  ///< One, unless it is by layer.
+  By by = By::File;
+};
+
+struct BudgetRule {
+  SetExpression files;
+  std::uint64_t headers = 0;
+};
+
+struct RuleException {
+  SetExpression from;
+  SetExpression to;
+  std::string reason;
+  Location location;
+};
+
+struct Rule {
+  using Kind = std::variant<ForbidRule, AllowRule, OrderRule, IndependentRule, PrivateRule,
+                            AcyclicRule, BudgetRule>;
+
+  std::string name;
+  Kind kind;
+  std::string reason;
+  Severity severity = Severity::Error;
+  std::vector<RuleException> exceptions;
+  Location location;
+};
+
+struct CheckSetting {
+  Severity severity = Severity::Off;
+  std::optional<SetExpression> files;  ///< The only files that it reports on.
+};
+
+/// A built-in check, as the rules file knows it.
+struct KnownCheck {
+  std::string_view name;
+  Severity byDefault;
+  std::string_view summary;
+};
+
+std::span<const KnownCheck> knownChecks();
+
+/// Null if there is no such check.
+const KnownCheck* findKnownCheck(std::string_view name);
+
+/// A rule or a built-in check, for formats that list them.
+struct RuleSummary {
+  std::string name;
+  std::string description;  ///< A rule's reason, which may be empty, or what a check finds.
+  Severity severity = Severity::Off;
+  bool builtIn = false;
+};
+
 /// A rules file, with all that it extends. Default-constructed, it is that of `version: 1` alone.
 struct Rules {
-  std::string path;  ///< Absolute and real.
+  std::string path;                  ///< Absolute and real.
+  std::vector<std::string> sources;  ///< `path` and every file that it extends.
+  std::vector<std::string> packs;    ///< Those of `sources` that come with layerlint.
+  SetExpression exclude;
+  std::vector<Layer> layers;
+  std::vector<Rule> rules;
+  Severity inactive = Severity::Warning;
+  std::map<std::string, CheckSetting, std::less<>> checks;  ///< Those that a file names.
 
   /// Of a built-in check.
   Severity severityOf(std::string_view check) const;
+
+  /// Null if there is none of that name.
+  const Layer* findLayer(std::string_view name) const;
+  const Rule* findRule(std::string_view name) const;
+
+  /// Every rule and then every built-in check, also those that are off.
+  std::vector<RuleSummary> summaries() const;
 };
 
 /// Throws Error with every mistake, each at its place.
 Rules loadRules(const std::string& path, const Overlays& overlays = {});
+
+/// The packs that `extends` can name, sorted.
+std::vector<std::string> packNames();
 
 }  // namespace layerlint

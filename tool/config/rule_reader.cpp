@@ -1,0 +1,174 @@
+#include "config/rule_reader.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+using Empty = ValueReader::Empty;
+
+Rule::Kind readForbid(ValueReader& reader, const YamlNode& node) {
+  ForbidRule rule;
+  if (!reader.hasKeys(node, "'forbid'", {"from", "to"}, {"direct", "unless-through"})) return rule;
+  rule.from = reader.set(*node.find("from"));
+  rule.to = reader.set(*node.find("to"));
+  if (const YamlNode* direct = node.find("direct")) rule.direct = reader.flag(*direct, "'direct'");
+  if (const YamlNode* facade = node.find("unless-through")) {
+    rule.unlessThrough = reader.set(*facade);
+  }
+  return rule;
+}
+
+Rule::Kind readAllow(ValueReader& reader, const YamlNode& node) {
+  if (!reader.hasKeys(node, "'allow'", {"from", "to"}, {})) return {};
+  return AllowRule{reader.set(*node.find("from")), reader.set(*node.find("to"), Empty::Allowed)};
+}
+
+Rule::Kind readOrder(ValueReader& reader, const YamlNode& node) {
+  OrderRule rule;
+  if (!node.isList() || node.items.size() < 2) {
+    reader.complain(node, "'order' must be a list of two or more layers, the highest first");
+    return rule;
+  }
+  for (const YamlNode& item : node.items) {
+    if (item.text.starts_with('!')) {
+      reader.complain(item, "a tier cannot be negated; take files out in a layer, and name that");
+    }
+    rule.tiers.push_back({reader.sets(item), item.isList()});
+  }
+  return rule;
+}
+
+Rule::Kind readIndependent(ValueReader& reader, const YamlNode& node) {
+  return IndependentRule{reader.sets(node)};
+}
+
+Rule::Kind readPrivate(ValueReader& reader, const YamlNode& node) {
+  if (!reader.hasKeys(node, "'private'", {"files", "visible-to"}, {})) return {};
+  return PrivateRule{reader.set(*node.find("files")),
+                     reader.set(*node.find("visible-to"), Empty::Allowed)};
+}
+
+Rule::Kind readAcyclic(ValueReader& reader, const YamlNode& node) {
+  AcyclicRule rule;
+  if (!reader.hasKeys(node, "'acyclic'", {"in"}, {"by"})) return rule;
+  if (const YamlNode* by = node.find("by")) {
+    rule.by = static_cast<AcyclicRule::By>(reader.choice(*by, "'by'", {"file", "folder", "layer"}));
+  }
+  const YamlNode& in = *node.find("in");
+  rule.sets = rule.by == AcyclicRule::By::Layer ? reader.sets(in) : std::vector{reader.set(in)};
+  return rule;
+}
+
+Rule::Kind readBudget(ValueReader& reader, const YamlNode& node) {
+  if (!reader.hasKeys(node, "'budget'", {"files", "headers"}, {})) return {};
+  return BudgetRule{reader.set(*node.find("files")),
+                    reader.number(*node.find("headers"), "'headers'")};
+}
+
+struct KindReader {
+  std::string_view key;
+  Rule::Kind (*read)(ValueReader&, const YamlNode&);
+};
+
+constexpr KindReader kKinds[] = {
+    {"forbid", readForbid},           {"allow", readAllow},     {"order", readOrder},
+    {"independent", readIndependent}, {"private", readPrivate}, {"acyclic", readAcyclic},
+    {"budget", readBudget},
+};
+
+Words kindKeys() {
+  Words keys;
+  for (const KindReader& kind : kKinds) keys.emplace_back(kind.key);
+  return keys;
+}
+
+void readExceptions(ValueReader& reader, const YamlNode& node, Rule& rule) {
+  if (node.kind == YamlNode::Kind::Null) return;
+  if (!node.isList()) {
+    reader.complain(node, "'except' must be a list; start each exception with '- '");
+    return;
+  }
+  for (const YamlNode& item : node.items) {
+    if (!reader.hasKeys(item, "an exception", {"from", "to", "reason"}, {})) continue;
+    RuleException exception = {reader.set(*item.find("from")), reader.set(*item.find("to")),
+                               reader.text(*item.find("reason"), "'reason'"), reader.locate(item)};
+    // When its files are gone it is an unused-exception, like one whose include is gone.
+    exception.from.optional = exception.to.optional = true;
+    rule.exceptions.push_back(std::move(exception));
+  }
+}
+
+std::string readName(ValueReader& reader, const YamlNode& node) {
+  std::string name = reader.text(node, "'name'");
+  if (name.find_first_of(" \t\n,[]") != std::string::npos) {
+    reader.complain(node, concat("the rule name '", name,
+                                 "' has a space, a comma or a bracket; join its words with '-'"));
+  } else if (findKnownCheck(name) != nullptr) {
+    reader.complain(node, concat('\'', name, "' is a built-in check; set it under 'checks', or give "
+                                             "the rule another name"));
+  }
+  return name;
+}
+
+/// Whether the rule has a kind.
+bool readKind(ValueReader& reader, const YamlNode& node, Rule& rule) {
+  std::string_view first;
+  for (const auto& [key, read] : kKinds) {
+    const YamlNode* body = node.find(key);
+    if (body == nullptr) continue;
+    if (!first.empty()) {
+      reader.complain(*body, concat("a rule cannot be both '", first, "' and '", key,
+                                    "'; start a second rule with '- name:'"));
+    }
+    first = key;
+    rule.kind = read(reader, *body);
+  }
+  return !first.empty();
+}
+
+void complainOfNoKind(ValueReader& reader, const YamlNode& node, const std::string& name,
+                      const Rules& inherited) {
+  const Words kinds = kindKeys();
+  const auto misspellsKind = [&](const YamlNode& key) {
+    return key.text != "name" && !nearestSpelling(key.text, kinds).empty();
+  };
+  if (std::ranges::any_of(node.keys, misspellsKind)) return;
+  Words names;
+  for (const Rule& rule : inherited.rules) names.push_back(rule.name);
+  const std::string nearest = nearestSpelling(name, names);
+  reader.complain(node, nearest.empty()
+                            ? concat("the rule '", name, "' needs one of: ", join(kinds, ", "))
+                            : concat("there is no rule '", name, "' to adjust; did you mean '",
+                                     nearest, "'?"));
+}
+
+}  // namespace
+
+std::optional<Rule> readRule(ValueReader& reader, const YamlNode& node, const Rules& inherited) {
+  Words keys = kindKeys();
+  keys.insert(keys.end(), {"reason", "severity", "except"});
+  if (!reader.hasKeys(node, "a rule", {"name"}, keys)) return std::nullopt;
+
+  Rule rule = {.name = readName(reader, *node.find("name")), .location = reader.locate(node)};
+  if (!readKind(reader, node, rule)) {
+    const Rule* adjusted = inherited.findRule(rule.name);
+    if (adjusted == nullptr) {
+      complainOfNoKind(reader, node, rule.name, inherited);
+      return std::nullopt;
+    }
+    rule = *adjusted;
+  }
+  if (const YamlNode* reason = node.find("reason")) {
+    rule.reason = reader.text(*reason, "'reason'");
+    std::ranges::replace(rule.reason, '\n', ' ');
+    rule.location = reader.locate(node);
+  }
+  if (const YamlNode* severity = node.find("severity")) rule.severity = reader.severity(*severity);
+  if (const YamlNode* exceptions = node.find("except")) readExceptions(reader, *exceptions, rule);
+  return rule;
+}
+
+}  // namespace layerlint

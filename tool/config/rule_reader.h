@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "config/rules.h"
+#include "config/value_reader.h"
+
+namespace layerlint {
+
+/// Reads one item of `rules`. One that has no kind adjusts the rule of its name in `inherited`.
+std::optional<Rule> readRule(ValueReader& reader, const YamlNode& node, const Rules& inherited);
+
+}  // namespace layerlint

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/location.h"
+
+namespace layerlint {
+
+constexpr std::size_t kMaxYamlDepth = 32;
+/// With aliases expanded.
+constexpr std::size_t kMaxYamlValues = 200'000;
+constexpr std::size_t kMaxYamlText = std::size_t{16} << 20;
+
+/// A YAML value, with aliases and merge keys expanded. Unlike yaml-cpp's, it keeps repeated keys.
+struct YamlNode {
+  enum class Kind : std::uint8_t { Null, Scalar, List, Map };
+
+  Kind kind = Kind::Null;
+  Position position;
+  std::string text;
+  std::vector<YamlNode> keys;   ///< Of a map.
+  std::vector<YamlNode> items;  ///< A list's items, or the values of `keys`.
+
+  bool isScalar() const { return kind == Kind::Scalar; }
+  bool isList() const { return kind == Kind::List; }
+  bool isMap() const { return kind == Kind::Map; }
+
+  /// Null if this is no map, or lacks the key.
+  const YamlNode* find(std::string_view key) const;
+};
+
+/// Reads one document. Throws Error at the place in `path`, saying what to type instead.
+YamlNode parseYaml(std::string text, const std::string& path);
+
+}  // namespace layerlint
