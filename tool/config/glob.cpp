@@ -57,8 +57,9 @@ std::vector<std::string> expandAlternatives(std::string text) {
       if (depth == 0 || (depth == 1 && pattern[at] == ',')) cuts.push_back(at);
     }
     if (depth != 0 || cuts.size() < 3) {
-      throw Error("its braces must hold a capture, {name}, or alternatives, {h,hpp}; write ? for a "
-                  "brace in a file's name");
+      throw Error(
+          "its braces must hold a capture, {name}, or alternatives, {h,hpp}; write ? for a "
+          "brace in a file's name");
     }
     if (finished.size() + waiting.size() + cuts.size() - 1 > Glob::kMaxAlternatives) {
       throw Error(concat("it has more than ", Glob::kMaxAlternatives,
@@ -181,8 +182,9 @@ Glob::Glob(std::string_view text, Of subject) {
     throw Error(concat("it is longer than ", counted(kMaxLength, "byte"), "; split it"));
   }
   if (std::ranges::any_of(text, [](unsigned char character) { return character < ' '; })) {
-    throw Error("it holds a control character; write folders with /, since YAML reads \\ in double "
-                "quotes as an escape");
+    throw Error(
+        "it holds a control character; write folders with /, since YAML reads \\ in double "
+        "quotes as an escape");
   }
   std::string marked = markCaptures(std::string(text), capture_);
   std::ranges::replace(marked, '\\', '/');
@@ -201,8 +203,9 @@ void Glob::add(std::string_view pattern, Of subject) {
   for (std::string_view segment : split(pattern, '/')) {
     if (segment.empty() || segment == ".") continue;
     if (segment == ".." && subject == Of::Paths) {
-      throw Error("it holds '..'; write the path from the project's root, or move the root with "
-                  "--root");
+      throw Error(
+          "it holds '..'; write the path from the project's root, or move the root with "
+          "--root");
     }
     if (segment.starts_with(kAnyFolders)) {  // `**.h` means `**/*.h`.
       if (segments.empty() || segments.back() != kAnyFolders) segments.emplace_back(kAnyFolders);
@@ -217,6 +220,7 @@ void Glob::add(std::string_view pattern, Of subject) {
 
   const std::string whole = join(segments, "/");
   const std::string literal = whole.substr(0, whole.find_first_of(kWildcards));
+  startsWithWildcard_ |= literal.empty();
   if (alternatives_.empty()) prefix_ = literal;
   prefix_.erase(std::ranges::mismatch(prefix_, literal).in1, prefix_.end());
 

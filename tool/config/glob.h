@@ -33,6 +33,7 @@ class Glob {
   const std::string& capture() const { return capture_; }
   /// What every match starts with.
   const std::string& prefix() const { return prefix_; }
+  bool startsWithWildcard() const { return startsWithWildcard_; }
   std::size_t alternativeCount() const { return alternatives_.size(); }
 
  private:
@@ -46,6 +47,7 @@ class Glob {
   std::vector<Alternative> alternatives_;
   std::string capture_;
   std::string prefix_;
+  bool startsWithWildcard_ = false;
 };
 
 }  // namespace layerlint

@@ -60,10 +60,10 @@ class Loader {
   void readFileAt(const std::string& path) {
     rules_.sources.push_back(path);
     const auto overlay = overlays_.find(path);
-    const YamlNode root = parseYaml(overlay != overlays_.end()
-                                        ? overlay->second
-                                        : readFile(path, "the rules file", kMaxFileSize),
-                                    path);
+    const YamlNode root =
+        parseYaml(overlay != overlays_.end() ? overlay->second
+                                             : readFile(path, "the rules file", kMaxFileSize),
+                  path);
     ValueReader reader(path, log_);
     if (!readVersion(reader, root)) return;
     reader.hasKeys(root, "the rules file", {"version"},
@@ -202,11 +202,10 @@ class Loader {
       if (layers_.contains(use.text) || log_.problems.size() >= kMostReported) continue;
       const std::string nearest = nearestSpelling(use.text, names);
       log_.problems.push_back(
-          {use.location,
-           concat("unknown layer '", use.text, "'; ",
-                  nearest.empty()
-                      ? concat("define it under 'layers', or write ", use.text, "/** for a folder")
-                      : concat("did you mean '", nearest, "'?"))});
+          {use.location, concat("unknown layer '", use.text, "'; ",
+                                nearest.empty() ? concat("define it under 'layers', or write ",
+                                                         use.text, "/** for a folder")
+                                                : concat("did you mean '", nearest, "'?"))});
     }
   }
 
@@ -219,8 +218,9 @@ class Loader {
       if (term.kind != SetTerm::Kind::Layer) continue;
       const Layer& part = *layers_.at(term.text);
       if (defining_.contains(&part)) {
-        throw Error(term.location, concat("the layer '", part.name, "' is defined by itself; write ",
-                                          part.name, "/** for a folder"));
+        throw Error(term.location,
+                    concat("the layer '", part.name, "' is defined by itself; write ", part.name,
+                           "/** for a folder"));
       }
       if (defining_.size() <= kMaxLayerNesting) nesting = std::max(nesting, nestingOf(part) + 1);
       if (std::max(nesting, defining_.size()) > kMaxLayerNesting) {

@@ -107,8 +107,9 @@ std::string readName(ValueReader& reader, const YamlNode& node) {
     reader.complain(node, concat("the rule name '", name,
                                  "' has a space, a comma or a bracket; join its words with '-'"));
   } else if (findKnownCheck(name) != nullptr) {
-    reader.complain(node, concat('\'', name, "' is a built-in check; set it under 'checks', or give "
-                                             "the rule another name"));
+    reader.complain(node, concat('\'', name,
+                                 "' is a built-in check; set it under 'checks', or give "
+                                 "the rule another name"));
   }
   return name;
 }
@@ -139,10 +140,10 @@ void complainOfNoKind(ValueReader& reader, const YamlNode& node, const std::stri
   Words names;
   for (const Rule& rule : inherited.rules) names.push_back(rule.name);
   const std::string nearest = nearestSpelling(name, names);
-  reader.complain(node, nearest.empty()
-                            ? concat("the rule '", name, "' needs one of: ", join(kinds, ", "))
-                            : concat("there is no rule '", name, "' to adjust; did you mean '",
-                                     nearest, "'?"));
+  reader.complain(
+      node, nearest.empty()
+                ? concat("the rule '", name, "' needs one of: ", join(kinds, ", "))
+                : concat("there is no rule '", name, "' to adjust; did you mean '", nearest, "'?"));
 }
 
 }  // namespace

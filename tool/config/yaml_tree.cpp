@@ -182,8 +182,9 @@ void refuseStrayCharacters(const std::vector<std::string_view>& lines, const std
       fail(line.find('\t'), "YAML does not allow a tab as indentation; type spaces instead");
     }
     if (line.substr(start).starts_with("\xC2\xA0")) {
-      fail(start, "this is a no-break space, which YAML does not take as indentation; type spaces "
-                  "instead");
+      fail(start,
+           "this is a no-break space, which YAML does not take as indentation; type spaces "
+           "instead");
     }
   }
 }

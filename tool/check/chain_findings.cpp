@@ -1,0 +1,149 @@
+#include "check/chain_findings.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::size_t kMostListed = 5;
+
+void touch(const File& file, Finding& finding) {
+  if (!file.path.empty() && (finding.touched.empty() || finding.touched.back() != file.path)) {
+    finding.touched.push_back(file.path);
+  }
+}
+
+void addHops(const Graph& graph, std::span<const IncludeId> hops, Finding& finding) {
+  finding.location = graph.locationOf(graph.include(hops.front()));
+  FileId previous = kNone;
+  for (const IncludeId id : hops) {
+    const Include& hop = graph.include(id);
+    touch(graph.file(hop.from), finding);
+    touch(graph.file(hop.to), finding);
+    if (previous != kNone) {
+      const std::string_view verb = previous == hop.from ? "which includes " : "and this includes ";
+      finding.notes.push_back(
+          {Note::Kind::Hop, graph.locationOf(hop), concat(verb, graph.file(hop.to).name)});
+    }
+    previous = hop.to;
+  }
+}
+
+void noteInference(const Graph& graph, std::span<const IncludeId> hops, Finding& finding) {
+  const auto inferred = std::ranges::find(hops, Standing::Inferred,
+                                          [&](IncludeId id) { return graph.include(id).standing; });
+  // Without a scan, Doxygen is the only witness of everything.
+  if (inferred == hops.end() || (graph.configurations.empty() && graph.doxygen)) return;
+  const Include& hop = graph.include(*inferred);
+  std::vector<std::string> witnesses;
+  if (hop.seenByDoxygen) witnesses.emplace_back("Doxygen");
+  if (hop.seenWithBorrowedFlags) witnesses.emplace_back("a scan with borrowed flags");
+  finding.notes.push_back(
+      {Note::Kind::Detail, graph.locationOf(hop),
+       concat("no compile command reads this file", witnesses.empty() ? "" : "; seen by ",
+              join(witnesses, " and "))});
+}
+
+void markInactive(const Graph& graph, IncludeId id, Finding& finding) {
+  if (id == kNone) return;
+  const Include& hop = graph.include(id);
+  std::string condition = graph.conditionOf(hop);
+  if (hop.seenByCompiler()) {
+    condition += condition.empty() ? "only other commands take one of its includes"
+                                   : ", which only other commands take";
+  } else if (condition.empty()) {
+    condition = "no command takes one of its includes";
+  }
+  finding.inactive = true;
+  finding.message += concat(" (inactive: ", condition, ')');
+}
+
+void noteCut(const Graph& graph, const std::vector<IncludeId>& cut, Finding& finding) {
+  for (std::size_t index = 0; index < std::min(cut.size(), kMostListed); ++index) {
+    const Include& include = graph.include(cut[index]);
+    finding.notes.push_back(
+        {Note::Kind::Detail, graph.locationOf(include),
+         concat("to undo the knot, remove this include of ", graph.file(include.to).name,
+                cut.size() > 1 ? concat(" (", index + 1, " of ", cut.size(), ')') : "")});
+  }
+}
+
+}  // namespace
+
+std::string listOf(std::vector<std::string> names) {
+  if (names.size() < 2) return join(names, "");
+  std::string last = names.back();
+  if (names.size() > kMostListed + 1) last = concat(names.size() - kMostListed, " more");
+  names.resize(std::min(names.size() - 1, kMostListed));
+  return concat(join(names, ", "), " and ", last);
+}
+
+std::vector<std::string> namesOf(const Graph& graph, std::span<const FileId> files) {
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const FileId file : files) names.push_back(graph.file(file).name);
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+  return names;
+}
+
+Finding findingFor(const Graph& graph, const Chain& chain, std::string message) {
+  const Include& first = graph.include(chain.hops.front());
+  Finding finding = {.message = std::move(message),
+                     .identity = {graph.file(first.from).name, graph.file(first.to).name,
+                                  namesOf(graph, chain.ends)}};
+  addHops(graph, chain.hops, finding);
+  if (finding.identity.members.size() > 1) {
+    std::vector<std::string> others = finding.identity.members;
+    std::erase(others, graph.file(graph.include(chain.hops.back()).to).name);
+    finding.notes.push_back({Note::Kind::Detail, finding.location,
+                             concat("this include also leads to ", listOf(std::move(others)))});
+  }
+  noteInference(graph, chain.hops, finding);
+  noteConfigurations(graph, chain.configurations, finding);
+  markInactive(graph, chain.inactiveHop, finding);
+  return finding;
+}
+
+Finding findingFor(const Graph& graph, const IncludeKnot& knot, std::string_view members,
+                   std::vector<std::string> memberNames,
+                   const std::function<std::string(IncludeId)>& nameAt) {
+  std::vector<std::string> stops;
+  stops.reserve(knot.cycle.size() + 1);
+  for (const IncludeId hop : knot.cycle) stops.push_back(nameAt(hop));
+  stops.push_back(stops.front());
+  Finding finding = {.message = concat(members, " form a cycle: ", join(stops, " -> "))};
+  addHops(graph, knot.cycle, finding);
+  std::ranges::sort(memberNames);
+  if (memberNames.size() > knot.cycle.size()) {
+    finding.notes.push_back(
+        {Note::Kind::Detail, finding.location,
+         concat("the knot ties ", memberNames.size(), ' ', members, ": ", listOf(memberNames))});
+  }
+  finding.identity.members = std::move(memberNames);
+  noteCut(graph, knot.cut, finding);
+  noteInference(graph, knot.cycle, finding);
+  noteConfigurations(graph, knot.configurations, finding);
+  markInactive(graph, knot.inactiveHop, finding);
+  return finding;
+}
+
+Finding findingFor(const Graph& graph, const IncludeKnot& knot) {
+  return findingFor(graph, knot, "files", namesOf(graph, knot.members),
+                    [&](IncludeId hop) { return graph.file(graph.include(hop).from).name; });
+}
+
+void noteConfigurations(const Graph& graph, ConfigurationSet configurations, Finding& finding) {
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < graph.configurations.size(); ++index) {
+    if ((configurations >> index & 1) != 0) names.push_back(graph.configurations[index]);
+  }
+  if (names.empty() || names.size() == graph.configurations.size()) return;
+  finding.notes.push_back(
+      {Note::Kind::Detail, finding.location,
+       concat("seen only in configuration", names.size() > 1 ? "s " : " ", join(names, ", "))});
+}
+
+}  // namespace layerlint

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/rules.h"
+#include "graph/graph.h"
+#include "targets/targets.h"
+
+namespace layerlint {
+
+/// The files that a set expression names in a graph. The names are views into the graph.
+struct FileSet {
+  struct Member {
+    FileId file = kNone;
+    std::string_view name;  ///< What the capture took; empty if no capture matched the file.
+
+    auto operator<=>(const Member&) const = default;
+  };
+
+  std::string label;            ///< The expression, as it was written.
+  std::string capture;          ///< Empty if it has none.
+  std::vector<FileId> files;    ///< Sorted.
+  std::vector<Member> members;  ///< Sorted. A file may have several names.
+  /// For each captured name its files, sorted.
+  std::map<std::string_view, std::vector<FileId>> named;
+  std::vector<FileId> unnamed;  ///< The files that belong to every name.
+  bool mayBeEmpty = false;
+
+  bool contains(FileId file) const;
+  /// The files of one name, with those that belong to every name.
+  std::vector<FileId> filesFor(std::string_view name) const;
+  /// "'api'", or "'backend' (cpu)" with a name.
+  std::string describe(std::string_view name = {}) const;
+  /// The same, with the name that the file has in the set.
+  std::string describeAt(FileId file) const;
+};
+
+/// Evaluates layers and other sets. It collects the mistakes that only the graph shows.
+class FileSets {
+ public:
+  FileSets(const Graph& graph, const Rules& rules, const Targets& targets);
+
+  /// Of an expression that lives as long as this does. The result stays valid as long, too.
+  const FileSet& of(const SetExpression& expression);
+
+  /// What a user types on a command line: a layer, a glob, `<spelling>` or `target:NAME`. Throws
+  /// Error if it names no file.
+  std::vector<FileId> filesOf(std::string_view text);
+
+  /// The layers that hold a file, in the order of the rules file: "api", "backend (cpu)".
+  std::vector<std::string> layersOf(FileId file);
+
+  /// By FileId: whether `exclude` names the file.
+  const std::vector<bool>& excluded() const { return excluded_; }
+
+  void addProblem(Location location, std::string message);
+  /// Throws Error if there has been a problem.
+  void throwProblems();
+  /// About globs that match nothing in a list that does.
+  const std::vector<std::string>& notices() const { return notices_; }
+
+ private:
+  using Members = std::vector<FileSet::Member>;
+  struct Name {
+    std::string_view text;
+    FileId file;
+
+    auto operator<=>(const Name&) const = default;
+  };
+
+  FileSet evaluate(const SetExpression& expression, bool mustMatch);
+  const Members& membersOf(const SetTerm& term, FileSet& set);
+  Members match(const SetTerm& term);
+  Members membersOfTarget(const SetTerm& term);
+  const std::vector<Name>& spellings(bool vendored);
+  void complainOfNoMatch(const SetExpression& expression, const SetTerm* idle);
+  std::string hintFor(const SetTerm& term) const;
+  bool isInPack(const Location& location) const;
+
+  const Graph& graph_;
+  const Rules& rules_;
+  const Targets& targets_;
+  std::vector<Name> paths_;  ///< Sorted, like the spellings.
+  std::vector<Name> outsideSpellings_;
+  std::vector<Name> vendoredSpellings_;
+  bool hasSpellings_ = false;
+  std::vector<bool> excluded_;
+  std::map<const SetExpression*, FileSet> sets_;
+  std::map<std::string, Members> matches_;  ///< By a term's text.
+  std::vector<Remark> problems_;
+  std::vector<std::string> notices_;
+};
+
+}  // namespace layerlint

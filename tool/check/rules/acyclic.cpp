@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "check/chain_findings.h"
+#include "check/rules/groups.h"
+#include "graph/include_knots.h"
+#include "support/paths.h"
+
+namespace layerlint {
+namespace {
+
+/// The folders that hold some files, as a tree. The root is number 0.
+class Folders {
+ public:
+  std::uint32_t add(std::string_view name) {
+    std::uint32_t folder = 0;
+    for (std::size_t end = 0; end < name.size();) {
+      end = std::min(name.find('/', end + 1), name.size());
+      const auto next = static_cast<std::uint32_t>(folders_.size());
+      const auto [entry, isNew] = numbers_.emplace(name.substr(0, end), next);
+      if (isNew) folders_.push_back({entry->first, folder, folders_[folder].depth + 1});
+      folder = entry->second;
+    }
+    return folder;
+  }
+
+  std::string_view nameOf(std::uint32_t folder) const { return folders_[folder].name; }
+
+  /// The two siblings that hold these folders: the same twice, if one lies in the other.
+  std::pair<std::uint32_t, std::uint32_t> siblingsAbove(std::uint32_t one,
+                                                        std::uint32_t other) const {
+    while (folders_[one].depth > folders_[other].depth) one = folders_[one].parent;
+    while (folders_[other].depth > folders_[one].depth) other = folders_[other].parent;
+    while (folders_[one].parent != folders_[other].parent) {
+      one = folders_[one].parent;
+      other = folders_[other].parent;
+    }
+    return {one, other};
+  }
+
+ private:
+  struct Folder {
+    std::string_view name;
+    std::uint32_t parent = kNone;
+    std::uint32_t depth = 0;
+  };
+
+  std::vector<Folder> folders_ = {Folder()};
+  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+};
+
+/// The arcs that lie in a knot and have no excuse.
+std::vector<Arc> unexcusedIn(const std::vector<Arc>& arcs, RuleRun& run) {
+  std::vector<Arc> kept;
+  for (const Knot& knot : findKnots(arcs)) {
+    for (const Arc& arc : knot.arcs) {
+      if (run.excuseFor(arc.id) == nullptr) kept.push_back(arc);
+    }
+  }
+  return kept;
+}
+
+/// Calls `visit` for each include between two files that have a group.
+template <typename Visit>
+void forEachIncludeAmong(const std::vector<std::uint32_t>& groupOf, RuleRun& run, Visit visit) {
+  for (FileId file = 0; file < groupOf.size(); ++file) {
+    if (groupOf[file] == kNone) continue;
+    for (const Arc& arc : run.context().hops.arcsFrom(file)) {
+      if (groupOf[arc.to] != kNone) visit(arc);
+    }
+  }
+}
+
+void reportGroupKnots(const std::vector<Arc>& arcs, std::string_view what,
+                      const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
+  const std::vector<Arc> knotted = unexcusedIn(arcs, run);
+  std::unordered_map<IncludeId, std::uint32_t> groupLeftBy;
+  for (const Arc& arc : knotted) groupLeftBy[arc.id] = arc.from;
+  for (const IncludeKnot& knot : findGroupKnots(run.graph(), knotted)) {
+    std::vector<std::string> names;
+    names.reserve(knot.members.size());
+    for (const std::uint32_t member : knot.members) names.push_back(nameOf(member));
+    run.report(findingFor(run.graph(), knot, what, std::move(names),
+                          [&](IncludeId hop) { return nameOf(groupLeftBy.at(hop)); }));
+  }
+}
+
+void checkFiles(const FileSet& set, RuleRun& run) {
+  std::vector<std::uint32_t> groupOf(run.graph().files().size(), kNone);
+  for (const FileId file : set.files) groupOf[file] = 0;
+  std::vector<Arc> arcs;
+  forEachIncludeAmong(groupOf, run, [&](const Arc& arc) { arcs.push_back(arc); });
+  std::vector<IncludeId> includes;
+  for (const Arc& arc : unexcusedIn(arcs, run)) includes.push_back(arc.id);
+  const auto isOurs = [&](FileId file) { return run.isOurs(file); };
+  for (const IncludeKnot& knot : findFileKnots(run.context().readers, includes, isOurs)) {
+    run.report(findingFor(run.graph(), knot));
+  }
+}
+
+void checkFolders(const FileSet& set, RuleRun& run) {
+  Folders folders;
+  std::vector<std::uint32_t> folderOf(run.graph().files().size(), kNone);
+  for (const FileId id : set.files) {
+    const File& file = run.graph().file(id);
+    if (file.isProject() && run.isOurs(id)) folderOf[id] = folders.add(parentPath(file.name));
+  }
+  std::vector<Arc> arcs;
+  forEachIncludeAmong(folderOf, run, [&](const Arc& arc) {
+    const auto [from, to] = folders.siblingsAbove(folderOf[arc.from], folderOf[arc.to]);
+    if (from != to) arcs.push_back({from, to, arc.id});
+  });
+  const auto nameOf = [&](std::uint32_t folder) { return std::string(folders.nameOf(folder)); };
+  reportGroupKnots(arcs, "folders", nameOf, run);
+}
+
+void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
+  std::vector<Group> layers;
+  for (const SetExpression& set : sets) addSiblings(run.set(set), 0, layers);
+  if (sets.size() == 1 && run.set(sets.front()).capture.empty()) {
+    return run.refuse(
+        "one layer cannot form a cycle of layers; list several under 'in', or "
+        "capture their names, as in src/{name}/**");
+  }
+  const std::vector<std::uint32_t> layerOf = partition(layers, run);
+  std::vector<Arc> arcs;
+  forEachIncludeAmong(layerOf, run, [&](const Arc& arc) {
+    if (layerOf[arc.from] != layerOf[arc.to] && run.isOurs(arc.from)) {
+      arcs.push_back({layerOf[arc.from], layerOf[arc.to], arc.id});
+    }
+  });
+  reportGroupKnots(arcs, "layers", [&](std::uint32_t at) { return layers[at].describe(); }, run);
+}
+
+}  // namespace
+
+void check(const AcyclicRule& rule, RuleRun& run) {
+  run.needLines();
+  switch (rule.by) {
+    case AcyclicRule::By::File:
+      return checkFiles(run.set(rule.sets.front()), run);
+    case AcyclicRule::By::Folder:
+      return checkFolders(run.set(rule.sets.front()), run);
+    case AcyclicRule::By::Layer:
+      return checkLayers(rule.sets, run);
+  }
+}
+
+}  // namespace layerlint

@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "check/chain_findings.h"
+#include "check/rules/rule_run.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::size_t kMostIncludesNamed = 3;
+
+class BudgetCheck {
+ public:
+  BudgetCheck(const BudgetRule& rule, RuleRun& run)
+      : limit_(rule.headers),
+        set_(run.set(rule.files)),
+        run_(run),
+        graph_(run.graph()),
+        readers_(run.context().readers),
+        visits_(graph_.files().size()) {
+    std::vector<FileId> projectFiles;
+    for (FileId file = 0; file < graph_.files().size(); ++file) {
+      isProject_.push_back(graph_.file(file).isProject());
+      if (isProject_.back()) projectFiles.push_back(file);
+    }
+    const std::vector<bool> matters = run.context().hopsBackward.reachedFrom(projectFiles);
+    std::vector<Arc> arcs;
+    isDependent_.resize(graph_.includes().size());
+    for (const Arc& arc : run.context().hops.arcs()) {
+      if (!matters[arc.to] || !isActive(graph_.include(arc.id))) continue;
+      arcs.push_back(arc);
+      isDependent_[arc.id] = dependsOnCommand(graph_.include(arc.id));
+    }
+    active_ = Digraph(graph_.files().size(), arcs);
+    for (const IncludeId id : run.context().mapReaches) {
+      mapped_[graph_.include(id).from].push_back(graph_.include(id).to);
+    }
+  }
+
+  void run() {
+    for (const FileId file : set_.files) {
+      if (run_.isOurs(file)) checkFile(file);
+    }
+  }
+
+ private:
+  /// Whose includes are counted.
+  struct Viewer {
+    CommandId command = kNone;  ///< Without one, those of all commands or of none.
+    bool merged = false;
+    bool heedsExcuses = true;
+  };
+
+  bool admits(const Arc& arc, FileId file, const Viewer& viewer) {
+    if (isDependent_[arc.id] && viewer.merged) dependent_.push_back(arc.id);
+    if (isDependent_[arc.id] && !viewer.merged) {
+      if (viewer.command == kNone || !graph_.include(arc.id).isTakenBy(viewer.command))
+        return false;
+      if (!graph_.file(file).isRead() && !readers_.reads(viewer.command, arc.from)) return false;
+    }
+    if (!viewer.heedsExcuses || !run_.hasExcuses()) return true;
+    return run_.excuseFor(arc.id) == nullptr && run_.excuseFor(file, arc.to) == nullptr;
+  }
+
+  /// The project headers that `file` pulls in by `firsts`. They are left in `found_`.
+  std::size_t count(FileId file, std::span<const Arc> firsts, const Viewer& viewer) {
+    visits_[file] = ++visit_;
+    found_.clear();
+    const auto follow = [&](std::span<const Arc> arcs) {
+      for (const Arc& arc : arcs) {
+        const bool isNew = visits_[arc.to] != visit_;
+        if ((isNew || isDependent_[arc.id]) && admits(arc, file, viewer) && isNew) {
+          visits_[arc.to] = visit_;
+          found_.push_back(arc.to);
+        }
+      }
+    };
+    follow(firsts);
+    for (std::size_t next = 0; next < found_.size(); ++next) follow(active_.arcsFrom(found_[next]));
+    std::erase_if(found_, [&](FileId header) { return !isProject_[header]; });
+    return found_.size();
+  }
+
+  std::size_t countAll(FileId file, const Viewer& viewer) {
+    count(file, active_.arcsFrom(file), viewer);
+    if (const auto map = mapped_.find(file); map != mapped_.end()) {
+      for (const FileId header : map->second) {
+        if (visits_[header] == visit_ || !isProject_[header]) continue;
+        if (viewer.heedsExcuses && run_.excuseFor(file, header) != nullptr) continue;
+        visits_[header] = visit_;
+        found_.push_back(header);
+      }
+    }
+    return found_.size();
+  }
+
+  void checkFile(FileId file) {
+    dependent_.clear();
+    const std::size_t atMost = countAll(file, {.merged = true, .heedsExcuses = false});
+    if (atMost <= limit_) return;
+    Viewer heaviest;
+    std::size_t most = dependent_.empty() && !run_.hasExcuses() ? atMost : countAll(file, heaviest);
+    ConfigurationSet overIn = most > limit_ ? graph_.file(file).readIn : 0;
+    if (most < atMost && !dependent_.empty()) askCommands(file, atMost, heaviest, most, overIn);
+    if (most > limit_) report(file, heaviest, overIn);
+  }
+
+  /// Finds the command that pulls in the most: the sum over several is what no compiler reads.
+  void askCommands(FileId file, std::size_t atMost, Viewer& heaviest, std::size_t& most,
+                   ConfigurationSet& overIn) {
+    const bool isRead = graph_.file(file).isRead();
+    const FileId anchor = isRead ? file : graph_.include(dependent_.front()).from;
+    std::set<std::vector<bool>> tried;
+    std::vector<bool> signature;
+    readers_.forEachCandidate({&anchor, 1}, [&](CommandId command) {
+      signature.assign(graph_.commands[command].configuration, false);
+      for (const IncludeId id : dependent_)
+        signature.push_back(graph_.include(id).isTakenBy(command));
+      if (tried.contains(signature) || !readers_.reads(command, anchor)) return false;
+      tried.insert(signature);
+      const std::size_t own = countAll(file, {command});
+      if (isRead && own > limit_) overIn |= readers_.configurationOf(command);
+      if (own > most) {
+        most = own;
+        heaviest = {command};
+      }
+      return most == atMost && overIn == graph_.file(file).readIn;
+    });
+  }
+
+  void report(FileId file, const Viewer& viewer, ConfigurationSet configurations) {
+    const File& source = graph_.file(file);
+    const std::size_t amount = countAll(file, viewer);
+    Finding finding = {
+        .location = {source.path, {1, 1}},
+        .message = concat(source.name, " pulls in ", counted(amount, "project header"),
+                          "; the budget of ", set_.describeAt(file), " is ", limit_),
+        .touched = {source.path},
+        .identity = {.subject = source.name, .amount = amount}};
+    std::vector<std::pair<std::size_t, IncludeId>> weights;
+    for (const Arc& arc : active_.arcsFrom(file)) {
+      if (const std::size_t weight = count(file, {&arc, 1}, viewer)) {
+        weights.emplace_back(weight, arc.id);
+      }
+    }
+    std::ranges::stable_sort(weights, std::greater(), [](auto weight) { return weight.first; });
+    weights.resize(std::min(weights.size(), kMostIncludesNamed));
+    for (const auto& [weight, id] : weights) {
+      const Include& include = graph_.include(id);
+      const File& header = graph_.file(include.to);
+      if (finding.notes.empty()) finding.location = graph_.locationOf(include);
+      finding.touched.push_back(header.path);
+      finding.notes.push_back({Note::Kind::Detail, graph_.locationOf(include),
+                               concat(header.name, " brings in ", weight, " of them")});
+    }
+    noteConfigurations(graph_, configurations, finding);
+    run_.report(std::move(finding));
+  }
+
+  std::uint64_t limit_;
+  const FileSet& set_;
+  RuleRun& run_;
+  const Graph& graph_;
+  Readers& readers_;
+  Digraph active_;  ///< The active includes that lead to a project file.
+  std::vector<bool> isProject_;
+  std::vector<bool> isDependent_;
+  std::map<FileId, std::vector<FileId>> mapped_;  ///< What maps without edges show.
+  std::vector<std::uint32_t> visits_;
+  std::uint32_t visit_ = 0;
+  std::vector<FileId> found_;
+  std::vector<IncludeId> dependent_;  ///< Those that the merged count of the file came to.
+};
+
+}  // namespace
+
+void check(const BudgetRule& rule, RuleRun& run) {
+  BudgetCheck(rule, run).run();
+}
+
+}  // namespace layerlint

@@ -1,0 +1,30 @@
+#include <algorithm>
+
+#include "check/rules/groups.h"
+#include "support/text.h"
+
+namespace layerlint {
+
+void check(const PrivateRule& rule, RuleRun& run) {
+  run.needLines();
+  const Graph& graph = run.graph();
+  const FileSet& visibleTo = run.set(rule.visibleTo);
+  forEachPair(run.set(rule.files), visibleTo, [&](const Group& hidden, const Group& friends) {
+    if (refusesOverlap(hidden, friends, run)) return;
+    std::vector<bool> sees(graph.files().size());
+    for (const FileId file : hidden.files) sees[file] = true;
+    for (const FileId file : friends.files) sees[file] = true;
+    const bool friendsKeepTheirFiles = isInside(friends.files, hidden.files);
+    for (const FileId file : hidden.files) {
+      if (friendsKeepTheirFiles && std::ranges::binary_search(friends.files, file)) continue;
+      for (const Arc& arc : run.context().hopsBackward.arcsFrom(file)) {
+        if (sees[arc.to] || !run.isOurs(arc.to) || !graph.file(arc.to).isProject()) continue;
+        const Group& owner = rule.visibleTo.terms.empty() ? hidden : friends;
+        run.reportInclude(arc.id,
+                          concat(graph.file(file).name, " is private to ", owner.describe()));
+      }
+    }
+  });
+}
+
+}  // namespace layerlint

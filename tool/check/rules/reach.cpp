@@ -1,0 +1,203 @@
+#include "check/rules/reach.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+#include <unordered_set>
+
+#include "check/chain_findings.h"
+#include "graph/chains.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+class ReachCheck {
+ public:
+  ReachCheck(const Ranking& ranking, RuleRun& run)
+      : ranking_(ranking), groups_(ranking.groups), run_(run), graph_(run.graph()) {}
+
+  void run() {
+    if (!ranking_.direct) findGroupsAhead();
+    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+      if (groups_[group].judged) checkGroup(group);
+    }
+    if (!ranking_.direct) checkMaps();
+  }
+
+ private:
+  bool forbids(std::uint32_t group, std::uint32_t other) const {
+    return other != kNone && other != group && groups_[other].rank <= groups_[group].rank;
+  }
+
+  bool isEnd(std::uint32_t group, FileId file) const {
+    return forbids(group, ranking_.groupOf[file]);
+  }
+
+  /// An excluded file gets no finding of its own, so chains go on through it.
+  bool isPassable(FileId file) const {
+    const std::uint32_t group = ranking_.groupOf[file];
+    return group == kNone || (groups_[group].judged && !run_.isOurs(file));
+  }
+
+  bool leadsToEnd(std::uint32_t group, FileId file) const {
+    if (isEnd(group, file)) return true;
+    return !ranking_.direct && (forbids(group, ahead_[file][0]) || forbids(group, ahead_[file][1]));
+  }
+
+  /// Gives each passable file the two groups of lowest rank that it reaches. If it reaches any that
+  /// a group is forbidden, one of these two is, so one pass serves all groups.
+  void findGroupsAhead() {
+    ahead_.assign(graph_.files().size(), {kNone, kNone});
+    std::vector<std::uint32_t> order(groups_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t group) { return groups_[group].rank; });
+    const auto lastJudged = std::find_if(
+        order.rbegin(), order.rend(), [&](std::uint32_t group) { return groups_[group].judged; });
+    if (lastJudged == order.rend()) return;
+    std::vector<FileId> queue;
+    for (const std::uint32_t group : order) {
+      const bool hasSiblings = group == *lastJudged && order.size() > 1 &&
+                               std::ranges::any_of(order, [&](std::uint32_t other) {
+                                 return groups_[other].judged && forbids(other, group);
+                               });
+      if (!forbids(*lastJudged, group) && !hasSiblings) continue;
+      queue = filesKeptBy(group);
+      for (std::size_t next = 0; next < queue.size(); ++next) {
+        for (const Arc& arc : run_.context().hopsBackward.arcsFrom(queue[next])) {
+          auto& [first, second] = ahead_[arc.to];
+          if (first == group || second != kNone || !isPassable(arc.to)) continue;
+          (first == kNone ? first : second) = group;
+          queue.push_back(arc.to);
+        }
+      }
+    }
+  }
+
+  std::vector<FileId> filesKeptBy(std::uint32_t group) const {
+    std::vector<FileId> files(groups_[group].files.begin(), groups_[group].files.end());
+    std::erase_if(files, [&](FileId file) { return ranking_.groupOf[file] != group; });
+    return files;
+  }
+
+  void checkGroup(std::uint32_t group) {
+    // Files that the same exceptions start from can share one search.
+    std::map<std::vector<std::uint32_t>, std::vector<IncludeId>> suspects;
+    for (const FileId file : filesKeptBy(group)) {
+      if (!run_.isOurs(file)) continue;
+      for (const Arc& arc : run_.context().hops.arcsFrom(file)) {
+        if (!leadsToEnd(group, arc.to)) continue;
+        const std::span<const std::uint32_t> exceptions = run_.exceptionsFrom(file);
+        suspects[{exceptions.begin(), exceptions.end()}].push_back(arc.id);
+      }
+    }
+    for (auto& [exceptions, firsts] : suspects) checkIncludes(group, firsts);
+  }
+
+  void checkIncludes(std::uint32_t group, std::vector<IncludeId>& firsts) {
+    const FileId start = graph_.include(firsts.front()).from;
+    const auto excuseFor = [&](IncludeId id) {
+      const FileId to = graph_.include(id).to;
+      const Excuse* ofChain = isEnd(group, to) ? run_.excuseFor(start, to) : nullptr;
+      const Excuse* ofInclude = run_.excuseFor(id);
+      return ofInclude != nullptr ? ofInclude : ofChain;
+    };
+    const ChainQuery all = {[&](FileId file) { return isEnd(group, file); },
+                            [&](IncludeId id) { return leadsToEnd(group, graph_.include(id).to); }};
+    bool metExcuse = false;
+    const auto isUnexcused = [&](IncludeId id) {
+      if (!all.follows(id)) return false;
+      const bool excused = run_.hasExcuses() && excuseFor(id) != nullptr;
+      metExcuse |= excused;
+      return !excused;
+    };
+    std::unordered_set<IncludeId> reported;
+    for (const Chain& chain :
+         findChains(run_.context().readers, firsts, {all.isEnd, isUnexcused})) {
+      report(chain, nullptr);
+      reported.insert(chain.hops.front());
+    }
+    if (!metExcuse) return;
+    std::erase_if(firsts, [&](IncludeId id) { return reported.contains(id); });
+    for (const Chain& chain : findChains(run_.context().readers, firsts, all)) {
+      const auto excused = std::ranges::find_if(chain.hops, excuseFor);
+      if (excused != chain.hops.end()) report(chain, excuseFor(*excused));
+    }
+  }
+
+  std::string messageFor(FileId start, FileId end) const {
+    return concat(
+        groups_[ranking_.groupOf[start]].describeAt(start),
+        ranking_.direct ? " must not include " : " must not reach ",
+        groups_[ranking_.groupOf[end]].describeAt(end),
+        ranking_.facade != nullptr ? " except through " + ranking_.facade->describe() : "",
+        ranking_.direct ? ": " : ": ends at ", graph_.file(end).name);
+  }
+
+  void report(const Chain& chain, const Excuse* excuse) {
+    const FileId start = graph_.include(chain.hops.front()).from;
+    const FileId end = graph_.include(chain.hops.back()).to;
+    run_.report(findingFor(graph_, chain, messageFor(start, end)), excuse);
+  }
+
+  void checkMaps() {
+    std::map<FileId, std::vector<FileId>> endsByRoot;
+    std::unordered_set<FileId> mayUseFacade;
+    for (const IncludeId id : run_.context().mapReaches) {
+      const Include& reach = graph_.include(id);
+      const std::uint32_t group = ranking_.groupOf[reach.from];
+      if (group == kNone || !groups_[group].judged || !run_.isOurs(reach.from)) continue;
+      if (isEnd(group, reach.to)) {
+        endsByRoot[reach.from].push_back(reach.to);
+      } else if (ranking_.facade != nullptr && ranking_.facade->contains(reach.to)) {
+        mayUseFacade.insert(reach.from);
+      }
+    }
+    for (auto& [root, ends] : endsByRoot) {
+      const std::vector<bool> explained = run_.context().hops.reachedFrom({root});
+      std::erase_if(ends, [&](FileId end) { return explained[end]; });
+      if (ends.empty()) continue;
+      if (mayUseFacade.contains(root)) {
+        run_.needLines();
+      } else {
+        reportMap(root, std::move(ends));
+      }
+    }
+  }
+
+  void reportMap(FileId root, std::vector<FileId> ends) {
+    std::ranges::sort(ends, {}, [&](FileId end) { return graph_.file(end).name; });
+    std::vector<FileId> unexcused = ends;
+    std::erase_if(unexcused, [&](FileId end) { return run_.excuseFor(root, end) != nullptr; });
+    const Excuse* excuse = unexcused.empty() ? run_.excuseFor(root, ends.front()) : nullptr;
+    if (excuse == nullptr) ends = std::move(unexcused);
+    const File& file = graph_.file(root);
+    Finding finding = {.location = {file.path, {1, 1}},
+                       .message = messageFor(root, ends.front()),
+                       .touched = {file.path},
+                       .identity = {.subject = file.name, .members = namesOf(graph_, ends)}};
+    for (const FileId end : ends) {
+      if (!graph_.file(end).path.empty()) finding.touched.push_back(graph_.file(end).path);
+    }
+    finding.notes.push_back({Note::Kind::Detail, finding.location,
+                             concat("Doxygen's map shows that this file reaches ",
+                                    listOf(finding.identity.members), ", but not by which lines")});
+    run_.report(std::move(finding), excuse);
+  }
+
+  const Ranking& ranking_;
+  const std::vector<Group>& groups_;
+  RuleRun& run_;
+  const Graph& graph_;
+  std::vector<std::array<std::uint32_t, 2>> ahead_;
+};
+
+}  // namespace
+
+void checkReach(const Ranking& ranking, RuleRun& run) {
+  if (ranking.direct) run.needLines();
+  if (!ranking.groupOf.empty()) ReachCheck(ranking, run).run();
+}
+
+}  // namespace layerlint

@@ -1,0 +1,124 @@
+#include "check/rules/rule_run.h"
+
+#include <algorithm>
+#include <set>
+
+#include "check/chain_findings.h"
+#include "support/text.h"
+
+namespace layerlint {
+
+RuleContext::RuleContext(const Subject& subject, FileSets& sets, AllowComments& comments)
+    : subject(subject), sets(sets), comments(comments), readers(subject.graph) {
+  const Graph& graph = subject.graph;
+  std::vector<Arc> arcs;
+  arcs.reserve(graph.includes().size());
+  for (IncludeId id = 0; id < graph.includes().size(); ++id) {
+    const Include& include = graph.include(id);
+    if (isHop(include)) arcs.push_back({include.from, include.to, id});
+    if (include.standing == Standing::Reached) mapReaches.push_back(id);
+  }
+  hops = Digraph(graph.files().size(), arcs);
+  hopsBackward = hops.reversed();
+}
+
+RuleRun::RuleRun(RuleContext& context, const Rule& rule)
+    : context_(context), rule_(rule), hasComments_(context.comments.anyFor(rule.name)) {
+  for (const RuleException& exception : rule.exceptions) {
+    for (const FileId file : set(exception.from).files) {
+      exceptionsFrom_[file].push_back(static_cast<std::uint32_t>(exceptions_.size()));
+    }
+    exceptions_.push_back(
+        {{Suppression::RuleException, rule.name, exception.reason, exception.location},
+         &set(exception.to)});
+  }
+}
+
+bool RuleRun::isOurs(FileId file) const {
+  return !context_.subject.excluded[file];
+}
+
+void RuleRun::refuse(std::string_view problem) {
+  if (refused_) return;
+  refused_ = true;
+  context_.sets.addProblem(rule_.location, concat("in the rule '", rule_.name, "', ", problem));
+}
+
+void RuleRun::needLines() {
+  if (context_.mapReaches.empty()) return;
+  context_.notices.push_back(
+      concat("the rule '", rule_.name,
+             "' needs include lines, so it was not checked on what Doxygen's "
+             "maps without edges show"));
+}
+
+std::span<const std::uint32_t> RuleRun::exceptionsFrom(FileId file) const {
+  const auto found = exceptionsFrom_.find(file);
+  if (found == exceptionsFrom_.end()) return {};
+  return found->second;
+}
+
+const Excuse* RuleRun::excuseFor(IncludeId id) {
+  if (!hasExcuses()) return nullptr;
+  const Include& include = graph().include(id);
+  const Excuse* exception = excuseFor(include.from, include.to);
+  const IncludeLine* line = hasComments_ ? graph().lineOf(include) : nullptr;
+  const Excuse* comment = line != nullptr
+                              ? context_.comments.use(rule_.name, include.from, line->position.line)
+                              : nullptr;
+  return comment != nullptr ? comment : exception;
+}
+
+const Excuse* RuleRun::excuseFor(FileId from, FileId to) {
+  const Excuse* first = nullptr;
+  for (const std::uint32_t index : exceptionsFrom(from)) {
+    Exception& exception = exceptions_[index];
+    if (!exception.to->contains(to)) continue;
+    exception.excuse.used = true;
+    if (first == nullptr) first = &exception.excuse;
+  }
+  return first;
+}
+
+void RuleRun::report(Finding finding, const Excuse* excuse) {
+  finding.rule = rule_.name;
+  finding.severity =
+      finding.inactive ? std::min(rule_.severity, context_.subject.rules.inactive) : rule_.severity;
+  if (finding.severity == Severity::Off) return;
+  if (!rule_.reason.empty()) {
+    finding.notes.push_back({Note::Kind::Reason, rule_.location, rule_.reason});
+  }
+  if (excuse != nullptr) excuse->suppress(finding);
+  findings_.push_back(std::move(finding));
+}
+
+void RuleRun::reportInclude(IncludeId id, std::string message) {
+  report(findingFor(graph(), chainOf(context_.readers, id), std::move(message)), excuseFor(id));
+}
+
+void RuleRun::finish() {
+  // A line is at fault once, though a file has several captured names or the line several targets.
+  std::set<Location> active;
+  for (const Finding& finding : findings_) {
+    if (!finding.inactive && finding.suppression == Suppression::None) {
+      active.insert(finding.location);
+    }
+  }
+  std::set<std::tuple<Location, std::string, std::vector<std::string>>> seen;
+  for (Finding& finding : findings_) {
+    const bool hasLine = finding.location.length != 0;
+    if (finding.inactive && hasLine && active.contains(finding.location)) continue;
+    const Identity& identity = finding.identity;
+    const bool isKnot = identity.subject.empty();
+    if (seen.emplace(finding.location, identity.object,
+                     isKnot ? identity.members : std::vector<std::string>())
+            .second) {
+      context_.findings.push_back(std::move(finding));
+    }
+  }
+  for (const Exception& exception : exceptions_) {
+    if (!exception.excuse.used) context_.unusedExceptions.push_back(exception.excuse);
+  }
+}
+
+}  // namespace layerlint

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "check/allow_comments.h"
+#include "check/file_sets.h"
+#include "check/finding.h"
+#include "check/subject.h"
+#include "graph/digraph.h"
+#include "graph/readers.h"
+
+namespace layerlint {
+
+/// What all rules share in one run.
+struct RuleContext {
+  RuleContext(const Subject& subject, FileSets& sets, AllowComments& comments);
+
+  const Subject& subject;
+  FileSets& sets;
+  AllowComments& comments;
+  Readers readers;
+  Digraph hops;  ///< The includes that a chain may run through.
+  Digraph hopsBackward;
+  std::vector<IncludeId> mapReaches;  ///< All that stand for a Doxygen map without edges.
+
+  std::vector<Finding> findings;
+  std::vector<std::string> notices;
+  std::vector<Excuse> unusedExceptions;
+};
+
+/// The checking of one rule: its sets, its exceptions and its findings.
+class RuleRun {
+ public:
+  RuleRun(RuleContext& context, const Rule& rule);
+
+  RuleContext& context() const { return context_; }
+  const Graph& graph() const { return context_.subject.graph; }
+  const FileSet& set(const SetExpression& expression) const { return context_.sets.of(expression); }
+  /// Whether findings may sit in it.
+  bool isOurs(FileId file) const;
+
+  /// A mistake in the rule that only the graph shows.
+  void refuse(std::string_view problem);
+  /// Says so if there are maps without edges: they cannot show what the rule asks.
+  void needLines();
+
+  bool hasExcuses() const { return !exceptions_.empty() || hasComments_; }
+  /// The entries of `except` whose `from` has the file.
+  std::span<const std::uint32_t> exceptionsFrom(FileId file) const;
+  /// What excuses the include, or a chain between two files; null if nothing does. Ask only about
+  /// what would otherwise be a fault: the answer counts as used.
+  const Excuse* excuseFor(IncludeId id);
+  const Excuse* excuseFor(FileId from, FileId to);
+
+  /// Adds the rule's name, severity and reason.
+  void report(Finding finding, const Excuse* excuse = nullptr);
+  /// Reports one include that breaks the rule by itself.
+  void reportInclude(IncludeId id, std::string message);
+
+  /// Hands the findings and the unused exceptions to the context.
+  void finish();
+
+ private:
+  struct Exception {
+    Excuse excuse;
+    const FileSet* to;
+  };
+
+  RuleContext& context_;
+  const Rule& rule_;
+  bool hasComments_;
+  bool refused_ = false;
+  std::vector<Exception> exceptions_;
+  std::unordered_map<FileId, std::vector<std::uint32_t>> exceptionsFrom_;
+  std::vector<Finding> findings_;
+};
+
+// One for each kind of rule, each in the file of its name.
+void check(const ForbidRule& rule, RuleRun& run);
+void check(const AllowRule& rule, RuleRun& run);
+void check(const OrderRule& rule, RuleRun& run);
+void check(const IndependentRule& rule, RuleRun& run);
+void check(const PrivateRule& rule, RuleRun& run);
+void check(const AcyclicRule& rule, RuleRun& run);
+void check(const BudgetRule& rule, RuleRun& run);
+
+}  // namespace layerlint

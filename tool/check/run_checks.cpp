@@ -1,0 +1,128 @@
+#include "check/run_checks.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "check/builtin_checks.h"
+#include "check/rules/rule_run.h"
+#include "check/rules_file_checks.h"
+
+namespace layerlint {
+namespace {
+
+class CheckRun {
+ public:
+  CheckRun(const Graph& graph, const Rules& rules, const Targets& targets)
+      : graph_(graph),
+        rules_(rules),
+        sets_(graph, rules, targets),
+        subject_{graph, rules, targets, sets_.excluded()},
+        comments_(subject_) {}
+
+  CheckResult run(bool scanned) {
+    // An inherited layer has to match only where a rule uses it.
+    for (const Layer& layer : rules_.layers) {
+      if (!layer.inherited) sets_.of(layer.files);
+    }
+    for (const auto& [name, setting] : rules_.checks) {
+      if (setting.files && isOn(name)) sets_.of(*setting.files);
+    }
+    runRules();
+    sets_.throwProblems();
+
+    for (const BuiltinCheck& check : builtinChecks()) {
+      if (isOn(check.name) && (scanned || !check.needsScan)) add(check.name, check.find(subject_));
+    }
+    if (isOn("unlayered-file")) add("unlayered-file", findUnlayeredFiles(subject_, sets_));
+    reportExceptions();
+
+    std::ranges::stable_sort(result_.findings, {}, [](const Finding& finding) {
+      return std::tie(finding.location.path, finding.location.position, finding.rule,
+                      finding.message);
+    });
+    std::set<std::string> said;
+    std::erase_if(result_.notices,
+                  [&](const std::string& text) { return !said.insert(text).second; });
+    return std::move(result_);
+  }
+
+ private:
+  bool isOn(std::string_view check) const { return rules_.severityOf(check) != Severity::Off; }
+
+  void runRules() {
+    RuleContext context(subject_, sets_, comments_);
+    for (const Rule& rule : rules_.rules) {
+      if (rule.severity == Severity::Off) continue;
+      RuleRun run(context, rule);
+      std::visit([&](const auto& kind) { check(kind, run); }, rule.kind);
+      run.finish();
+      hasRun_.insert(rule.name);
+    }
+    result_ = {std::move(context.findings), sets_.notices()};
+    result_.notices.insert(result_.notices.end(), context.notices.begin(), context.notices.end());
+    unusedExceptions_ = std::move(context.unusedExceptions);
+  }
+
+  void add(std::string_view check, std::vector<Finding> findings) {
+    hasRun_.insert(check);
+    const auto setting = rules_.checks.find(check);
+    const FileSet* only = setting != rules_.checks.end() && setting->second.files
+                              ? &sets_.of(*setting->second.files)
+                              : nullptr;
+    const Severity severity = rules_.severityOf(check);
+    for (Finding& finding : findings) {
+      const std::string& path = finding.location.path;
+      const FileId file = path.empty() ? kNone : graph_.findPath(path);
+      if (file != kNone && (subject_.excluded[file] || (only && !only->contains(file)))) continue;
+      finding.rule = check;
+      finding.severity = finding.inactive ? std::min(severity, rules_.inactive) : severity;
+      if (!path.empty() && std::ranges::find(finding.touched, path) == finding.touched.end()) {
+        finding.touched.push_back(path);
+      }
+      if (!finding.isGap && comments_.anyFor(check)) applyComments(finding);
+      if (finding.severity != Severity::Off) result_.findings.push_back(std::move(finding));
+    }
+  }
+
+  /// A comment on any line of a finding's chain excuses it.
+  void applyComments(Finding& finding) {
+    const auto tryAt = [&](const Location& location) {
+      const Excuse* excuse =
+          comments_.use(finding.rule, graph_.findPath(location.path), location.position.line);
+      if (excuse != nullptr) excuse->suppress(finding);
+    };
+    tryAt(finding.location);
+    for (const Note& note : finding.notes) {
+      if (note.kind == Note::Kind::Hop) tryAt(note.location);
+    }
+  }
+
+  void reportExceptions() {
+    const std::vector<Finding>& malformed = comments_.malformed();
+    result_.findings.insert(result_.findings.end(), malformed.begin(), malformed.end());
+    if (!isOn("unused-exception")) return;
+    std::vector<const Excuse*> unused = comments_.unused();
+    std::erase_if(unused, [&](const Excuse* excuse) { return !hasRun_.contains(excuse->rule); });
+    for (const Excuse& excuse : unusedExceptions_) unused.push_back(&excuse);
+    add("unused-exception", findUnusedExceptions(subject_, unused));
+  }
+
+  const Graph& graph_;
+  const Rules& rules_;
+  FileSets sets_;
+  Subject subject_;
+  AllowComments comments_;
+  std::set<std::string_view> hasRun_;
+  std::vector<Excuse> unusedExceptions_;
+  CheckResult result_;
+};
+
+}  // namespace
+
+CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets,
+                      bool scanned) {
+  return CheckRun(graph, rules, targets).run(scanned);
+}
+
+}  // namespace layerlint

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "graph/knots.h"
+#include "graph/readers.h"
+
+namespace layerlint {
+
+/// Files, or groups of files, that include each other.
+struct IncludeKnot {
+  std::vector<std::uint32_t> members;  ///< Sorted.
+  std::vector<IncludeId> cycle;        ///< A shortest one, in order.
+  std::vector<IncludeId> cut;          ///< Few includes whose removal undoes the knot.
+  /// A hop of `cycle` that is not taken with the rest; kNone if the knot is active.
+  IncludeId inactiveHop = kNone;
+  ConfigurationSet configurations = 0;  ///< Where a command sees a cycle of files.
+};
+
+/// The knots that `includes` tie among files. Where commands read a cycle's files, a single one of
+/// them takes every hop. An inactive knot shares no file with an active one. With `isOurs`, each
+/// cycle starts at a file that it accepts, and a knot without one is left out.
+std::vector<IncludeKnot> findFileKnots(Readers& readers, std::span<const IncludeId> includes,
+                                       const std::function<bool(FileId)>& isOurs = {});
+
+/// The knots among groups of files, such as folders. Each arc is an include from one group to
+/// another, and stands for itself: the lines of a cycle need not form a chain.
+std::vector<IncludeKnot> findGroupKnots(const Graph& graph, std::span<const Arc> arcs);
+
+}  // namespace layerlint

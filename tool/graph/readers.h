@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace layerlint {
+
+/// Whether it is a line that a chain may run through.
+inline bool isHop(const Include& include) {
+  return include.standing != Standing::Refuted && include.standing != Standing::Reached;
+}
+
+/// Whether it counts at a rule's own severity.
+inline bool isActive(const Include& include) {
+  return include.standing == Standing::Taken || include.standing == Standing::Inferred;
+}
+
+/// Whether some of the commands that read its file may not take it.
+inline bool dependsOnCommand(const Include& include) {
+  return include.seenByCompiler() && !include.isTakenByEveryReader();
+}
+
+/// What single compile commands see, where the merged graph could join what none of them does.
+/// It works only when asked, and remembers its answers.
+class Readers {
+ public:
+  explicit Readers(const Graph& graph) : graph_(graph) {}
+
+  const Graph& graph() const { return graph_; }
+
+  /// Visits the commands whose roots reach one of `files` in the merged graph, nearest first, until
+  /// `visit` returns true. Every reader of those files is among them.
+  void forEachCandidate(std::span<const FileId> files, const std::function<bool(CommandId)>& visit);
+
+  bool reads(CommandId command, FileId file);
+
+  /// Whether the command, with other macros, could take the include to that very file.
+  bool couldTake(CommandId command, IncludeId id);
+
+  /// Equal for commands that treat all of `includes` alike.
+  std::vector<bool> signatureOf(CommandId command, std::span<const IncludeId> includes);
+
+  ConfigurationSet configurationOf(CommandId command) const {
+    return ConfigurationSet{1} << graph_.commands[command].configuration;
+  }
+
+ private:
+  /// Where a search path leads the include's line; kNone if that cannot be told.
+  FileId resolve(std::uint32_t searchPath, IncludeId id);
+
+  const Graph& graph_;
+  std::unordered_multimap<FileId, CommandId> commandsByRoot_;
+  std::unordered_map<CommandId, std::vector<bool>> filesRead_;
+  std::unordered_map<std::uint64_t, FileId> resolutions_;
+};
+
+}  // namespace layerlint
