@@ -13,9 +13,6 @@ endif()
 
 # With the package in the build folder, that folder serves as a prefix too.
 set(package_folder ${PROJECT_BINARY_DIR}/share/cmake/layerlint)
-if(NOT IS_DIRECTORY ${package_folder})
-  file(REMOVE ${package_folder})
-endif()
 foreach(name layerlintConfig LayerlintAddTarget LayerlintDescribe)
   configure_file(${CMAKE_CURRENT_LIST_DIR}/package/${name}.cmake ${package_folder}/${name}.cmake
                  COPYONLY)

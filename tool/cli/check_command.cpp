@@ -14,9 +14,19 @@ namespace {
 std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
                                        const Rules& rules) {
   std::vector<std::string> files = workspace.databases;
-  files.push_back(rules.path);
+  files.insert(files.end(), rules.sources.begin(), rules.sources.end());
   if (!options.baseline.empty()) files.push_back(resolvedPath(options.baseline));
   return files;
+}
+
+std::vector<RuleDescription> descriptionsOf(const Rules& rules) {
+  std::vector<RuleDescription> descriptions;
+  for (const RuleSummary& rule : rules.summaries()) {
+    if (rule.severity == Severity::Off) continue;
+    descriptions.push_back({rule.name, rule.description.empty() ? rule.name : rule.description,
+                            rule.severity, rule.builtIn});
+  }
+  return descriptions;
 }
 
 int exitCodeOf(const Tally& tally) {
@@ -70,7 +80,7 @@ class CheckCommand : public Subcommand {
     adjustSeverities(verdict.findings);
 
     Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root,
-                  rules.path};
+                  rules.path, descriptionsOf(rules)};
     outputs.write(report);
     printNotices(observation->notices);
     printNotices(verdict.notices);

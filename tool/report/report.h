@@ -15,6 +15,7 @@ struct RuleDescription {
   std::string name;
   std::string text;
   Severity severity = Severity::Error;
+  bool builtIn = false;
 };
 
 /// All that an output format may show.

@@ -74,7 +74,8 @@ std::string renderJunit(const Report& report) {
     cases += concat("    <testcase", attribute("classname", name), attribute("name", name), "/>\n");
   };
   for (const RuleDescription& rule : report.rules) {
-    if (!broken.contains(rule.name)) addPass(rule.name);
+    // A built-in check that is on may not have run, as under --no-scan.
+    if (!rule.builtIn && !broken.contains(rule.name)) addPass(rule.name);
   }
   // Jenkins fails a report that has no test.
   if (count == 0) addPass("layerlint");
