@@ -12,6 +12,12 @@ bool Include::isTakenBy(CommandId command) const {
   return seenByCompiler() && takenByDefault != std::ranges::binary_search(exceptions, command);
 }
 
+void Graph::reserve(std::size_t files, std::size_t includes) {
+  files_.reserve(files);
+  index_.reserve(files);
+  includes_.reserve(includes);
+}
+
 FileId Graph::addFile(File file) {
   const auto id = static_cast<FileId>(files_.size());
   index_.emplace(file.path.empty() ? file.name : file.path, id);

@@ -106,6 +106,7 @@ class Graph {
   /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.
   std::shared_ptr<const DoxygenEvidence> doxygen;
 
+  void reserve(std::size_t files, std::size_t includes);
   FileId addFile(File file);
   IncludeId addInclude(Include include);
 

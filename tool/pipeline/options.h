@@ -13,7 +13,7 @@ struct Options {
   bool noScan = false;
   /// The project has no compile commands: every file is scanned with `includeFolders`.
   bool headerOnly = false;
-  /// Searched first wherever flags are borrowed.
+  /// Searched where borrowed flags do not find a header.
   std::vector<std::string> includeFolders;
   std::vector<std::string> doxygen;  ///< "run", "off" or paths. Empty means "run".
   std::vector<std::string> trustedCompilers;

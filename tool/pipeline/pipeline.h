@@ -19,7 +19,8 @@ namespace layerlint {
 struct Workspace {
   std::string rulesFile;  ///< Empty if there is none and none is needed.
   std::string root;
-  std::vector<std::string> databases;  ///< The compile_commands.json files.
+  std::vector<std::string> databases;           ///< The compile_commands.json files.
+  std::vector<std::string> configurationNames;  ///< How each of them was given.
   std::vector<std::string> buildFolders;
   std::string cacheFolder;  ///< Empty if nothing is to be kept.
 };

@@ -1,0 +1,26 @@
+#include "scan/build/compile_flags.h"
+
+#include "support/text.h"
+
+namespace layerlint::scan {
+
+const char* nameOf(Language language) {
+  static constexpr const char* kNames[] = {
+      "c", "c++", "objective-c", "objective-c++", "cuda", "assembler-with-cpp"};
+  return kNames[static_cast<int>(language)];
+}
+
+std::string macroDirectives(const CompileFlags& flags) {
+  std::string text;
+  for (std::string_view macro : flags.macros) {
+    macro = macro.substr(0, macro.find_first_of("\r\n"));  // As compilers do.
+    const std::size_t equals = macro.find('=');
+    text += equals == std::string_view::npos
+                ? concat("#undef ", macro)
+                : concat("#define ", macro.substr(0, equals), ' ', macro.substr(equals + 1));
+    text += "\n\n";  // The second survives a value that ends in a backslash.
+  }
+  return text;
+}
+
+}  // namespace layerlint::scan

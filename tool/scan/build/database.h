@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace layerlint::scan {
+
+struct DatabaseEntry {
+  std::string folder;  ///< Absolute.
+  std::string file;    ///< As the entry gives it.
+  std::vector<std::string> arguments;
+};
+
+/// Hands over each entry of a compile_commands.json. Throws Error if it is not one.
+void parseDatabase(const std::string& path, std::string contents,
+                   const std::function<void(DatabaseEntry)>& take);
+
+/// Into words, as a POSIX shell does, but expanding nothing.
+std::vector<std::string> splitCommand(std::string_view command);
+
+}  // namespace layerlint::scan

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "scan/build/compile_flags.h"
+#include "support/files.h"
+
+namespace layerlint::scan {
+
+/// The macros that no #define can express. Not every compiler has them all.
+// clang-format off
+constexpr const char* kBuiltinMacros[] = {
+    "__has_include", "__has_include_next", "__has_embed", "__has_builtin",
+    "__has_constexpr_builtin", "__has_feature", "__has_extension", "__has_attribute",
+    "__has_c_attribute", "__has_cpp_attribute", "__has_declspec_attribute", "__has_warning",
+    "__is_identifier", "__is_target_arch", "__is_target_vendor", "__is_target_os",
+    "__is_target_environment", "__is_target_variant_os", "__is_target_variant_environment",
+    "__building_module", "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__LINE__", "__DATE__",
+    "__TIME__", "__TIMESTAMP__", "__COUNTER__", "__INCLUDE_LEVEL__", "_Pragma"};
+// clang-format on
+
+/// A feature test such as "__has_builtin(__builtin_trap)", and the number that it stands for.
+using Answer = std::pair<std::string, std::string>;
+
+/// What a compiler brings to every command that has the same setting.
+struct Toolchain {
+  CompilerSetting setting;
+  /// Of the compiler that was asked. Empty if these are Clang's own defaults.
+  std::string path;
+  std::string notice;  ///< Why the defaults are used.
+  std::string macros;  ///< As #define lines.
+  std::vector<std::string> builtinMacros;
+  std::vector<IncludeFolder> folders;
+  /// What the compiler said to the feature tests of the project's own files.
+  std::vector<Answer> answers;
+  /// The files and folders whose change would change the compiler's word.
+  std::vector<std::pair<std::string, FileStamp>> witnesses;
+  std::string environment;
+
+  bool defines(std::string_view macro) const;
+  bool isGcc() const { return defines("__GNUC__") && !defines("__clang__"); }
+
+  void fields(auto& visit) {
+    visit(setting, path, notice, macros, builtinMacros, folders, answers, witnesses, environment);
+  }
+};
+
+/// Asks the compiler, if it can be trusted, and otherwise takes Clang's defaults. `known` are
+/// earlier results, used again where they still hold. Throws Error if Clang cannot serve either.
+Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
+                        const std::vector<Toolchain>& known);
+
+/// Puts feature tests to the compiler, all at once. Nothing if it was not asked before, or fails.
+std::optional<std::vector<Answer>> askCompiler(const Toolchain& toolchain,
+                                               const std::vector<std::string>& questions);
+
+}  // namespace layerlint::scan

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace layerlint::scan {
+
+/// A preprocessor line that can bear on what is included.
+struct Directive {
+  enum class Kind : std::uint8_t {
+    Include,
+    IncludeNext,
+    Import,
+    Define,
+    Undef,
+    If,
+    Ifdef,
+    Ifndef,
+    Elif,
+    Elifdef,
+    Elifndef,
+    Else,
+    Endif,
+    PragmaOnce,
+    PushMacro,
+    PopMacro,
+    Exotic,  ///< Only Clang's own preprocessor knows what it does.
+  };
+
+  Kind kind;
+  std::uint32_t hashOffset;     ///< In the source, of the `#`.
+  std::uint32_t operandOffset;  ///< In the source, of what follows the directive's name.
+  std::uint32_t operandEnd;
+  std::uint32_t textOffset;  ///< The same operand in Directives::text.
+  std::uint32_t textSize;
+};
+
+struct Directives {
+  std::vector<Directive> list;
+  /// The operands without comments and line continuations, their spaces reduced to one.
+  std::string text;
+
+  std::string_view operandOf(const Directive& directive) const {
+    return std::string_view(text).substr(directive.textOffset, directive.textSize);
+  }
+};
+
+/// With Clang's dependency-directives scanner, or its lexer for the text that the scanner gets
+/// wrong. An #if with nothing in it may be left out.
+Directives findDirectives(const std::string& source);
+
+/// The comments among which `offsets` (sorted) fall: for each, its start, or npos if it is in none.
+std::vector<std::size_t> commentsAround(const std::string& source,
+                                        const std::vector<std::size_t>& offsets);
+
+}  // namespace layerlint::scan

@@ -1,0 +1,181 @@
+#include "scan/clang/plain_preprocessor.h"
+
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include <algorithm>
+
+#include "scan/clang/invocation.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+/// What the callbacks and the diagnostics of one run share.
+struct Run {
+  const Context& context;
+  Disk& disk;
+  Recorder& recorder;
+  Unit& unit;
+  clang::Preprocessor* preprocessor = nullptr;
+  bool missesHeader = false;
+
+  FileRecord* recordOf(clang::OptionalFileEntryRef file) const {
+    if (!file) return nullptr;
+    const auto path = realPath(joinPath(context.flags.workingFolder, file->getName()));
+    return path ? &disk.fileWithRealPath(*path) : nullptr;
+  }
+
+  FileRecord* recordOf(clang::FileID id) const {
+    return recordOf(preprocessor->getSourceManager().getFileEntryRefForID(id));
+  }
+};
+
+class IncludeCallbacks : public clang::PPCallbacks {
+ public:
+  explicit IncludeCallbacks(Run& run) : run_(run) {}
+
+  void LexedFileChanged(clang::FileID id, LexedFileChangeReason reason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID,
+                        clang::SourceLocation) override {
+    FileRecord* file = reason == LexedFileChangeReason::EnterFile ? run_.recordOf(id) : nullptr;
+    if (file == nullptr) return;
+    // Clang enters the source before the macros and forced includes that precede it.
+    const Program* program = run_.disk.programOf(*file);
+    const bool isShutOut = program != nullptr && !program->text->guard.empty() &&
+                           run_.preprocessor->isMacroDefined(program->text->guard);
+    run_.recorder.visit(file->id, !isShutOut);
+  }
+
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token&, llvm::StringRef spelling,
+                          bool, clang::CharSourceRange, clang::OptionalFileEntryRef entry,
+                          llvm::StringRef, llvm::StringRef, const clang::Module*, bool,
+                          clang::SrcMgr::CharacteristicKind) override {
+    const clang::SourceManager& sources = run_.preprocessor->getSourceManager();
+    FileRecord* header = run_.recordOf(entry);
+    if (header != nullptr) {
+      run_.disk.programOf(*header);
+      run_.recorder.visit(header->id, false);
+    } else {
+      header = &run_.disk.missingFile(spelling.str());
+      run_.missesHeader = true;
+    }
+    const FileRecord* includer = run_.recordOf(sources.getFileID(hash));
+    if (includer == nullptr) {
+      run_.unit.forcedIncludes.push_back(header->id);
+    } else if (includer->text != nullptr) {
+      const std::vector<IncludeLine>& lines = includer->text->includes;
+      const auto line =
+          std::ranges::find(lines, sources.getSpellingLineNumber(hash), &IncludeLine::hashLine);
+      run_.recorder.take(
+          includer->id,
+          {line == lines.end() ? kNone : static_cast<std::uint32_t>(line - lines.begin()),
+           header->id});
+    }
+  }
+
+ private:
+  Run& run_;
+};
+
+/// Keeps the first error that can have changed what is included. Others, such as #error or a fault
+/// in the code, are for the compiler to report.
+class GapCollector : public clang::DiagnosticConsumer {
+ public:
+  explicit GapCollector(Run& run) : run_(run) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    if (level < clang::DiagnosticsEngine::Error || !run_.unit.gaps.empty() ||
+        !bearsOnIncludes(level, diagnostic.getID())) {
+      return;
+    }
+    llvm::SmallString<128> reason;
+    diagnostic.FormatDiagnostic(reason);
+    Obstacle& gap = run_.unit.gaps.emplace_back(Obstacle{{}, std::string(reason)});
+    if (run_.preprocessor == nullptr || diagnostic.getLocation().isInvalid()) return;
+    const clang::SourceManager& sources = diagnostic.getSourceManager();
+    const clang::SourceLocation place = sources.getExpansionLoc(diagnostic.getLocation());
+    if (const FileRecord* file = run_.recordOf(sources.getFileID(place))) {
+      gap.location = {
+          file->path,
+          {sources.getSpellingLineNumber(place), sources.getSpellingColumnNumber(place)}};
+    }
+  }
+
+ private:
+  bool bearsOnIncludes(clang::DiagnosticsEngine::Level level, unsigned id) const {
+    namespace diag = clang::diag;
+    constexpr unsigned kStructural[] = {
+        diag::err_pp_unterminated_conditional, diag::err_pp_endif_without_if,
+        diag::pp_err_else_without_if,          diag::pp_err_elif_without_if,
+        diag::pp_err_else_after_else,          diag::pp_err_elif_after_else,
+        diag::err_pp_include_too_deep,         diag::err_pp_missing_macro_name,
+        diag::err_pp_macro_not_identifier};
+    if (level == clang::DiagnosticsEngine::Fatal || run_.preprocessor == nullptr ||
+        std::ranges::count(kStructural, id) != 0) {
+      return true;
+    }
+    // After a missing header these are its doing, and unresolved-include has said so.
+    return !run_.missesHeader &&
+           (run_.preprocessor->isParsingIfOrElifDirective() ||
+            id == diag::err_pp_expects_filename || id == diag::err_pp_empty_filename ||
+            id == diag::err_pp_expected_eol);
+  }
+
+  Run& run_;
+};
+
+class RecordingAction : public clang::PreprocessOnlyAction {
+ public:
+  explicit RecordingAction(Run& run) : run_(run) {}
+
+ private:
+  bool BeginSourceFileAction(clang::CompilerInstance& instance) override {
+    const Toolchain& toolchain = run_.context.compiler.toolchain();
+    std::string prologue;
+    for (const char* name : kBuiltinMacros) {
+      if (std::ranges::count(toolchain.builtinMacros, name) == 0) {
+        prologue += concat("#undef ", name, '\n');
+      }
+    }
+    prologue += toolchain.macros + macroDirectives(run_.context.flags);
+    for (const std::string& name : run_.context.flags.forcedIncludes) {
+      prologue += concat("#include \"", name, "\"\n");
+    }
+    run_.preprocessor = &instance.getPreprocessor();
+    run_.preprocessor->setPredefines(std::move(prologue));
+    run_.preprocessor->SetSuppressIncludeNotFoundError(true);
+    run_.preprocessor->addPPCallbacks(std::make_unique<IncludeCallbacks>(run_));
+    return true;
+  }
+
+  Run& run_;
+};
+
+}  // namespace
+
+void preprocessPlainly(const Context& context, const std::string& source, Disk& disk,
+                       Recorder& recorder, Unit& unit) {
+  const Toolchain& toolchain = context.compiler.toolchain();
+  const std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
+  clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
+  input = clang::FrontendInputFile(source, input.getKind());
+  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
+  search.UserEntries.clear();
+  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
+  search.UseStandardCXXIncludes = false;
+  addFolders(*invocation, toolchain.folders);
+  addFolders(*invocation, context.flags.folders);
+
+  Run run{context, disk, recorder, unit};
+  GapCollector gaps(run);
+  RecordingAction action(run);
+  instanceFor(invocation, gaps, context.flags.workingFolder, disk.overlays())
+      ->ExecuteAction(action);
+}
+
+}  // namespace layerlint::scan

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "scan/build/compile_flags.h"
+#include "scan/build/toolchain.h"
+#include "scan/clang/defaults.h"
+#include "scan/disk.h"
+#include "scan/preprocessor/condition.h"
+
+namespace layerlint::scan {
+
+/// A toolchain made ready for all the threads of a scan.
+class Compiler {
+ public:
+  Compiler(Toolchain& toolchain, Names& names);
+
+  const Toolchain& toolchain() const { return toolchain_; }
+  const std::vector<Step>& builtinMacros() const { return builtinMacros_; }
+  const Program& predefinedMacros() const { return *predefinedMacros_; }
+  Dialect dialect() const { return dialect_; }
+  bool isGcc() const { return isGcc_; }
+
+  /// The value of a feature test in the file at `path`: the compiler's own if it is known, and
+  /// until then Clang's. Throws NeedsClang.
+  std::string_view answer(const std::string& question, std::string_view path);
+
+  /// Puts the tests that files other than the compiler's own have made to the compiler. Returns
+  /// whether it contradicts Clang, so that what was scanned must be scanned again.
+  bool correctAnswers();
+
+ private:
+  Toolchain& toolchain_;
+  std::vector<Step> builtinMacros_;
+  std::unique_ptr<const Program> predefinedMacros_;
+  Dialect dialect_;
+  bool isGcc_;
+  std::mutex mutex_;
+  std::unique_ptr<ClangFeatures> clang_;
+  std::map<std::string, std::string> answers_;
+  std::set<std::string> unconfirmed_;
+};
+
+/// The folders that a command searches, in order, each once.
+struct HeaderSearch {
+  std::vector<FolderRecord*> folders;
+  std::uint32_t firstAngled = 0;
+  /// `firstKey + index` numbers "search from that folder on" among those of all searches.
+  std::uint32_t firstKey = 0;
+  bool needsClang = false;  ///< It has frameworks or header maps.
+};
+
+/// A set of flags made ready for all the threads of a scan.
+struct Context {
+  const CompileFlags& flags;
+  Compiler& compiler;
+  const HeaderSearch& search;
+  const Program& macros;
+};
+
+/// Makes each Context when it is first wanted, sharing the parts that are equal.
+class Contexts {
+ public:
+  /// `toolchainOf` has an index into `toolchains` for each set of flags.
+  Contexts(const std::vector<CompileFlags>& flagSets, const std::vector<std::uint32_t>& toolchainOf,
+           std::vector<Toolchain>& toolchains, Disk& disk);
+
+  const Context& of(std::uint32_t flags);
+  const HeaderSearch& searchThrough(const std::vector<IncludeFolder>& folders);
+
+  /// See Compiler::correctAnswers. No thread may be scanning.
+  bool correctAnswers();
+
+ private:
+  const std::vector<CompileFlags>& flagSets_;
+  const std::vector<std::uint32_t>& toolchainOf_;
+  std::vector<Toolchain>& toolchains_;
+  Disk& disk_;
+  std::recursive_mutex mutex_;
+  std::vector<std::unique_ptr<Context>> contexts_;
+  std::vector<std::unique_ptr<Compiler>> compilers_;
+  std::map<std::uint64_t, HeaderSearch> searches_;
+  std::map<std::string, std::unique_ptr<const Program>> macros_;
+  std::uint32_t nextKey_ = 0;
+};
+
+}  // namespace layerlint::scan

@@ -1,0 +1,116 @@
+#include "scan/coverage.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "scan/limits.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+constexpr Position kTop{1, 1};
+
+/// The databases that say nothing about this project, with the reason for each.
+std::map<std::uint32_t, std::string> uselessDatabases(const Settings& settings, const Plan& plan,
+                                                      const Graph& graph) {
+  ConfigurationSet useful = 0;
+  for (const File& file : graph.files()) useful |= file.isProject() ? file.readIn : 0;
+  std::map<std::uint32_t, std::string> useless;
+  for (std::uint32_t index = 0; index < settings.databases.size() && !settings.headerOnly;
+       ++index) {
+    if ((useful >> index & 1) != 0) continue;
+    const auto& commands = plan.build.commands;
+    const auto isOwn = [&](const CompileCommand& one) { return one.configuration == index; };
+    const auto first = std::ranges::find_if(commands, isOwn);
+    if (first == commands.end() && plan.build.refusals.empty()) {
+      useless[index] =
+          "this database has no C or C++ compile commands; configure the build again, or pass "
+          "--header-only if the project has nothing to compile";
+    } else if (first != commands.end() && std::ranges::none_of(commands, [&](const auto& one) {
+                 return isOwn(one) && isWithin(resolvedPath(one.source), settings.root);
+               })) {
+      useless[index] = concat("this database names no file under the root '", settings.root,
+                              "' (its first is '", first->source,
+                              "'), so it is from another checkout; configure this one, or set "
+                              "--root or -p");
+    }
+  }
+  return useless;
+}
+
+}  // namespace
+
+std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const Results& results,
+                             const Graph& graph) {
+  std::set<Remark> gaps;
+  for (const File& file : graph.files()) {
+    if (!file.isProject() || file.text != nullptr || settings.textOnly) continue;
+    std::string reason;
+    tryReadFile(file.path, kLargestSource, &reason);
+    gaps.insert(
+        {{file.path, kTop},
+         concat("cannot read this file: ", reason, "; mend that, or name it in 'exclude'")});
+  }
+  const auto useless = uselessDatabases(settings, plan, graph);
+  for (const auto& [index, reason] : useless)
+    gaps.insert({{settings.databases[index], kTop}, reason});
+  for (const auto& [source, reason] : plan.build.refusals) {
+    gaps.insert({{resolvedPath(source), kTop}, concat("cannot scan this file: ", reason)});
+  }
+
+  // A broken header stops every command that reads it.
+  std::map<Remark, std::set<std::string>> stopped;
+  for (std::size_t index = 0; index < results.commands.size(); ++index) {
+    const Unit& unit = results.commands[index];
+    if (unit.gaps.empty() || useless.contains(unit.lane)) continue;
+    const std::string source = resolvedPath(plan.build.commands[index].source);
+    if (unit.source == kNone) {
+      gaps.insert({{source, kTop},
+                   "cannot scan this file: a compile command names it, but it does not exist; "
+                   "generate it first, or configure the build again"});
+      continue;
+    }
+    for (const auto& [place, reason] : unit.gaps) {
+      stopped[{place.path.empty() ? Location{source, kTop} : place, reason}].insert(source);
+    }
+  }
+  for (const Unit& unit : results.borrowed) {
+    for (const auto& [place, reason] : unit.gaps) {
+      stopped[{place, reason}].insert(results.disk.files[unit.source]->path);
+    }
+  }
+  for (const auto& [gap, sources] : stopped) {
+    const std::string others =
+        sources.size() > 1 ? concat(" and ", counted(sources.size() - 1, "other file")) : "";
+    gaps.insert({gap.location, concat("cannot scan ", pathFrom(settings.root, *sources.begin()),
+                                      others, ": ", gap.message, "; make it compile first")});
+  }
+  return {gaps.begin(), gaps.end()};
+}
+
+std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan) {
+  std::vector<std::string> notices;
+  std::set<std::string_view> programs;
+  for (const Toolchain& toolchain : plan.toolchains) {
+    if (!toolchain.notice.empty() && programs.insert(toolchain.setting.program).second) {
+      notices.push_back(toolchain.notice);
+    }
+  }
+  const std::set<std::string> others(plan.build.otherSources.begin(),
+                                     plan.build.otherSources.end());
+  if (others.empty()) return notices;
+  constexpr std::size_t kMostNamed = 5;
+  std::vector<std::string> names;
+  for (const std::string& path : others) {
+    if (names.size() < kMostNamed) names.emplace_back(pathFrom(settings.root, resolvedPath(path)));
+  }
+  notices.push_back(concat(
+      "not scanned, as not in a language of the C preprocessor: ", join(names, ", "),
+      others.size() > kMostNamed ? concat(" and ", others.size() - kMostNamed, " more") : ""));
+  return notices;
+}
+
+}  // namespace layerlint::scan

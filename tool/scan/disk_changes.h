@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scan/disk.h"
+#include "scan/project_tree.h"
+
+namespace layerlint::scan {
+
+struct DiskChanges {
+  /// An include might now find another file, so no earlier result holds.
+  bool lookUpsChanged = false;
+  /// The files whose directives are not what they were.
+  std::vector<std::uint32_t> editedFiles;
+  /// The record differs at all, if only in a stamp or a line number.
+  bool recordChanged = false;
+};
+
+/// Brings the record up to date. The tree's stamps save taking them again.
+DiskChanges refresh(DiskRecord& record, const ProjectTree& tree, const Overlays& overlays,
+                    Names& names, unsigned jobs);
+
+}  // namespace layerlint::scan

@@ -1,0 +1,243 @@
+#include "scan/graph_builder.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+class GraphBuilder {
+ public:
+  GraphBuilder(const ProjectTree& tree, const Results& results)
+      : tree_(tree),
+        results_(results),
+        readings_(results.readings),
+        nodes_(results.disk.files.size()) {}
+
+  Graph build(const Settings& settings, const Plan& plan) {
+    graph_.root = tree_.root;
+    if (!settings.textOnly) graph_.configurations = settings.configurationNames;
+    if (!settings.textOnly && graph_.configurations.empty())
+      graph_.configurations = {"header-only"};
+    gatherReadings();
+    gatherFiles();
+    addFiles();
+    addIncludes();
+    addCommands(plan);
+    return std::move(graph_);
+  }
+
+ private:
+  struct Node {
+    bool isUsed = false;
+    bool isProject = false;
+    bool isCompiled = false;
+    ConfigurationSet readIn = 0;
+    std::uint32_t readingCount = 0;  ///< Of those that count: the commands', or else the borrowed.
+    std::vector<Edge> edges;         ///< Of all those readings, with repeats.
+    std::vector<Edge> guesses;
+    std::vector<std::string_view> spellings;  ///< Those that project files use come first.
+    FileId id = kNone;
+  };
+
+  const FileRecord& record(std::uint32_t file) const { return *results_.disk.files[file]; }
+
+  void gatherReadings() {
+    for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
+      const Reading& reading = readings_.all[index];
+      if (reading.isEntered) nodes_[reading.file].readIn |= readings_.configurationsOf(index);
+    }
+    for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
+      const Reading& reading = readings_.all[index];
+      Node& node = nodes_[reading.file];
+      if (node.readIn != 0 ? readings_.configurationsOf(index) == 0
+                           : !readings_.isBorrowed(index)) {
+        continue;
+      }
+      ++node.readingCount;
+      node.edges.insert(node.edges.end(), reading.edges.begin(), reading.edges.end());
+    }
+    for (const Guess& guess : results_.guesses) nodes_[guess.file].guesses.push_back(guess.edge);
+  }
+
+  /// Those that the project's files and the commands lead to.
+  void gatherFiles() {
+    const auto use = [&](std::uint32_t file) {
+      if (std::exchange(nodes_[file].isUsed, true)) return;
+      nodes_[file].isProject = !record(file).isMissing && tree_.owns(record(file).path);
+      order_.push_back(file);
+    };
+    for (const std::uint32_t file : results_.listedFiles) use(file);
+    for (const Unit& unit : results_.commands) {
+      if (unit.source == kNone) continue;
+      use(unit.source);
+      nodes_[unit.source].isCompiled = true;
+      for (const std::uint32_t file : unit.forcedIncludes) use(file);
+    }
+    std::size_t next = 0;
+    while (next < order_.size()) {
+      const Node& node = nodes_[order_[next++]];
+      for (const Edge& edge : node.edges) use(edge.target);
+      for (const Edge& edge : node.guesses) use(edge.target);
+    }
+    std::ranges::sort(order_, {}, [&](std::uint32_t file) {
+      return std::tuple(!nodes_[file].isProject, record(file).isMissing,
+                        std::string_view(record(file).path));
+    });
+  }
+
+  void gatherSpellings() {
+    for (const std::uint32_t file : order_) {
+      for (const auto* edges : {&nodes_[file].edges, &nodes_[file].guesses}) {
+        for (const Edge& edge : *edges) {
+          Node& target = nodes_[edge.target];
+          if (target.isProject || edge.line == kNone) continue;
+          const IncludeLine& line = record(file).text->includes[edge.line];
+          if (line.form != IncludeLine::Form::Macro &&
+              std::ranges::count(target.spellings, line.spelling) == 0) {
+            target.spellings.push_back(line.spelling);
+          }
+        }
+      }
+    }
+  }
+
+  /// For an outside file that only macros or flags name: its path below a folder that is searched.
+  std::string_view spellingFromPath(std::string_view path) const {
+    std::string_view shortest;
+    for (const auto& [folders, firstAngled] : results_.searches) {
+      for (const std::uint32_t folder : folders) {
+        const std::string_view rest = pathFrom(results_.disk.folders[folder]->path, path);
+        if (rest != path && (shortest.empty() || rest.size() < shortest.size())) shortest = rest;
+      }
+    }
+    return shortest.empty() ? fileName(path) : shortest;
+  }
+
+  void addFiles() {
+    for (const std::uint32_t file : order_) std::ranges::sort(nodes_[file].edges);
+    gatherSpellings();
+    graph_.reserve(order_.size(), 0);
+    for (const std::uint32_t id : order_) {
+      Node& node = nodes_[id];
+      const FileRecord& source = record(id);
+      if (source.isMissing) {
+        node.id = graph_.missingFile(source.path);
+        continue;
+      }
+      File file{.path = source.path, .readIn = node.readIn, .compiled = node.isCompiled};
+      if (node.isProject || !node.edges.empty() || node.readIn != 0) file.text = source.text;
+      if (node.isProject) {
+        file.name = pathFrom(tree_.root, source.path);
+      } else {
+        if (node.spellings.empty()) {
+          node.spellings.push_back(node.isCompiled ? fileName(source.path)
+                                                   : spellingFromPath(source.path));
+        }
+        file.kind = FileKind::Outside;
+        file.name = concat('<', node.spellings.front(), '>');
+        file.spellings.assign(node.spellings.begin(), node.spellings.end());
+      }
+      node.id = graph_.addFile(std::move(file));
+    }
+  }
+
+  bool isUsual(std::uint32_t file, Edge edge) const {
+    return std::ranges::binary_search(readings_.all[readings_.usual[file]].edges, edge);
+  }
+
+  void addIncludes() {
+    std::size_t total = 0;
+    for (const std::uint32_t file : order_) {
+      total += nodes_[file].edges.size() / std::max(nodes_[file].readingCount, 1U);
+      total += nodes_[file].guesses.size();
+    }
+    graph_.reserve(order_.size(), total + total / 4);
+    std::vector<Include> includes;
+    for (const std::uint32_t file : order_) {
+      const Node& node = nodes_[file];
+      for (auto edge = node.edges.begin(); edge != node.edges.end();) {
+        const auto next = std::upper_bound(edge, node.edges.end(), *edge);
+        Include& include = includes.emplace_back(node.id, nodes_[edge->target].id, edge->line);
+        if (node.readIn == 0) {
+          include.standing = Standing::Inferred;
+          include.seenWithBorrowedFlags = true;
+        } else if (next - edge != node.readingCount) {
+          include.takenByDefault = isUsual(file, *edge);
+        }
+        edge = next;
+      }
+      for (const Edge& edge : node.guesses) {
+        includes.push_back({node.id, nodes_[edge.target].id, edge.line, Standing::Inactive});
+      }
+      std::ranges::sort(includes, {},
+                        [](const Include& one) { return std::pair(one.line, one.to); });
+      graph_.file(node.id).includes.reserve(includes.size());
+      for (Include& include : includes) graph_.addInclude(std::move(include));
+      includes.clear();
+    }
+  }
+
+  /// The includes on which a reading goes against their default.
+  std::vector<IncludeId> exceptionsOf(const Reading& reading) const {
+    const Node& node = nodes_[reading.file];
+    std::vector<IncludeId> exceptions;
+    if (node.readIn == 0 || node.readingCount == 1) return exceptions;
+    for (const IncludeId id : graph_.file(node.id).includes) {
+      const Include& include = graph_.include(id);
+      const bool isTaken = std::ranges::any_of(
+          std::ranges::equal_range(reading.edges, include.line, {}, &Edge::line),
+          [&](const Edge& edge) { return nodes_[edge.target].id == include.to; });
+      if (include.seenByCompiler() && isTaken != include.takenByDefault) exceptions.push_back(id);
+    }
+    return exceptions;
+  }
+
+  void addCommands(const Plan& plan) {
+    for (const auto& [folders, firstAngled] : results_.searches) {
+      SearchPath& path = graph_.searchPaths.emplace_back(SearchPath{.firstAngled = firstAngled});
+      for (const std::uint32_t folder : folders) {
+        path.folders.push_back(results_.disk.folders[folder]->path);
+      }
+    }
+    std::vector<std::optional<std::vector<IncludeId>>> exceptions(readings_.all.size());
+    for (std::size_t index = 0; index < results_.commands.size(); ++index) {
+      const Unit& unit = results_.commands[index];
+      if (unit.source == kNone) continue;
+      const auto id = static_cast<CommandId>(graph_.commands.size());
+      Command& command = graph_.commands.emplace_back(
+          Command{.source = nodes_[unit.source].id,
+                  .configuration = unit.lane,
+                  .searchPath = results_.searchOfFlags[plan.build.commands[index].flags]});
+      for (const std::uint32_t file : unit.forcedIncludes) {
+        command.forcedIncludes.push_back(nodes_[file].id);
+      }
+      for (const std::uint32_t reading : unit.deviations) {
+        if (!exceptions[reading]) exceptions[reading] = exceptionsOf(readings_.all[reading]);
+        for (const IncludeId include : *exceptions[reading]) {
+          graph_.include(include).exceptions.push_back(id);
+        }
+      }
+    }
+  }
+
+  const ProjectTree& tree_;
+  const Results& results_;
+  const Readings& readings_;
+  std::vector<Node> nodes_;           ///< By FileRecord::id.
+  std::vector<std::uint32_t> order_;  ///< The same ids, in the order of the graph.
+  Graph graph_;
+};
+
+}  // namespace
+
+Graph buildGraph(const Settings& settings, const Plan& plan, const ProjectTree& tree,
+                 const Results& results) {
+  return GraphBuilder(tree, results).build(settings, plan);
+}
+
+}  // namespace layerlint::scan

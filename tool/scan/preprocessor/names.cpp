@@ -1,0 +1,63 @@
+#include "scan/preprocessor/names.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Allocator.h>
+
+#include <mutex>
+
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+constexpr std::size_t kShards = 32;
+
+}  // namespace
+
+struct Names::Shard {
+  std::mutex mutex;
+  llvm::StringMap<Symbol, llvm::BumpPtrAllocator> symbols;
+  llvm::StringMap<Spelling, llvm::BumpPtrAllocator> spellings;
+};
+
+NameKey::NameKey(std::string_view name) : folded(hashOf(lowerCase(name))), exact(hashOf(name)) {}
+
+Names::Names() : shards_(std::make_unique<Shard[]>(kShards)) {}
+Names::~Names() = default;
+
+Symbol Names::symbol(std::string_view name) {
+  const std::uint32_t hash = llvm::StringMapImpl::hash(name);
+  Shard& shard = shards_[(hash >> 24) % kShards];
+  const std::lock_guard lock(shard.mutex);
+  const auto [entry, isNew] = shard.symbols.try_emplace_with_hash(name, hash);
+  if (isNew) entry->second = symbols_++;
+  return entry->second;
+}
+
+const Spelling& Names::spelling(std::string_view text) {
+  const std::uint32_t hash = llvm::StringMapImpl::hash(text);
+  Shard& shard = shards_[(hash >> 24) % kShards];
+  const std::lock_guard lock(shard.mutex);
+  const auto [entry, isNew] = shard.spellings.try_emplace_with_hash(text, hash);
+  Spelling& spelling = entry->second;
+  if (isNew) {
+    spelling.id = spellings_++;
+    spelling.text = text;
+    for (const std::string_view name : split(spelling.text, '/')) {
+      if (!name.empty() && name != ".") spelling.parts.push_back({name, NameKey(name)});
+    }
+  }
+  return spelling;
+}
+
+std::vector<std::uint64_t> Names::askedNames() const {
+  std::vector<std::uint64_t> names;
+  for (std::size_t shard = 0; shard < kShards; ++shard) {
+    for (const auto& entry : shards_[shard].spellings) {
+      for (const Spelling::Part& part : entry.second.parts) names.push_back(part.key.folded);
+    }
+  }
+  return names;
+}
+
+}  // namespace layerlint::scan

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace layerlint::scan {
+
+/// A preprocessing token of a directive.
+struct Token {
+  enum class Kind : std::uint8_t { End, Identifier, Number, String, Character, Punctuator };
+
+  Kind kind = Kind::End;
+  bool hasSpaceBefore = false;
+  bool isFinal = false;  ///< A macro's name that came up inside that macro: it never expands.
+  std::string_view text;
+
+  bool is(std::string_view spelling) const { return text == spelling; }
+};
+
+/// `text` has no comments or continuations, and must outlive the tokens.
+std::vector<Token> tokenize(std::string_view text);
+
+/// Empty if the text does not start with one.
+std::string_view leadingIdentifier(std::string_view text);
+
+}  // namespace layerlint::scan

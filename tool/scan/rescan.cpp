@@ -1,0 +1,246 @@
+#include "scan/rescan.h"
+
+#include <algorithm>
+#include <map>
+
+#include "scan/lender.h"
+#include "scan/unit_scanner.h"
+#include "support/binary.h"
+#include "support/parallel.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+/// One update of the results. Its steps run in the order in which they stand.
+class Rescan {
+ public:
+  Rescan(const Settings& settings, Plan& plan, const ProjectTree& tree, Disk& disk,
+         Results& results, Monitor& monitor)
+      : settings_(settings),
+        plan_(plan),
+        tree_(tree),
+        disk_(disk),
+        results_(results),
+        files_(results.disk.files),
+        monitor_(monitor),
+        flagKeys_(plan.flagKeys()),
+        contexts_(plan.build.flagSets, plan.toolchainOfFlags, plan.toolchains, disk),
+        scanner_(settings, results, disk, contexts_, monitor) {}
+
+  void scanCommands(const std::vector<std::uint32_t>& editedFiles) {
+    const Monitor::Step step(monitor_, "scan: commands");
+    std::vector<Order> orders;
+    orders.reserve(plan_.build.commands.size());
+    for (const auto& [source, flags, configuration] : plan_.build.commands) {
+      orders.push_back({hashOf(toBytes(source, flagKeys_[flags], configuration, settings_.plain)),
+                        configuration, flags, &source});
+    }
+    scanner_.fulfil(orders, editedFiles, nullptr, results_.commands);
+  }
+
+  void readListedFiles() {
+    const Monitor::Step step(monitor_, "scan: reading other files");
+    results_.listedFiles.resize(tree_.files.size());
+    parallelFor(tree_.files.size(), settings_.jobs, [&](std::size_t index, unsigned) {
+      FileRecord& file = disk_.fileWithRealPath(joinPath(tree_.root, tree_.files[index].name));
+      results_.listedFiles[index] = file.id;
+      if (file.text == nullptr) disk_.programOf(file);
+    });
+  }
+
+  void scanUnreadFiles(const std::vector<std::uint32_t>& editedFiles) {
+    const Monitor::Step step(monitor_, "scan: borrowed flags");
+    lender_.emplace(plan_, results_, tree_);
+    const std::vector<IncludeFolder> folders = lastResortFolders();
+    allFolders_ = &contexts_.searchThrough(folders);
+    std::vector<bool> isMet(files_.size());
+    isRead_.resize(files_.size());
+    for (std::uint32_t index = 0; index < results_.readings.all.size(); ++index) {
+      const Reading& reading = results_.readings.all[index];
+      if (results_.readings.configurationsOf(index) == 0) continue;
+      isMet[reading.file] = true;
+      if (reading.isEntered) isRead_[reading.file] = true;
+    }
+    for (const std::uint32_t file : results_.listedFiles) isMet[file] = true;
+
+    std::vector<std::uint32_t> readFiles;
+    std::vector<Order> orders;
+    for (const auto& file : files_) {
+      if (isRead_[file->id]) {
+        readFiles.push_back(file->id);
+      } else if (isMet[file->id] && hasIncludes(*file) && tree_.owns(file->path)) {
+        orders.push_back(
+            {0, results_.readings.lanes - 1, lender_->flagsFor(file->path), &file->path});
+      }
+    }
+    const std::uint64_t sharedKey = hashOf(toBytes(readFiles, folders));
+    for (Order& order : orders) {
+      order.key = hashOf(toBytes(*order.source, flagKeys_[order.flags], sharedKey));
+    }
+    const Borrowing borrowing{{*allFolders_, tree_.root}, isRead_};
+    scanner_.fulfil(orders, editedFiles, &borrowing, results_.borrowed);
+  }
+
+  /// Looks up the lines that nobody takes, as the first command that reads their file would.
+  void guessInactiveLines() {
+    const Monitor::Step step(monitor_, "scan: inactive branches");
+    const std::map<std::uint32_t, std::vector<std::uint32_t>> inactive = inactiveLines();
+    const std::vector<std::uint32_t> readerFlags = flagsOfFirstReaders(inactive);
+    HeaderFinder finder(disk_);
+    results_.guesses.clear();
+    for (const auto& [id, lines] : inactive) {
+      const FileRecord& file = *files_[id];
+      const std::uint32_t flags =
+          readerFlags[id] != kNone ? readerFlags[id] : lender_->flagsFor(file.path);
+      FolderRecord& folder = disk_.folderWithRealPath(std::string(parentPath(file.path)));
+      for (const std::uint32_t index : lines) {
+        const IncludeLine& line = file.text->includes[index];
+        const Spelling& spelling = disk_.names().spelling(line.spelling);
+        Header header = finder.find(contexts_.of(flags).search, &folder, spelling,
+                                    line.form == IncludeLine::Form::Angled);
+        if (header.file == nullptr)
+          header = finder.guess({*allFolders_, tree_.root}, folder, spelling);
+        FileRecord& target =
+            header.file != nullptr ? *header.file : disk_.missingFile(line.spelling);
+        if (target.text == nullptr && tree_.owns(target.path)) disk_.programOf(target);
+        results_.guesses.push_back({id, {index, target.id}});
+      }
+    }
+  }
+
+  void noteSearches() {
+    results_.searches.clear();
+    results_.searchOfFlags.clear();
+    std::map<const HeaderSearch*, std::uint32_t> indexes;
+    for (std::uint32_t flags = 0; flags < plan_.build.flagSets.size(); ++flags) {
+      const HeaderSearch& search = contexts_.of(flags).search;
+      const auto [known, isNew] = indexes.try_emplace(&search, indexes.size());
+      results_.searchOfFlags.push_back(known->second);
+      if (!isNew) continue;
+      auto& [folders, firstAngled] = results_.searches.emplace_back();
+      for (const FolderRecord* folder : search.folders) folders.push_back(folder->id);
+      firstAngled = search.firstAngled;
+    }
+  }
+
+  bool correctAnswers() { return contexts_.correctAnswers(); }
+
+ private:
+  static bool hasIncludes(const FileRecord& file) {
+    return file.text != nullptr && !file.text->includes.empty();
+  }
+
+  std::vector<IncludeFolder> lastResortFolders() const {
+    std::vector<std::string> paths = settings_.borrowedFolders;
+    std::ranges::move(plan_.includeFolders(), std::back_inserter(paths));
+    paths.push_back(joinPath(tree_.root, "include"));
+    std::vector<IncludeFolder> folders;
+    folders.reserve(paths.size());
+    for (std::string& path : paths) folders.push_back({.path = std::move(path)});
+    return folders;
+  }
+
+  /// By project file. A name that a macro gives cannot be known without taking the line.
+  std::map<std::uint32_t, std::vector<std::uint32_t>> inactiveLines() {
+    isRead_.resize(files_.size());
+    std::vector<std::vector<bool>> isTaken(files_.size());
+    const auto consider = [&](std::uint32_t file) {
+      if (hasIncludes(*files_[file])) isTaken[file].resize(files_[file]->text->includes.size());
+    };
+    for (const std::uint32_t file : results_.listedFiles) consider(file);
+    const Readings& readings = results_.readings;
+    for (std::uint32_t index = 0; index < readings.all.size(); ++index) {
+      const Reading& reading = readings.all[index];
+      if (isRead_[reading.file] ? readings.configurationsOf(index) == 0
+                                : !readings.isBorrowed(index)) {
+        continue;
+      }
+      consider(reading.file);
+      for (const Edge& edge : reading.edges) {
+        if (edge.line < isTaken[reading.file].size()) isTaken[reading.file][edge.line] = true;
+      }
+    }
+
+    std::map<std::uint32_t, std::vector<std::uint32_t>> inactive;
+    for (const auto& file : files_) {
+      if (std::ranges::count(isTaken[file->id], false) == 0 || !tree_.owns(file->path)) continue;
+      for (std::uint32_t index = 0; index < isTaken[file->id].size(); ++index) {
+        const IncludeLine& line = file->text->includes[index];
+        if (!isTaken[file->id][index] && !file->text->isNeverTaken(line) &&
+            line.form != IncludeLine::Form::Macro && !line.spelling.empty()) {
+          inactive[file->id].push_back(index);
+        }
+      }
+    }
+    return inactive;
+  }
+
+  /// By file; kNone for one that is not wanted, or that no command reads.
+  std::vector<std::uint32_t> flagsOfFirstReaders(const auto& wanted) const {
+    std::vector<std::uint32_t> flags(files_.size(), kNone);
+    std::vector<std::uint32_t> waiting;
+    for (const auto& [file, lines] : wanted) {
+      if (isRead_[file]) waiting.push_back(file);
+    }
+    Replay replay(results_.readings, files_.size());
+    // Narrowing again as files are found keeps the common headers from being walked every time.
+    for (std::size_t index = 0, nextNarrowing = 0; index < results_.commands.size(); ++index) {
+      if (index == nextNarrowing) {
+        std::erase_if(waiting, [&](std::uint32_t file) { return flags[file] != kNone; });
+        if (waiting.empty()) break;
+        replay.narrowTo(waiting);
+        nextNarrowing = index * 4 + 64;
+      }
+      replay.forEachReading(results_.commands[index], [&](std::uint32_t id) {
+        const Reading& reading = results_.readings.all[id];
+        if (reading.isEntered && flags[reading.file] == kNone && wanted.contains(reading.file)) {
+          flags[reading.file] = plan_.build.commands[index].flags;
+        }
+      });
+    }
+    return flags;
+  }
+
+  const Settings& settings_;
+  const Plan& plan_;
+  const ProjectTree& tree_;
+  Disk& disk_;
+  Results& results_;
+  const std::vector<std::shared_ptr<FileRecord>>& files_;
+  Monitor& monitor_;
+  std::vector<std::uint64_t> flagKeys_;
+  Contexts contexts_;
+  UnitScanner scanner_;
+  std::optional<Lender> lender_;
+  const HeaderSearch* allFolders_ = nullptr;
+  std::vector<bool> isRead_;
+};
+
+}  // namespace
+
+bool rescan(const Settings& settings, Plan& plan, const ProjectTree& tree,
+            const std::vector<std::uint32_t>& editedFiles, Disk& disk, Results& results,
+            Monitor& monitor) {
+  Rescan update(settings, plan, tree, disk, results, monitor);
+  if (settings.textOnly) {
+    update.readListedFiles();
+    return true;
+  }
+  update.scanCommands(editedFiles);
+  if (update.correctAnswers()) return false;
+  update.readListedFiles();
+  update.scanUnreadFiles(editedFiles);
+  if (update.correctAnswers() || disk.hasShifted()) return false;
+  update.guessInactiveLines();
+  update.noteSearches();
+
+  std::vector<std::uint64_t>& asked = results.disk.askedNames;
+  std::ranges::copy(disk.names().askedNames(), std::back_inserter(asked));
+  std::ranges::sort(asked);
+  asked.erase(std::ranges::unique(asked).begin(), asked.end());
+  return true;
+}
+
+}  // namespace layerlint::scan

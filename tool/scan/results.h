@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "scan/disk.h"
+#include "scan/readings.h"
+
+namespace layerlint::scan {
+
+/// Where a line that nobody takes would lead.
+struct Guess {
+  std::uint32_t file;
+  Edge edge;
+};
+
+/// The results of scanning, with what they rest on. It is dropped as a whole when an include might
+/// find another file.
+struct Results {
+  DiskRecord disk;
+  Readings readings;
+  std::vector<Unit> commands;  ///< In the order of BuildDescription::commands.
+  std::vector<Unit> borrowed;
+  std::vector<Guess> guesses;
+  std::vector<std::uint32_t> listedFiles;  ///< In the order of ProjectTree::files.
+  std::vector<std::uint32_t> searchOfFlags;
+  std::vector<std::pair<std::vector<std::uint32_t>, std::uint32_t>> searches;  ///< See SearchPath.
+  /// Of the commands, toolchains, listed files and settings that were scanned.
+  std::uint64_t key = 0;
+  /// Each update leaves records behind that nothing uses any more.
+  std::uint32_t updates = 0;
+
+  void fields(auto& visit) {
+    visit(disk, readings, commands, borrowed, guesses, listedFiles, searchOfFlags, searches, key,
+          updates);
+  }
+};
+
+}  // namespace layerlint::scan

@@ -1,0 +1,161 @@
+#include "scan/scanner.h"
+
+#include <algorithm>
+#include <future>
+#include <unordered_set>
+
+#include "scan/coverage.h"
+#include "scan/disk_changes.h"
+#include "scan/graph_builder.h"
+#include "scan/limits.h"
+#include "scan/rescan.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+constexpr std::string_view kPlanEntry = "commands";
+
+/// After so many, starting afresh frees what the updates have left behind.
+constexpr std::uint32_t kMostUpdates = 500;
+
+/// The compiler's answers settle in a round or two; only files that keep changing need more.
+constexpr int kMostAttempts = 20;
+
+std::string_view resultsEntry(const Settings& settings) {
+  return settings.textOnly ? "text" : "scan";
+}
+
+}  // namespace
+
+struct Scanner::State {
+  bool isLoaded = false;
+  Plan plan;
+  bool isPlanUnsaved = false;
+  ProjectTree tree;
+  Results results;
+  std::unique_ptr<Names> names = std::make_unique<Names>();
+
+  void dropResults(const Settings& settings) {
+    results = {};
+    results.readings.lanes = static_cast<std::uint32_t>(settings.databases.size() + 1);
+    names = std::make_unique<Names>();
+  }
+
+  /// Of all that the results depend on, but for the disk.
+  std::uint64_t key(const Settings& settings) const {
+    BinaryWriter writer;
+    writer(plan.key(), settings.root, settings.borrowedFolders, settings.plain);
+    for (const Survey::Entry& file : tree.files) writer(file.name);
+    for (const std::string& folder : tree.buildFolders) writer(folder);
+    return hashOf(writer.take());
+  }
+};
+
+Scanner::Scanner(Settings settings)
+    : settings_(std::move(settings)), state_(std::make_unique<State>()) {
+  if (settings_.databases.size() > kMostConfigurations) {
+    throw Error(concat("more than the limit of ", kMostConfigurations,
+                       " configurations; give -p fewer times"));
+  }
+}
+
+Scanner::~Scanner() = default;
+
+Survey Scanner::survey(const Overlays& overlays, Monitor& monitor) {
+  State& state = *state_;
+  auto tree = std::async(settings_.jobs > 1 ? std::launch::async : std::launch::deferred, [&] {
+    const Monitor::Step step(monitor, "listing the project's files");
+    return walkProject(settings_.root, settings_.buildFolders, overlays);
+  });
+  if (!std::exchange(state.isLoaded, true)) {
+    const Monitor::Step step(monitor, "loading the scan's cache");
+    state.results = settings_.cache.load<Results>(resultsEntry(settings_)).value_or(Results());
+    if (!settings_.textOnly) state.plan = settings_.cache.load<Plan>(kPlanEntry).value_or(Plan());
+  }
+
+  Survey survey{.root = settings_.root};
+  if (!settings_.textOnly) {
+    const Monitor::Step step(monitor, "reading commands and asking compilers");
+    state.isPlanUnsaved |=
+        state.plan.update(settings_.databases, settings_.trustedCompilers, settings_.jobs);
+    state.plan.describeMacros(survey);
+  }
+  std::vector<std::string> folders = state.plan.includeFolders();
+  folders.insert(folders.end(), settings_.borrowedFolders.begin(), settings_.borrowedFolders.end());
+  std::unordered_set<std::string> seen;
+  for (const std::string& folder : folders) {
+    const auto real = realPath(folder);
+    if (real && seen.insert(*real).second) survey.includeFolders.push_back(*real);
+  }
+  state.tree = tree.get();
+  survey.files = state.tree.files;
+  survey.moment = state.tree.moment;
+  return survey;
+}
+
+bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
+  State& state = *state_;
+  Results& results = state.results;
+  DiskChanges changes;
+  {
+    const Monitor::Step step(monitor, "scan: looking for changes");
+    changes = refresh(results.disk, state.tree, overlays, *state.names, settings_.jobs);
+  }
+  if (changes.lookUpsChanged || results.updates > kMostUpdates ||
+      results.readings.lanes != settings_.databases.size() + 1) {
+    state.dropResults(settings_);
+    changes.editedFiles.clear();
+  }
+  const std::uint64_t key = state.key(settings_);
+  if (results.key == key && changes.editedFiles.empty() &&
+      std::ranges::all_of(results.commands, &Unit::isReusable) &&
+      std::ranges::all_of(results.borrowed, &Unit::isReusable)) {
+    return changes.recordChanged;
+  }
+
+  const std::string planBefore = toBytes(state.plan.toolchains);
+  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
+    Disk disk(results.disk, *state.names, overlays);
+    if (rescan(settings_, state.plan, state.tree, changes.editedFiles, disk, results, monitor)) {
+      results.key = key;
+      ++results.updates;
+      state.isPlanUnsaved |= toBytes(state.plan.toolchains) != planBefore;
+      return true;
+    }
+    state.dropResults(settings_);
+    changes.editedFiles.clear();
+  }
+  throw Error("the project's files keep changing during the scan; run it again when they rest");
+}
+
+Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices) {
+  State& state = *state_;
+  bool isChanged = false;
+  try {
+    isChanged = updateResults(overlays, monitor);
+  } catch (...) {
+    state.dropResults(settings_);  // They are half updated.
+    throw;
+  }
+  const auto saved =
+      std::async(settings_.jobs > 1 && isChanged ? std::launch::async : std::launch::deferred, [&] {
+        const Monitor::Step step(monitor, "saving the scan's cache");
+        if (std::exchange(state.isPlanUnsaved, false))
+          settings_.cache.store(kPlanEntry, state.plan);
+        if (isChanged && overlays.empty())
+          settings_.cache.store(resultsEntry(settings_), state.results);
+      });
+
+  const Monitor::Step step(monitor, "building the graph");
+  Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
+  graph.gaps = findGaps(settings_, state.plan, state.results, graph);
+  std::ranges::copy(state.tree.notices, std::back_inserter(notices));
+  std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
+  saved.wait();
+  return graph;
+}
+
+}  // namespace layerlint::scan

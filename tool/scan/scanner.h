@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+#include "graph/survey.h"
+#include "scan/settings.h"
+#include "support/files.h"
+#include "support/monitor.h"
+
+namespace layerlint::scan {
+
+/// Finds the includes that the compiler takes. Each round, a survey and then a scan, does only what
+/// has changed since the last one, or since the one in the cache.
+class Scanner {
+ public:
+  explicit Scanner(Settings settings);
+  ~Scanner();
+
+  /// Lists the project's files and reads its commands. Throws Error.
+  Survey survey(const Overlays& overlays, Monitor& monitor);
+
+  /// Adds to `notices` what the user should know of how far it went. Throws Error.
+  Graph scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices);
+
+ private:
+  struct State;
+
+  /// Returns whether the results have changed.
+  bool updateResults(const Overlays& overlays, Monitor& monitor);
+
+  Settings settings_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace layerlint::scan

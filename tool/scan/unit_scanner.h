@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scan/context.h"
+#include "scan/preprocessor/evaluator.h"
+#include "scan/results.h"
+#include "scan/settings.h"
+#include "support/monitor.h"
+
+namespace layerlint::scan {
+
+/// A unit that should exist.
+struct Order {
+  std::uint64_t key;
+  std::uint32_t lane;
+  std::uint32_t flags;
+  const std::string* source;
+};
+
+/// Scans units on all threads, and keeps those that still hold.
+class UnitScanner {
+ public:
+  UnitScanner(const Settings& settings, Results& results, Disk& disk, Contexts& contexts,
+              Monitor& monitor);
+  ~UnitScanner();
+
+  /// Makes `units` match `orders`. A unit is scanned again if it reads one of `editedFiles`.
+  /// `borrowing` is null for real commands.
+  void fulfil(const std::vector<Order>& orders, const std::vector<std::uint32_t>& editedFiles,
+              const Borrowing* borrowing, std::vector<Unit>& units);
+
+ private:
+  struct Worker;
+
+  /// Moves the units that still hold into their places; returns the indexes of the others.
+  std::vector<std::uint32_t> reuse(const std::vector<Order>& orders,
+                                   const std::vector<std::uint32_t>& editedFiles,
+                                   std::vector<Unit>& units);
+  Unit scan(const Order& order, const Borrowing* borrowing, Worker& worker);
+
+  const Settings& settings_;
+  Results& results_;
+  Disk& disk_;
+  Contexts& contexts_;
+  Monitor& monitor_;
+  ReadingStore store_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace layerlint::scan
