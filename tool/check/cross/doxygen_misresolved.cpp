@@ -1,0 +1,49 @@
+#include "check/builtin_checks.h"
+#include "check/cross/one_cause.h"
+#include "graph/doxygen_evidence.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+std::string whyMisresolved(const Graph& graph, const MisresolvedInclude& wrong) {
+  const Include& include = graph.include(wrong.include);
+  const IncludeLine& line = *graph.lineOf(include);
+  const File& mistaken = graph.file(wrong.doxygenTarget);
+  if (line.form == IncludeLine::Form::Macro) {
+    return concat("Doxygen has another value for ", line.spelling,
+                  "; give it the build's in PREDEFINED");
+  }
+  if (normalPath(joinPath(parentPath(graph.file(include.from).path), line.spelling)) ==
+      mistaken.path) {
+    return "Doxygen prefers a file beside the includer, even for an angled name; no setting "
+           "changes that, so rename one of the two or allow this warning";
+  }
+  if (wrong.folder.empty())
+    return "give Doxygen the build's INCLUDE_PATH, as `layerlint doxyfile` prints it";
+  return concat("Doxygen took another file of that name; put '", wrong.folder,
+                "' first in INCLUDE_PATH, or spell a path that fits only one of the two");
+}
+
+}  // namespace
+
+std::vector<Finding> findDoxygenMisresolved(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  if (!graph.doxygen) return {};
+  std::vector<Symptom> symptoms;
+  for (const MisresolvedInclude& wrong : graph.doxygen->misresolved) {
+    const Include& include = graph.include(wrong.include);
+    if (!isReportedOn(subject, include.from)) continue;
+    const std::string& right = graph.file(include.to).name;
+    const File& mistaken = graph.file(wrong.doxygenTarget);
+    symptoms.push_back({concat(include.to, ' ', wrong.doxygenTarget), graph.locationOf(include),
+                        graph.file(include.from).name, right,
+                        concat("Doxygen points this include at ", mistaken.name,
+                               ", but the compiler reads ", right),
+                        whyMisresolved(graph, wrong)});
+  }
+  return oneFindingPerCause(std::move(symptoms));
+}
+
+}  // namespace layerlint

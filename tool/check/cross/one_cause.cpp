@@ -1,0 +1,69 @@
+#include "check/cross/one_cause.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::size_t kMostNotes = 5;
+
+Finding findingFor(std::span<const Symptom> group) {
+  const Symptom& first = group.front();
+  const std::string count =
+      group.size() == 1 ? ""
+                        : concat(" (one of ", counted(group.size(), "case"), " with this cause)");
+  Finding finding{.location = first.location,
+                  .message = concat(first.what, count, ": ", first.why),
+                  .identity = {.subject = first.file, .object = first.header}};
+  for (const Symptom& other : group.subspan(1)) {
+    if (finding.notes.size() < kMostNotes) {
+      finding.notes.push_back(
+          {Note::Kind::Detail, other.location, concat("likewise, ", other.what)});
+    }
+    if (finding.touched.empty() || finding.touched.back() != other.location.path) {
+      finding.touched.push_back(other.location.path);
+    }
+  }
+  return finding;
+}
+
+}  // namespace
+
+bool isReportedOn(const Subject& subject, FileId file) {
+  return file >= subject.excluded.size() || !subject.excluded[file];
+}
+
+std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms) {
+  const auto key = [](const Symptom& symptom) {
+    return std::tie(symptom.cause, symptom.location, symptom.header);
+  };
+  std::ranges::sort(symptoms, {}, key);
+  const auto repeats = std::ranges::unique(symptoms, {}, key);
+  symptoms.erase(repeats.begin(), repeats.end());
+  std::vector<Finding> findings;
+  for (auto first = symptoms.begin(); first != symptoms.end();) {
+    const auto last =
+        std::ranges::upper_bound(first, symptoms.end(), first->cause, {}, &Symptom::cause);
+    findings.push_back(findingFor({first, last}));
+    first = last;
+  }
+  return findings;
+}
+
+void blameAge(std::vector<Symptom>& symptoms) {
+  std::set<std::string_view> files;
+  for (const Symptom& symptom : symptoms) {
+    if (symptom.cause.empty()) files.insert(symptom.file);
+  }
+  for (Symptom& symptom : symptoms) {
+    if (symptom.cause.empty())
+      symptom.cause = concat("age ", files.size() > kMostOutdatedFiles ? "" : symptom.file);
+  }
+}
+
+}  // namespace layerlint

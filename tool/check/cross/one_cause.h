@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/finding.h"
+#include "check/subject.h"
+
+namespace layerlint {
+
+/// One disagreement between the witnesses.
+struct Symptom {
+  /// Symptoms with the same cause give one finding, at the first of them.
+  std::string cause;
+  Location location;
+  std::string file;    ///< File::name of the includer, or of the file that has gone.
+  std::string header;  ///< What the line includes; may be empty.
+  std::string what;    ///< "Doxygen lacks this include of a.h"
+  std::string why;     ///< With the remedy.
+};
+
+/// Whether findings in the file are wanted.
+bool isReportedOn(const Subject& subject, FileId file);
+
+/// One finding for each cause. It has the count, and notes at a few of the other places.
+std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms);
+
+/// Past this many files, old documentation gets one warning rather than one for each file.
+constexpr std::size_t kMostOutdatedFiles = 5;
+
+/// Gives the symptoms whose cause is empty, which are due to the documentation's age, their cause.
+void blameAge(std::vector<Symptom>& symptoms);
+
+}  // namespace layerlint

@@ -1,0 +1,45 @@
+#include "cli/command.h"
+#include "cli/console.h"
+#include "doxygen/settings.h"
+#include "pipeline/pipeline.h"
+#include "support/error.h"
+
+namespace layerlint::cli {
+namespace {
+
+class DoxyfileCommand : public Subcommand {
+ public:
+  std::vector<Flag> flags() override {
+    std::vector<Flag> flags = pipelineFlags(options_);
+    flags.push_back({"-o,--output", "FILE", "Write the settings there, not to stdout", &output_});
+    return flags;
+  }
+
+  int run() override {
+    if (options_.noScan) {
+      throw Error("the settings come from the compile commands; leave out --no-scan");
+    }
+    options_.doxygen = {"off"};
+    Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Optional));
+    ProgressLine progress;
+    const Observation observation = pipeline.observe(progress.monitor());
+    progress.clear();
+    printNotices(observation.notices);
+    writeResult(output_, doxygen::agreeingSettings(observation.survey, observation.graph));
+    // The settings of a build that was scanned in part may be incomplete.
+    if (!observation.graph.gaps.empty()) throw Error(observation.graph.gaps);
+    return kPassed;
+  }
+
+ private:
+  Options options_;
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeDoxyfileCommand() {
+  return std::make_unique<DoxyfileCommand>();
+}
+
+}  // namespace layerlint::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "doxygen/read/drawing.h"
+
+namespace layerlint::doxygen {
+
+/// Whose include graph a file holds. A map or an SVG does not say which way its edges run.
+struct GraphName {
+  std::string pageId;  ///< Empty if it is not known.
+  bool reverse = false;
+};
+
+/// From the file's name alone, as far as that tells: "a_8h__dep__incl.map".
+std::optional<GraphName> plainGraphName(std::string_view file);
+
+/// Also for short and hashed names, and for a file that was renamed.
+GraphName graphNameOf(std::string_view file, const Drawing& drawing);
+
+}  // namespace layerlint::doxygen

@@ -1,0 +1,139 @@
+#include "doxygen/run/batch.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "doxygen/run/program.h"
+#include "doxygen/settings.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::doxygen {
+namespace {
+
+/// Doxygen takes the first #ifndef after an include for a guard, unless the header had one.
+constexpr std::string_view kPlaceholder = "#pragma once\n";
+
+/// The copy repeats the whole path, since an include's ending may match any part of it. Characters
+/// that a Doxyfile or XML cannot hold are in no include either, so they are given other names.
+std::string copyPathOf(std::string_view path) {
+  std::string copy = "copy";
+  for (const char character : path) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (byte < ' ' || character == '"' || character == '\\') {
+      copy += concat('%', static_cast<int>(byte), '%');
+    } else {
+      copy += character;
+    }
+  }
+  return copy;
+}
+
+/// What EXTENSION_MAPPING calls the file's extension; empty if it cannot name it.
+std::string mappedExtension(std::string_view path) {
+  const std::size_t dot = fileName(path).rfind('.');
+  if (dot == std::string_view::npos) return "no_extension";
+  std::string extension = lowerCase(fileName(path).substr(dot + 1));
+  if (extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_+-") != std::string::npos) {
+    return {};
+  }
+  return extension;
+}
+
+class Copy {
+ public:
+  const std::string& path() const { return folder_.path(); }
+
+  void addFolder(std::string_view name) {
+    if (folders_.emplace(name).second) makeFolders(joinPath(path(), name));
+  }
+
+  void addFile(std::string_view name, std::string_view text) {
+    addFolder(parentPath(name));
+    const std::string file = joinPath(path(), name);
+    const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    const int failure = descriptor >= 0 && writeAll(descriptor, text) ? 0 : errno;
+    if (descriptor >= 0) close(descriptor);
+    if (failure != 0) {
+      throw Error(concat("cannot write Doxygen's input '", file, "': ", std::strerror(failure),
+                         "; set TMPDIR to a writable folder that has room"));
+    }
+  }
+
+ private:
+  TemporaryFolder folder_;
+  std::unordered_set<std::string> folders_;
+};
+
+/// Returns the settings that name what was written.
+std::string writeCopy(const std::map<SourceId, std::string_view>& texts, const Sources& sources,
+                      Copy& copy) {
+  std::vector<std::string> inputs;
+  std::set<std::string> mappings;
+  for (const auto& [id, text] : texts) {
+    inputs.push_back(copyPathOf(sources[id].skeleton.path));
+    copy.addFile(inputs.back(), text);
+    for (const std::string& detour : sources[id].detours) copy.addFolder(copyPathOf(detour));
+    if (const std::string extension = mappedExtension(inputs.back()); !extension.empty()) {
+      mappings.insert(extension + "=C++");
+    }
+  }
+  std::vector<std::string> includePath;
+  for (const std::string& folder : sources.includePath()) {
+    includePath.push_back(copyPathOf(folder));
+    copy.addFolder(includePath.back());
+  }
+  return concat(listSetting("INPUT", inputs), listSetting("INCLUDE_PATH", includePath),
+                listSetting("EXTENSION_MAPPING", {mappings.begin(), mappings.end()}),
+                // Listing the include folders takes time, and finds nothing that is not an input.
+                "INCLUDE_FILE_PATTERNS = none\nMACRO_EXPANSION = YES\n");
+}
+
+}  // namespace
+
+std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
+                             const std::vector<std::string>& predefined) {
+  std::map<SourceId, std::string_view> texts;
+  for (const auto& [id, text] : batch) {
+    texts[id] = text;
+    for (const SourceId candidate : sources[id].candidates) texts.emplace(candidate, kPlaceholder);
+  }
+  Copy copy;
+  const std::string settings =
+      writeCopy(texts, sources, copy) + listSetting("PREDEFINED", predefined);
+  const Output output = runForIncludes(program, settings, copy.path(), copy.path());
+
+  std::unordered_map<std::string_view, DocumentId> documentAt;
+  for (DocumentId id = 0; id < output.documents.size(); ++id) {
+    documentAt.emplace(pathFrom(copy.path(), output.documents[id].path), id);
+  }
+  std::vector<std::uint64_t> pathHashes(output.documents.size());
+  for (const auto& [id, text] : texts) {
+    const auto found = documentAt.find(copyPathOf(sources[id].skeleton.path));
+    if (found != documentAt.end()) pathHashes[found->second] = hashOf(sources[id].skeleton.path);
+  }
+  std::vector<Answer> answers;
+  for (const auto& [id, text] : batch) {
+    Answer& answer = answers.emplace_back();
+    const std::string path = copyPathOf(sources[id].skeleton.path);
+    const auto found = documentAt.find(path);
+    answer.known = found != documentAt.end() && !mappedExtension(path).empty();
+    if (!answer.known) continue;
+    for (const Mention& mention : output.documents[found->second].includes) {
+      answer.includes.push_back(
+          {mention.spelling, mention.target == kNone ? 0 : pathHashes[mention.target]});
+    }
+  }
+  return answers;
+}
+
+}  // namespace layerlint::doxygen

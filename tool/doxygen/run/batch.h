@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "doxygen/run/sources.h"
+
+namespace layerlint::doxygen {
+
+/// What Doxygen says of one file.
+struct Answer {
+  struct Item {
+    std::string spelling;
+    std::uint64_t target = 0;  ///< The hash of its Skeleton::path; 0 if it is not resolved.
+
+    void fields(auto& visit) { visit(spelling, target); }
+  };
+
+  bool known = false;  ///< False for a file that Doxygen does not preprocess.
+  std::vector<Item> includes;
+
+  void fields(auto& visit) { visit(known, includes); }
+};
+
+/// The files of one run of Doxygen, each with the text of its copy.
+using Batch = std::vector<std::pair<SourceId, std::string>>;
+
+/// Copies the batch to a temporary folder, with empty files for its candidates, and runs Doxygen
+/// there. Returns an answer for each file of the batch. Throws Error.
+std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
+                             const std::vector<std::string>& predefined);
+
+}  // namespace layerlint::doxygen

@@ -1,0 +1,176 @@
+#include "doxygen/run/macro_use.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "doxygen/directives.h"
+#include "graph/source_text.h"
+
+namespace layerlint::doxygen {
+namespace {
+
+using Kind = Directive::Kind;
+
+/// An arm's condition, or the text of a macro include.
+struct Test {
+  std::string_view text;
+  std::uint32_t previous = kNone;  ///< The arm before it, or else the one around it.
+  bool isGuard = false;
+  bool visited = false;
+};
+
+struct Definition {
+  SourceId source = kNone;  ///< kNone for PREDEFINED.
+  std::uint32_t test = kNone;
+  std::string_view body;
+};
+
+class MacroAnalysis {
+ public:
+  MacroAnalysis(const Sources& sources, const std::vector<std::string>& predefined)
+      : sources_(sources) {
+    for (SourceId id = 0; id < sources.all().size(); ++id) gather(id);
+    for (const std::string_view entry : predefined) {
+      const std::string_view name = macroName(entry);
+      definitions_[name].push_back({.body = entry.substr(name.size())});
+    }
+  }
+
+  MacroUse run() {
+    findDeciding();
+    findDependents();
+    findCarriers();
+    return std::move(use_);
+  }
+
+ private:
+  std::uint32_t addTest(std::string_view text, std::uint32_t previous, bool isGuard = false) {
+    tests_.push_back({text, previous, isGuard});
+    return tests_.size() - 1;
+  }
+
+  void gather(SourceId id) {
+    const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
+    std::vector<std::uint32_t> outer;
+    std::uint32_t current = kNone;
+    bool atTop = true;
+    for (std::size_t at = 0; at < directives.size(); ++at) {
+      const Directive& directive = directives[at];
+      if (directive.kind == Kind::If) {
+        outer.push_back(current);
+        const bool isGuard =
+            atTop && at + 1 < directives.size() && directives[at + 1].kind == Kind::Define &&
+            identifiersIn(directive.text) == std::vector{directives[at + 1].name()};
+        current = addTest(directive.text, current, isGuard);
+      } else if (directive.kind == Kind::Else) {
+        current = addTest(directive.text, current);
+      } else if (directive.kind == Kind::EndIf && !outer.empty()) {
+        current = outer.back();
+        outer.pop_back();
+      } else if (directive.kind == Kind::Define) {
+        const std::string_view name = directive.name();
+        definitions_[name].push_back({id, current, directive.text.substr(name.size())});
+      } else if (directive.kind == Kind::MacroInclude) {
+        includeTests_.emplace_back(id, addTest(directive.text, current));
+      } else if (directive.kind == Kind::Include && current != kNone) {
+        includeTests_.emplace_back(id, current);
+      }
+      atTop &= directive.kind > Kind::Define;
+    }
+  }
+
+  void markDeciding(std::string_view text) {
+    use_.pastesNames |= text.find("##") != std::string_view::npos;
+    for (const std::string_view name : identifiersIn(text)) {
+      if (use_.deciding.insert(name).second) pending_.push_back(name);
+    }
+  }
+
+  void markTests(std::uint32_t test) {
+    for (; test != kNone && !tests_[test].visited; test = tests_[test].previous) {
+      tests_[test].visited = true;
+      if (!tests_[test].isGuard) markDeciding(tests_[test].text);
+    }
+  }
+
+  void findDeciding() {
+    for (const auto& [source, test] : includeTests_) markTests(test);
+    while (!pending_.empty()) {
+      const auto found = definitions_.find(pending_.back());
+      pending_.pop_back();
+      if (found == definitions_.end()) continue;
+      for (const Definition& definition : found->second) {
+        markDeciding(definition.body);
+        markTests(definition.test);
+      }
+    }
+  }
+
+  /// Whether the meaning of the text can differ with the files that were read before it.
+  bool varies(std::string_view text) const {
+    std::vector<std::string_view> names = identifiersIn(text);
+    std::unordered_set<std::string_view> seen;
+    while (!names.empty()) {
+      const auto found = definitions_.find(names.back());
+      names.pop_back();
+      if (found == definitions_.end() || !seen.insert(found->first).second) continue;
+      const Definition& first = found->second.front();  // Those of files come first.
+      if (first.source != kNone || first.body.find("##") != std::string_view::npos) return true;
+      for (const std::string_view name : identifiersIn(first.body)) names.push_back(name);
+    }
+    return false;
+  }
+
+  void findDependents() {
+    std::vector<bool> varying(tests_.size());
+    for (std::size_t id = 0; id < tests_.size(); ++id) {
+      const Test& test = tests_[id];
+      varying[id] = test.visited && ((test.previous != kNone && varying[test.previous]) ||
+                                     (!test.isGuard && varies(test.text)));
+    }
+    use_.dependent.resize(sources_.all().size());
+    for (const auto& [source, test] : includeTests_) {
+      if (varying[test]) use_.dependent[source] = true;
+    }
+  }
+
+  void findCarriers() {
+    const std::size_t count = sources_.all().size();
+    use_.carrier.resize(count);
+    std::vector<SourceId> open;
+    const auto reach = [&](SourceId id) {
+      if (id == kNone || use_.carrier[id]) return;
+      use_.carrier[id] = true;
+      open.push_back(id);
+    };
+    for (const auto& [name, definitions] : definitions_) {
+      if (!use_.matters(name)) continue;
+      for (const Definition& definition : definitions) reach(definition.source);
+    }
+    if (open.empty()) return;
+    std::vector<std::vector<SourceId>> includers(count);
+    for (SourceId id = 0; id < count; ++id) {
+      for (const SourceId candidate : sources_[id].candidates) includers[candidate].push_back(id);
+    }
+    while (!open.empty()) {
+      const SourceId id = open.back();
+      open.pop_back();
+      std::ranges::for_each(includers[id], reach);
+    }
+  }
+
+  const Sources& sources_;
+  std::vector<Test> tests_;
+  std::vector<std::pair<SourceId, std::uint32_t>> includeTests_;
+  std::unordered_map<std::string_view, std::vector<Definition>> definitions_;
+  std::vector<std::string_view> pending_;
+  MacroUse use_;
+};
+
+}  // namespace
+
+MacroUse findMacroUse(const Sources& sources, const std::vector<std::string>& predefined) {
+  return MacroAnalysis(sources, predefined).run();
+}
+
+}  // namespace layerlint::doxygen

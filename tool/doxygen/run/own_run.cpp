@@ -1,0 +1,125 @@
+#include "doxygen/run/own_run.h"
+
+#include <utility>
+
+#include "doxygen/run/inquiry.h"
+#include "doxygen/run/program.h"
+#include "doxygen/settings.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::doxygen {
+namespace {
+
+constexpr std::string_view kResultEntry = "doxygen-graph";
+constexpr std::string_view kWorkEntry = "doxygen-work";
+
+/// A file or folder as it was when the result was made.
+struct Watched {
+  std::string path;  ///< Empty for a surveyed file: the survey has its name and its new stamp.
+  FileStamp stamp;
+  std::uint64_t hash = 0;
+
+  void fields(auto& visit) { visit(path, stamp, hash); }
+};
+
+/// All that a run needs when nothing that Doxygen reads has changed.
+struct Result {
+  std::uint64_t inputs = 0;    ///< A hash of the settings and of the surveyed names.
+  std::vector<Watched> files;  ///< By SourceId.
+  std::vector<Watched> folders;
+  Output output;
+
+  void fields(auto& visit) { visit(inputs, files, folders, output); }
+};
+
+/// What spares most of the work when something has.
+struct Work {
+  std::vector<Skeleton> skeletons;
+  Answers answers;
+
+  void fields(auto& visit) { visit(skeletons, answers); }
+};
+
+RunSettings settingsFor(const Survey& survey) {
+  RunSettings settings{findProgram(), includePathFor(survey), survey.sharedMacros};
+  // Of two entries for a name Doxygen keeps the first, as a -D beats the compiler's own.
+  settings.predefined.insert(settings.predefined.end(), survey.predefinedMacros.begin(),
+                             survey.predefinedMacros.end());
+  const std::int64_t now = fileClockNow();
+  const FileStamp stamp = stampOf(settings.program);
+  settings.hash = hashOf(toBytes(settings.program, stamp, stamp.isSettledAt(now) ? 0 : now,
+                                 settings.includePath, settings.predefined));
+  return settings;
+}
+
+std::uint64_t hashOfInputs(const RunSettings& settings, const Survey& survey) {
+  BinaryWriter writer;
+  writer(settings.hash, survey.root);
+  for (const Survey::Entry& entry : survey.files) writer(entry.name);
+  return hashOf(writer.take());
+}
+
+enum class Change { None, StampsOnly, Contents };
+
+/// Brings the result's stamps up to date, as long as what they stand for is the same.
+Change compareWithDisk(Result& result, const Survey& survey) {
+  Change change = Change::None;
+  const std::int64_t now = fileClockNow();
+  for (std::size_t id = 0; id < result.files.size(); ++id) {
+    Watched& file = result.files[id];
+    const bool surveyed = id < survey.files.size();
+    const FileStamp stamp = surveyed ? survey.files[id].stamp : stampOf(file.path);
+    if (stamp == file.stamp) continue;
+    const std::string path = surveyed ? joinPath(survey.root, survey.files[id].name) : file.path;
+    if (Skeleton::read(path, stamp).hash() != file.hash) return Change::Contents;
+    if (!surveyed && resolvedPath(path) != result.output.documents[id].path)
+      return Change::Contents;
+    file.stamp = trustedStamp(stamp, surveyed ? survey.moment : now);
+    change = Change::StampsOnly;
+  }
+  for (Watched& folder : result.folders) {
+    if (stampOf(folder.path) == folder.stamp) continue;
+    const Listing listing = Listing::read(folder.path);
+    if (listing.hash() != folder.hash) return Change::Contents;
+    folder.stamp = listing.stamp;
+    change = Change::StampsOnly;
+  }
+  return change;
+}
+
+Result runAfresh(const Request& request, const RunSettings& settings, const Survey& survey,
+                 Monitor& monitor) {
+  Work work = request.cache.load<Work>(kWorkEntry).value_or(Work());
+  Sources sources(survey, settings.includePath, std::move(work.skeletons), request.jobs);
+  Inquiry inquiry(settings, sources, std::move(work.answers), request.jobs, monitor);
+  Result result{.inputs = hashOfInputs(settings, survey), .output = inquiry.run()};
+  if (!request.cache.enabled()) return result;
+  for (const Source& source : sources.all()) {
+    const Skeleton& skeleton = source.skeleton;
+    const bool surveyed = result.files.size() < survey.files.size();
+    result.files.push_back({surveyed ? "" : skeleton.path, skeleton.stamp, skeleton.hash()});
+  }
+  for (const auto& [path, listing] : sources.listings()) {
+    result.folders.push_back({path, listing.stamp, listing.hash()});
+  }
+  request.cache.store(kWorkEntry, Work{sources.takeSkeletons(), inquiry.takeAnswers()});
+  request.cache.store(kResultEntry, result);
+  return result;
+}
+
+}  // namespace
+
+Output runOnCopy(const Request& request, const Survey& survey, Monitor& monitor) {
+  const Monitor::Step step(monitor, "consult Doxygen");
+  const RunSettings settings = settingsFor(survey);
+  if (auto cached = request.cache.load<Result>(kResultEntry);
+      cached && cached->inputs == hashOfInputs(settings, survey)) {
+    const Change change = compareWithDisk(*cached, survey);
+    if (change == Change::StampsOnly) request.cache.store(kResultEntry, *cached);
+    if (change != Change::Contents) return std::move(cached->output);
+  }
+  return runAfresh(request, settings, survey, monitor).output;
+}
+
+}  // namespace layerlint::doxygen

@@ -1,0 +1,83 @@
+#include "doxygen/run/program.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "doxygen/read/xml_reader.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace layerlint::doxygen {
+namespace {
+
+// With its files hidden, Doxygen does not repeat the transitive graph in each file's XML.
+constexpr std::string_view kIncludesOnly = R"doxyfile(
+OUTPUT_DIRECTORY = "$(LAYERLINT_SCRATCH)"
+GENERATE_XML = YES
+GENERATE_HTML = NO
+GENERATE_LATEX = NO
+XML_PROGRAMLISTING = NO
+SHOW_FILES = NO
+VERBATIM_HEADERS = NO
+HAVE_DOT = NO
+MARKDOWN_SUPPORT = NO
+CASE_SENSE_NAMES = YES
+QUIET = YES
+WARNINGS = NO
+WARN_IF_UNDOCUMENTED = NO
+WARN_IF_DOC_ERROR = NO
+)doxyfile";
+
+std::string lastWords(const ProcessResult& result) {
+  constexpr std::size_t kShown = 600;
+  const std::string_view said = trim(result.errors.empty() ? result.output : result.errors);
+  if (said.empty()) return {};
+  return concat(": ", said.substr(said.size() - std::min(said.size(), kShown)));
+}
+
+[[noreturn]] void fail(std::string_view program, std::string_view what,
+                       const ProcessResult& result) {
+  throw Error(concat("Doxygen ('", program, "') ", what, lastWords(result),
+                     "; mend that, or pass --doxygen off to check without it"));
+}
+
+ProcessResult runToItsEnd(ProcessRequest request) {
+  request.environment.emplace_back("LAYERLINT_NOTHING");
+  ProcessResult result = runProcess(request);
+  if (!result.failure.empty()) fail(request.arguments.front(), result.failure, result);
+  return result;
+}
+
+}  // namespace
+
+std::string findProgram() {
+  if (auto program = findOnPath("doxygen")) return std::move(*program);
+  throw Error(
+      "Doxygen is not installed: there is no 'doxygen' on PATH; install it (apt install doxygen, "
+      "brew install doxygen) or pass --doxygen off");
+}
+
+std::string runProgram(std::vector<std::string> arguments, const std::string& folder,
+                       std::string input) {
+  return runToItsEnd({std::move(arguments), folder, std::move(input)}).output;
+}
+
+Output runForIncludes(const std::string& program, std::string_view settings,
+                      const std::string& folder, const std::string& scratch) {
+  const std::string doxyfile = joinPath(scratch, "Doxyfile");
+  writeFileAtomically(doxyfile, concat(settings, kIncludesOnly));
+  const ProcessResult result =
+      runToItsEnd({.arguments = {program, doxyfile},
+                   .folder = folder,
+                   .environment = {concat("LAYERLINT_SCRATCH=", scratch)}});
+  const std::string index = joinPath(scratch, "xml/index.xml");
+  if (!isRegularFile(index)) fail(program, "wrote no XML", result);
+  OutputBuilder builder;
+  readXmlIndex(index, builder);
+  return builder.finish();
+}
+
+}  // namespace layerlint::doxygen

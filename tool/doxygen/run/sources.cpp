@@ -1,0 +1,186 @@
+#include "doxygen/run/sources.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "doxygen/directives.h"
+#include "graph/source_text.h"
+#include "support/parallel.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::doxygen {
+
+FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment) {
+  return stamp.isSettledAt(moment) ? stamp : FileStamp{.changed = -1};
+}
+
+Skeleton Skeleton::read(std::string path, const FileStamp& stamp) {
+  auto contents = tryReadFile(path, kLargestSource);
+  if (!contents) return {std::move(path), stamp};
+  return {std::move(path), stamp, true, skeletonOf(withoutByteOrderMark(std::move(*contents)))};
+}
+
+std::uint64_t Skeleton::hash() const {
+  return readable ? hashOf(text) : 0;
+}
+
+Listing Listing::read(const std::string& path) {
+  const std::int64_t moment = fileClockNow();
+  const FileStamp stamp = trustedStamp(stampOf(path), moment);
+  return {stamp, listFolder(path).value_or(std::vector<FolderEntry>())};
+}
+
+std::uint64_t Listing::hash() const {
+  std::string names;
+  for (const FolderEntry& entry : entries) {
+    names += concat(entry.name, '/', static_cast<int>(entry.type));
+  }
+  return hashOf(names);
+}
+
+Sources::Sources(const Survey& survey, std::vector<std::string> includePath,
+                 std::vector<Skeleton> remembered, unsigned jobs)
+    : survey_(survey), includePath_(std::move(includePath)), sources_(survey.files.size()) {
+  for (Skeleton& skeleton : remembered) {
+    std::string path = skeleton.path;
+    remembered_.emplace(std::move(path), std::move(skeleton));
+  }
+  parallelFor(sources_.size(), jobs, [&](std::size_t id, unsigned) {
+    const Survey::Entry& entry = survey.files[id];
+    sources_[id].realPath = joinPath(survey.root, entry.name);
+    sources_[id].skeleton = recall(sources_[id].realPath, trustedStamp(entry.stamp, survey.moment));
+  });
+  for (SourceId id = 0; id < sources_.size(); ++id) byPath_.emplace(sources_[id].skeleton.path, id);
+}
+
+Skeleton Sources::recall(std::string path, const FileStamp& stamp) {
+  const auto found = remembered_.find(path);
+  if (found != remembered_.end() && stamp.changed >= 0 && found->second.stamp == stamp) {
+    return std::move(found->second);
+  }
+  return Skeleton::read(std::move(path), stamp);
+}
+
+bool Sources::isSubject(SourceId id) const {
+  const Source& source = sources_[id];
+  return source.skeleton.readable && source.realPath == source.skeleton.path &&
+         isWithin(source.realPath, survey_.root);
+}
+
+const FolderEntry* Sources::findEntry(const std::string& folder, std::string_view name) {
+  auto listing = listings_.find(folder);
+  if (listing == listings_.end()) listing = listings_.emplace(folder, Listing::read(folder)).first;
+  const std::vector<FolderEntry>& entries = listing->second.entries;
+  const auto found = std::ranges::lower_bound(entries, name, {}, &FolderEntry::name);
+  return found != entries.end() && found->name == name ? &*found : nullptr;
+}
+
+Sources::Hit Sources::findIn(std::string_view folder, std::string_view spelling) {
+  Hit hit;
+  std::string path(folder);
+  const FolderEntry* entry = nullptr;
+  for (const std::string_view part : split(spelling, '/')) {
+    if (part.empty() || part == ".") continue;
+    if (part == "..") {
+      if (entry != nullptr) hit.detours.push_back(path);
+      path = std::string(parentPath(path));
+      entry = nullptr;
+      continue;
+    }
+    entry = findEntry(path, part);
+    if (entry == nullptr) return {};
+    path = joinPath(path, part);
+  }
+  if (entry == nullptr || entry->type == FileType::Folder) return {};
+  auto known = byPath_.find(path);
+  if (known == byPath_.end()) {
+    const std::int64_t moment = fileClockNow();
+    const FileStamp stamp = stampOf(path);
+    if (stamp.type == FileType::Folder) return {};
+    sources_.push_back({recall(path, trustedStamp(stamp, moment)), resolvedPath(path)});
+    known = byPath_.emplace(sources_.back().skeleton.path, sources_.size() - 1).first;
+  }
+  hit.source = known->second;
+  return hit;
+}
+
+const Sources::Hit& Sources::findOnIncludePath(std::string_view spelling) {
+  const auto [entry, isNew] = includePathHits_.try_emplace(std::string(spelling));
+  Hit& hit = entry->second;
+  for (std::size_t next = 0; isNew && hit.source == kNone && next < includePath_.size(); ++next) {
+    hit = findIn(includePath_[next], spelling);
+  }
+  return hit;
+}
+
+bool Sources::lookUp(Source& source, std::string_view spelling, bool quoted) {
+  const auto keep = [&](const Hit& hit) {
+    if (hit.source == kNone) return false;
+    source.candidates.push_back(hit.source);
+    source.detours.insert(source.detours.end(), hit.detours.begin(), hit.detours.end());
+    return true;
+  };
+  // Even an angled include is pointed at the file beside it, but its macros come from the path.
+  if (keep(findIn(parentPath(source.skeleton.path), spelling)) && quoted) return true;
+  return keep(findOnIncludePath(spelling));
+}
+
+void Sources::addEndingMatches(const std::vector<std::pair<SourceId, std::string_view>>& unfound) {
+  // Sorted by their reversed paths, the files that end alike lie together.
+  std::vector<std::pair<std::string, SourceId>> reversed;
+  reversed.reserve(sources_.size());
+  for (const Source& source : sources_) {
+    const std::string& path = source.skeleton.path;
+    reversed.emplace_back(std::string(path.rbegin(), path.rend()), reversed.size());
+  }
+  std::ranges::sort(reversed);
+  for (const auto& [id, spelling] : unfound) {
+    std::string ending = normalPath(spelling);
+    if (ending.find('/') == std::string::npos) ending.insert(0, "/");
+    std::ranges::reverse(ending);
+    auto match = std::ranges::lower_bound(reversed, ending, {},
+                                          [](const auto& entry) -> auto& { return entry.first; });
+    // Two matches make a name as ambiguous as all of them do.
+    for (int taken = 0; taken < 2 && match != reversed.end() && match->first.starts_with(ending);
+         ++taken, ++match) {
+      sources_[id].candidates.push_back(match->second);
+    }
+  }
+}
+
+bool Sources::addComputedSpelling(SourceId id, const std::string& spelling) {
+  std::vector<std::string>& known = sources_[id].computedSpellings;
+  if (std::ranges::count(known, spelling) != 0) return false;
+  known.push_back(spelling);
+  return true;
+}
+
+void Sources::findCandidates() {
+  std::vector<std::pair<SourceId, std::string_view>> unfound;
+  for (SourceId id = 0; id < sources_.size(); ++id) {
+    Source& source = sources_[id];
+    source.candidates.clear();
+    source.detours.clear();
+    for (const Directive& directive : directivesOf(source.skeleton.text)) {
+      if (directive.kind == Directive::Kind::Include &&
+          !lookUp(source, directive.name(), directive.text.starts_with('"'))) {
+        unfound.emplace_back(id, directive.name());
+      }
+    }
+    for (const std::string& spelling : source.computedSpellings) {
+      if (!lookUp(source, spelling, false)) unfound.emplace_back(id, spelling);
+    }
+  }
+  addEndingMatches(unfound);
+}
+
+std::vector<Skeleton> Sources::takeSkeletons() {
+  byPath_.clear();
+  std::vector<Skeleton> skeletons;
+  skeletons.reserve(sources_.size());
+  for (Source& source : sources_) skeletons.push_back(std::move(source.skeleton));
+  return skeletons;
+}
+
+}  // namespace layerlint::doxygen

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "graph/survey.h"
+#include "support/files.h"
+
+namespace layerlint::doxygen {
+
+using SourceId = std::uint32_t;
+
+/// The stamp, or one that equals none if an edit after `moment` might leave it as it is.
+FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment);
+
+/// A file as Doxygen gets it.
+struct Skeleton {
+  std::string path;  ///< As includes reach it, which may be through a symlink.
+  FileStamp stamp;
+  bool readable = false;
+  std::string text;
+
+  static Skeleton read(std::string path, const FileStamp& stamp);
+  std::uint64_t hash() const;
+  void fields(auto& visit) { visit(path, stamp, readable, text); }
+};
+
+/// A folder in which a header was looked for.
+struct Listing {
+  FileStamp stamp;
+  std::vector<FolderEntry> entries;
+
+  static Listing read(const std::string& path);
+  std::uint64_t hash() const;
+};
+
+struct Source {
+  Skeleton skeleton;
+  std::string realPath;
+  /// What Doxygen made of its macro includes in an earlier round.
+  std::vector<std::string> computedSpellings;
+  /// With these files beside it, Doxygen resolves its includes as it does with the whole project.
+  std::vector<SourceId> candidates;
+  /// Folders that its includes enter and leave again: "a/../b.h".
+  std::vector<std::string> detours;
+};
+
+/// The surveyed files, in their order, and then whatever else their includes find.
+class Sources {
+ public:
+  /// `remembered` spares reading the files whose stamps are as they were.
+  Sources(const Survey& survey, std::vector<std::string> includePath,
+          std::vector<Skeleton> remembered, unsigned jobs);
+
+  const std::deque<Source>& all() const { return sources_; }
+  const Source& operator[](SourceId id) const { return sources_[id]; }
+  const std::vector<std::string>& includePath() const { return includePath_; }
+  const std::unordered_map<std::string, Listing>& listings() const { return listings_; }
+
+  /// Whether Doxygen's word on the file is wanted.
+  bool isSubject(SourceId id) const;
+
+  /// Returns whether the spelling is new. It counts from the next findCandidates().
+  bool addComputedSpelling(SourceId id, const std::string& spelling);
+  void findCandidates();
+
+  std::vector<Skeleton> takeSkeletons();
+
+ private:
+  struct Hit {
+    SourceId source = UINT32_MAX;
+    std::vector<std::string> detours;
+  };
+
+  Skeleton recall(std::string path, const FileStamp& stamp);
+  const FolderEntry* findEntry(const std::string& folder, std::string_view name);
+  Hit findIn(std::string_view folder, std::string_view spelling);
+  const Hit& findOnIncludePath(std::string_view spelling);
+  /// Returns false if Doxygen will fall back on the ending of the name.
+  bool lookUp(Source& source, std::string_view spelling, bool quoted);
+  void addEndingMatches(const std::vector<std::pair<SourceId, std::string_view>>& unfound);
+
+  const Survey& survey_;
+  std::vector<std::string> includePath_;
+  std::unordered_map<std::string, Skeleton> remembered_;
+  std::deque<Source> sources_;
+  std::unordered_map<std::string_view, SourceId> byPath_;
+  std::unordered_map<std::string, Listing> listings_;
+  std::unordered_map<std::string, Hit> includePathHits_;
+};
+
+}  // namespace layerlint::doxygen
