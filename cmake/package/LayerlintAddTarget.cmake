@@ -38,7 +38,7 @@ function(layerlint_add_target name)
     endforeach()
   endforeach()
   # Compilers and targets may still be added, so the rest is filled in when configuring ends.
-  set(late_inputs "$<GENEX_EVAL:$<TARGET_PROPERTY:${name},LAYERLINT_BUILD_ARGUMENTS>>")
+  set(late_inputs "$<TARGET_PROPERTY:${name},LAYERLINT_BUILD_ARGUMENTS>")
 
   set(check layerlint::layerlint check ${inputs} "${late_inputs}" --absolute-paths ${arg_OPTIONS})
   if(arg_WARNINGS_ONLY)

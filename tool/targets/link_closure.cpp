@@ -10,7 +10,6 @@ namespace layerlint {
 LinkClosure::LinkClosure(const Targets& targets)
     : targets_(targets.all()), hosts_(targets_.size()), reach_(targets_.size()) {
   for (TargetId id = 0; id < targets_.size(); ++id) {
-    if (targets_[id].kind != Target::Kind::Library) continue;
     for (const TargetId part : targets_[id].parts) hosts_[part].push_back(id);
   }
 }
@@ -24,7 +23,7 @@ bool LinkClosure::mayUse(TargetId user, TargetId used) {
 std::vector<bool> LinkClosure::reachFrom(TargetId user) const {
   std::vector<TargetId> pending = targets_[user].links;
   pending.push_back(user);
-  // An object library cannot link the library that it is a part of.
+  // An object library leaves linking to the target that takes its objects.
   for (const TargetId host : hosts_[user]) {
     pending.push_back(host);
     pending.insert(pending.end(), targets_[host].links.begin(), targets_[host].links.end());

@@ -12,7 +12,7 @@ class LinkClosure {
   explicit LinkClosure(const Targets& targets);
 
   /// Whether `user` is `used`, links it, gets it through a public dependency, or is a part of a
-  /// library that does.
+  /// target that does.
   bool mayUse(TargetId user, TargetId used);
 
   /// The other targets that compile at least half of this one's sources: its variants.
@@ -23,7 +23,7 @@ class LinkClosure {
   void findVariants();
 
   const std::vector<Target>& targets_;
-  std::vector<std::vector<TargetId>> hosts_;  ///< The libraries that an object library is part of.
+  std::vector<std::vector<TargetId>> hosts_;  ///< The targets that an object library is part of.
   std::vector<std::vector<bool>> reach_;
   std::vector<std::vector<TargetId>> variants_;
 };

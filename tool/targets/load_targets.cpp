@@ -1,5 +1,6 @@
 // Reads what cmake/package/LayerlintDescribe.cmake writes: a line `target NAME` for each target,
-// and below it a line `PROPERTY value` for each of its properties. `alias NAME TARGET` may stand anywhere.
+// and below it a line `PROPERTY value` for each of its properties. `alias NAME TARGET` may stand
+// anywhere.
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>

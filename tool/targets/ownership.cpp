@@ -31,6 +31,9 @@ struct Claims {
   TargetSet exporters;  ///< They give it to their users as an include folder.
   TargetSet declarers;  ///< Libraries whose CMakeLists.txt is in it.
   TargetSet libraries;  ///< Libraries with sources in it or below it.
+  TargetSet listers;    ///< They list headers in it, so one that they leave out is hardly theirs.
+  /// Interface libraries that are made in it and list nothing. Any header here may be theirs.
+  TargetSet unspecified;
 };
 
 /// What the folders around a file say of it.
@@ -64,10 +67,12 @@ class Surveyor {
         if (targets_[exporter].kind == Target::Kind::Interface) add(result.providers, exporter);
       }
     } else {
-      // Programs list the headers of libraries, for the sake of IDEs.
+      // Programs list the headers of others, for the sake of IDEs.
+      const TargetSet named = result.owners;
       addAll(result.providers, folder.claimants);
       if (result.owners.empty() || folder.certain) addAll(result.owners, folder.claimants);
-      result.certain |= folder.certain;
+      result.certain =
+          folder.certain || std::ranges::find_first_of(named, folder.claimants) != named.end();
     }
     addAll(result.providers, result.owners);
     return result;
@@ -94,7 +99,11 @@ class Surveyor {
       if (file == kNone || !graph_.file(file).isProject()) continue;
       add(listers_[file], id);
       std::string_view folder = parentPath(path);
-      if (!isSource(graph_.file(file)) || std::exchange(lastFolder, folder) == folder) continue;
+      if (!isSource(graph_.file(file))) {
+        add(claims_[folder].listers, id);
+        continue;
+      }
+      if (std::exchange(lastFolder, folder) == folder) continue;
       add(claims_[folder].residents, id);
       if (!isLibrary(id)) continue;
       for (; isBelowRoot(folder); folder = parentPath(folder)) add(claims_[folder].libraries, id);
@@ -104,6 +113,13 @@ class Surveyor {
     if (target.kind == Target::Kind::Library && isBelowRoot(target.folder)) {
       add(claims_[target.folder].declarers, id);
     }
+    const auto offersItsFolder = [&](const std::string& folder) {
+      return isWithin(target.folder, folder);
+    };
+    if (target.kind == Target::Kind::Interface && target.files.empty() &&
+        std::ranges::any_of(target.exportedFolders, offersItsFolder)) {
+      add(claims_[target.folder].unspecified, id);
+    }
   }
 
   /// The nearest folder that has claimants decides.
@@ -112,9 +128,14 @@ class Surveyor {
     FolderVerdict& verdict = entry->second;
     for (std::string_view folder = start; isNew; folder = parentPath(folder)) {
       if (const auto found = claims_.find(folder); found != claims_.end()) {
-        verdict = weigh(found->second, folder == start, isBelowRoot(folder));
+        const Claims& claims = found->second;
+        if (verdict.claimants.empty())
+          verdict = weigh(claims, folder == start, isBelowRoot(folder));
+        if (isBelowRoot(folder) && !std::ranges::includes(verdict.claimants, claims.unspecified)) {
+          verdict.certain = false;
+        }
       }
-      if (!verdict.claimants.empty() || !isBelowRoot(folder)) break;
+      if (!isBelowRoot(folder)) break;
     }
     return verdict;
   }
@@ -127,6 +148,9 @@ class Surveyor {
     const bool exclusive = belowRoot && std::ranges::includes(verdict.claimants, claims.libraries);
     verdict.certain = (exclusive && hasLibrary(verdict.claimants)) ||
                       (holdsTheFile && belowRoot && hasLibrary(claims.residents));
+    if (!claims.residents.empty() && std::ranges::includes(claims.listers, verdict.claimants)) {
+      verdict.certain = false;
+    }
     return verdict;
   }
 
