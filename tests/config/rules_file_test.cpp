@@ -128,6 +128,8 @@ constexpr Mistake kMistakes[] = {
      false},
     {"exclude: \"src\\core\"", "2:16: YAML reads \\ in double quotes as an escape", false},
     {"layers:\n\ta: a/", "3:1: YAML does not allow a tab as indentation; type spaces", false},
+    {"exclude:\u00a0a/", "2:9: this is a no-break space", false},
+    {"```", "2:1: this is a Markdown fence", false},
     {"---\nexclude: a/", "3:1: a second YAML document starts here", false},
     {"exclude: &a [*a]", "2:14: this alias lies inside its own anchor", false},
 };

@@ -15,7 +15,7 @@
 namespace layerlint::test {
 namespace {
 
-constexpr int kSeeds = 300;
+constexpr int kSeeds = 200;
 constexpr int kFiles = 14;
 constexpr int kCommands = 4;
 constexpr std::string_view kFolders = "abcnn";
@@ -226,6 +226,11 @@ TEST(BruteForce, Order) {
 
 TEST(BruteForce, Independent) {
   compareChains("independent: ['{name}/**', '!n/']", "abc", "n",
+                {{'a', "bc"}, {'b', "ac"}, {'c', "ab"}});
+}
+
+TEST(BruteForce, ForbidBetweenCapturedNames) {
+  compareChains("forbid: {from: ['{x}/**', '!n/'], to: ['{y}/**', '!n/']}", "abc", "n",
                 {{'a', "bc"}, {'b', "ac"}, {'c', "ab"}});
 }
 

@@ -181,6 +181,10 @@ void refuseStrayCharacters(const std::vector<std::string_view>& lines, const std
     if (line.find('\t') < start) {
       fail(line.find('\t'), "YAML does not allow a tab as indentation; type spaces instead");
     }
+    if (line.starts_with("```")) fail(0, "this is a Markdown fence, not YAML; remove the line");
+    if (const std::size_t at = line.find(":\xC2\xA0"); at != kAbsent && at == line.find(':')) {
+      fail(at + 1, "this is a no-break space; type a plain space after the colon instead");
+    }
     if (line.substr(start).starts_with("\xC2\xA0")) {
       fail(start,
            "this is a no-break space, which YAML does not take as indentation; type spaces "

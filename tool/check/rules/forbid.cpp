@@ -9,7 +9,8 @@ namespace {
 
 enum Role : std::uint8_t { To, From, Facade };
 
-void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun& run) {
+void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun& run,
+ const std::vector<bool>* mayLeadToEnd = nullptr) {
   if (from.files.empty() || to.files.empty()) return;
   to.judged = facade.judged = false;
   to.rank = To;
@@ -18,7 +19,7 @@ void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun&
   Ranking ranking = {{to, from, facade},
                      std::vector<std::uint32_t>(run.graph().files().size(), kNone),
                      rule.direct,
-                     rule.unlessThrough.terms.empty() ? nullptr : facade.set};
+                     rule.unlessThrough.terms.empty() ? nullptr : facade.set, mayLeadToEnd};
   // A shared file goes to the inner set, and else to the later one of this list.
   for (const Role role : {From, Facade, To}) {
     bool yieldsTo[3];
@@ -62,12 +63,17 @@ void check(const ForbidRule& rule, RuleRun& run) {
   }
   // One capture means the same name on both sides; two, or a set against itself, different names.
   const bool sameName = to.capture == from.capture && to.members != from.members;
+  // All other names together are nearly the same for each name, so one search can serve them all.
+  // It is too coarse to tell whether an excuse is needed.
+  const bool sharesSearch = !sameName && !run.hasExcuses();
+  const std::vector<bool> reachesTo =
+      sharesSearch ? run.context().hopsBackward.reachedFrom(to.files) : std::vector<bool>();
   for (const auto& [name, files] : from.named) {
     const std::vector<FileId> targets = sameName ? to.filesFor(name) : allBut(to, name);
     const bool guardsOthers = !sameName && !to.capture.empty() && facade.capture == to.capture;
     const std::vector<FileId> gates =
         guardsOthers ? allBut(facade, name) : partFor(facade, from, name);
-    forbid({&from, name, files}, {&to, {}, targets}, {&facade, {}, gates}, rule, run);
+    forbid({&from, name, files}, {&to, {}, targets}, {&facade, {}, gates}, rule, run, sharesSearch ? &reachesTo : nullptr);
   }
   forbid({&from, {}, from.unnamed}, {&to, {}, to.files}, {&facade, {}, facade.files}, rule, run);
 }

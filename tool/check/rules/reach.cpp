@@ -19,7 +19,7 @@ class ReachCheck {
       : ranking_(ranking), groups_(ranking.groups), run_(run), graph_(run.graph()) {}
 
   void run() {
-    if (!ranking_.direct) findGroupsAhead();
+    if (!ranking_.direct && ranking_.mayLeadToEnd == nullptr) findGroupsAhead();
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
       if (groups_[group].judged) checkGroup(group);
     }
@@ -43,7 +43,9 @@ class ReachCheck {
 
   bool leadsToEnd(std::uint32_t group, FileId file) const {
     if (isEnd(group, file)) return true;
-    return !ranking_.direct && (forbids(group, ahead_[file][0]) || forbids(group, ahead_[file][1]));
+    if (ranking_.direct) return false;
+    if (ranking_.mayLeadToEnd != nullptr) return (*ranking_.mayLeadToEnd)[file] && isPassable(file);
+    return forbids(group, ahead_[file][0]) || forbids(group, ahead_[file][1]);
   }
 
   /// Gives each passable file the two groups of lowest rank that it reaches. If it reaches any that
@@ -53,16 +55,12 @@ class ReachCheck {
     std::vector<std::uint32_t> order(groups_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::uint32_t group) { return groups_[group].rank; });
-    const auto lastJudged = std::find_if(
-        order.rbegin(), order.rend(), [&](std::uint32_t group) { return groups_[group].judged; });
-    if (lastJudged == order.rend()) return;
     std::vector<FileId> queue;
     for (const std::uint32_t group : order) {
-      const bool hasSiblings = group == *lastJudged && order.size() > 1 &&
-                               std::ranges::any_of(order, [&](std::uint32_t other) {
-                                 return groups_[other].judged && forbids(other, group);
-                               });
-      if (!forbids(*lastJudged, group) && !hasSiblings) continue;
+      const auto mustAvoidIt = [&](std::uint32_t other) {
+        return groups_[other].judged && forbids(other, group);
+      };
+      if (std::none_of(order.rbegin(), order.rend(), mustAvoidIt)) continue;
       queue = filesKeptBy(group);
       for (std::size_t next = 0; next < queue.size(); ++next) {
         for (const Arc& arc : run_.context().hopsBackward.arcsFrom(queue[next])) {

@@ -14,6 +14,8 @@ struct Ranking {
   std::vector<std::uint32_t> groupOf;  ///< By FileId; kNone for a file in no group.
   bool direct = false;
   const FileSet* facade = nullptr;  ///< The set of `unless-through`, which is one of the groups.
+  /// By FileId, at least the files that reach a forbidden one, if the caller has that at hand.
+  const std::vector<bool>* mayLeadToEnd = nullptr;
 };
 
 /// Reports each include on which such a chain leaves its group. A chain runs through files of no
