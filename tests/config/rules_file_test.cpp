@@ -25,7 +25,8 @@ std::string mistakesIn(const std::string& text, Overlays others = {}) {
     loadRules(kPath, others);
   } catch (const Error& error) {
     for (const auto& [location, message] : error.problems()) {
-      mistakes += concat(location.position.line, ':', location.position.column, ": ", message, '\n');
+      mistakes +=
+          concat(location.position.line, ':', location.position.column, ": ", message, '\n');
     }
   }
   return mistakes;
@@ -146,7 +147,8 @@ TEST(RulesFile, EachMistakeIsOneMessageAtItsPlace) {
 }
 
 TEST(RulesFile, ShowsAllMistakesInOneRun) {
-  EXPECT_EQ(split(mistakesIn("version: 1\nexclud: a/\nlayers: {a: b}\ninactive: no"), '\n').size(), 3);
+  EXPECT_EQ(split(mistakesIn("version: 1\nexclud: a/\nlayers: {a: b}\ninactive: no"), '\n').size(),
+            3);
 }
 
 TEST(RulesFile, RefusesWhatIsPastItsLimits) {
@@ -155,7 +157,8 @@ TEST(RulesFile, RefusesWhatIsPastItsLimits) {
   std::string bomb = "version: 1\nlayers:\n  l0: &l0 [a/, a/]\n";
   std::string nested = "version: 1\nlayers:\n  l0: a/\n";
   for (int level = 1; level < 100; ++level) {
-    bomb += concat("  l", level, ": &l", level, " [", repeated(concat("*l", level - 1, ','), 9), "]\n");
+    bomb +=
+        concat("  l", level, ": &l", level, " [", repeated(concat("*l", level - 1, ','), 9), "]\n");
     nested += concat("  l", level, ": l", level - 1, '\n');
   }
   EXPECT_THAT(mistakesIn(bomb), HasSubstr("more than 200,000 values"));
@@ -181,7 +184,8 @@ TEST(RulesFile, MeansTheSameHoweverItIsSaved) {
        {clean, with("\n", "\r\n"), with("\n", "\r"), with("\n", " \t\n"), "\xEF\xBB\xBF" + clean,
         utf16, "---\n" + clean + "...\n", with("src/", "./src/"), with("/**", "/"), with("/**", ""),
         with("/", "\\"), with("order: [b, a]", "<<: {order: [&b b, a]}\n  reason: *b")}) {
-    const CheckResult result = runChecks(sketch.graph, loadRules(kPath, {{kPath, text}}), {}, false);
+    const CheckResult result =
+        runChecks(sketch.graph, loadRules(kPath, {{kPath, text}}), {}, false);
     ASSERT_EQ(result.findings.size(), 1) << text;
     EXPECT_EQ(result.findings[0].message, "'a' must not reach 'b': ends at src/b/y.h");
   }
@@ -189,13 +193,14 @@ TEST(RulesFile, MeansTheSameHoweverItIsSaved) {
 
 TEST(Extends, WhatIsNamedAgainReplacesOrAdjusts) {
   const Rules rules = loadRules(
-      kPath, {{kPath,
-               "version: 1\nextends: [hygiene, ../base.yaml]\nexclude: b/\nlayers: {api: public/}\n"
-               "rules: [{name: one, independent: [a/, b/]}, {name: two, severity: warning}]\n"
-               "checks: {include-cycle: error}"},
-              {"/base.yaml",
-               "version: 1\nexclude: a/\nlayers: {api: include/}\n"
-               "rules: [{name: one, order: [a/, b/]}, {name: two, order: [a/, api], reason: why}]"}});
+      kPath,
+      {{kPath,
+        "version: 1\nextends: [hygiene, ../base.yaml]\nexclude: b/\nlayers: {api: public/}\n"
+        "rules: [{name: one, independent: [a/, b/]}, {name: two, severity: warning}]\n"
+        "checks: {include-cycle: error}"},
+       {"/base.yaml",
+        "version: 1\nexclude: a/\nlayers: {api: include/}\n"
+        "rules: [{name: one, order: [a/, b/]}, {name: two, order: [a/, api], reason: why}]"}});
   EXPECT_EQ(rules.exclude.label(), "a/, b/");
   EXPECT_EQ(rules.findLayer("api")->files.label(), "public/");
   EXPECT_TRUE(std::holds_alternative<IndependentRule>(rules.rules.at(0).kind));
@@ -236,11 +241,13 @@ rules:
 )";
 
 TEST(Schema, AgreesWithTheParser) {
-  std::string everything = concat(kEverything, "extends: [", join(packNames(), ", "), "]\nchecks:\n");
+  std::string everything =
+      concat(kEverything, "extends: [", join(packNames(), ", "), "]\nchecks:\n");
   for (const KnownCheck& check : knownChecks()) {
     everything += concat("  ", check.name, ": {severity: error, files: a}\n");
   }
-  std::vector<std::string> texts = {everything, "version: 1\nlayers:\nrules:\n", "version: 2", "{}"};
+  std::vector<std::string> texts = {everything, "version: 1\nlayers:\nrules:\n", "version: 2",
+                                    "{}"};
   for (const Mistake& mistake : kMistakes) {
     if (mistake.schemaSeesIt) texts.push_back(concat("version: 1\n", mistake.text));
   }

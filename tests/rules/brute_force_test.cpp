@@ -69,7 +69,8 @@ class RandomProject {
   }
 
   /// The files that a command's includes lead to from `start`, going on from `passable` ones.
-  FileNumbers closure(int start, int command, const Predicate& passable, bool heedExcuses = true) const {
+  FileNumbers closure(int start, int command, const Predicate& passable,
+                      bool heedExcuses = true) const {
     FileNumbers reached;
     for (int round = 0; round < kFiles; ++round) {
       for (const Line& line : lines) {
@@ -89,7 +90,8 @@ class RandomProject {
   }
 
   /// For each line that leaves a `judged` file and reaches what `forbids` says, what it reaches.
-  std::set<std::string> chains(const Predicate& judged, const std::function<Predicate(int)>& forbids,
+  std::set<std::string> chains(const Predicate& judged,
+                               const std::function<Predicate(int)>& forbids,
                                const Predicate& passable) const {
     std::map<std::string, FileNumbers> ends;
     for (const Line& line : lines) {
@@ -114,7 +116,8 @@ class RandomProject {
   std::set<std::string> errors(std::string_view body,
                                const std::function<std::string(const Finding&)>& show) const {
     std::set<std::string> found;
-    for (const Finding& finding : sketch_.check(concat("rules: [{name: r, ", body, "}]")).findings) {
+    for (const Finding& finding :
+         sketch_.check(concat("rules: [{name: r, ", body, "}]")).findings) {
       if (finding.severity != Severity::Error || finding.suppression != Suppression::None) continue;
       EXPECT_TRUE(found.insert(show(finding)).second) << "twice: " << finding.message;
     }
@@ -125,8 +128,8 @@ class RandomProject {
     return errors(body, [&](const Finding& finding) {
       EXPECT_TRUE(oneCommandTakes(finding)) << finding.message;
       const Identity& identity = finding.identity;
-      return concat(identity.subject, ':', finding.location.position.line, ' ', identity.object, ' ',
-                    join(identity.members, ","));
+      return concat(identity.subject, ':', finding.location.position.line, ' ', identity.object,
+                    ' ', join(identity.members, ","));
     });
   }
 
@@ -274,7 +277,8 @@ std::set<std::string> knotsOf(Relation leadsTo) {
   std::set<std::string> knots;
   for (const auto& [name, others] : Relation(leadsTo)) {
     std::vector<std::string> members(others.begin(), others.end());
-    std::erase_if(members, [&, &self = name](auto& other) { return !leadsTo[other].contains(self); });
+    std::erase_if(members,
+                  [&, &self = name](auto& other) { return !leadsTo[other].contains(self); });
     if (!members.empty()) knots.insert(join(members, ","));
   }
   return knots;
@@ -321,7 +325,8 @@ TEST(BruteForce, AcyclicByFolderAndLayer) {
       });
     }
     EXPECT_EQ(project.errors("acyclic: {in: '**', by: folder}", showMembers), knotsOf(folders));
-    EXPECT_EQ(project.errors("acyclic: {in: [a/, b/, c/], by: layer}", showMembers), knotsOf(layers));
+    EXPECT_EQ(project.errors("acyclic: {in: [a/, b/, c/], by: layer}", showMembers),
+              knotsOf(layers));
     return knotsOf(layers).size();
   });
 }

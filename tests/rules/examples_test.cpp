@@ -80,7 +80,8 @@ std::vector<PackCase> packCases() {
          "reference-not-tosa"},
         {"src/backends/reference/workloads/w.cpp", "\"backends/cl/cl.h\"", "backends-apart"}}},
       {"detail-folders",
-       "// include/net/detail/d.h\n// src/net/n.cpp\n#include \"net/detail/d.h\"\n// src/app/a.cpp\n",
+       "// include/net/detail/d.h\n// src/net/n.cpp\n#include \"net/detail/d.h\"\n// "
+       "src/app/a.cpp\n",
        {{"src/app/a.cpp", "\"net/detail/d.h\"", "details-stay-private"}}},
       {"freestanding",
        "// src/a.cpp\n#include <new>\n",
@@ -114,7 +115,8 @@ TEST(Packs, EachPassesAProjectAndFailsItForEachRule) {
     for (const auto& [file, header, rule] : faults) {
       const std::string text = project.read(file);
       project.write(file, concat(text, "#include ", header, '\n'));
-      EXPECT_THAT(project.scan().output, AllOf(HasSubstr("error"), HasSubstr(concat('[', rule, ']'))));
+      EXPECT_THAT(project.scan().output,
+                  AllOf(HasSubstr("error"), HasSubstr(concat('[', rule, ']'))));
       project.write(file, text);
     }
   }
@@ -159,10 +161,11 @@ TEST(NoFalseChain, ABranchThatOnlyOthersTakeIsInactive) {
             "(inactive: #ifdef SERVER, which only other commands take) [r]\n"
             "s.h:3:10: note: which includes server/db.h\n");
   project.compile("client/c.cpp", "-I. -DSERVER", "unified");
-  EXPECT_EQ(project.scan({"-p", "build", "-p", "unified"}).output,
-            "client/c.cpp:1:10: error: 'client/' must not reach 'server/': ends at server/db.h [r]\n"
-            "s.h:3:10: note: which includes server/db.h\n"
-            "client/c.cpp:1:10: note: seen only in configuration unified\n");
+  EXPECT_EQ(
+      project.scan({"-p", "build", "-p", "unified"}).output,
+      "client/c.cpp:1:10: error: 'client/' must not reach 'server/': ends at server/db.h [r]\n"
+      "s.h:3:10: note: which includes server/db.h\n"
+      "client/c.cpp:1:10: note: seen only in configuration unified\n");
 }
 
 }  // namespace

@@ -67,9 +67,10 @@ TEST(Forbid, OneCaptureIsTheSameNameAndTwoAreDifferentNames) {
   const Sketch sketch({"m/a/api/x.h m/a/impl/x.h", "m/a/api/x.h m/b/impl/x.h"});
   EXPECT_EQ(sketch.places(rule("forbid: {from: 'm/{m}/api/**', to: 'm/{m}/impl/**'}")),
             "m/a/api/x.h:1");
-  EXPECT_EQ(sketch.print(rule("forbid: {from: 'm/{m}/**', to: 'm/{other}/impl/**'}")),
-            "m/a/api/x.h:2:10: error: 'm/{m}/**' (a) must not reach 'm/{other}/impl/**' (b): ends at "
-            "m/b/impl/x.h [r]\n");
+  EXPECT_EQ(
+      sketch.print(rule("forbid: {from: 'm/{m}/**', to: 'm/{other}/impl/**'}")),
+      "m/a/api/x.h:2:10: error: 'm/{m}/**' (a) must not reach 'm/{other}/impl/**' (b): ends at "
+      "m/b/impl/x.h [r]\n");
   EXPECT_EQ(sketch.places(rule("forbid: {from: 'm/{m}/**', to: 'm/{m}/**'}")), "m/a/api/x.h:2");
 }
 
@@ -90,9 +91,11 @@ TEST(Forbid, ExcludedFilesAreFollowedButNotReportedOn) {
 
 TEST(Forbid, DoesNotRecurseOnTheDepthOfTheGraph) {
   Sketch sketch({"a/x.cpp 0.h", "30000.h b/y.h", "30000.h 0.h"});
-  for (int file = 0; file < 30'000; ++file) sketch.include(concat(file, ".h"), concat(file + 1, ".h"));
+  for (int file = 0; file < 30'000; ++file)
+    sketch.include(concat(file, ".h"), concat(file + 1, ".h"));
   EXPECT_EQ(sketch.check(kAToB).findings.at(0).notes.size(), 30'001);
-  EXPECT_EQ(sketch.check(rule("acyclic: {in: '**'}")).findings.at(0).identity.members.size(), 30'001);
+  EXPECT_EQ(sketch.check(rule("acyclic: {in: '**'}")).findings.at(0).identity.members.size(),
+            30'001);
 }
 
 TEST(Order, BlamesTheTierThatReachesUpAndKeepsSiblingsApart) {
@@ -125,8 +128,8 @@ TEST(Allow, JudgesDirectIncludesOfProjectFiles) {
 }
 
 TEST(Private, IsVisibleToTheSameCapturedName) {
-  const Sketch sketch({"s/b/b.cpp s/a/a.h s/a/detail/d.h", "s/b/b.cpp s/a/detail/d.h",
-                       "t/t.cpp s/a/detail/d.h"});
+  const Sketch sketch(
+      {"s/b/b.cpp s/a/a.h s/a/detail/d.h", "s/b/b.cpp s/a/detail/d.h", "t/t.cpp s/a/detail/d.h"});
   EXPECT_EQ(sketch.places(rule("private: {files: 's/{m}/detail/**', visible-to: 's/{m}/**'}")),
             "s/b/b.cpp:2 t/t.cpp:1");
   EXPECT_EQ(sketch.places(rule("private: {files: 's/{m}/detail/', visible-to: ['s/{m}/', t/]}")),
@@ -170,8 +173,9 @@ TEST(Evidence, InactiveIsAWarningWithItsConditionUnlessAnActiveChainExists) {
             "a/x.cpp:1:10: warning: 'a/**' must not reach 'b/**': ends at b/y.h (inactive: #ifdef "
             "_WIN32) [r]\nn.h:1:10: note: which includes b/y.h\n");
   EXPECT_THAT(sketch.print("inactive: error\n" + kAToB), HasSubstr("error"));
-  EXPECT_THAT(sketch.print("inactive: error\n" + rule("forbid: {from: a/, to: b/}, severity: warning")),
-              HasSubstr("warning"));
+  EXPECT_THAT(
+      sketch.print("inactive: error\n" + rule("forbid: {from: a/, to: b/}, severity: warning")),
+      HasSubstr("warning"));
   EXPECT_EQ(sketch.print("inactive: off\n" + kAToB), "");
   sketch.include("n.h", "m.h");
   sketch.include("m.h", "b/y.h");
@@ -269,8 +273,9 @@ TEST(Sets, OneThatMatchesNoFileIsAMistakeWithTheNearestSpelling) {
             "layerlint.yaml:3:9: the layer 'core' (src/cor/**) matches no file; did you mean "
             "'src/core/**'?\n"
             "layerlint.yaml:5:40: '*.h' matches no file; did you mean '**/*.h'?\n");
-  EXPECT_EQ(sketch.print("layers: {gui: {files: gui/, optional: true}}\n" + rule("order: [src/, gui]")),
-            "");
+  EXPECT_EQ(
+      sketch.print("layers: {gui: {files: gui/, optional: true}}\n" + rule("order: [src/, gui]")),
+      "");
   EXPECT_THAT(sketch.check("layers: {all: [src/, gui/]}").notices,
               ElementsAre("layerlint.yaml:2:22: 'gui/' matches no file"));
 }
@@ -305,7 +310,8 @@ TEST(Sets, AnswerQuestionsFromTheCommandLine) {
   EXPECT_THAT(sets.layersOf(sketch.file("m/cpu/c.cpp")), ElementsAre("all", "part (cpu)"));
   EXPECT_EQ(sets.filesOf("m"), sets.filesOf("part"));
   EXPECT_THROW(sets.filesOf("prat"), Error);
-  const auto chain = findShortestChain(sketch.graph, sets.filesOf("part"), sets.filesOf("<vector>"));
+  const auto chain =
+      findShortestChain(sketch.graph, sets.filesOf("part"), sets.filesOf("<vector>"));
   EXPECT_THAT(chain.value().hops, ElementsAre(3, 2));
   EXPECT_FALSE(findShortestChain(sketch.graph, sets.filesOf("m.h"), sets.filesOf("part")));
 }

@@ -10,7 +10,7 @@ namespace {
 enum Role : std::uint8_t { To, From, Facade };
 
 void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun& run,
- const std::vector<bool>* mayLeadToEnd = nullptr) {
+            const std::vector<bool>* mayLeadToEnd = nullptr) {
   if (from.files.empty() || to.files.empty()) return;
   to.judged = facade.judged = false;
   to.rank = To;
@@ -19,7 +19,8 @@ void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun&
   Ranking ranking = {{to, from, facade},
                      std::vector<std::uint32_t>(run.graph().files().size(), kNone),
                      rule.direct,
-                     rule.unlessThrough.terms.empty() ? nullptr : facade.set, mayLeadToEnd};
+                     rule.unlessThrough.terms.empty() ? nullptr : facade.set,
+                     mayLeadToEnd};
   // A shared file goes to the inner set, and else to the later one of this list.
   for (const Role role : {From, Facade, To}) {
     bool yieldsTo[3];
@@ -73,7 +74,8 @@ void check(const ForbidRule& rule, RuleRun& run) {
     const bool guardsOthers = !sameName && !to.capture.empty() && facade.capture == to.capture;
     const std::vector<FileId> gates =
         guardsOthers ? allBut(facade, name) : partFor(facade, from, name);
-    forbid({&from, name, files}, {&to, {}, targets}, {&facade, {}, gates}, rule, run, sharesSearch ? &reachesTo : nullptr);
+    forbid({&from, name, files}, {&to, {}, targets}, {&facade, {}, gates}, rule, run,
+           sharesSearch ? &reachesTo : nullptr);
   }
   forbid({&from, {}, from.unnamed}, {&to, {}, to.files}, {&facade, {}, facade.files}, rule, run);
 }
