@@ -72,9 +72,9 @@ class CheckCommand : public Subcommand {
     const std::vector<std::string> settings = settingsFiles(options_, workspace, rules);
     outputs.protect(settings);
 
-    Pipeline pipeline(options_, workspace);
-    auto observation = std::make_unique<Observation>(pipeline.observe(progress.monitor()));
-    Verdict verdict = pipeline.judge(*observation, rules, progress.monitor());
+    auto pipeline = std::make_unique<Pipeline>(options_, workspace);
+    auto observation = std::make_unique<Observation>(pipeline->observe(progress.monitor()));
+    Verdict verdict = pipeline->judge(*observation, rules, progress.monitor());
     progress.clear();
     filter.apply(verdict, observation->graph, settings);
     adjustSeverities(verdict.findings);
@@ -89,6 +89,7 @@ class CheckCommand : public Subcommand {
     say(closingLine(tally, report.coverage));
     // The program is about to end, and freeing a graph piece by piece takes time.
     llvm::BuryPointer(std::move(observation));
+    llvm::BuryPointer(std::move(pipeline));
     return exitCodeOf(tally);
   }
 

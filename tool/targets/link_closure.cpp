@@ -1,7 +1,6 @@
 #include "targets/link_closure.h"
 
 #include <map>
-#include <unordered_map>
 
 #include "support/paths.h"
 
@@ -42,32 +41,30 @@ std::vector<bool> LinkClosure::reachFrom(TargetId user) const {
 }
 
 const std::vector<TargetId>& LinkClosure::variantsOf(TargetId target) {
-  if (variants_.empty()) findVariants();
-  return variants_[target];
+  const auto [entry, isNew] = variants_.try_emplace(target);
+  // Thousands of tests may share a main.cpp, and nothing is learnt from that.
+  if (!isNew || targets_[target].kind == Target::Kind::Executable) return entry->second;
+  if (compilers_.empty()) indexSources();
+  std::size_t sources = 0;
+  std::map<TargetId, std::size_t> shared;
+  for (const std::string& path : targets_[target].files) {
+    const auto found = compilers_.find(path);
+    if (found == compilers_.end()) continue;
+    ++sources;
+    for (const TargetId other : found->second) ++shared[other];
+  }
+  for (const auto& [other, count] : shared) {
+    if (other != target && 2 * count >= sources) entry->second.push_back(other);
+  }
+  return entry->second;
 }
 
-void LinkClosure::findVariants() {
-  std::unordered_map<std::string_view, std::vector<TargetId>> compilers;
-  std::vector<std::vector<std::string_view>> sources(targets_.size());
+void LinkClosure::indexSources() {
   for (TargetId id = 0; id < targets_.size(); ++id) {
     for (const std::string& path : targets_[id].files) {
       if (!isSourcePath(path)) continue;
-      std::vector<TargetId>& list = compilers[path];
-      if (!list.empty() && list.back() == id) continue;
-      list.push_back(id);
-      sources[id].push_back(path);
-    }
-  }
-  variants_.resize(targets_.size());
-  for (TargetId id = 0; id < targets_.size(); ++id) {
-    // Thousands of tests may share a main.cpp, and nothing is learnt from that.
-    if (targets_[id].kind == Target::Kind::Executable) continue;
-    std::map<TargetId, std::size_t> shared;
-    for (const std::string_view path : sources[id]) {
-      for (const TargetId other : compilers[path]) ++shared[other];
-    }
-    for (const auto& [other, count] : shared) {
-      if (other != id && 2 * count >= sources[id].size()) variants_[id].push_back(other);
+      std::vector<TargetId>& list = compilers_[path];
+      if (list.empty() || list.back() != id) list.push_back(id);
     }
   }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "targets/targets.h"
@@ -20,12 +22,13 @@ class LinkClosure {
 
  private:
   std::vector<bool> reachFrom(TargetId user) const;
-  void findVariants();
+  void indexSources();
 
   const std::vector<Target>& targets_;
   std::vector<std::vector<TargetId>> hosts_;  ///< The targets that an object library is part of.
   std::vector<std::vector<bool>> reach_;
-  std::vector<std::vector<TargetId>> variants_;
+  std::unordered_map<std::string_view, std::vector<TargetId>> compilers_;  ///< By source.
+  std::unordered_map<TargetId, std::vector<TargetId>> variants_;
 };
 
 }  // namespace layerlint
