@@ -136,6 +136,12 @@ TEST(Private, IsVisibleToTheSameCapturedName) {
             "s/b/b.cpp:2");
 }
 
+TEST(Private, AFileWithTwoNamesIsReportedOnce) {
+  const Sketch sketch({"t.cpp a/detail/b/detail/d.h"});
+  EXPECT_EQ(sketch.places(rule("private: {files: '**/{m}/detail/', visible-to: '**/{m}/'}")),
+            "t.cpp:1");
+}
+
 TEST(Acyclic, FoldersCanFormACycleWhereFilesDoNot) {
   const Sketch sketch({"a/x.h b/y.h", "b/z.h a/w.h", "a/x.h a/sub/s.h a/w.h"});
   EXPECT_EQ(sketch.places(rule("acyclic: {in: '**'}")), "");

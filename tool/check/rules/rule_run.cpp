@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "check/chain_findings.h"
 #include "support/text.h"
@@ -97,21 +98,19 @@ void RuleRun::reportInclude(IncludeId id, std::string message) {
 }
 
 void RuleRun::finish() {
-  // A line is at fault once, though a file has several captured names or the line several targets.
+  // A line may lead to several files, and a file with several captured names is checked for each.
   std::set<Location> active;
   for (const Finding& finding : findings_) {
     if (!finding.inactive && finding.suppression == Suppression::None) {
       active.insert(finding.location);
     }
   }
-  std::set<std::tuple<Location, std::string, std::vector<std::string>>> seen;
+  std::set<std::tuple<Location, std::string, std::vector<std::string>, Suppression>> seen;
   for (Finding& finding : findings_) {
     const bool hasLine = finding.location.length != 0;
     if (finding.inactive && hasLine && active.contains(finding.location)) continue;
     const Identity& identity = finding.identity;
-    const bool isKnot = identity.subject.empty();
-    if (seen.emplace(finding.location, identity.object,
-                     isKnot ? identity.members : std::vector<std::string>())
+    if (seen.emplace(finding.location, identity.object, identity.members, finding.suppression)
             .second) {
       context_.findings.push_back(std::move(finding));
     }
