@@ -37,9 +37,10 @@ class CheckRun {
     if (isOn("unlayered-file")) add("unlayered-file", findUnlayeredFiles(subject_, sets_));
     reportExceptions();
 
-    std::ranges::stable_sort(result_.findings, {}, [](const Finding& finding) {
+    std::ranges::sort(result_.findings, {}, [](const Finding& finding) {
       return std::tie(finding.location.path, finding.location.position, finding.rule,
-                      finding.message);
+                      finding.message, finding.identity.object, finding.identity.members,
+                      finding.suppression);
     });
     std::set<std::string> said;
     std::erase_if(result_.notices,

@@ -145,7 +145,8 @@ class BudgetCheck {
         weights.emplace_back(weight, arc.id);
       }
     }
-    std::ranges::stable_sort(weights, std::greater(), [](auto weight) { return weight.first; });
+    std::ranges::sort(weights, std::greater(),
+                      [](auto weight) { return std::pair(weight.first, kNone - weight.second); });
     weights.resize(std::min(weights.size(), kMostIncludesNamed));
     for (const auto& [weight, id] : weights) {
       const Include& include = graph_.include(id);

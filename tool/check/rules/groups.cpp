@@ -27,7 +27,8 @@ std::vector<std::uint32_t> partition(const std::vector<Group>& groups, RuleRun& 
   const auto sizeOf = [&](std::uint32_t group) {
     return group == kNone ? SIZE_MAX : groups[group].files.size();
   };
-  std::ranges::stable_sort(order, std::greater(), sizeOf);
+  std::ranges::sort(order, std::greater(),
+                    [&](std::uint32_t group) { return std::pair(sizeOf(group), kNone - group); });
   std::vector<std::uint32_t> groupOf(run.graph().files().size(), kNone);
   // The larger groups have their files by now, so one that nests finds a single owner of its own.
   for (const std::uint32_t index : order) {

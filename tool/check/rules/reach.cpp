@@ -54,7 +54,7 @@ class ReachCheck {
     ahead_.assign(graph_.files().size(), {kNone, kNone});
     std::vector<std::uint32_t> order(groups_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::uint32_t group) { return groups_[group].rank; });
+    std::ranges::sort(order, {}, [&](std::uint32_t group) { return groups_[group].rank; });
     std::vector<FileId> queue;
     for (const std::uint32_t group : order) {
       const auto mustAvoidIt = [&](std::uint32_t other) {
