@@ -70,7 +70,7 @@ TEST_F(Links, FollowPublicDependenciesOnly) {
     target_link_libraries(public PRIVATE open)
     target_link_libraries(private PRIVATE closed)
     target_link_libraries(cond PRIVATE $<$<LINK_LANGUAGE:CXX>:base>)
-    target_link_libraries(off PRIVATE $<$<BOOL:OFF>:base>)
+    target_link_libraries(off PRIVATE $<$<AND:$<BOOL:OFF>,$<NOT:$<STREQUAL:a,b>>>:base>)
     target_link_libraries(whole PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,m,base>"))");
   EXPECT_THAT(crossings(), ElementsAre("none base", "off base", "private base"));
   EXPECT_THAT(project_.scan().output,

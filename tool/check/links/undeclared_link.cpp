@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "check/builtin_checks.h"
+#include "support/paths.h"
 #include "support/text.h"
 #include "targets/link_closure.h"
 #include "targets/ownership.h"
@@ -78,7 +79,8 @@ class LinkJudge {
       return concat("'", owner.name, "' cannot be linked; move the header into a library");
     }
     std::string_view scope = "PRIVATE";
-    if (user.kind == Target::Kind::Library && !includer.compiled) scope = "PUBLIC";
+    const bool inHeader = !includer.compiled && !isSourcePath(includer.path);
+    if (user.kind == Target::Kind::Library && inHeader) scope = "PUBLIC";
     if (user.kind == Target::Kind::Interface) scope = "INTERFACE";
     return concat("if that is intended, add target_link_libraries(", user.name, ' ', scope, ' ',
                   owner.name, ')');
