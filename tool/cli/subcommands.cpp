@@ -2,11 +2,23 @@
 
 namespace layerlint::cli {
 
+// Each is in the source file of its name.
+std::unique_ptr<Subcommand> makeInitCommand();
+std::unique_ptr<Subcommand> makeWhyCommand();
+std::unique_ptr<Subcommand> makeCostCommand();
+std::unique_ptr<Subcommand> makeExplainCommand();
+std::unique_ptr<Subcommand> makeLspCommand();
+
 std::span<const SubcommandEntry> subcommands() {
   static constexpr SubcommandEntry kSubcommands[] = {
       {"check", "Report findings; given FILES, those whose chain touches one", makeCheckCommand},
+      {"init", "Write a layerlint.yaml that today's code passes", makeInitCommand},
+      {"why", "Print the shortest include chain from one set of files to another", makeWhyCommand},
+      {"cost", "Rank headers and includes by what they cost the build", makeCostCommand},
       {"graph", "Print the include graph", makeGraphCommand},
       {"baseline", "Record today's findings in the --baseline file", makeBaselineCommand},
+      {"explain", "Print a check's page of the manual", makeExplainCommand},
+      {"lsp", "Serve an editor, on stdin and stdout", makeLspCommand},
       {"doxyfile", "Print the settings that make Doxygen agree with the build",
        makeDoxyfileCommand},
       {"complete", "Print the completion script for bash, zsh or fish", makeCompletionCommand},

@@ -109,8 +109,7 @@ void Recorder::restart() {
 
 ReadingStore::Entry Recorder::entryOf(std::uint32_t file) {
   FileState& state = files_[file];
-  const std::uint64_t digest =
-      mix(state.digest ^ mix(std::uint64_t{file} * 2 + (state.isEntered ? 1 : 0)));
+  const std::uint64_t digest = state.isEntered ? state.digest : ~state.digest;
   if (state.lastEntry.reading != kNone && state.lastDigest == digest) return state.lastEntry;
   ReadingStore::Entry& entry = byDigest_[digest];
   if (entry.reading == kNone) {

@@ -122,7 +122,10 @@ class Recorder {
   void visit(std::uint32_t file, bool isEntered) {
     if (file >= files_.size()) files_.resize(file + file / 2 + 64);
     FileState& state = files_[file];
-    if (state.visits++ == 0) visited_.push_back(file);
+    if (state.visits++ == 0) {
+      visited_.push_back(file);
+      state.digest = mix(file);
+    }
     state.isEntered |= isEntered;
   }
   std::uint32_t visitsOf(std::uint32_t file) const {
@@ -146,7 +149,7 @@ class Recorder {
   struct FileState {
     std::uint32_t visits = 0;
     std::uint32_t lastTaken = kNone;
-    std::uint64_t digest = 0;
+    std::uint64_t digest = 0;  ///< A chained hash of the file's id and of each edge taken.
     bool isEntered = false;
     // The last unit's, which is mostly the next one's too.
     ReadingStore::Entry lastEntry;
