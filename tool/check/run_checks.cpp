@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "check/builtin_checks.h"
+#include "check/cross/undecided_rules.h"
 #include "check/rules/rule_run.h"
 #include "check/rules_file_checks.h"
 
@@ -35,6 +36,7 @@ class CheckRun {
       if (isOn(check.name) && (scanned || !check.needsScan)) add(check.name, check.find(subject_));
     }
     if (isOn("unlayered-file")) add("unlayered-file", findUnlayeredFiles(subject_, sets_));
+    if (!scanned) add("incomplete-scan", findUndecidedRules(subject_, sets_));
     reportExceptions();
 
     std::ranges::sort(result_.findings, {}, [](const Finding& finding) {

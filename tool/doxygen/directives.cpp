@@ -251,6 +251,16 @@ std::vector<Directive> directivesOf(std::string_view skeleton) {
   return directives;
 }
 
+std::string_view guardOf(const std::vector<Directive>& directives) {
+  const auto first = std::ranges::find_if(
+      directives, [](const Directive& directive) { return directive.kind <= Kind::Define; });
+  if (directives.end() - first < 2 || first->kind != Kind::If || first[1].kind != Kind::Define)
+    return {};
+  const std::string_view macro = first[1].name();
+  const bool negated = first->line.starts_with("#ifndef") || first->text.starts_with('!');
+  return negated && identifiersIn(first->text) == std::vector{macro} ? macro : std::string_view();
+}
+
 std::vector<std::string_view> identifiersIn(std::string_view text) {
   std::vector<std::string_view> words;
   while (!text.empty()) {

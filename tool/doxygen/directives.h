@@ -38,6 +38,9 @@ struct Directive {
 
 std::vector<Directive> directivesOf(std::string_view skeleton);
 
+/// The macro of a guard at the top: an #if on that macro alone, and then its #define. Else empty.
+std::string_view guardOf(const std::vector<Directive>& directives);
+
 /// The words of a condition or a definition that may be macros.
 std::vector<std::string_view> identifiersIn(std::string_view text);
 

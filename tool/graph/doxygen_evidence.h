@@ -53,10 +53,9 @@ struct DoxygenEvidence {
   std::vector<MissedInclude> missed;
   std::vector<MisresolvedInclude> misresolved;
   std::vector<StaleEntry> stale;
-  /// These three are filled only without a scan, when no other witness makes up for a cut.
+  /// These two are filled only without a scan, when no other witness makes up for a cut.
   std::vector<CutFile> cutIncludes;
   std::vector<CutFile> cutIncluders;
-  std::vector<bool> includesKnown;  ///< By FileId: the output shows all its direct includes.
 };
 
 }  // namespace layerlint

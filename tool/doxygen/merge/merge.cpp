@@ -110,7 +110,7 @@ bool mayHaveLostIncludes(const File& file) {
 }
 
 void findCuts(Merger& merger) {
-  merger.evidence.includesKnown.resize(merger.graph.files().size());
+  bool restsOnReverseGraphs = false;
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
     const Account& account = merger.accounts[file];
     if (account.statements.empty()) continue;
@@ -120,8 +120,9 @@ void findCuts(Merger& merger) {
           .document;
     };
     const bool known = account.coverage != Coverage::Partial;
-    merger.evidence.includesKnown[file] = known;
     const Document* forward = strongest(&Document::includesCut);
+    restsOnReverseGraphs |=
+        !known && forward->includesCut == Cut::Unseen && !merger.graph.file(file).includes.empty();
     if (!known &&
         (forward->includesCut == Cut::Shown ||
          (forward->includesCut == Cut::Possible && mayHaveLostIncludes(merger.graph.file(file))))) {
@@ -132,6 +133,7 @@ void findCuts(Merger& merger) {
       merger.evidence.cutIncluders.push_back({file, reverse->origin});
     }
   }
+  if (!restsOnReverseGraphs) merger.evidence.cutIncluders.clear();
 }
 
 /// How far a check without a scan goes.
@@ -153,13 +155,15 @@ void describeCoverage(const Merger& merger, const Testimony& testimony, Notices&
   }
   if (whole < files) {
     const bool hidesCuts = std::ranges::any_of(testimony.outputs, &Output::hidesCuts);
-    notices.push_back(concat("of ", counted(files, "file"),
-                             ", Doxygen's output gives all includes of ", whole,
-                             ", and some of what ", partial, " more reach; the other ",
-                             files - whole - partial, " were checked only as targets",
-                             hidesCuts ? ". Its maps may have been cut without showing it "
-                                         "(DOT_GRAPH_MAX_NODES, MAX_DOT_GRAPH_DEPTH)"
-                                       : ""));
+    notices.push_back(concat("Doxygen's output shows all includes of ", counted(whole, "file"),
+                             ", some of ", counted(partial, "file"), " and none of ",
+                             counted(files - whole - partial, "file"),
+                             "; what it does not show was not checked"));
+    if (hidesCuts) {
+      notices.emplace_back(
+          "Doxygen's maps may have been cut without showing it, by DOT_GRAPH_MAX_NODES or "
+          "MAX_DOT_GRAPH_DEPTH; its XML is never cut");
+    }
   }
   std::vector<std::string_view> unresolved;
   for (const Include& include : graph.includes()) {

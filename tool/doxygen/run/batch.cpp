@@ -75,7 +75,8 @@ class Copy {
 };
 
 /// Returns the settings that name what was written.
-std::string writeCopy(const std::map<SourceId, std::string_view>& texts, const Sources& sources,
+std::string writeCopy(const std::map<SourceId, std::string_view>& texts,
+                      const std::set<std::uint32_t>& usedFolders, const Sources& sources,
                       Copy& copy) {
   std::vector<std::string> inputs;
   std::set<std::string> mappings;
@@ -88,8 +89,8 @@ std::string writeCopy(const std::map<SourceId, std::string_view>& texts, const S
     }
   }
   std::vector<std::string> includePath;
-  for (const std::string& folder : sources.includePath()) {
-    includePath.push_back(copyPathOf(folder));
+  for (const std::uint32_t folder : usedFolders) {
+    includePath.push_back(copyPathOf(sources.includePath()[folder]));
     copy.addFolder(includePath.back());
   }
   return concat(listSetting("INPUT", inputs), listSetting("INCLUDE_PATH", includePath),
@@ -103,13 +104,16 @@ std::string writeCopy(const std::map<SourceId, std::string_view>& texts, const S
 std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
                              const std::vector<std::string>& predefined) {
   std::map<SourceId, std::string_view> texts;
+  // Doxygen spends most of its time trying folders, so it gets only those in which it finds a file.
+  std::set<std::uint32_t> usedFolders;
   for (const auto& [id, text] : batch) {
     texts[id] = text;
+    usedFolders.insert(sources[id].usedFolders.begin(), sources[id].usedFolders.end());
     for (const SourceId candidate : sources[id].candidates) texts.emplace(candidate, kPlaceholder);
   }
   Copy copy;
   const std::string settings =
-      writeCopy(texts, sources, copy) + listSetting("PREDEFINED", predefined);
+      writeCopy(texts, usedFolders, sources, copy) + listSetting("PREDEFINED", predefined);
   const Output output = runForIncludes(program, settings, copy.path(), copy.path());
 
   std::unordered_map<std::string_view, DocumentId> documentAt;

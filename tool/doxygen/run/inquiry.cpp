@@ -20,13 +20,40 @@ constexpr std::size_t kSmallestBatch = 500;
 /// A macro include may bring the macro of another, and so on.
 constexpr int kMostRounds = 8;
 
+/// Includes that Doxygen is sure to list as unresolved: no branch or section holds them, and no
+/// file fits them. Looking for them would be half of its work, so the copy leaves them out.
+std::vector<std::string_view> foregoneIncludes(const Source& source,
+                                               const std::vector<Directive>& directives) {
+  std::vector<std::string_view> foregone;
+  bool inGuard = !guardOf(directives).empty();
+  int depth = 0;
+  for (const Directive& directive : directives) {
+    if (directive.kind == Kind::Section) break;
+    if (directive.kind == Kind::If) ++depth;
+    if (directive.kind == Kind::Else || directive.kind == Kind::EndIf) inGuard &= depth > 1;
+    if (directive.kind == Kind::EndIf) --depth;
+    if (directive.kind == Kind::Include && depth == (inGuard ? 1 : 0) &&
+        std::ranges::binary_search(source.strangers, directive.name())) {
+      foregone.push_back(directive.name());
+    }
+  }
+  std::ranges::sort(foregone);
+  foregone.erase(std::ranges::unique(foregone).begin(), foregone.end());
+  return foregone;
+}
+
 /// Empty if there is nothing to ask Doxygen.
-std::string loneText(const Skeleton& skeleton) {
+std::string loneText(const std::vector<Directive>& directives,
+                     const std::vector<std::string_view>& foregone) {
   std::string text;
   bool includes = false;
-  for (const Directive& directive : directivesOf(skeleton.text)) {
+  for (const Directive& directive : directives) {
+    if (directive.kind == Kind::Define ||
+        (directive.kind == Kind::Include &&
+         std::ranges::binary_search(foregone, directive.name()))) {
+      continue;
+    }
     includes |= directive.kind == Kind::Include || directive.kind == Kind::MacroInclude;
-    if (directive.kind == Kind::Define) continue;
     text += directive.line;
     text += '\n';
   }
@@ -77,11 +104,15 @@ std::uint64_t Inquiry::hashOfCopy(SourceId id, const std::string& text) const {
 
 std::vector<Batch> Inquiry::planLoneFiles(const MacroUse& use) {
   Batch open;
+  bool isFirst = true;
   for (SourceId id = 0; id < keys_.size(); ++id) {
     if (!sources_.isSubject(id) || use.dependent[id]) continue;
-    std::string text = loneText(sources_[id].skeleton);
+    const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
+    foregone_[id] = foregoneIncludes(sources_[id], directives);
+    std::string text = loneText(directives, foregone_[id]);
     keys_[id] = hashOfCopy(id, text);
-    if (text.empty()) answers_[keys_[id]].known = true;
+    // One file is always given to Doxygen, so that a broken one shows in any project.
+    if (!std::exchange(isFirst, false) && text.empty()) answers_[keys_[id]].known = true;
     if (!answers_.contains(keys_[id])) open.emplace_back(id, std::move(text));
   }
   const std::size_t count = std::max((open.size() + kLargestBatch - 1) / kLargestBatch,
@@ -128,6 +159,7 @@ Batch Inquiry::planDependentFiles(const MacroUse& use) {
 void Inquiry::askDoxygen() {
   const MacroUse use = findMacroUse(sources_, settings_.predefined);
   keys_.assign(sources_.all().size(), 0);
+  foregone_.assign(keys_.size(), {});
   std::vector<Batch> batches = planLoneFiles(use);
   Batch joint = planDependentFiles(use);
   const bool hasJoint = !joint.empty();
@@ -160,9 +192,8 @@ void Inquiry::askDoxygen() {
 bool Inquiry::learnComputedSpellings() {
   bool learned = false;
   for (SourceId id = 0; id < keys_.size(); ++id) {
-    if (keys_[id] == 0) continue;
+    if (keys_[id] == 0 || !sources_[id].hasMacroInclude) continue;
     const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
-    if (std::ranges::count(directives, Kind::MacroInclude, &Directive::kind) == 0) continue;
     std::unordered_set<std::string_view> written;
     for (const Directive& directive : directives) {
       if (directive.kind <= Kind::MacroInclude) written.insert(directive.name());
@@ -187,7 +218,11 @@ Output Inquiry::assemble() const {
     document.path = sources_[id].realPath;
     if (keys_[id] == 0) continue;
     const Answer& answer = answers_.at(keys_[id]);
-    if (answer.known) document.coverage = Coverage::Listed;
+    if (!answer.known) continue;
+    document.coverage = Coverage::Listed;
+    document.includes.reserve(foregone_[id].size() + answer.includes.size());
+    for (const std::string_view spelling : foregone_[id])
+      document.includes.push_back({std::string(spelling)});
     for (const Answer::Item& item : answer.includes) {
       const auto target = byPathHash.find(item.target);
       document.includes.push_back(

@@ -54,6 +54,7 @@ class Inquiry {
   Monitor& monitor_;
   std::unordered_map<std::uint64_t, Answer> answers_;
   std::vector<std::uint64_t> keys_;  ///< By SourceId, for this round; 0 if it is no subject.
+  std::vector<std::vector<std::string_view>> foregone_;  ///< By SourceId: left out of its copy.
   std::vector<std::uint64_t> usedKeys_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "doxygen/directives.h"
 #include "graph/source_text.h"
@@ -29,6 +30,7 @@ class MacroAnalysis {
  public:
   MacroAnalysis(const Sources& sources, const std::vector<std::string>& predefined)
       : sources_(sources) {
+    for (const std::string& entry : predefined) predefinedNames_.insert(macroName(entry));
     for (SourceId id = 0; id < sources.all().size(); ++id) gather(id);
     for (const std::string_view entry : predefined) {
       const std::string_view name = macroName(entry);
@@ -53,15 +55,13 @@ class MacroAnalysis {
     const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
     std::vector<std::uint32_t> outer;
     std::uint32_t current = kNone;
-    bool atTop = true;
-    for (std::size_t at = 0; at < directives.size(); ++at) {
-      const Directive& directive = directives[at];
+    // A guard that the build defines hides its file, as any other condition would.
+    const std::string_view guard = guardOf(directives);
+    bool guardComes = !guard.empty() && !predefinedNames_.contains(guard);
+    for (const Directive& directive : directives) {
       if (directive.kind == Kind::If) {
         outer.push_back(current);
-        const bool isGuard =
-            atTop && at + 1 < directives.size() && directives[at + 1].kind == Kind::Define &&
-            identifiersIn(directive.text) == std::vector{directives[at + 1].name()};
-        current = addTest(directive.text, current, isGuard);
+        current = addTest(directive.text, current, std::exchange(guardComes, false));
       } else if (directive.kind == Kind::Else) {
         current = addTest(directive.text, current);
       } else if (directive.kind == Kind::EndIf && !outer.empty()) {
@@ -75,7 +75,6 @@ class MacroAnalysis {
       } else if (directive.kind == Kind::Include && current != kNone) {
         includeTests_.emplace_back(id, current);
       }
-      atTop &= directive.kind > Kind::Define;
     }
   }
 
@@ -160,6 +159,7 @@ class MacroAnalysis {
   }
 
   const Sources& sources_;
+  std::unordered_set<std::string_view> predefinedNames_;
   std::vector<Test> tests_;
   std::vector<std::pair<SourceId, std::uint32_t>> includeTests_;
   std::unordered_map<std::string_view, std::vector<Definition>> definitions_;

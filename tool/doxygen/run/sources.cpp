@@ -110,23 +110,28 @@ const Sources::Hit& Sources::findOnIncludePath(std::string_view spelling) {
   Hit& hit = entry->second;
   for (std::size_t next = 0; isNew && hit.source == kNone && next < includePath_.size(); ++next) {
     hit = findIn(includePath_[next], spelling);
+    hit.folder = next;
   }
   return hit;
 }
 
-bool Sources::lookUp(Source& source, std::string_view spelling, bool quoted) {
+void Sources::lookUp(SourceId id, std::string_view spelling, bool quoted,
+                     std::vector<Unfound>& unfound) {
+  Source& source = sources_[id];
   const auto keep = [&](const Hit& hit) {
     if (hit.source == kNone) return false;
     source.candidates.push_back(hit.source);
+    if (hit.folder != kNone) source.usedFolders.push_back(hit.folder);
     source.detours.insert(source.detours.end(), hit.detours.begin(), hit.detours.end());
     return true;
   };
   // Even an angled include is pointed at the file beside it, but its macros come from the path.
-  if (keep(findIn(parentPath(source.skeleton.path), spelling)) && quoted) return true;
-  return keep(findOnIncludePath(spelling));
+  const bool liesBeside = keep(findIn(parentPath(source.skeleton.path), spelling));
+  if (liesBeside && quoted) return;
+  if (!keep(findOnIncludePath(spelling))) unfound.push_back({id, spelling, liesBeside});
 }
 
-void Sources::addEndingMatches(const std::vector<std::pair<SourceId, std::string_view>>& unfound) {
+void Sources::addEndingMatches(const std::vector<Unfound>& unfound) {
   // Sorted by their reversed paths, the files that end alike lie together.
   std::vector<std::pair<std::string, SourceId>> reversed;
   reversed.reserve(sources_.size());
@@ -135,17 +140,18 @@ void Sources::addEndingMatches(const std::vector<std::pair<SourceId, std::string
     reversed.emplace_back(std::string(path.rbegin(), path.rend()), reversed.size());
   }
   std::ranges::sort(reversed);
-  for (const auto& [id, spelling] : unfound) {
+  for (const auto& [id, spelling, liesBeside] : unfound) {
     std::string ending = normalPath(spelling);
     if (ending.find('/') == std::string::npos) ending.insert(0, "/");
     std::ranges::reverse(ending);
     auto match = std::ranges::lower_bound(reversed, ending, {},
                                           [](const auto& entry) -> auto& { return entry.first; });
     // Two matches make a name as ambiguous as all of them do.
-    for (int taken = 0; taken < 2 && match != reversed.end() && match->first.starts_with(ending);
-         ++taken, ++match) {
-      sources_[id].candidates.push_back(match->second);
+    int taken = 0;
+    for (; taken < 2 && match != reversed.end() && match->first.starts_with(ending); ++taken) {
+      sources_[id].candidates.push_back((match++)->second);
     }
+    if (taken == 0 && !liesBeside) sources_[id].strangers.push_back(spelling);
   }
 }
 
@@ -157,22 +163,24 @@ bool Sources::addComputedSpelling(SourceId id, const std::string& spelling) {
 }
 
 void Sources::findCandidates() {
-  std::vector<std::pair<SourceId, std::string_view>> unfound;
+  std::vector<Unfound> unfound;
+  // Each lookup may add a source.
   for (SourceId id = 0; id < sources_.size(); ++id) {
     Source& source = sources_[id];
     source.candidates.clear();
     source.detours.clear();
+    source.usedFolders.clear();
+    source.strangers.clear();
     for (const Directive& directive : directivesOf(source.skeleton.text)) {
-      if (directive.kind == Directive::Kind::Include &&
-          !lookUp(source, directive.name(), directive.text.starts_with('"'))) {
-        unfound.emplace_back(id, directive.name());
-      }
+      source.hasMacroInclude |= directive.kind == Directive::Kind::MacroInclude;
+      if (directive.kind != Directive::Kind::Include) continue;
+      lookUp(id, directive.name(), directive.text.starts_with('"'), unfound);
     }
-    for (const std::string& spelling : source.computedSpellings) {
-      if (!lookUp(source, spelling, false)) unfound.emplace_back(id, spelling);
-    }
+    for (const std::string& spelling : source.computedSpellings)
+      lookUp(id, spelling, false, unfound);
   }
   addEndingMatches(unfound);
+  for (Source& source : sources_) std::ranges::sort(source.strangers);
 }
 
 std::vector<Skeleton> Sources::takeSkeletons() {

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "graph/source_text.h"
 #include "graph/survey.h"
 #include "support/files.h"
 
@@ -41,12 +42,17 @@ struct Listing {
 struct Source {
   Skeleton skeleton;
   std::string realPath;
+  bool hasMacroInclude = false;
   /// What Doxygen made of its macro includes in an earlier round.
   std::vector<std::string> computedSpellings;
   /// With these files beside it, Doxygen resolves its includes as it does with the whole project.
   std::vector<SourceId> candidates;
   /// Folders that its includes enter and leave again: "a/../b.h".
   std::vector<std::string> detours;
+  /// The places in the include path where its includes are found.
+  std::vector<std::uint32_t> usedFolders;
+  /// Its spellings that Doxygen can find no file for, such as "vector". Sorted.
+  std::vector<std::string_view> strangers;
 };
 
 /// The surveyed files, in their order, and then whatever else their includes find.
@@ -72,17 +78,24 @@ class Sources {
 
  private:
   struct Hit {
-    SourceId source = UINT32_MAX;
+    SourceId source = kNone;
+    std::uint32_t folder = kNone;
     std::vector<std::string> detours;
+  };
+
+  /// An include for which Doxygen falls back on any file whose path ends alike.
+  struct Unfound {
+    SourceId includer;
+    std::string_view spelling;
+    bool liesBeside;
   };
 
   Skeleton recall(std::string path, const FileStamp& stamp);
   const FolderEntry* findEntry(const std::string& folder, std::string_view name);
   Hit findIn(std::string_view folder, std::string_view spelling);
   const Hit& findOnIncludePath(std::string_view spelling);
-  /// Returns false if Doxygen will fall back on the ending of the name.
-  bool lookUp(Source& source, std::string_view spelling, bool quoted);
-  void addEndingMatches(const std::vector<std::pair<SourceId, std::string_view>>& unfound);
+  void lookUp(SourceId id, std::string_view spelling, bool quoted, std::vector<Unfound>& unfound);
+  void addEndingMatches(const std::vector<Unfound>& unfound);
 
   const Survey& survey_;
   std::vector<std::string> includePath_;
