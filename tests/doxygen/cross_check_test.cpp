@@ -58,7 +58,7 @@ TEST(DoxygenMissed, BlamesASection) {
 }
 
 TEST(DoxygenMissed, NamesTheMacroThatHidesManyIncludesOnce) {
-  DocumentedProject project({{"a.h", ""}});
+  DocumentedProject project(Files{{"a.h", ""}});
   for (int index = 0; index < 8; ++index) {
     const std::string name = concat('s', index, ".cpp");
     project.write(name, index % 2 == 0

@@ -41,7 +41,7 @@ class DocumentedProject : public Project {
     const fs::path from = path(folder);
     const fs::path to = path("../only");
     fs::remove_all(to);
-    for (const fs::path file : fs::recursive_directory_iterator(from)) {
+    for (const fs::path& file : fs::recursive_directory_iterator(from)) {
       const std::string name = file.filename();
       if (!name.ends_with(ending) || name.find(without) != std::string::npos) continue;
       const fs::path copy = to / file.lexically_relative(from);

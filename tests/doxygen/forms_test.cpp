@@ -127,9 +127,9 @@ TEST(DoxygenForms, XmlThatTheIndexDoesNotListIsLeftFromAnEarlierRun) {
   project.expectChain("../docs");
 }
 
-class DoxygenNames : public testing::TestWithParam<const char*> {};
+class DoxygenOptions : public testing::TestWithParam<const char*> {};
 
-TEST_P(DoxygenNames, AreMappedOntoTheCheckout) {
+TEST_P(DoxygenOptions, NamesAreMappedOntoTheCheckout) {
   const Fixture project;
   project.documentAsHtml(concat("GENERATE_XML = YES\nINCLUDE_PATH = .\n", GetParam()));
   // The output was made in another place.
@@ -143,7 +143,7 @@ TEST_P(DoxygenNames, AreMappedOntoTheCheckout) {
     elsewhere.expectWhatMapsTell(project.only(".map"));
 }
 
-INSTANTIATE_TEST_SUITE_P(, DoxygenNames,
+INSTANTIATE_TEST_SUITE_P(, DoxygenOptions,
                          testing::Values("CASE_SENSE_NAMES=NO", "SHORT_NAMES=YES",
                                          "CREATE_SUBDIRS=YES", "FULL_PATH_NAMES=NO",
                                          "STRIP_FROM_PATH=/nowhere", "STRIP_FROM_PATH=core io .",

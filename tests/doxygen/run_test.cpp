@@ -31,21 +31,21 @@ class Consulted : public DocumentedProject {
   std::size_t filesGiven = 0;  ///< To Doxygen, by the last call.
 
   Edges cached() { return consult({.cache = Cache(path("../cache")), .jobs = 2}); }
-  Edges fresh() { return consult({}); }
+  Edges fresh() { return consult({.cache = Cache()}); }
 
   Edges onSources(std::string_view settings = {}) {
     write("../Doxyfile", concat("INPUT = .\nRECURSIVE = YES\nMACRO_EXPANSION = YES\n", settings,
                                 '\n', doxygen::listSetting("INCLUDE_PATH", includeFolders),
                                 doxygen::listSetting("PREDEFINED", macros)));
     fs::rename(path("../Doxyfile"), path("Doxyfile"));
-    return consult({.paths = {path("Doxyfile")}});
+    return consult({.paths = {path("Doxyfile")}, .cache = Cache()});
   }
 
  private:
   Survey survey() const {
     Survey survey{.root = root(), .moment = fileClockNow(), .sharedMacros = macros};
     for (const std::string& folder : includeFolders) survey.includeFolders.push_back(path(folder));
-    for (const fs::path file : fs::recursive_directory_iterator(root())) {
+    for (const fs::path& file : fs::recursive_directory_iterator(root())) {
       if (!isHeaderPath(file.native()) && !isSourcePath(file.native())) continue;
       survey.files.push_back({std::string(pathFrom(root(), file.native())), stampOf(file)});
     }
@@ -187,7 +187,7 @@ TEST(DoxygenCache, GivesDoxygenOnlyWhatChanged) {
   project.macros = {"NEW=1"};
   project.cached();
   EXPECT_EQ(project.filesGiven, 2);
-  for (const fs::path entry : fs::directory_iterator(project.path("../cache")))
+  for (const fs::path& entry : fs::directory_iterator(project.path("../cache")))
     project.write(entry.native(), "damaged");
   EXPECT_EQ(project.cached(), project.fresh());
 }
@@ -243,7 +243,7 @@ TEST(DoxygenCache, EqualsAFreshRunAfterRandomEdits) {
 
 class WithOwnDoxygen : public DocumentedProject {
  public:
-  WithOwnDoxygen() : DocumentedProject({{"a.cpp", "#include \"a.h\"\n"}, {"a.h", ""}}) {
+  WithOwnDoxygen() : DocumentedProject(Files{{"a.cpp", "#include \"a.h\"\n"}, {"a.h", ""}}) {
     compile("a.cpp");
   }
 
