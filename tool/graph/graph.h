@@ -91,6 +91,7 @@ struct SearchPath {
 };
 
 struct DoxygenEvidence;
+struct ParseEvidence;
 
 /// The files, their includes and who saw them. The same input always gives the same ids.
 class Graph {
@@ -105,6 +106,10 @@ class Graph {
   std::vector<Remark> gaps;
   /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.
   std::shared_ptr<const DoxygenEvidence> doxygen;
+  /// Null unless headers were parsed. See graph/parse_evidence.h.
+  std::shared_ptr<const ParseEvidence> parses;
+  /// The project's file system finds a file under a name in another case.
+  bool ignoresCase = false;
 
   void reserve(std::size_t files, std::size_t includes);
   FileId addFile(File file);

@@ -6,6 +6,11 @@
 
 namespace layerlint {
 
+std::string_view SourceText::guardMacro() const {
+  if (shape.tested.line == 0) return {};
+  return shape.testedMacro.empty() ? guard : shape.testedMacro;
+}
+
 std::string SourceText::conditionOf(std::uint32_t branch) const {
   std::vector<std::string> conditions;
   for (; branch != kNone; branch = branches[branch].parent) {

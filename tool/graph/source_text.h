@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/location.h"
@@ -35,7 +36,19 @@ struct IncludeLine {
   Form form = Form::Quoted;
   std::string spelling;  ///< Without the delimiters; for a macro, its text.
 
-  void fields(auto& visit) { visit(position, length, hashLine, branch, keyword, form, spelling); }
+  /// What stands around the line. "Follows" is since the include before it.
+  struct Setting {
+    bool followsDefine = false;  ///< The guard's own #define does not count.
+    bool followsUndef = false;
+    bool followsCode = false;
+    bool isNested = false;       ///< In a namespace, a class, a function or an initialiser.
+    bool sharesItsLine = false;  ///< With something that must stay if the line goes.
+  };
+  Setting setting;
+
+  void fields(auto& visit) {
+    visit(position, length, hashLine, branch, keyword, form, spelling, setting);
+  }
 };
 
 /// `// layerlint: allow RULE -- reason`
@@ -47,6 +60,38 @@ struct AllowComment {
   void fields(auto& visit) { visit(position, line, text); }
 };
 
+/// What a second inclusion of a file would do, and where a fix would change that.
+struct Shape {
+  enum class Guard : std::uint8_t {
+    None,
+    Whole,       ///< All that it declares lies under tests of macros which it defines.
+    Partial,     ///< It declares something outside its guard.
+    Mismatched,  ///< An #ifndef around everything is followed by the #define of another macro.
+  };
+  enum class Comment : std::uint8_t { None, Line, Block };
+
+  Guard guard = Guard::None;
+  bool declares = false;  ///< Outside any guard it has more than macro calls and data.
+  /// It says that it is included many times, or works as such files do.
+  bool isRepeatable = false;
+  bool isGenerated = false;  ///< Its first comments say so.
+  /// How the guard's #endif repeats the macro, and after how many spaces.
+  Comment endComment = Comment::None;
+  std::uint8_t endSpaces = 0;
+  Position tested;   ///< Of the guard's macro in its test; unknown if no one macro is the guard.
+  Position defined;  ///< Of the other macro, if it is mismatched.
+  Position declaration;  ///< The first one outside any guard.
+  Position top;          ///< Below the opening comments; unknown if no line can go there.
+  Position end;
+  std::string testedMacro;  ///< Empty where it is SourceText::guard.
+  std::string definedMacro;
+
+  void fields(auto& visit) {
+    visit(guard, declares, isRepeatable, isGenerated, endComment, endSpaces, tested, defined,
+          declaration, top, end, testedMacro, definedMacro);
+  }
+};
+
 /// What the text of a file says, apart from any build.
 struct SourceText {
   std::vector<IncludeLine> includes;
@@ -56,6 +101,11 @@ struct SourceText {
   bool pragmaOnce = false;
   std::uint64_t size = 0;
   std::uint64_t contentHash = 0;
+  Shape shape;
+
+  /// The macro that its guard tests, as a person sees it; empty if there is none. `guard` is what
+  /// the preprocessor can rely on: it overlooks code, but no directive.
+  std::string_view guardMacro() const;
 
   /// What must hold to get into a branch: "#ifdef A, #else of #if B". Empty for kNone.
   std::string conditionOf(std::uint32_t branch) const;
@@ -65,7 +115,7 @@ struct SourceText {
   }
 
   void fields(auto& visit) {
-    visit(includes, branches, allowComments, guard, pragmaOnce, size, contentHash);
+    visit(includes, branches, allowComments, guard, pragmaOnce, size, contentHash, shape);
   }
 };
 
