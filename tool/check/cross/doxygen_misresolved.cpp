@@ -37,11 +37,12 @@ std::vector<Finding> findDoxygenMisresolved(const Subject& subject) {
     if (!isReportedOn(subject, include.from)) continue;
     const std::string& right = graph.file(include.to).name;
     const File& mistaken = graph.file(wrong.doxygenTarget);
-    symptoms.push_back({concat(include.to, ' ', wrong.doxygenTarget), graph.locationOf(include),
-                        graph.file(include.from).name, right,
+    const std::string why = whyMisresolved(graph, wrong);
+    symptoms.push_back({concat(include.to, ' ', wrong.doxygenTarget, ' ', why),
+                        graph.locationOf(include), graph.file(include.from).name, right,
                         concat("Doxygen points this include at ", mistaken.name,
                                ", but the compiler reads ", right),
-                        whyMisresolved(graph, wrong)});
+                        why});
   }
   return oneFindingPerCause(std::move(symptoms));
 }

@@ -102,7 +102,7 @@ std::string writeCopy(const std::map<SourceId, std::string_view>& texts,
 }  // namespace
 
 std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
-                             const std::vector<std::string>& predefined) {
+                             const std::vector<std::string>& predefined, Headers headers) {
   std::map<SourceId, std::string_view> texts;
   // Doxygen spends most of its time trying folders, so it gets only those in which it finds a file.
   std::set<std::uint32_t> usedFolders;
@@ -112,8 +112,10 @@ std::vector<Answer> runBatch(const std::string& program, const Batch& batch, con
     for (const SourceId candidate : sources[id].candidates) texts.emplace(candidate, kPlaceholder);
   }
   Copy copy;
-  const std::string settings =
+  std::string settings =
       writeCopy(texts, usedFolders, sources, copy) + listSetting("PREDEFINED", predefined);
+  // The pattern keeps the preprocessor out of headers, but not Doxygen out of the inputs named.
+  if (headers == Headers::OnlyFound) settings += "EXCLUDE_PATTERNS = *\n";
   const Output output = runForIncludes(program, settings, copy.path(), copy.path());
 
   std::unordered_map<std::string_view, DocumentId> documentAt;

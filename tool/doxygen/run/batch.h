@@ -27,9 +27,12 @@ struct Answer {
 /// The files of one run of Doxygen, each with the text of its copy.
 using Batch = std::vector<std::pair<SourceId, std::string>>;
 
+/// Whether Doxygen reads the macros of included files. On a deep graph that takes quadratic time.
+enum class Headers : std::uint8_t { Opened, OnlyFound };
+
 /// Copies the batch to a temporary folder, with empty files for its candidates, and runs Doxygen
 /// there. Returns an answer for each file of the batch. Throws Error.
 std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
-                             const std::vector<std::string>& predefined);
+                             const std::vector<std::string>& predefined, Headers headers);
 
 }  // namespace layerlint::doxygen

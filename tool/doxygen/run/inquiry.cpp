@@ -13,7 +13,7 @@ namespace {
 
 using Kind = Directive::Kind;
 
-/// Bounds Doxygen's memory, and the transitive graph that it builds for each file.
+/// Bounds Doxygen's memory.
 constexpr std::size_t kLargestBatch = 2000;
 /// Below this, another process costs more than it saves.
 constexpr std::size_t kSmallestBatch = 500;
@@ -175,7 +175,8 @@ void Inquiry::askDoxygen() {
   monitor_.progress("running Doxygen", 0, 0);
   std::vector<std::vector<Answer>> results(batches.size());
   parallelFor(batches.size(), jobs_, [&](std::size_t batch, unsigned) {
-    results[batch] = runBatch(settings_.program, batches[batch], sources_, predefined);
+    results[batch] = runBatch(settings_.program, batches[batch], sources_, predefined,
+                              hasJoint && batch == 0 ? Headers::Opened : Headers::OnlyFound);
   });
   std::size_t given = 0;
   for (std::size_t batch = 0; batch < batches.size(); ++batch) {
