@@ -4,6 +4,7 @@
 
 #include "doxygen/read/bad_output.h"
 #include "doxygen/read/markup.h"
+#include "doxygen/read/page_ids.h"
 #include "support/paths.h"
 
 namespace layerlint::doxygen {
@@ -20,8 +21,13 @@ std::string pathInTitle(std::string_view title) {
     return std::string(colon == kEnd ? title : title.substr(colon + 2));
   }
   const std::vector<std::string_view> words = split(title, ' ');
-  const auto found = std::find_if(words.rbegin(), words.rend(), looksLikeCode);
-  return found == words.rend() ? std::string() : std::string(*found);
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    // German joins the words: "a.h-Dateireferenz".
+    for (const std::string_view path : {*word, word->substr(0, word->rfind('-'))}) {
+      if (looksLikeCode(path)) return std::string(path);
+    }
+  }
+  return {};
 }
 
 /// The list is the page's first block; a description further down may quote includes too.
@@ -74,7 +80,9 @@ std::optional<Page> parsePage(std::string_view text, const std::string& path) {
   if (page.path.empty()) {
     page.path = pathInTitle(trim(shownText(between(text, "<div class=\"title\">", "</div>"))));
   }
-  if (page.path.empty()) return std::nullopt;
+  if (page.path.empty() && !looksLikeCode(decodeId(parseLink(fileName(path)).id))) {
+    return std::nullopt;
+  }
   page.isListing = fileName(path).find("_source.") != kEnd;
   if (page.isListing) return page;
   page.includes = listedIncludes(text.substr(contents));

@@ -17,7 +17,7 @@ struct Page {
     bool external = false;
   };
 
-  std::string path;
+  std::string path;  ///< Empty if its title does not show it.
   /// A listing also shows includes that Doxygen did not take, so only its path is used.
   bool isListing = false;
   std::vector<Include> includes;
