@@ -10,6 +10,17 @@ std::span<const BuiltinCheck> builtinChecks() {
       {"doxygen-misresolved", findDoxygenMisresolved},
       {"doxygen-stale", findDoxygenStale},
       {"undeclared-link", findUndeclaredLinks},
+      {"missing-guard", findMissingGuards},
+      {"guard-clash", findGuardClashes},
+      {"include-case", findIncludeCaseFaults},
+      {"include-cycle", findIncludeCycles},
+      {"duplicate-include", findDuplicateIncludes},
+      {"included-source", findIncludedSources},
+      {"shadowed-include", findShadowedIncludes},
+      {"parent-include", findParentIncludes},
+      {"orphan-header", findOrphanHeaders},
+      {"self-contained", findDependentHeaders},
+      {"using-namespace", findUsingDirectives},
   };
   return kChecks;
 }

@@ -26,5 +26,16 @@ std::vector<Finding> findDoxygenMissed(const Subject& subject);
 std::vector<Finding> findDoxygenMisresolved(const Subject& subject);
 std::vector<Finding> findDoxygenStale(const Subject& subject);
 std::vector<Finding> findUndeclaredLinks(const Subject& subject);
+std::vector<Finding> findMissingGuards(const Subject& subject);
+std::vector<Finding> findGuardClashes(const Subject& subject);
+std::vector<Finding> findIncludeCaseFaults(const Subject& subject);
+std::vector<Finding> findIncludeCycles(const Subject& subject);
+std::vector<Finding> findDuplicateIncludes(const Subject& subject);
+std::vector<Finding> findIncludedSources(const Subject& subject);
+std::vector<Finding> findShadowedIncludes(const Subject& subject);
+std::vector<Finding> findParentIncludes(const Subject& subject);
+std::vector<Finding> findOrphanHeaders(const Subject& subject);
+std::vector<Finding> findDependentHeaders(const Subject& subject);
+std::vector<Finding> findUsingDirectives(const Subject& subject);
 
 }  // namespace layerlint

@@ -4,7 +4,9 @@
 #include <cstring>
 #include <optional>
 
+#include "scan/position_finder.h"
 #include "scan/preprocessor/tokens.h"
+#include "scan/source_shape.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
@@ -12,29 +14,6 @@ namespace {
 
 using Kind = Directive::Kind;
 constexpr std::size_t npos = std::string_view::npos;
-
-/// Turns offsets, asked for in rising order, into positions.
-class PositionFinder {
- public:
-  explicit PositionFinder(std::string_view source)
-      : source_(source), lineEnd_(source.find('\n') == npos ? '\r' : '\n') {}
-
-  Position at(std::size_t offset) {
-    while (const void* end = std::memchr(source_.data() + read_, lineEnd_, offset - read_)) {
-      read_ = lineStart_ = static_cast<const char*>(end) - source_.data() + 1;
-      ++line_;
-    }
-    read_ = offset;
-    return {line_, static_cast<std::uint32_t>(offset - lineStart_ + 1)};
-  }
-
- private:
-  std::string_view source_;
-  char lineEnd_;
-  std::size_t read_ = 0;
-  std::size_t lineStart_ = 0;
-  std::uint32_t line_ = 1;
-};
 
 bool opensGroup(Kind kind) {
   return kind >= Kind::If && kind <= Kind::Ifndef;
@@ -69,14 +48,6 @@ std::optional<bool> fixedValue(std::string_view condition) {
     }
   }
   return start == 0 && words[1] == "&&" ? std::optional(false) : std::nullopt;
-}
-
-/// The macro that a directive tests for being undefined.
-std::string_view negatedMacro(const Directives& directives, const Directive& directive) {
-  if (directive.kind != Kind::Ifndef && directive.kind != Kind::If) return {};
-  const std::vector<std::string_view> words = wordsOf(directives.operandOf(directive));
-  if (directive.kind == Kind::Ifndef) return words.empty() ? std::string_view() : words[0];
-  return words.size() == 3 && words[0] == "!" && words[1] == "defined" ? words[2] : "";
 }
 
 /// The index of the directive that opens the include guard, or npos.
@@ -235,6 +206,8 @@ SourceText outlineOf(const std::string& source, const Directives& directives) {
   }
   text.includes.shrink_to_fit();
   text.allowComments = allowCommentsOf(source);
+  text.shape = shapeOf(source, directives, text);
+  describeSettings(source, directives, text);
   return text;
 }
 

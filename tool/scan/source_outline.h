@@ -7,8 +7,8 @@
 
 namespace layerlint::scan {
 
-/// The include lines, branches, guard and allow comments of a source. Its includes are in the order
-/// of the directives, one for each.
+/// The include lines, branches, guard, shape and allow comments of a source. Its includes are in
+/// the order of the directives, one for each.
 SourceText outlineOf(const std::string& source, const Directives& directives);
 
 }  // namespace layerlint::scan

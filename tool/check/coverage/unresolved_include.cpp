@@ -1,23 +1,73 @@
+#include <algorithm>
+#include <unordered_set>
+
 #include "check/builtin_checks.h"
+#include "check/hygiene/include_case.h"
 #include "support/text.h"
 
 namespace layerlint {
+namespace {
+
+std::string messageFor(const File& header, std::string_view how) {
+  return concat("a compile command does not find '", header.spellings.front(), "'", how,
+                ", so what it includes was not checked; generate or install it, or add its folder "
+                "to the include path");
+}
+
+/// Those that include-case reports, as it names the cause; unless it speaks more softly.
+std::vector<CaseFault> leftToIncludeCase(const Subject& subject) {
+  const Rules& rules = subject.rules;
+  const auto setting = rules.checks.find("include-case");
+  if (rules.severityOf("include-case") < rules.severityOf("unresolved-include") ||
+      (setting != rules.checks.end() && setting->second.files)) {
+    return {};
+  }
+  return findCaseFaults(subject);
+}
+
+void addForcedIncludes(const Subject& subject, std::vector<Finding>& findings) {
+  const Graph& graph = subject.graph;
+  std::unordered_set<FileId> reported;
+  for (const Command& command : graph.commands) {
+    const File& source = graph.file(command.source);
+    for (const FileId id : command.forcedIncludes) {
+      const File& header = graph.file(id);
+      if (header.kind != FileKind::Missing || subject.excluded[command.source] ||
+          !reported.insert(id).second) {
+        continue;
+      }
+      findings.push_back({.location = {source.path, {1, 1}},
+                          .message = messageFor(header, ", which its flags include"),
+                          .identity = {.subject = source.name, .object = header.name}});
+    }
+  }
+}
+
+}  // namespace
 
 std::vector<Finding> findUnresolvedIncludes(const Subject& subject) {
   const Graph& graph = subject.graph;
+  std::vector<IncludeId> unresolved;
+  for (const File& header : graph.files()) {
+    if (header.kind != FileKind::Missing) continue;
+    std::ranges::copy_if(header.includedBy, std::back_inserter(unresolved), [&](IncludeId id) {
+      return graph.include(id).seenByCompiler() && graph.file(graph.include(id).from).isProject();
+    });
+  }
+  std::vector<CaseFault> caseFaults;
+  if (!unresolved.empty()) caseFaults = leftToIncludeCase(subject);
+
   std::vector<Finding> findings;
-  for (const Include& include : graph.includes()) {
-    if (!include.seenByCompiler()) continue;
+  for (const IncludeId id : unresolved) {
+    if (std::ranges::binary_search(caseFaults, id, {}, &CaseFault::include)) continue;
+    const Include& include = graph.include(id);
     const File& header = graph.file(include.to);
-    const File& includer = graph.file(include.from);
-    if (header.kind != FileKind::Missing || !includer.isProject()) continue;
     findings.push_back(
         {.location = graph.locationOf(include),
-         .message = concat("a compile command does not find '", header.spellings.front(),
-                           "', so what it includes was not checked; generate or install it, or "
-                           "add its folder to the include path"),
-         .identity = {.subject = includer.name, .object = header.name}});
+         .message = messageFor(header, ""),
+         .identity = {.subject = graph.file(include.from).name, .object = header.name}});
   }
+  addForcedIncludes(subject, findings);
   return findings;
 }
 

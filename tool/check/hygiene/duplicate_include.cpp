@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "check/builtin_checks.h"
+#include "check/hygiene/headers.h"
+#include "check/hygiene/include_lines.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+/// How many include lines, up to some line, follow such a thing.
+struct Passed {
+  std::uint32_t defines = 0;
+  std::uint32_t undefs = 0;
+  std::uint32_t code = 0;
+
+  bool operator==(const Passed&) const = default;
+};
+
+enum class Repeat { MayMatter, LooksIdle, DoesNothing };
+
+class DuplicateFinder {
+ public:
+  explicit DuplicateFinder(const Graph& graph) : graph_(graph) {}
+
+  void visit(IncludeId id, const Include& include, const IncludeLine& line) {
+    if (line.keyword == IncludeLine::Keyword::IncludeNext) return;
+    const SourceText& text = *graph_.file(include.from).text;
+    if (include.from != file_) start(include.from, text);
+    // A line that means several files repeats only one that is spelt alike.
+    const std::string_view spelling =
+        hasSeveralTargets(graph_, id) ? line.spelling : std::string_view();
+    for (std::uint32_t branch = line.branch;; branch = text.branches[branch].parent) {
+      const auto first = seen_.find({include.to, spelling, branch});
+      if (first != seen_.end() && report(*first->second, include)) return;
+      if (branch == kNone) break;
+    }
+    seen_[{include.to, spelling, line.branch}] = &include;
+  }
+
+  std::vector<Finding> findings;
+
+ private:
+  void start(FileId file, const SourceText& text) {
+    file_ = file;
+    seen_.clear();
+    passed_.clear();
+    Passed passed;
+    for (const IncludeLine& line : text.includes) {
+      passed.defines += line.setting.followsDefine ? 1 : 0;
+      passed.undefs += line.setting.followsUndef ? 1 : 0;
+      passed.code += line.setting.followsCode ? 1 : 0;
+      passed_.push_back(passed);
+    }
+  }
+
+  Repeat judge(const Include& first, const Include& second) {
+    const auto [known, isNew] = isForManyTimes_.try_emplace(second.to);
+    if (isNew) known->second = isMeantForManyTimes(graph_, second.to);
+    if (known->second) return Repeat::MayMatter;
+    const Passed& before = passed_[first.line];
+    const Passed& after = passed_[second.line];
+    const SourceText* header = graph_.file(second.to).text.get();
+    if (header != nullptr && header->pragmaOnce) return Repeat::DoesNothing;
+    if (header == nullptr || header->shape.guard != Shape::Guard::Whole) {
+      return before == after ? Repeat::LooksIdle : Repeat::MayMatter;
+    }
+    // Directives outside the guard may look at new macros, and the guard may be undefined.
+    const bool isSteady = before.undefs == after.undefs &&
+                          (!header->guard.empty() || before.defines == after.defines);
+    return isSteady ? Repeat::DoesNothing : Repeat::MayMatter;
+  }
+
+  bool report(const Include& first, const Include& second) {
+    const Repeat repeat = judge(first, second);
+    if (repeat == Repeat::MayMatter) return false;
+    Finding& finding = findings.emplace_back(
+        findingOn(graph_, second, concat(graph_.file(second.to).name, " is already included")));
+    finding.notes.push_back(
+        {.location = graph_.locationOf(first), .message = "first included here"});
+    const IncludeLine& line = *graph_.lineOf(second);
+    // An allow comment above it would pass to the next line.
+    const bool hasComment = std::ranges::count(graph_.file(file_).text->allowComments,
+                                               line.hashLine, &AllowComment::line) != 0;
+    if (repeat == Repeat::DoesNothing && !line.setting.sharesItsLine && !hasComment &&
+        line.length == line.spelling.size() + 2) {
+      finding.fix = {"Remove the include", {{{line.hashLine, 1}, {line.position.line + 1, 1}, ""}}};
+    }
+    return true;
+  }
+
+  const Graph& graph_;
+  FileId file_ = kNone;
+  std::map<std::tuple<FileId, std::string_view, std::uint32_t>, const Include*> seen_;
+  std::vector<Passed> passed_;  ///< By line.
+  std::map<FileId, bool> isForManyTimes_;
+};
+
+}  // namespace
+
+std::vector<Finding> findDuplicateIncludes(const Subject& subject) {
+  DuplicateFinder finder(subject.graph);
+  forEachOwnLine(subject, [&](IncludeId id, const Include& include, const IncludeLine& line) {
+    finder.visit(id, include, line);
+  });
+  return std::move(finder.findings);
+}
+
+}  // namespace layerlint

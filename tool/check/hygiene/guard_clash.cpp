@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <tuple>
+
+#include "check/builtin_checks.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+/// Whether two lines of one file lie in different arms of an #if.
+bool excludeEachOther(const SourceText& text, std::uint32_t one, std::uint32_t other) {
+  for (auto first = text.includes[one].branch; first != kNone;
+       first = text.branches[first].parent) {
+    for (auto second = text.includes[other].branch; second != kNone;
+         second = text.branches[second].parent) {
+      if (text.branches[first].group == text.branches[second].group) return first != second;
+    }
+  }
+  return false;
+}
+
+/// A file chooses between the two, by an #if or by the search path: they share a guard on purpose.
+bool areAlternatives(const Graph& graph, const File& one, FileId other) {
+  for (const IncludeId id : one.includedBy) {
+    const Include& first = graph.include(id);
+    const File& includer = graph.file(first.from);
+    for (const IncludeId secondId : includer.includes) {
+      const Include& second = graph.include(secondId);
+      if (second.to != other || first.line == kNone || second.line == kNone ||
+          first.standing == Standing::Refuted || second.standing == Standing::Refuted) {
+        continue;
+      }
+      if (first.line == second.line || excludeEachOther(*includer.text, first.line, second.line)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool clash(const Graph& graph, FileId ownerId, FileId headerId) {
+  const File& owner = graph.file(ownerId);
+  const File& header = graph.file(headerId);
+  if (owner.text->guardMacro() != header.text->guardMacro()) return false;
+  // An outside file of the same name is an installed or generated version of this one.
+  if (!owner.isProject() && fileName(owner.path) == fileName(header.path)) return false;
+  const bool isCopy = fileName(owner.path) == fileName(header.path) &&
+                      owner.text->contentHash == header.text->contentHash;
+  return !isCopy && !areAlternatives(graph, header, ownerId);
+}
+
+Location guardOf(const File& file) {
+  return {file.path, file.text->shape.tested,
+          static_cast<std::uint32_t>(file.text->guardMacro().size())};
+}
+
+Finding describe(const File& owner, const File& header) {
+  return {
+      .location = guardOf(header),
+      .message = concat(header.name, " and ", owner.name, " have the same include guard '",
+                        header.text->guardMacro(), "', so whichever is included second is skipped"),
+      .notes = {{Note::Kind::Hop, guardOf(owner), "the other guard is here"}},
+      .touched = {owner.path},
+      .identity = {.subject = header.name, .object = owner.name}};
+}
+
+}  // namespace
+
+std::vector<Finding> findGuardClashes(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  // The hash of the macro, and whether the file is ours: a file that is not keeps its macro.
+  std::vector<std::tuple<std::uint64_t, bool, FileId>> guards;
+  for (FileId id = 0; id < graph.files().size(); ++id) {
+    const File& file = graph.file(id);
+    if (file.text == nullptr || file.text->guardMacro().empty() || file.compiled) continue;
+    if (file.text->shape.guard == Shape::Guard::Mismatched || isSourcePath(file.path)) continue;
+    guards.emplace_back(hashOf(file.text->guardMacro()), file.isProject() && !subject.excluded[id],
+                        id);
+  }
+  std::ranges::sort(guards);
+
+  constexpr std::size_t kMostCompared = 16;
+  std::vector<Finding> findings;
+  for (std::size_t first = 0, index = 0; index < guards.size(); ++index) {
+    const auto [hash, isOurs, header] = guards[index];
+    if (hash != std::get<0>(guards[first])) first = index;
+    for (std::size_t at = first; isOurs && at < std::min(index, first + kMostCompared); ++at) {
+      const FileId owner = std::get<2>(guards[at]);
+      if (!clash(graph, owner, header)) continue;
+      findings.push_back(describe(graph.file(owner), graph.file(header)));
+      break;
+    }
+  }
+  return findings;
+}
+
+}  // namespace layerlint

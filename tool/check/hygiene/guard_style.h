@@ -1,0 +1,50 @@
+#pragma once
+
+#include <compare>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "check/finding.h"
+#include "check/subject.h"
+
+namespace layerlint {
+
+/// Writes guards as the nearest headers have them.
+class GuardWriter {
+ public:
+  explicit GuardWriter(const Subject& subject) : subject_(subject) {}
+
+  /// No two of its fixes use one macro.
+  Fix guardFor(const File& header);
+
+  /// Whether it guards a file of the graph, or one that a fix was made for.
+  bool isTaken(std::string_view macro);
+  /// Returns false if it was taken already.
+  bool take(std::string_view macro);
+
+ private:
+  struct Style {
+    std::string_view prefix;
+    std::string_view suffix;
+    bool hasFolders = true;
+    std::string_view base;     ///< The folder from which the path is taken.
+    bool splitsWords = false;  ///< FooBar becomes FOO_BAR.
+    bool hasExtension = true;
+
+    std::string macroFor(std::string_view name) const;
+    auto operator<=>(const Style&) const = default;
+  };
+
+  static bool readStyle(const File& header, Style& style);
+  std::vector<const File*> modelsFor(const File& header);
+  std::string freeMacro(const File& header, Style style);
+
+  const Subject& subject_;
+  std::vector<const File*> guarded_;  ///< Sorted by name.
+  bool hasGuarded_ = false;
+  std::unordered_set<std::uint64_t> taken_;  ///< Hashes.
+};
+
+}  // namespace layerlint

@@ -1,0 +1,124 @@
+#include "check/hygiene/include_case.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <optional>
+#include <unordered_map>
+
+#include "check/builtin_checks.h"
+#include "check/hygiene/include_lines.h"
+#include "check/hygiene/searches.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+std::uint64_t foldedNameOf(std::string_view path) {
+  std::uint64_t hash = 0;
+  for (const char character : fileName(path)) hash = hash * 131 + (character | 0x20);
+  return hash;
+}
+
+/// The spelling with the case of the end of `path`; nothing unless case is all that differs.
+std::optional<std::string> inCaseOf(std::string_view path, std::string_view spelling) {
+  const std::size_t dots = spelling.rfind("./");
+  const std::size_t start = dots == std::string_view::npos ? 0 : dots + 2;
+  const std::string_view names = spelling.substr(start);
+  if (path.size() <= names.size() || path[path.size() - names.size() - 1] != '/') return {};
+  const std::string_view end = path.substr(path.size() - names.size());
+  if (end == names || !llvm::StringRef(end).equals_insensitive(names)) return {};
+  return concat(spelling.substr(0, start), end);
+}
+
+class CaseJudge {
+ public:
+  explicit CaseJudge(const Subject& subject)
+      : subject_(subject), graph_(subject.graph), searches_(subject.graph) {}
+
+  void judge(IncludeId id, FileId file, std::vector<CaseFault>& faults) {
+    const Include& include = graph_.include(id);
+    const IncludeLine* line = ownLineOf(subject_, include);
+    if (line == nullptr || (!faults.empty() && faults.back().include == id)) return;
+    std::optional<std::string> spelling = inCaseOf(graph_.file(file).path, line->spelling);
+    if (spelling && (include.to == file || wouldFind(include, line->form, *spelling, file))) {
+      faults.push_back({id, file, std::move(*spelling)});
+    }
+  }
+
+ private:
+  bool wouldFind(const Include& include, IncludeLine::Form form, std::string_view spelling,
+                 FileId file) {
+    // `lib/time.h` with `#include <Time.h>` does not mean itself.
+    if (file == include.from) return false;
+    if (lookUpBeside(graph_, include.from, form, spelling) == file) return true;
+    // Elsewhere than in the build, a bare name is too easily that of a header not installed here.
+    if (!include.seenByCompiler() && spelling.find('/') == std::string_view::npos) return false;
+    if (!graph_.file(include.from).isRead()) return !spelling.starts_with('.');
+    return std::ranges::any_of(searches_.of(include.from), [&](std::uint32_t search) {
+      return std::ranges::any_of(
+          foldersFor(graph_.searchPaths[search], form),
+          [&](const std::string& folder) { return lookUp(graph_, folder, spelling) == file; });
+    });
+  }
+
+  const Subject& subject_;
+  const Graph& graph_;
+  SearchesByFile searches_;
+};
+
+/// Each include of a missing file, with each project file that has its name in any case.
+std::vector<std::pair<IncludeId, FileId>> namesakesOfMissingFiles(const Graph& graph) {
+  std::unordered_multimap<std::uint64_t, const File*> missing;
+  for (const File& file : graph.files()) {
+    if (file.kind == FileKind::Missing) missing.emplace(foldedNameOf(file.spellings[0]), &file);
+  }
+  std::vector<std::pair<IncludeId, FileId>> pairs;
+  for (FileId id = 0; id < graph.files().size() && !missing.empty(); ++id) {
+    const File& file = graph.file(id);
+    if (!file.isProject()) continue;
+    const auto [first, last] = missing.equal_range(foldedNameOf(file.path));
+    for (auto entry = first; entry != last; ++entry) {
+      if (!inCaseOf(file.path, entry->second->spellings[0])) continue;
+      for (const IncludeId include : entry->second->includedBy) pairs.emplace_back(include, id);
+    }
+  }
+  return pairs;
+}
+
+}  // namespace
+
+std::vector<CaseFault> findCaseFaults(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  std::vector<std::pair<IncludeId, FileId>> candidates = namesakesOfMissingFiles(graph);
+  // Where case counts, a file is found under another case only through a symlink made for that.
+  for (IncludeId id = 0; graph.ignoresCase && id < graph.includes().size(); ++id) {
+    const FileId file = graph.include(id).to;
+    if (graph.file(file).isProject()) candidates.emplace_back(id, file);
+  }
+  std::ranges::sort(candidates);
+  CaseJudge judge(subject);
+  std::vector<CaseFault> faults;
+  for (const auto& [include, file] : candidates) judge.judge(include, file, faults);
+  return faults;
+}
+
+std::vector<Finding> findIncludeCaseFaults(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  std::vector<Finding> findings;
+  for (const auto& [id, file, spelling] : findCaseFaults(subject)) {
+    const Include& include = graph.include(id);
+    const IncludeLine& line = *graph.lineOf(include);
+    Finding& finding = findings.emplace_back(findingOn(
+        graph, include,
+        concat("'", line.spelling, "' differs in case from the file ", graph.file(file).name,
+               ", so it is found only where case is ignored; write '", spelling, "'")));
+    finding.identity.object = graph.file(file).name;
+    finding.touched = {graph.file(file).path};
+    if (!hasSeveralTargets(graph, id)) finding.fix = respelling(line, spelling);
+  }
+  return findings;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/subject.h"
+
+namespace layerlint {
+
+/// An include that finds a project file only where case is ignored.
+struct CaseFault {
+  IncludeId include = kNone;
+  FileId file = kNone;
+  std::string spelling;  ///< With the file's own case.
+};
+
+/// Sorted by include.
+std::vector<CaseFault> findCaseFaults(const Subject& subject);
+
+}  // namespace layerlint

@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "check/builtin_checks.h"
+#include "check/chain_findings.h"
+#include "check/hygiene/headers.h"
+
+namespace layerlint {
+namespace {
+
+/// An .inl includes its own header for the sake of editors, and an unguarded file includes itself
+/// to repeat a part of its text.
+bool isIdiom(const Graph& graph, const Arc& arc) {
+  const File& from = graph.file(arc.from);
+  const File& to = graph.file(arc.to);
+  if (arc.from == arc.to) {
+    return from.text != nullptr && !from.text->pragmaOnce && from.text->guard.empty();
+  }
+  return isInlinePartOf(from, to) && std::ranges::any_of(to.includes, [&](IncludeId id) {
+           return graph.include(id).to == arc.from;
+         });
+}
+
+}  // namespace
+
+std::vector<Finding> findIncludeCycles(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  const auto isOurs = [&](FileId file) {
+    return graph.file(file).isProject() && !subject.excluded[file];
+  };
+  std::vector<Arc> arcs;
+  arcs.reserve(graph.includes().size());
+  for (IncludeId id = 0; id < graph.includes().size(); ++id) {
+    const Include& include = graph.include(id);
+    if (isHop(include)) arcs.push_back({include.from, include.to, id});
+  }
+  std::vector<IncludeId> knotted;
+  for (const Knot& knot : findKnots(arcs)) {
+    if (std::ranges::none_of(knot.members, isOurs)) continue;
+    for (const Arc& arc : knot.arcs) {
+      if (!isIdiom(graph, arc)) knotted.push_back(arc.id);
+    }
+  }
+  Readers readers(graph);
+  std::vector<Finding> findings;
+  for (const IncludeKnot& knot : findFileKnots(readers, knotted, isOurs)) {
+    findings.push_back(findingFor(graph, knot));
+  }
+  return findings;
+}
+
+}  // namespace layerlint

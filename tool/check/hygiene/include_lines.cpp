@@ -1,0 +1,49 @@
+#include "check/hygiene/include_lines.h"
+
+#include "graph/readers.h"
+#include "support/text.h"
+
+namespace layerlint {
+
+const IncludeLine* ownLineOf(const Subject& subject, const Include& include) {
+  if (!isHop(include) || subject.excluded[include.from] ||
+      !subject.graph.file(include.from).isProject()) {
+    return nullptr;
+  }
+  const IncludeLine* line = subject.graph.lineOf(include);
+  return line != nullptr && line->form != IncludeLine::Form::Macro ? line : nullptr;
+}
+
+bool hasSeveralTargets(const Graph& graph, IncludeId id) {
+  // The scan adds the includes of one line together.
+  const auto isAlike = [&](IncludeId other) {
+    return other < graph.includes().size() && isHop(graph.include(other)) &&
+           graph.include(other).from == graph.include(id).from &&
+           graph.include(other).line == graph.include(id).line;
+  };
+  return isAlike(id + 1) || (id > 0 && isAlike(id - 1));
+}
+
+Finding findingOn(const Graph& graph, const Include& include, std::string message) {
+  const File& header = graph.file(include.to);
+  Finding finding = {.location = graph.locationOf(include),
+                     .message = std::move(message),
+                     .identity = {.subject = graph.file(include.from).name, .object = header.name},
+                     .inactive = include.standing == Standing::Inactive};
+  if (!header.path.empty()) finding.touched.push_back(header.path);
+  if (finding.inactive) {
+    const std::string condition = graph.conditionOf(include);
+    finding.message +=
+        concat(" (inactive: ", condition.empty() ? "no command takes it" : condition, ')');
+  }
+  return finding;
+}
+
+Fix respelling(const IncludeLine& line, std::string_view spelling) {
+  if (line.length != line.spelling.size() + 2) return {};
+  const auto [row, column] = line.position;
+  return {concat("Write '", spelling, "'"),
+          {{{row, column + 1}, {row, column + line.length - 1}, std::string(spelling)}}};
+}
+
+}  // namespace layerlint

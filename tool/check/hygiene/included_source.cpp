@@ -1,0 +1,30 @@
+#include "check/builtin_checks.h"
+#include "check/hygiene/include_lines.h"
+#include "graph/readers.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+
+std::vector<Finding> findIncludedSources(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  std::vector<Finding> findings;
+  for (const File& source : graph.files()) {
+    // Generated sources, such as moc's, are made to be included.
+    if (source.includedBy.empty() || !source.isProject() || !isSourcePath(source.path)) continue;
+    for (const IncludeId id : source.includedBy) {
+      const Include& include = graph.include(id);
+      if (!isHop(include) || include.from == include.to || !graph.file(include.from).isProject()) {
+        continue;
+      }
+      findings.push_back(
+          findingOn(graph, include,
+                    concat("the source file ", source.name, " is included",
+                           source.compiled ? ", and is also compiled on its own" : "",
+                           "; include a header, or name it .inc if it is meant to be included")));
+    }
+  }
+  return findings;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,122 @@
+#include <llvm/ADT/StringRef.h>
+
+#include <algorithm>
+
+#include "check/builtin_checks.h"
+#include "check/hygiene/guard_style.h"
+#include "check/hygiene/headers.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+bool looksLikeGuard(std::string_view macro) {
+  const std::string name = lowerCase(macro.substr(0, macro.find_last_not_of('_') + 1));
+  constexpr std::string_view kEndings[] = {"_h", "_hh", "_hpp", "_hxx", "included", "guard"};
+  return std::ranges::any_of(kEndings, [&](auto ending) { return name.ends_with(ending); });
+}
+
+/// `#ifndef NO_LOG` with `#define HAS_LOG` is a switch, not a misspelt guard.
+bool isMisspeltGuard(const Shape& shape) {
+  if (shape.guard != Shape::Guard::Mismatched) return false;
+  const bool testsGuard = looksLikeGuard(shape.testedMacro);
+  const bool definesGuard = looksLikeGuard(shape.definedMacro);
+  const std::size_t distance =
+      llvm::StringRef(shape.testedMacro).edit_distance_insensitive(shape.definedMacro);
+  if (testsGuard && definesGuard && shape.declares) return true;
+  if (testsGuard || definesGuard) return 2 * distance <= shape.testedMacro.size();
+  return shape.declares && distance <= 2;
+}
+
+bool isOnlyImported(const Graph& graph, const File& header) {
+  return !header.includedBy.empty() && std::ranges::all_of(header.includedBy, [&](IncludeId id) {
+    const IncludeLine* line = graph.lineOf(graph.include(id));
+    return line != nullptr && line->keyword == IncludeLine::Keyword::Import;
+  });
+}
+
+Fix replacing(Position at, const std::string& wrong, const std::string& right) {
+  const Position end = {at.line, at.column + static_cast<std::uint32_t>(wrong.size())};
+  return {concat("Write '", right, "'"), {{at, end, right}}};
+}
+
+class GuardJudge {
+ public:
+  explicit GuardJudge(const Subject& subject) : graph_(subject.graph), writer_(subject) {}
+
+  Finding mismatched(const File& header) {
+    const Shape& shape = header.text->shape;
+    Finding finding = {
+        .location = {header.path, shape.tested,
+                     static_cast<std::uint32_t>(shape.testedMacro.size())},
+        .message = concat("the include guard tests '", shape.testedMacro, "' but defines '",
+                          shape.definedMacro, "', so it guards nothing"),
+        .notes = {{.location = {header.path, shape.defined,
+                                static_cast<std::uint32_t>(shape.definedMacro.size())},
+                   .message = concat("'", shape.definedMacro, "' is defined here")}},
+        .identity = {.subject = header.name}};
+    // The name that stays must be no other file's, and the one that goes must not be missed.
+    const bool isMissed = !writer_.isTaken(shape.definedMacro) && isTestedAnywhere(shape.definedMacro);
+    if (!isMissed && writer_.take(shape.testedMacro)) {
+      finding.fix = replacing(shape.defined, shape.definedMacro, shape.testedMacro);
+    } else if (writer_.take(shape.definedMacro)) {
+      finding.fix = replacing(shape.tested, shape.testedMacro, shape.definedMacro);
+    }
+    return finding;
+  }
+
+  static Finding partial(const File& header) {
+    return {.location = {header.path, header.text->shape.declaration},
+            .message = concat("this code lies outside the include guard '",
+                              header.text->guardMacro(), "'; move the #endif below it"),
+            .identity = {.subject = header.name}};
+  }
+
+  Finding unguarded(const File& header) {
+    return {.location = {header.path, {1, 1}},
+            .message = concat(header.name, " has no include guard"),
+            .identity = {.subject = header.name},
+            .fix = writer_.guardFor(header)};
+  }
+
+ private:
+  bool isTestedAnywhere(std::string_view macro) {
+    if (conditions_.empty()) {
+      for (const File& file : graph_.files()) {
+        if (!file.isProject() || file.text == nullptr) continue;
+        for (const Branch& branch : file.text->branches) {
+          if (branch.line != file.text->shape.tested.line) conditions_ += branch.directive + '\n';
+        }
+      }
+    }
+    return conditions_.find(macro) != std::string::npos;
+  }
+
+  const Graph& graph_;
+  GuardWriter writer_;
+  std::string conditions_;
+};
+
+}  // namespace
+
+std::vector<Finding> findMissingGuards(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  GuardJudge judge(subject);
+  std::vector<Finding> findings;
+  for (FileId id = 0; id < graph.files().size(); ++id) {
+    const File& file = graph.file(id);
+    if (!file.isProject() || file.compiled || file.text == nullptr || subject.excluded[id])
+      continue;
+    const Shape& shape = file.text->shape;
+    if (file.text->pragmaOnce || shape.guard == Shape::Guard::Whole) continue;
+    if (isMisspeltGuard(shape) && hasHeaderName(file)) {
+      findings.push_back(judge.mismatched(file));
+    } else if (shape.declares && isOrdinaryHeader(graph, id) && !isOnlyImported(graph, file)) {
+      findings.push_back(shape.guard == Shape::Guard::Partial ? GuardJudge::partial(file)
+                                                              : judge.unguarded(file));
+    }
+  }
+  return findings;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace layerlint {
+
+/// The folders of a search path that serve a line of that form.
+std::span<const std::string> foldersFor(const SearchPath& path, IncludeLine::Form form);
+
+/// The file of the graph that a spelling means in a folder, or kNone.
+FileId lookUp(const Graph& graph, std::string_view folder, std::string_view spelling);
+
+/// The file beside its includer that a quoted spelling means, or kNone.
+FileId lookUpBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
+                    std::string_view spelling);
+
+/// With which search paths each file may be read. It is worked out when first asked.
+class SearchesByFile {
+ public:
+  explicit SearchesByFile(const Graph& graph) : graph_(graph) {}
+
+  /// Indexes into Graph::searchPaths: those of all the file's readers, and perhaps a few more.
+  std::vector<std::uint32_t> of(FileId file);
+
+ private:
+  void spread();
+
+  const Graph& graph_;
+  std::size_t words_ = 0;
+  std::vector<std::uint64_t> bits_;  ///< `words_` for each file.
+};
+
+}  // namespace layerlint

@@ -1,0 +1,128 @@
+#include "scan/skimmer.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool isLineEnd(char character) {
+  return character == '\n' || character == '\r';
+}
+
+bool isDigit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+bool isWordCharacter(char character) {
+  const auto byte = static_cast<unsigned char>(character);
+  return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || isDigit(character) || byte == '_' ||
+         byte == '$' || byte >= 0x80;
+}
+
+}  // namespace
+
+Skimmer::Piece Skimmer::next() {
+  while (at_ < source_.size()) {
+    if (static_cast<unsigned char>(source_[at_]) <= ' ') {
+      ++at_;
+    } else if (!skipContinuation()) {
+      const std::size_t start = at_;
+      const Kind kind = skipPiece();
+      return {kind, start, source_.substr(start, at_ - start)};
+    }
+  }
+  return {Kind::End, source_.size()};
+}
+
+Skimmer::Piece Skimmer::nextCode(std::size_t limit) {
+  Piece piece = next();
+  while (piece.kind != Kind::End && !piece.isCode() && piece.offset < limit) piece = next();
+  return piece.offset < limit ? piece : Piece{Kind::End, source_.size()};
+}
+
+Skimmer::Kind Skimmer::skipPiece() {
+  const char first = source_[at_];
+  if (isWordCharacter(first)) return skipWord();
+  if (skipComment()) return Kind::Comment;
+  if (first == '#') {
+    skipDirective();
+    return Kind::Directive;
+  }
+  if (first == '"' || first == '\'') {
+    skipQuoted();
+    return Kind::Literal;
+  }
+  ++at_;
+  return Kind::Mark;
+}
+
+bool Skimmer::skipContinuation() {
+  if (source_[at_] != '\\') return false;
+  const std::size_t end = source_.find_first_not_of(" \t", at_ + 1);
+  if (end == npos || !isLineEnd(source_[end])) return false;
+  at_ = end + (source_.substr(end).starts_with("\r\n") ? 2 : 1);
+  return true;
+}
+
+bool Skimmer::skipComment() {
+  if (source_[at_] != '/' || at_ + 1 == source_.size()) return false;
+  if (source_[at_ + 1] == '*') {
+    const std::size_t close = source_.find("*/", at_ + 2);
+    at_ = close == npos ? source_.size() : close + 2;
+    return true;
+  }
+  if (source_[at_ + 1] != '/') return false;
+  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
+    if (!skipContinuation()) ++at_;
+  }
+  return true;
+}
+
+void Skimmer::skipDirective() {
+  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
+    if (source_[at_] == '"' || source_[at_] == '\'') {
+      skipQuoted();
+    } else if (!skipComment() && !skipContinuation()) {
+      ++at_;
+    }
+  }
+}
+
+/// A quote that is not closed, as in the prose of an `#if 0`, ends with its line.
+void Skimmer::skipQuoted() {
+  const char quote = source_[at_++];
+  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
+    if (skipContinuation()) continue;
+    const char character = source_[at_++];
+    if (character == quote) return;
+    if (character == '\\' && at_ < source_.size()) ++at_;
+  }
+}
+
+Skimmer::Kind Skimmer::skipWord() {
+  const std::size_t start = at_;
+  const bool isNumber = isDigit(source_[at_]);
+  while (at_ < source_.size() &&
+         (isWordCharacter(source_[at_]) || (isNumber && source_[at_] == '\''))) {
+    ++at_;
+  }
+  if (isNumber) return Kind::Literal;
+  if (at_ == source_.size() || source_[at_] != '"') return Kind::Word;
+
+  constexpr std::string_view kRawPrefixes[] = {"R", "LR", "uR", "UR", "u8R"};
+  constexpr std::size_t kLongestDelimiter = 16;
+  const std::size_t open = source_.substr(at_, kLongestDelimiter + 2).find('(');
+  if (open == npos || std::ranges::count(kRawPrefixes, source_.substr(start, at_ - start)) == 0) {
+    return Kind::Word;
+  }
+  const std::string closing = concat(')', source_.substr(at_ + 1, open - 1), '"');
+  const std::size_t close = source_.find(closing, at_ + open);
+  at_ = close == npos ? source_.size() : close + closing.size();
+  return Kind::Literal;
+}
+
+}  // namespace layerlint::scan

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace layerlint::scan {
+
+/// Tells a source's code from its comments and directives, from any place between two of them.
+/// Unlike a lexer it costs nothing to set up, and is meant to stop after a few pieces.
+class Skimmer {
+ public:
+  enum class Kind : std::uint8_t { End, Comment, Directive, Word, Literal, Mark };
+
+  struct Piece {
+    Kind kind = Kind::End;
+    std::size_t offset = 0;
+    std::string_view text;  ///< A directive runs to the end of its last line.
+
+    bool isCode() const { return kind >= Kind::Word; }
+    bool is(char mark) const { return kind == Kind::Mark && text[0] == mark; }
+    std::size_t end() const { return offset + text.size(); }
+  };
+
+  explicit Skimmer(std::string_view source, std::size_t from = 0) : source_(source), at_(from) {}
+
+  Piece next();
+  /// Skips comments and directives. Gives the end if there is no code before `limit`.
+  Piece nextCode(std::size_t limit = std::string_view::npos);
+
+ private:
+  Kind skipPiece();
+  bool skipComment();
+  bool skipContinuation();
+  void skipDirective();
+  void skipQuoted();
+  Kind skipWord();
+
+  std::string_view source_;
+  std::size_t at_;
+};
+
+}  // namespace layerlint::scan

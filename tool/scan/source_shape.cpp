@@ -1,0 +1,289 @@
+#include "scan/source_shape.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "scan/opening_comments.h"
+#include "scan/position_finder.h"
+#include "scan/preprocessor/tokens.h"
+#include "scan/skimmer.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+using Kind = Directive::Kind;
+using Piece = Skimmer::Piece;
+constexpr std::size_t npos = std::string_view::npos;
+
+/// An #if and its #endif, as indexes of directives.
+struct Group {
+  std::size_t open = 0;
+  std::size_t close = 0;
+};
+
+/// The outermost groups that define a macro which they test: what they hold is read once.
+std::vector<Group> findFences(const Directives& directives) {
+  std::vector<Group> fences;
+  std::vector<std::pair<std::size_t, bool>> open;  // The directive, and whether it is a fence.
+  std::unordered_map<std::string_view, Group> testedAt;  // The depth, and the directive.
+  for (std::size_t index = 0; index < directives.list.size(); ++index) {
+    const Kind kind = directives.list[index].kind;
+    const std::string_view operand = directives.operandOf(directives.list[index]);
+    if (kind >= Kind::If && kind <= Kind::Ifndef) {
+      for (const Token& token : tokenize(operand)) {
+        if (token.kind == Token::Kind::Identifier) testedAt[token.text] = {open.size(), index};
+      }
+      open.emplace_back(index, false);
+    } else if (kind == Kind::Define && !open.empty()) {
+      const auto test = testedAt.find(leadingIdentifier(operand));
+      if (test == testedAt.end()) continue;
+      const auto [depth, directive] = test->second;
+      if (depth < open.size() && open[depth].first == directive) open[depth].second = true;
+    } else if (kind == Kind::Endif && !open.empty()) {
+      if (const auto [first, isFence] = open.back(); isFence) {
+        while (!fences.empty() && fences.back().open > first) fences.pop_back();
+        fences.push_back({first, index});
+      }
+      open.pop_back();
+    }
+  }
+  return fences;
+}
+
+/// Where code first looks like a declaration, as macro calls and lists of data never do; or npos.
+std::size_t findDeclaration(std::string_view source, std::size_t from, std::size_t limit) {
+  Skimmer skimmer(source, from);
+  int depth = 0;
+  Piece word;
+  for (Piece piece; (piece = skimmer.nextCode(limit)).isCode();) {
+    if (word.isCode() && !piece.is('(') && !piece.is(',') && !piece.is('=') && !piece.is(';')) {
+      return word.offset;
+    }
+    depth += static_cast<int>(piece.is('(') || piece.is('{'));
+    depth -= static_cast<int>(piece.is(')') || piece.is('}'));
+    word = depth == 0 && piece.kind == Skimmer::Kind::Word ? piece : Piece();
+  }
+  return npos;
+}
+
+class ShapeReader {
+ public:
+  ShapeReader(std::string_view source, const Directives& directives, const SourceText& text)
+      : source_(source),
+        directives_(directives),
+        list_(directives.list),
+        text_(text),
+        first_(!list_.empty() && list_[0].kind == Kind::PragmaOnce ? 1 : 0),
+        positions_(source) {}
+
+  Shape read() {
+    const OpeningComments comments = readOpeningComments(source_);
+    shape_.isGenerated = comments.sayGenerated;
+    const std::vector<Group> fences = text_.guard.empty()
+                                          ? findFences(directives_)
+                                          : std::vector{Group{first_, list_.size() - 1}};
+    const std::size_t declaration = findDeclarationOutside(fences);
+    shape_.declares = declaration != npos;
+    const bool hasFencedCode = findGuard(fences);
+    if (shape_.tested.line != 0 && shape_.declares) {
+      shape_.guard = Shape::Guard::Partial;
+    } else if (!shape_.declares && (hasFencedCode || shape_.tested.line != 0)) {
+      shape_.guard = Shape::Guard::Whole;
+    }
+    if (text_.pragmaOnce) return std::move(shape_);
+    if (shape_.guard == Shape::Guard::Whole) {
+      shape_.isRepeatable = hasCodeOutside(fences) || undoesFences(fences);
+      return std::move(shape_);
+    }
+
+    if (shape_.guard == Shape::Guard::None) findMismatch();
+    shape_.isRepeatable = comments.sayRepeatable || worksAsRepeatable(declaration, fences);
+    if (shape_.declares) {
+      if (comments.end != npos) shape_.top = positions_.at(comments.end);
+      shape_.declaration = positions_.at(declaration);
+      shape_.end = positions_.at(source_.size());
+    }
+    return std::move(shape_);
+  }
+
+ private:
+  std::size_t offsetOf(std::size_t directive) const { return list_[directive].hashOffset; }
+  std::string_view operandOf(std::size_t index) const {
+    return directives_.operandOf(list_[index]);
+  }
+
+  bool hasCode(std::size_t from, std::size_t limit) const {
+    return Skimmer(source_, from).nextCode(limit).isCode();
+  }
+
+  /// Whether `find(from, limit)` holds for a stretch between the fences.
+  bool anyOutside(const std::vector<Group>& fences, const auto& find) const {
+    std::size_t from = 0;
+    for (const Group& fence : fences) {
+      if (find(from, offsetOf(fence.open))) return true;
+      from = offsetOf(fence.close);
+    }
+    return find(from, npos);
+  }
+
+  std::size_t findDeclarationOutside(const std::vector<Group>& fences) const {
+    std::size_t found = npos;
+    anyOutside(fences, [&](std::size_t from, std::size_t limit) {
+      return (found = findDeclaration(source_, from, limit)) != npos;
+    });
+    return found;
+  }
+
+  /// The macro of a `#define NAME` or a `#define NAME 1`.
+  std::string_view flagDefinedBy(std::size_t index) const {
+    if (index >= list_.size() || list_[index].kind != Kind::Define) return {};
+    const std::string_view name = leadingIdentifier(operandOf(index));
+    const std::string_view value = trim(operandOf(index).substr(name.size()));
+    return value.empty() || value == "1" || value == name ? name : std::string_view();
+  }
+
+  Position positionOf(std::string_view macro, std::size_t directive) {
+    const std::size_t from = list_[directive].operandOffset;
+    const std::size_t at = source_.substr(from, list_[directive].operandEnd - from).rfind(macro);
+    return at == npos ? Position() : positions_.at(from + at);
+  }
+
+  /// Notes the one macro that guards the file, if there is one. Returns whether any fence has code.
+  bool findGuard(const std::vector<Group>& fences) {
+    std::vector<Group> withCode;
+    for (const Group& fence : fences) {
+      if (hasCode(offsetOf(fence.open), offsetOf(fence.close))) withCode.push_back(fence);
+    }
+    // Without code, `#ifndef SIZE` and `#define SIZE 8` are a default, not a guard.
+    const bool guardsDirectives = withCode.empty() && !text_.guard.empty() && !shape_.declares &&
+                                  flagDefinedBy(first_ + 1) == text_.guard;
+    if (withCode.size() == 1 || guardsDirectives) {
+      const Group& guard = guardsDirectives ? fences.front() : withCode.front();
+      // A fence in the midst of other code is for one declaration.
+      const bool isPart = shape_.declares && hasCode(0, offsetOf(guard.open));
+      const std::string_view macro = negatedMacro(directives_, list_[guard.open]);
+      if (!isPart && !macro.empty()) {
+        shape_.tested = positionOf(macro, guard.open);
+        if (macro != text_.guard) shape_.testedMacro = macro;
+        readEndComment(guard.close, macro);
+      }
+    }
+    return !withCode.empty();
+  }
+
+  void readEndComment(std::size_t endif, std::string_view macro) {
+    constexpr std::size_t kMostSpaces = 8;
+    const std::string_view line = Skimmer(source_, offsetOf(endif)).next().text;
+    const std::size_t slash = line.find('/');
+    if (slash == npos || line.find(macro) == npos) return;
+    shape_.endComment = line[slash + 1] == '/' ? Shape::Comment::Line : Shape::Comment::Block;
+    shape_.endSpaces = static_cast<std::uint8_t>(
+        std::min(slash - 1 - line.find_last_not_of(" \t", slash - 1), kMostSpaces));
+  }
+
+  bool opensWholeFile() const {
+    int depth = 0;
+    for (std::size_t index = 0; index < list_.size(); ++index) {
+      const Kind kind = list_[index].kind;
+      if (depth == 1 && kind >= Kind::Elif && kind <= Kind::Else) return false;
+      depth += static_cast<int>(kind >= Kind::If && kind <= Kind::Ifndef);
+      depth -= static_cast<int>(kind == Kind::Endif);
+      if (depth == 0) return index + 1 == list_.size() && !hasCode(offsetOf(index), npos);
+    }
+    return false;
+  }
+
+  void findMismatch() {
+    const std::string_view defined = flagDefinedBy(1);
+    if (defined.empty() || !text_.guard.empty()) return;
+    const std::string_view tested = negatedMacro(directives_, list_[0]);
+    if (tested.empty() || hasCode(0, offsetOf(1)) || !opensWholeFile()) return;
+    const Position testedAt = positionOf(tested, 0);
+    shape_.defined = positionOf(defined, 1);
+    if (testedAt.line == 0 || shape_.defined.line == 0) return;
+    shape_.guard = Shape::Guard::Mismatched;
+    shape_.tested = testedAt;
+    shape_.testedMacro = tested;
+    shape_.definedMacro = defined;
+  }
+
+  /// It undefines a macro that its includer may have given it.
+  bool consumesMacro() const {
+    std::unordered_set<std::string_view> own;
+    for (std::size_t index = 0; index < list_.size(); ++index) {
+      const std::string_view name = leadingIdentifier(operandOf(index));
+      if (list_[index].kind == Kind::Undef && !own.contains(name)) return true;
+      const bool isDefault =
+          index > 0 && list_[index - 1].kind == Kind::Ifndef && operandOf(index - 1) == name;
+      if (list_[index].kind == Kind::Define && !isDefault) own.insert(name);
+    }
+    return false;
+  }
+
+  /// Before `limit` it refuses to be included unprepared or twice; or it has only pragmas to offer.
+  bool hasTellingDirective(std::size_t limit) const {
+    Skimmer skimmer(source_);
+    bool followsTest = false;
+    for (Piece piece;
+         (piece = skimmer.next()).kind != Skimmer::Kind::End && piece.offset < limit;) {
+      if (piece.kind != Skimmer::Kind::Directive) continue;
+      const std::string_view line = trim(piece.text.substr(1));
+      if (followsTest && line.starts_with("error")) return true;
+      if (limit == npos && line.starts_with("pragma") && line.find("system_header") == npos) {
+        return true;
+      }
+      followsTest = line.starts_with("if") && line.find("def") != npos;
+    }
+    return false;
+  }
+
+  bool hasCodeOutside(const std::vector<Group>& fences) const {
+    return anyOutside(fences, [&](auto from, auto limit) { return hasCode(from, limit); });
+  }
+
+  /// It has an #undef of its guard, or one outside its fences, as <assert.h> has.
+  bool undoesFences(const std::vector<Group>& fences) const {
+    auto fence = fences.begin();
+    for (std::size_t index = 0; index < list_.size(); ++index) {
+      if (fence != fences.end() && index > fence->close) ++fence;
+      if (list_[index].kind != Kind::Undef) continue;
+      if (fence == fences.end() || index < fence->open || operandOf(index) == text_.guard) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool worksAsRepeatable(std::size_t declaration, const std::vector<Group>& fences) const {
+    return consumesMacro() || hasTellingDirective(declaration) ||
+           (!shape_.declares && hasCodeOutside(fences));
+  }
+
+  std::string_view source_;
+  const Directives& directives_;
+  const std::vector<Directive>& list_;
+  const SourceText& text_;
+  std::size_t first_;  ///< The directive that may open a guard.
+  PositionFinder positions_;
+  Shape shape_;
+};
+
+}  // namespace
+
+std::string_view negatedMacro(const Directives& directives, const Directive& directive) {
+  if (directive.kind != Kind::Ifndef && directive.kind != Kind::If) return {};
+  std::vector<std::string_view> words;
+  for (const Token& token : tokenize(directives.operandOf(directive))) {
+    if (!token.is("(") && !token.is(")")) words.push_back(token.text);
+  }
+  if (directive.kind == Kind::Ifndef) return words.empty() ? std::string_view() : words[0];
+  return words.size() == 3 && words[0] == "!" && words[1] == "defined" ? words[2] : "";
+}
+
+Shape shapeOf(std::string_view source, const Directives& directives, const SourceText& text) {
+  return ShapeReader(source, directives, text).read();
+}
+
+}  // namespace layerlint::scan

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "graph/source_text.h"
+#include "scan/clang/directives.h"
+
+namespace layerlint::scan {
+
+/// The macro that a directive tests for being undefined; empty if it does anything else.
+std::string_view negatedMacro(const Directives& directives, const Directive& directive);
+
+/// `text` has all but its shape. Of a guarded file, only the text around the guard is read.
+Shape shapeOf(std::string_view source, const Directives& directives, const SourceText& text);
+
+/// Fills in IncludeLine::setting.
+void describeSettings(std::string_view source, const Directives& directives, SourceText& text);
+
+}  // namespace layerlint::scan
