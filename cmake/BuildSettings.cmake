@@ -11,8 +11,9 @@ target_compile_options(layerlint_settings INTERFACE
   -Wall -Wextra
   # Designated initializers leave out the members whose default is right.
   -Wno-missing-field-initializers
-  # GCC 12 warns falsely about std::string concatenation (GCC bug 105329).
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # GCC 12 warns falsely about std::string concatenation (GCC bug 105329), and about the strings
+  # in nested aggregate initializers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
   $<$<BOOL:${LAYERLINT_WERROR}>:-Werror>)
 
 if(LAYERLINT_SANITIZE)

@@ -29,7 +29,7 @@ CLI::Option* declare(CLI::App& app, const Flag& flag, std::vector<std::string>* 
 std::string overview() {
   std::string text = "Commands (see 'layerlint COMMAND --help'):\n";
   for (const SubcommandEntry& entry : subcommands()) {
-    text += concat("  ", entry.name, std::string(10 - entry.name.size(), ' '), entry.summary, '\n');
+    text += concat("  ", entry.name, std::string(10 - std::min<std::size_t>(entry.name.size(), 9), ' '), entry.summary, '\n');
   }
   return text + "\nExit codes: 0 checked, no errors; 1 errors found; 2 could not check.";
 }
