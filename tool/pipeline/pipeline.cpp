@@ -14,6 +14,12 @@
 #include "support/text.h"
 
 namespace layerlint {
+
+struct Hearing {
+  std::shared_ptr<const doxygen::Testimony> testimony;
+  Survey survey;
+};
+
 namespace {
 
 constexpr unsigned kMostJobs = 256;
@@ -68,13 +74,30 @@ void append(std::vector<std::string> more, std::vector<std::string>& notices) {
   std::ranges::move(more, std::back_inserter(notices));
 }
 
+/// Adds to `outdated` the files that have changed since Doxygen read them. Returns whether the rest
+/// of its word holds: a file that came or went, or other flags, can change what any include means.
+bool noteChanges(const Survey& heard, const Survey& now, Overlays& outdated) {
+  std::size_t kept = 0;
+  bool hasNewFiles = false;
+  auto old = heard.files.begin();
+  for (const Survey::Entry& file : now.files) {
+    if (file.stamp.type == FileType::Absent) continue;
+    while (old != heard.files.end() && old->name < file.name) ++old;
+    const bool isKnown = old != heard.files.end() && old->name == file.name;
+    kept += isKnown ? 1 : 0;
+    hasNewFiles |= !isKnown;
+    if (!isKnown || old->stamp != file.stamp) outdated.try_emplace(joinPath(now.root, file.name));
+  }
+  return !hasNewFiles && kept == heard.files.size() && heard.includeFolders == now.includeFolders &&
+         heard.sharedMacros == now.sharedMacros && heard.predefinedMacros == now.predefinedMacros;
+}
+
 }  // namespace
 
 struct Pipeline::Memory {
   scan::Scanner scanner;
   std::optional<doxygen::Request> request;
-  std::shared_ptr<const doxygen::Testimony> testimony;
-  Survey testimonySurvey;  ///< The one that Doxygen was consulted on.
+  std::shared_ptr<const Hearing> hearing;
 
   Memory(const Options& options, const Workspace& workspace)
       : scanner(scanSettings(options, workspace)), request(doxygenRequest(options, workspace)) {}
@@ -90,24 +113,40 @@ Pipeline::~Pipeline() = default;
 Observation Pipeline::observe(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
   Memory& memory = *memory_;
   Observation seen{.survey = memory.scanner.survey(overlays, monitor)};
-  std::future<std::shared_ptr<const doxygen::Testimony>> testimony;
+  std::future<std::shared_ptr<const Hearing>> hearing;
   if (memory.request && doxygen == Doxygen::Consult) {
-    testimony = std::async(jobsOf(options_) > 1 ? std::launch::async : std::launch::deferred,
-                           [&] { return doxygen::consult(*memory.request, seen.survey, monitor); });
+    hearing = std::async(jobsOf(options_) > 1 ? std::launch::async : std::launch::deferred,
+                         [&] { return consultationOn(seen.survey)(monitor); });
   }
   seen.graph = memory.scanner.scan(overlays, monitor, seen.notices);
   seen.targets = loadTargets(workspace_.buildFolders);
-  if (testimony.valid()) {
-    memory.testimony = testimony.get();
-    memory.testimonySurvey = seen.survey;
-  }
-  if (memory.testimony) {
-    const Monitor::Step step(monitor, "merging Doxygen's graph");
-    append(doxygen::merge(*memory.testimony, memory.testimonySurvey, !options_.noScan, overlays,
-                          seen.graph),
+  if (hearing.valid()) accept(hearing.get());
+  if (!memory.hearing) return seen;
+
+  const Monitor::Step step(monitor, "merging Doxygen's graph");
+  const auto& [testimony, survey] = *memory.hearing;
+  Overlays outdated = overlays;
+  // Without a scan, an old word is better than none.
+  if (noteChanges(survey, seen.survey, outdated) || options_.noScan) {
+    append(doxygen::merge(*testimony, survey, !options_.noScan, outdated, seen.graph),
            seen.notices);
   }
   return seen;
+}
+
+Pipeline::Consultation Pipeline::consultationOn(Survey survey) const {
+  if (!memory_->request) return {};
+  // Doxygen reads the disk, where a buffer that was never saved is not.
+  std::erase_if(survey.files,
+                [](const Survey::Entry& file) { return file.stamp.type == FileType::Absent; });
+  return [request = *memory_->request, survey = std::move(survey)](Monitor& monitor) {
+    return std::make_shared<const Hearing>(
+        Hearing{doxygen::consult(request, survey, monitor), survey});
+  };
+}
+
+void Pipeline::accept(std::shared_ptr<const Hearing> hearing) {
+  memory_->hearing = std::move(hearing);
 }
 
 Verdict Pipeline::judge(const Observation& observation, const Rules& rules,

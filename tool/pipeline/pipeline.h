@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -43,14 +44,20 @@ struct Verdict {
   std::vector<std::string> notices;
 };
 
+/// What Doxygen said, and of which files.
+struct Hearing;
+
 /// The one way from options to findings, for every front end. It remembers its last observation,
 /// so that the next does only what has changed.
 class Pipeline {
  public:
   enum class Doxygen {
     Consult,
-    Reuse,  ///< Take what it said last, or do without it: for the path of a keystroke.
+    Reuse,  ///< Take what it said last of files that are the same: for the path of a keystroke.
   };
+
+  /// Consults Doxygen. It needs nothing of the pipeline, so any thread may call it. Throws Error.
+  using Consultation = std::function<std::shared_ptr<const Hearing>(Monitor&)>;
 
   Pipeline(Options options, Workspace workspace);
   ~Pipeline();
@@ -61,6 +68,12 @@ class Pipeline {
   /// Scans and consults Doxygen, side by side. Throws Error.
   Observation observe(Monitor& monitor, const Overlays& overlays = {},
                       Doxygen doxygen = Doxygen::Consult);
+
+  /// Empty under `--doxygen off`.
+  Consultation consultationOn(Survey survey) const;
+
+  /// Sets what Doxygen::Reuse takes. With null it does without Doxygen.
+  void accept(std::shared_ptr<const Hearing> hearing);
 
   /// Runs the checks and applies the baseline, if the options name one. Throws Error.
   Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor) const;

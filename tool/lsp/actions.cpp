@@ -1,0 +1,135 @@
+#include "lsp/actions.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+/// A comment without a reason excuses nothing.
+constexpr std::string_view kReasonToFillIn = "TODO: give the reason";
+
+/// Whether nothing is lost with the rest of a line: it is blank, or a comment that ends on it.
+bool isOnlyComment(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with("//")) return !text.ends_with('\\');
+  return text.empty() || (text.starts_with("/*") && text.find("*/", 2) == text.size() - 2);
+}
+
+class ActionMaker {
+ public:
+  ActionMaker(const Document& document, const SourceText* source)
+      : lines_(document.lines()), source_(source) {}
+
+  void offer(const Mark& mark) {
+    const Finding& finding = *mark.finding;
+    if (!mark.isHop() && !finding.fix.edits.empty()) {
+      add(finding.fix.title, editsOf(finding.fix), mark, true);
+    }
+    if (source_ == nullptr || finding.isGap || finding.rule == "unused-exception") return;
+    const auto include =
+        std::ranges::find(source_->includes, mark.location.position, &IncludeLine::position);
+    std::uint32_t line = std::max(mark.location.position.line, 1U);
+    if (include != source_->includes.end()) {
+      line = include->hashLine;
+      if (const auto edit = removalOf(*include)) add("Remove this include", {*edit}, mark);
+      // The line may begin inside a comment.
+      if (!startsWithHash(line)) return;
+    }
+    add(concat("Allow '", finding.rule, "' here, with a comment"),
+        {allowanceAbove(line, finding.rule)}, mark);
+  }
+
+  std::vector<CodeAction> take() { return std::move(actions_); }
+
+ private:
+  bool startsWithHash(std::uint32_t line) const {
+    return trim(lines_.line(line - 1)).starts_with('#');
+  }
+
+  std::vector<TextEdit> editsOf(const Fix& fix) const {
+    std::vector<TextEdit> edits;
+    for (const Edit& edit : fix.edits) {
+      std::string text;
+      for (const char& letter : edit.text) {
+        text += letter == '\n' ? lines_.lineEnd() : std::string_view(&letter, 1);
+      }
+      edits.push_back({{lines_.pointOf(edit.begin), lines_.pointOf(edit.end)}, std::move(text)});
+    }
+    return edits;
+  }
+
+  /// The allow comments above an include go with it: they would excuse the next line.
+  std::uint32_t firstLineOf(const IncludeLine& include) const {
+    std::uint32_t line = include.hashLine;
+    const auto& comments = source_->allowComments;
+    for (auto comment = comments.rbegin(); comment != comments.rend(); ++comment) {
+      const std::uint32_t above = comment->position.line;
+      if (above + 1 == line && comment->text.starts_with("allow") &&
+          isOnlyComment(lines_.line(above - 1))) {
+        line = above;
+      }
+    }
+    return line;
+  }
+
+  /// Whole lines if it has them to itself; else the directive alone, if it is plain where it is.
+  std::optional<TextEdit> removalOf(const IncludeLine& include) const {
+    const std::string_view fromName = lines_.textFrom(include.position);
+    if (fromName.size() < include.length) return std::nullopt;
+    const std::string_view rest = fromName.substr(include.length);
+    if (startsWithHash(include.hashLine) && isOnlyComment(rest)) {
+      return TextEdit{
+          {lines_.pointAt(firstLineOf(include) - 1, 0), lines_.pointAt(include.position.line, 0)}};
+    }
+    if (!isOnlyComment(rest) && !trim(rest).starts_with("/*")) return std::nullopt;
+    const std::string_view text = lines_.line(include.hashLine - 1);
+    const std::size_t hash = text.find('#');
+    if (hash == std::string_view::npos || hash != text.rfind('#')) return std::nullopt;
+    return TextEdit{{lines_.pointAt(include.hashLine - 1, hash),
+                     lines_.rangeOf({{}, include.position, include.length}).end}};
+  }
+
+  TextEdit allowanceAbove(std::uint32_t line, std::string_view rule) const {
+    const std::string_view text = lines_.line(line - 1);
+    const Point start = lines_.pointAt(line - 1, 0);
+    return {{start, start},
+            concat(text.substr(0, text.find_first_not_of(" \t")), "// layerlint: allow ", rule,
+                   " -- ", kReasonToFillIn, lines_.lineEnd())};
+  }
+
+  /// Marks that the same edits mend share an action.
+  void add(std::string title, std::vector<TextEdit> edits, const Mark& mark,
+           bool isPreferred = false) {
+    auto action = std::ranges::find(actions_, edits, &CodeAction::edits);
+    if (action == actions_.end()) {
+      action = actions_.insert(action, {std::move(title), std::move(edits), {}, isPreferred});
+    }
+    if (action->mended.empty() || action->mended.back() != mark.diagnostic) {
+      action->mended.push_back(mark.diagnostic);
+    }
+  }
+
+  LineMap lines_;
+  const SourceText* source_;
+  std::vector<CodeAction> actions_;
+};
+
+}  // namespace
+
+std::vector<CodeAction> actionsAt(const Document& document, const Range& range,
+                                  const std::vector<Mark>& marks, const Graph& graph) {
+  const FileId file = graph.findPath(document.path);
+  ActionMaker maker(document, file != kNone ? graph.file(file).text.get() : nullptr);
+  for (const Mark& mark : marks) {
+    const Point start = mark.diagnostic.range.start;
+    // A selection of whole lines ends at the start of the next.
+    const bool isAfter = range.end.line > range.start.line ? Point{start.line} >= range.end
+                                                           : start.line > range.end.line;
+    if (start.line >= range.start.line && !isAfter) maker.offer(mark);
+  }
+  return maker.take();
+}
+
+}  // namespace layerlint::lsp

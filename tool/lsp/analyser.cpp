@@ -1,0 +1,136 @@
+#include "lsp/analyser.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+std::string sentenceOf(const Remark& remark) {
+  const auto& [path, position, length] = remark.location;
+  if (path.empty()) return remark.message;
+  return concat(path, position.line != 0 ? concat(':', position.line) : "", ": ", remark.message);
+}
+
+/// The problems that stopped `work`: none if it ran to its end.
+std::vector<Remark> attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return {};
+  } catch (const Error& error) {
+    return error.problems();
+  } catch (const std::exception& failure) {
+    return {{{}, concat("internal fault: ", failure.what(), "; please report it")}};
+  }
+}
+
+bool isSame(const Workspace& one, const Workspace& other) {
+  return std::tie(one.root, one.databases, one.buildFolders, one.cacheFolder) ==
+         std::tie(other.root, other.databases, other.buildFolders, other.cacheFolder);
+}
+
+/// A mistake has its diagnostic. To quote it would make a new message of every keystroke there.
+std::string causeOf(const std::vector<Remark>& obstacles, const std::vector<Remark>& problems) {
+  if (!obstacles.empty()) return sentenceOf(obstacles.front());
+  const auto& [location, message] = problems.at(0);
+  return location.path.empty() ? message : concat("mend the mistakes in '", location.path, '\'');
+}
+
+void noteShortfalls(const std::vector<Remark>& ofDoxygen, Analysis& analysis) {
+  if (!ofDoxygen.empty()) {
+    analysis.complaints.push_back("checking without Doxygen: " + sentenceOf(ofDoxygen.front()));
+  }
+  // A half-typed #if is a gap too, and no cause for a message.
+  const auto gap = std::ranges::find_if(analysis.findings, &Finding::isGap);
+  if (gap != analysis.findings.end() && analysis.isOfSavedFiles) {
+    analysis.complaints.push_back("not everything is checked: " +
+                                  sentenceOf({gap->location, gap->message}));
+  }
+}
+
+void noteMistakes(std::vector<Remark> problems, Analysis& analysis) {
+  for (Remark& problem : problems) {
+    if (!problem.location.path.empty()) {
+      analysis.mistakes.push_back(std::move(problem));
+    } else if (analysis.rules) {
+      analysis.complaints.push_back("the last good rules stay in force: " + problem.message);
+    }
+  }
+}
+
+}  // namespace
+
+Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overlays& overlays) {
+  Analysis analysis{.isOfSavedFiles = overlays.empty()};
+  if (pipeline_) attempt([&] { doxygen_.deliver(*pipeline_); });
+  std::shared_ptr<const Rules> rules;
+  std::string rulesFile;
+  std::vector<Remark> problems = attempt([&] {
+    rulesFile = findRulesFile(startFolders);
+    rules = std::make_shared<const Rules>(loadRules(rulesFile, overlays));
+  });
+  if (lastGoodRules_ && lastGoodRules_->path != rulesFile) lastGoodRules_.reset();
+
+  std::vector<Remark> obstacles;
+  if (!rulesFile.empty()) obstacles = attempt([&] { observe(overlays, analysis); });
+  if (analysis.observation && rules) problems = attempt([&] { judge(rules, analysis); });
+  if (analysis.observation && !analysis.rules && lastGoodRules_) {
+    attempt([&] { judge(lastGoodRules_, analysis); });
+    // Their lines in the rules file have moved.
+    std::erase_if(analysis.findings, [&](const Finding& finding) {
+      return std::ranges::count(lastGoodRules_->sources, finding.location.path) != 0;
+    });
+  }
+
+  if (analysis.rules) {
+    noteShortfalls(doxygen_.problems(), analysis);
+  } else {
+    analysis.complaints.push_back("nothing is checked: " + causeOf(obstacles, problems));
+  }
+  noteMistakes(std::move(problems), analysis);
+  return analysis;
+}
+
+std::string Analyser::findRulesFile(const std::vector<std::string>& startFolders) {
+  // The rules can have mistakes before there is a build.
+  Options options{.rules = settings_.options.rules, .root = settings_.options.root, .noScan = true};
+  std::string rulesFile;
+  for (const std::string& folder : startFolders) {
+    options.startFolder = settings_.options.startFolder = folder;
+    attempt([&] { rulesFile = findWorkspace(options, RulesFile::Required).rulesFile; });
+    if (!rulesFile.empty()) return rulesFile;
+  }
+  options.startFolder = settings_.options.startFolder = startFolders.at(0);
+  return findWorkspace(options, RulesFile::Required).rulesFile;
+}
+
+void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
+  Workspace workspace = findWorkspace(settings_.options, RulesFile::Required);
+  if (!pipeline_ || !isSame(pipeline_->workspace(), workspace)) {
+    pipeline_ = std::make_unique<Pipeline>(settings_.options, std::move(workspace));
+    doxygen_.forget();
+  }
+  Monitor monitor;
+  Observation observation = pipeline_->observe(monitor, overlays, Pipeline::Doxygen::Reuse);
+  doxygen_.keepUp(*pipeline_, observation.survey);
+  analysis.notices = observation.notices;
+  analysis.observation = std::move(observation);
+}
+
+void Analyser::judge(const std::shared_ptr<const Rules>& rules, Analysis& analysis) {
+  Monitor monitor;
+  Verdict verdict = pipeline_->judge(*analysis.observation, *rules, monitor);
+  analysis.rules = lastGoodRules_ = rules;
+  analysis.notices.insert(analysis.notices.end(), verdict.notices.begin(), verdict.notices.end());
+  for (Finding& finding : verdict.findings) {
+    if (finding.suppression != Suppression::None) continue;
+    if (settings_.warningsAsErrors) finding.severity = Severity::Error;
+    if (settings_.warningsOnly && !finding.isGap) finding.severity = Severity::Warning;
+    analysis.findings.push_back(std::move(finding));
+  }
+}
+
+}  // namespace layerlint::lsp

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lsp/background_doxygen.h"
+#include "lsp/settings.h"
+#include "pipeline/pipeline.h"
+
+namespace layerlint::lsp {
+
+/// What `layerlint check` would say if the buffers were saved.
+struct Analysis {
+  std::optional<Observation> observation;  ///< None if the project could not be scanned.
+  std::shared_ptr<const Rules> rules;      ///< Those that gave the findings, if any did.
+  std::vector<Finding> findings;           ///< Without the suppressed ones.
+  std::vector<Remark> mistakes;            ///< At their places in the rules or the baseline.
+  std::vector<std::string> complaints;     ///< What is not being checked, and why.
+  std::vector<std::string> notices;
+  bool isOfSavedFiles = true;
+};
+
+/// Runs the pipeline again and again, and outlives whatever goes wrong with the project.
+class Analyser {
+ public:
+  explicit Analyser(Settings settings) : settings_(std::move(settings)) {}
+
+  /// The project is the one whose rules are found from the first of `startFolders` that has any.
+  Analysis run(const std::vector<std::string>& startFolders, const Overlays& overlays);
+
+  const BackgroundDoxygen& doxygen() const { return doxygen_; }
+
+ private:
+  std::string findRulesFile(const std::vector<std::string>& startFolders);
+  void observe(const Overlays& overlays, Analysis& analysis);
+  void judge(const std::shared_ptr<const Rules>& rules, Analysis& analysis);
+
+  Settings settings_;
+  std::unique_ptr<Pipeline> pipeline_;
+  std::shared_ptr<const Rules> lastGoodRules_;
+  BackgroundDoxygen doxygen_;
+};
+
+}  // namespace layerlint::lsp

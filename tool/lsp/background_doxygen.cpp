@@ -1,0 +1,65 @@
+#include "lsp/background_doxygen.h"
+
+#include "support/binary.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+/// Of all that Doxygen's word depends on.
+std::uint64_t fingerprintOf(const Options& options, const Survey& survey) {
+  BinaryWriter writer;
+  writer(survey.includeFolders, survey.sharedMacros, survey.predefinedMacros, survey.otherMacros);
+  for (const auto& [name, stamp] : survey.files) {
+    // A file that has not settled can change again under the same stamp.
+    if (stamp.type != FileType::Absent) writer(name, stamp, stamp.isSettledAt(survey.moment));
+  }
+  // Doxygen writes these anew whenever the user runs it.
+  for (const std::string& path : options.doxygen) {
+    writer(stampOf(path));
+    for (const char* index : {"index.xml", "xml/index.xml", "index.html", "html/index.html"}) {
+      writer(stampOf(joinPath(path, index)));
+    }
+  }
+  return hashOf(writer.take());
+}
+
+}  // namespace
+
+void BackgroundDoxygen::keepUp(const Pipeline& pipeline, const Survey& survey) {
+  if (run_.valid()) return;
+  const std::uint64_t fingerprint = fingerprintOf(pipeline.options(), survey);
+  if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
+  Pipeline::Consultation consult = pipeline.consultationOn(survey);
+  if (!consult) return;
+  run_ = std::async(std::launch::async, [consult = std::move(consult)] {
+    Monitor monitor;
+    return consult(monitor);
+  });
+}
+
+void BackgroundDoxygen::deliver(Pipeline& pipeline) {
+  if (!hasNews()) return;
+  auto run = std::move(run_);
+  if (!askedAbout_) return;
+  problems_.clear();
+  pipeline.accept(nullptr);
+  try {
+    pipeline.accept(run.get());
+  } catch (const Error& error) {
+    problems_ = error.problems();
+  }
+}
+
+void BackgroundDoxygen::forget() {
+  askedAbout_.reset();
+  problems_.clear();
+}
+
+bool BackgroundDoxygen::hasNews() const {
+  return run_.valid() && run_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace layerlint::lsp

@@ -1,0 +1,103 @@
+#include "lsp/diagnostics.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+/// A header that everybody includes can lie on thousands of chains.
+constexpr std::size_t kMostChainsListed = 20;
+
+using Spot = std::pair<Location, std::string_view>;  ///< With a rule.
+
+Level levelOf(const Finding& finding) {
+  return finding.severity == Severity::Error ? Level::Error : Level::Warning;
+}
+
+class Marker {
+ public:
+  Marker(const Document& document, Places& places) : document_(document), places_(places) {}
+
+  Mark own(const Finding& finding) {
+    Mark mark = markAt(finding.location, finding, finding.message);
+    relateNotes(finding, mark);
+    return mark;
+  }
+
+  Mark hop(const Location& location, std::span<const Finding* const> findings) {
+    const Finding& worst = **std::ranges::max_element(findings, {}, &Finding::severity);
+    const std::size_t others = findings.size() - 1;
+    Mark mark = markAt(location, worst,
+                       concat("a chain from ", nameOf(worst), ':', worst.location.position.line,
+                              others != 0 ? concat(" (and ", counted(others, "other"), ')') : "",
+                              " runs through this include: ", worst.message));
+    relate(worst.location, "the chain starts here", mark);
+    relateNotes(worst, mark);
+    for (const Finding* other : findings.first(std::min(findings.size(), kMostChainsListed))) {
+      if (other != &worst) relate(other->location, "another chain starts here", mark);
+    }
+    return mark;
+  }
+
+ private:
+  static std::string_view nameOf(const Finding& finding) {
+    const std::string& subject = finding.identity.subject;
+    const std::string_view path = finding.location.path;
+    return !subject.empty() && path.ends_with(subject) ? subject : path.substr(path.rfind('/') + 1);
+  }
+
+  Mark markAt(const Location& location, const Finding& finding, std::string message) {
+    return {
+        &finding, location,
+        Diagnostic{places_.rangeOf(location), levelOf(finding), finding.rule, std::move(message)}};
+  }
+
+  void relateNotes(const Finding& finding, Mark& mark) {
+    for (const Note& note : finding.notes) {
+      relate(note.location.path.empty() ? mark.location : note.location, note.message, mark);
+    }
+  }
+
+  void relate(const Location& location, const std::string& message, Mark& mark) {
+    mark.diagnostic.related.push_back({location.path == document_.path
+                                           ? document_.uri
+                                           : places_.uriOf(location.path, document_.uri),
+                                       places_.rangeOf(location), message});
+  }
+
+  const Document& document_;
+  Places& places_;
+};
+
+}  // namespace
+
+std::vector<Mark> marksIn(const Document& document, const std::vector<Finding>& findings,
+                          Places& places) {
+  std::vector<Mark> marks;
+  if (document.path.empty()) return marks;
+  Marker marker(document, places);
+  std::set<Spot> owned;
+  std::map<Spot, std::vector<const Finding*>> hops;
+  for (const Finding& finding : findings) {
+    if (finding.location.path == document.path) {
+      marks.push_back(marker.own(finding));
+      owned.emplace(finding.location, finding.rule);
+    }
+    for (const Note& note : finding.notes) {
+      if (note.kind != Note::Kind::Hop || note.location.path != document.path) continue;
+      if (!finding.location.path.empty()) hops[{note.location, finding.rule}].push_back(&finding);
+    }
+  }
+  for (const auto& [spot, passing] : hops) {
+    if (!owned.contains(spot)) marks.push_back(marker.hop(spot.first, passing));
+  }
+  std::ranges::stable_sort(marks, {}, [](const Mark& mark) { return mark.location.position; });
+  return marks;
+}
+
+}  // namespace layerlint::lsp

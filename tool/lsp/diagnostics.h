@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "check/finding.h"
+#include "lsp/documents.h"
+#include "lsp/protocol.h"
+
+namespace layerlint::lsp {
+
+/// A finding as one document shows it: on the finding's own line, or on a later hop of its chain.
+struct Mark {
+  const Finding* finding = nullptr;
+  Location location;
+  Diagnostic diagnostic;
+
+  bool isHop() const { return location != finding->location; }
+};
+
+/// In the order of the file. The chains of one rule through one line make one mark.
+std::vector<Mark> marksIn(const Document& document, const std::vector<Finding>& findings,
+                          Places& places);
+
+}  // namespace layerlint::lsp

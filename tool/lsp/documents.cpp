@@ -1,0 +1,100 @@
+#include "lsp/documents.h"
+
+#include "lsp/uri.h"
+#include "support/paths.h"
+
+namespace layerlint::lsp {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+constexpr std::size_t kLargestFile = 256 * kMebibyte;
+
+std::uint32_t markSizeOf(std::string_view text) {
+  return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+}
+
+/// Some editors send every line end as "\n".
+bool saysTheSame(std::string_view saved, std::string_view buffer) {
+  if (saved == buffer) return true;
+  std::size_t matched = 0;
+  for (std::size_t index = 0; index < saved.size(); ++index) {
+    if (saved[index] == '\r' && saved.substr(index + 1, 1) == "\n") continue;
+    if (matched == buffer.size() || buffer[matched++] != saved[index]) return false;
+  }
+  return matched == buffer.size();
+}
+
+}  // namespace
+
+void Documents::change(const std::string& uri, std::int64_t version,
+                       const std::vector<TextChange>& changes) {
+  const auto found = byUri_.find(uri);
+  if (found == byUri_.end()) return;
+  Document& document = found->second;
+  document.version = version;
+  document.editedAt = ++edits_;
+  for (const auto& [range, text] : changes) {
+    if (!range) {
+      document.text = text;
+      continue;
+    }
+    const LineMap lines(document.text);
+    const std::size_t start = lines.offsetOf(range->start);
+    document.text.replace(start, lines.offsetOf(range->end) - start, text);
+  }
+}
+
+Overlays Documents::compareWithDisk() {
+  for (auto& [uri, document] : byUri_) {
+    const std::string spelled = pathOfUri(uri);
+    document.path = spelled.empty() ? spelled : resolvedPath(spelled);
+    document.hiddenBytes = 0;
+  }
+  Overlays overlays;
+  for (auto& [uri, document] : byUri_) {
+    if (findPath(document.path) != &document) continue;
+    const std::optional<std::string> saved = tryReadFile(document.path, kLargestFile);
+    const std::uint32_t hidden = saved && markSizeOf(document.text) == 0 ? markSizeOf(*saved) : 0;
+    if (saved && saysTheSame(std::string_view(*saved).substr(hidden), document.text)) {
+      document.hiddenBytes = hidden;
+    } else {
+      overlays[document.path] = document.text;
+    }
+  }
+  return overlays;
+}
+
+const Document* Documents::find(std::string_view uri) const {
+  const auto found = byUri_.find(uri);
+  return found != byUri_.end() ? &found->second : nullptr;
+}
+
+const Document* Documents::findPath(std::string_view path) const {
+  const Document* latest = nullptr;
+  for (const auto& [uri, document] : byUri_) {
+    if (path.empty() || document.path != path) continue;
+    if (latest == nullptr || latest->editedAt < document.editedAt) latest = &document;
+  }
+  return latest;
+}
+
+Range Places::rangeOf(const Location& location) {
+  auto lines = lines_.find(location.path);
+  if (lines != lines_.end()) return lines->second.rangeOf(location);
+  if (const Document* document = documents_.findPath(location.path)) {
+    lines = lines_.emplace(location.path, document->lines()).first;
+  } else {
+    const std::string_view text = texts_[location.path] =
+        tryReadFile(location.path, kLargestFile).value_or("");
+    const std::uint32_t hidden = markSizeOf(text);
+    lines = lines_.emplace(location.path, LineMap(text.substr(hidden), hidden)).first;
+  }
+  return lines->second.rangeOf(location);
+}
+
+std::string Places::uriOf(const std::string& path, std::string_view neighbour) const {
+  const Document* document = documents_.findPath(path);
+  return document != nullptr ? document->uri : uriNear(neighbour, path);
+}
+
+}  // namespace layerlint::lsp

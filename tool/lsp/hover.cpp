@@ -1,0 +1,74 @@
+#include "lsp/hover.h"
+
+#include <algorithm>
+
+#include "check/file_sets.h"
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+/// The header itself, and all that any command takes from there on.
+std::string describeWeight(const Graph& graph, FileId header) {
+  std::vector<bool> isMet(graph.files().size());
+  std::vector<FileId> brought = {header};
+  isMet[header] = true;
+  for (std::size_t next = 0; next < brought.size(); ++next) {
+    for (const IncludeId id : graph.file(brought[next]).includes) {
+      const Include& include = graph.include(id);
+      if (include.standing == Standing::Inactive || include.standing == Standing::Refuted ||
+          graph.file(include.to).kind == FileKind::Missing || isMet[include.to]) {
+        continue;
+      }
+      isMet[include.to] = true;
+      brought.push_back(include.to);
+    }
+  }
+  const auto own =
+      std::ranges::count_if(brought, [&](FileId file) { return graph.file(file).isProject(); });
+  return concat("Brings ", counted(brought.size(), "header"), " with itself, ", own,
+                " of the project's");
+}
+
+std::string describe(const Include& include, const Analysis& analysis) {
+  const Graph& graph = analysis.observation->graph;
+  const File& file = graph.file(include.to);
+  const bool isMissing = file.kind == FileKind::Missing;
+  std::vector<std::string> lines = {isMissing          ? file.name + " is not found"
+                                    : file.isProject() ? file.name
+                                                       : file.path};
+  if (analysis.rules) {
+    const std::vector<std::string> layers =
+        FileSets(graph, *analysis.rules, analysis.observation->targets).layersOf(include.to);
+    lines.push_back("Layers: " + (layers.empty() ? "none" : join(layers, ", ")));
+  }
+  if (!isMissing) lines.push_back(describeWeight(graph, include.to));
+  if (include.standing == Standing::Inactive) {
+    lines.push_back("Inactive: " + graph.conditionOf(include));
+  }
+  return join(lines, "\n");
+}
+
+}  // namespace
+
+std::optional<Hover> hoverAt(const Document& document, Point point, const Analysis& analysis) {
+  if (!analysis.observation || document.path.empty()) return std::nullopt;
+  const Graph& graph = analysis.observation->graph;
+  const FileId file = graph.findPath(document.path);
+  if (file == kNone) return std::nullopt;
+  Hover hover;
+  // Commands can resolve one line to several files.
+  for (const IncludeId id : graph.file(file).includes) {
+    const Include& include = graph.include(id);
+    const IncludeLine* line = graph.lineOf(include);
+    if (line == nullptr || include.standing == Standing::Refuted ||
+        point.line + 1 < line->hashLine || point.line + 1 > line->position.line) {
+      continue;
+    }
+    hover.range = document.lines().rangeOf(graph.locationOf(include));
+    hover.text += (hover.text.empty() ? "" : "\n\n") + describe(include, analysis);
+  }
+  return hover.text.empty() ? std::nullopt : std::optional(std::move(hover));
+}
+
+}  // namespace layerlint::lsp

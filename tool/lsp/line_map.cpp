@@ -1,0 +1,81 @@
+#include "lsp/line_map.h"
+
+#include <algorithm>
+
+namespace layerlint::lsp {
+namespace {
+
+/// The UTF-16 code units of the character that a byte of UTF-8 starts.
+std::uint32_t unitsOf(unsigned char byte) {
+  if ((byte & 0xC0) == 0x80) return 0;
+  return byte >= 0xF0 ? 2 : 1;
+}
+
+std::uint32_t lineIndexOf(Position position) {
+  return std::max(position.line, 1U) - 1;
+}
+
+}  // namespace
+
+LineMap::LineMap(std::string_view text, std::uint32_t hiddenBytes)
+    : text_(text), hiddenBytes_(hiddenBytes) {
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    if (text[index] == '\n' || (text[index] == '\r' && text.substr(index + 1, 1) != "\n")) {
+      starts_.push_back(index + 1);
+    }
+  }
+}
+
+std::string_view LineMap::line(std::uint32_t index) const {
+  if (index >= starts_.size()) return {};
+  const std::string_view rest = text_.substr(starts_[index]);
+  return rest.substr(0, rest.find_first_of("\r\n"));
+}
+
+std::string_view LineMap::textFrom(Position position) const {
+  const std::string_view text = line(lineIndexOf(position));
+  return text.substr(std::min(byteOf(position), text.size()));
+}
+
+std::string_view LineMap::lineEnd() const {
+  if (starts_.size() == 1) return "\n";
+  return text_.substr(0, starts_[1]).substr(line(0).size());
+}
+
+std::size_t LineMap::offsetOf(Point point) const {
+  if (point.line >= starts_.size()) return text_.size();
+  std::size_t offset = starts_[point.line];
+  std::uint32_t units = 0;
+  for (const char byte : line(point.line)) {
+    units += unitsOf(byte);
+    if (units > point.character) break;
+    ++offset;
+  }
+  return offset;
+}
+
+Point LineMap::pointAt(std::uint32_t line, std::size_t byte) const {
+  const bool isBeyond = line >= starts_.size();
+  Point point{.line = isBeyond ? static_cast<std::uint32_t>(starts_.size() - 1) : line};
+  for (const char each : this->line(point.line).substr(0, isBeyond ? text_.size() : byte)) {
+    point.character += unitsOf(each);
+  }
+  return point;
+}
+
+std::size_t LineMap::byteOf(Position position) const {
+  const std::uint32_t first = position.line <= 1 ? 1 + hiddenBytes_ : 1;
+  return std::max(position.column, first) - first;
+}
+
+Point LineMap::pointOf(Position position) const {
+  return pointAt(lineIndexOf(position), byteOf(position));
+}
+
+Range LineMap::rangeOf(const Location& location) const {
+  const std::size_t length = location.length != 0 ? location.length : text_.size();
+  return {pointOf(location.position),
+          pointAt(lineIndexOf(location.position), byteOf(location.position) + length)};
+}
+
+}  // namespace layerlint::lsp

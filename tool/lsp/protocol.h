@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lsp/framing.h"
+#include "lsp/line_map.h"
+
+/// The messages of LSP 3.17 that the server uses, as plain data. Only protocol_*.cpp know JSON.
+namespace layerlint::lsp {
+
+enum class ErrorCode {
+  ParseError = -32700,
+  InvalidRequest = -32600,
+  MethodNotFound = -32601,
+  InvalidParams = -32602,
+  InternalError = -32603,
+  ServerNotInitialized = -32002,
+  RequestCancelled = -32800,
+};
+
+/// The numbers of DiagnosticSeverity and of MessageType agree this far.
+enum class Level { Error = 1, Warning = 2, Information = 3 };
+
+struct Failure {
+  ErrorCode code;
+  std::string message;
+};
+
+struct TextChange {
+  std::optional<Range> range;  ///< Without one, it is the whole text.
+  std::string text;
+};
+
+/// What `initialize` tells.
+struct ClientInfo {
+  std::string folderUri;       ///< Empty if no folder is open.
+  std::int64_t processId = 0;  ///< 0 if it is not known.
+  bool takesVersionedEdits = false;
+};
+
+/// The parameters of every method. One that is absent, or of the wrong type, is left empty.
+struct Parameters {
+  std::optional<std::string> uri;
+  std::int64_t version = 0;
+  std::optional<std::vector<TextChange>> changes;  ///< For didOpen, the one that gives its text.
+  std::optional<Range> range;                      ///< A position is an empty range.
+  bool wantsQuickFixes = true;
+  std::string cancelledId;
+  ClientInfo client;
+};
+
+struct Message {
+  std::string id;      ///< As JSON. Empty for a notification.
+  std::string method;  ///< Empty for a response, and for a failure.
+  Parameters parameters;
+  std::optional<Failure> failure;  ///< Why it is no message at all.
+};
+
+Message parseMessage(const Frame& frame);
+
+struct RelatedPlace {
+  std::string uri;
+  Range range;
+  std::string message;
+
+  bool operator==(const RelatedPlace&) const = default;
+};
+
+struct Diagnostic {
+  Range range;
+  Level level = Level::Error;
+  std::string code;  ///< The rule. Empty for a mistake in the rules.
+  std::string message;
+  std::vector<RelatedPlace> related;
+
+  bool operator==(const Diagnostic&) const = default;
+};
+
+/// All the diagnostics of a file.
+struct Publication {
+  std::optional<std::int64_t> version;  ///< None unless the file is open.
+  std::vector<Diagnostic> diagnostics;
+
+  bool operator==(const Publication&) const = default;
+};
+
+struct TextEdit {
+  Range range;
+  std::string text;
+
+  bool operator==(const TextEdit&) const = default;
+};
+
+struct CodeAction {
+  std::string title;
+  std::vector<TextEdit> edits;
+  std::vector<Diagnostic> mended;
+  bool isPreferred = false;
+};
+
+struct Hover {
+  Range range;
+  std::string text;
+};
+
+/// Each of these is the body of a message.
+std::string errorResponse(std::string_view id, const Failure& failure);
+std::string nullResponse(std::string_view id);
+std::string initializeResponse(std::string_view id);
+std::string hoverResponse(std::string_view id, const Hover& hover);
+/// With a `version`, the editor refuses the edits once the text has moved on.
+std::string codeActionResponse(std::string_view id, const std::vector<CodeAction>& actions,
+                               std::string_view uri, std::optional<std::int64_t> version);
+std::string diagnosticsNotification(std::string_view uri, const Publication& publication);
+std::string showNotification(Level level, std::string_view text);
+std::string logNotification(Level level, std::string_view text);
+
+}  // namespace layerlint::lsp

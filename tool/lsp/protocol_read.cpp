@@ -1,0 +1,168 @@
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/JSON.h>
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "lsp/protocol.h"
+#include "lsp/uri.h"
+
+namespace layerlint::lsp {
+namespace {
+
+using llvm::json::Value;
+
+constexpr int kDeepestNesting = 200;
+
+/// LLVM's parser recurses, and would run out of stack.
+bool nestsTooDeeply(std::string_view json) {
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t index = 0; index < json.size() && depth <= kDeepestNesting; ++index) {
+    const char letter = json[index];
+    if (letter == '"') {
+      inString = !inString;
+    } else if (inString) {
+      if (letter == '\\') ++index;
+    } else if (letter == '[' || letter == '{') {
+      ++depth;
+    } else if (letter == ']' || letter == '}') {
+      --depth;
+    }
+  }
+  return depth > kDeepestNesting;
+}
+
+/// Null where the way ends.
+const Value& at(const Value& start, std::initializer_list<const char*> keys) {
+  static const Value kAbsent = nullptr;
+  const Value* value = &start;
+  for (const char* key : keys) {
+    const llvm::json::Object* object = value->getAsObject();
+    value = object != nullptr ? object->get(key) : nullptr;
+    if (value == nullptr) return kAbsent;
+  }
+  return *value;
+}
+
+std::optional<std::string> stringOf(const Value& value) {
+  const auto text = value.getAsString();
+  return text ? std::optional(text->str()) : std::nullopt;
+}
+
+/// By way of a double, since LLVM's own conversion overflows at 2^63.
+std::optional<std::int64_t> integerOf(const Value& value) {
+  constexpr double kLargestExact = 0x1p53;
+  const auto number = value.getAsNumber();
+  if (!number || *number < -kLargestExact || *number > kLargestExact) return std::nullopt;
+  return value.getAsInteger();
+}
+
+/// Empty if it cannot be one.
+std::string idOf(const Value& value) {
+  if (const auto number = integerOf(value)) return std::to_string(*number);
+  return value.getAsString() ? llvm::formatv("{0}", value).str() : std::string();
+}
+
+std::optional<Point> pointOf(const Value& value) {
+  const auto line = integerOf(at(value, {"line"}));
+  const auto character = integerOf(at(value, {"character"}));
+  if (!line || !character || *line < 0 || *character < 0) return std::nullopt;
+  const auto narrow = [](std::int64_t number) {
+    return static_cast<std::uint32_t>(std::min<std::int64_t>(number, INT32_MAX));
+  };
+  return Point{narrow(*line), narrow(*character)};
+}
+
+std::optional<Range> rangeOf(const Value& startValue, const Value& endValue) {
+  const auto start = pointOf(startValue);
+  const auto end = pointOf(endValue);
+  if (!start || !end || *end < *start) return std::nullopt;
+  return Range{*start, *end};
+}
+
+std::optional<Range> rangeOf(const Value& value) {
+  return rangeOf(at(value, {"start"}), at(value, {"end"}));
+}
+
+std::optional<std::vector<TextChange>> changesIn(const Value& parameters) {
+  std::vector<TextChange> changes;
+  if (auto text = stringOf(at(parameters, {"textDocument", "text"}))) {
+    changes.push_back({.text = std::move(*text)});
+    return changes;
+  }
+  const llvm::json::Array* list = at(parameters, {"contentChanges"}).getAsArray();
+  if (list == nullptr) return std::nullopt;
+  for (const Value& change : *list) {
+    auto text = stringOf(at(change, {"text"}));
+    const Value& range = at(change, {"range"});
+    if (!text || (!range.getAsNull() && !rangeOf(range))) return std::nullopt;
+    changes.push_back({rangeOf(range), std::move(*text)});
+  }
+  return changes;
+}
+
+std::string folderUriIn(const Value& parameters) {
+  const llvm::json::Array* folders = at(parameters, {"workspaceFolders"}).getAsArray();
+  // rootUri is deprecated, but of several folders it is the one that the client means.
+  if (auto uri = stringOf(at(parameters, {"rootUri"}))) return *uri;
+  if (folders != nullptr && !folders->empty()) {
+    return stringOf(at(folders->front(), {"uri"})).value_or("");
+  }
+  const auto path = stringOf(at(parameters, {"rootPath"}));
+  return path && path->starts_with('/') ? uriNear({}, *path) : std::string();
+}
+
+bool wantsQuickFixes(const Value& parameters) {
+  const llvm::json::Array* kinds = at(parameters, {"context", "only"}).getAsArray();
+  return kinds == nullptr || kinds->empty() ||
+         std::any_of(kinds->begin(), kinds->end(), [](const Value& kind) {
+           return stringOf(kind) == "quickfix" || stringOf(kind) == "";
+         });
+}
+
+Parameters parametersOf(const Value& value) {
+  const Value& position = at(value, {"position"});
+  const Value& versionedEdits =
+      at(value, {"capabilities", "workspace", "workspaceEdit", "documentChanges"});
+  return {
+      .uri = stringOf(at(value, {"textDocument", "uri"})),
+      .version = integerOf(at(value, {"textDocument", "version"})).value_or(0),
+      .changes = changesIn(value),
+      .range = position.getAsNull() ? rangeOf(at(value, {"range"})) : rangeOf(position, position),
+      .wantsQuickFixes = wantsQuickFixes(value),
+      .cancelledId = idOf(at(value, {"id"})),
+      .client = {folderUriIn(value), integerOf(at(value, {"processId"})).value_or(0),
+                 versionedEdits.getAsBoolean().value_or(false)}};
+}
+
+Message refusal(ErrorCode code, std::string reason, const std::string& id = {}) {
+  return {.id = id.empty() ? "null" : id, .failure = Failure{code, std::move(reason)}};
+}
+
+}  // namespace
+
+Message parseMessage(const Frame& frame) {
+  if (!frame.fault.empty()) return refusal(ErrorCode::ParseError, frame.fault);
+  if (nestsTooDeeply(frame.body))
+    return refusal(ErrorCode::ParseError, "the JSON nests too deeply");
+  llvm::Expected<Value> json = llvm::json::parse(frame.body);
+  if (!json) return refusal(ErrorCode::ParseError, llvm::toString(json.takeError()));
+
+  const llvm::json::Object* object = json->getAsObject();
+  if (object == nullptr) return refusal(ErrorCode::InvalidRequest, "a message must be an object");
+  const auto has = [&](const char* key) { return object->get(key) != nullptr; };
+  if (!has("method") && (has("result") || has("error"))) return {};
+
+  const std::string id = idOf(at(*json, {"id"}));
+  const std::string method = stringOf(at(*json, {"method"})).value_or("");
+  if (has("id") && id.empty()) {
+    return refusal(ErrorCode::InvalidRequest, "'id' must be an integer or a string");
+  }
+  if (stringOf(at(*json, {"jsonrpc"})) != "2.0" || method.empty()) {
+    return refusal(ErrorCode::InvalidRequest, "a message needs 'jsonrpc': '2.0' and a method", id);
+  }
+  return {id, method, parametersOf(at(*json, {"params"}))};
+}
+
+}  // namespace layerlint::lsp

@@ -1,0 +1,57 @@
+#include "lsp/publisher.h"
+
+#include "lsp/diagnostics.h"
+
+namespace layerlint::lsp {
+namespace {
+
+std::map<std::string, Publication> publicationsOf(const Analysis& analysis,
+                                                  const Documents& documents,
+                                                  std::string_view folderUri) {
+  std::map<std::string, Publication> publications;
+  Places places(documents);
+  for (const auto& [uri, document] : documents.all()) {
+    Publication& publication = publications[uri] = {.version = document.version};
+    for (Mark& mark : marksIn(document, analysis.findings, places)) {
+      publication.diagnostics.push_back(std::move(mark.diagnostic));
+    }
+  }
+  for (const auto& [location, message] : analysis.mistakes) {
+    publications[places.uriOf(location.path, folderUri)].diagnostics.push_back(
+        {.range = places.rangeOf(location), .message = message});
+  }
+  return publications;
+}
+
+}  // namespace
+
+void Publisher::publish(const Analysis& analysis, const Documents& documents,
+                        std::string_view folderUri) {
+  sendMessages(analysis);
+  std::map<std::string, Publication> current = publicationsOf(analysis, documents, folderUri);
+  for (const auto& [uri, publication] : published_) {
+    if (!current.contains(uri)) send_(diagnosticsNotification(uri, {}));
+  }
+  for (const auto& [uri, publication] : current) {
+    const auto before = published_.find(uri);
+    if (before == published_.end() || before->second != publication || awaited_.contains(uri)) {
+      send_(diagnosticsNotification(uri, publication));
+    }
+  }
+  published_ = std::move(current);
+  awaited_.clear();
+}
+
+void Publisher::sendMessages(const Analysis& analysis) {
+  // Each is said once, until all is well again.
+  if (analysis.complaints.empty() && analysis.isOfSavedFiles) complaints_.clear();
+  for (const std::string& complaint : analysis.complaints) {
+    if (complaints_.insert(complaint).second) send_(showNotification(Level::Warning, complaint));
+  }
+  for (const std::string& notice : analysis.notices) {
+    if (!notices_.contains(notice)) send_(logNotification(Level::Information, notice));
+  }
+  notices_ = {analysis.notices.begin(), analysis.notices.end()};
+}
+
+}  // namespace layerlint::lsp

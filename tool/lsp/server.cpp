@@ -1,0 +1,185 @@
+#include "lsp/server.h"
+
+#include <algorithm>
+#include <set>
+
+#include "lsp/actions.h"
+#include "lsp/diagnostics.h"
+#include "lsp/hover.h"
+#include "lsp/uri.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Server::Clock::duration kShortestRest = 1s;
+constexpr Server::Clock::duration kLongestRest = 10s;
+constexpr Server::Clock::duration kDoxygenTick = 50ms;
+/// Looking for changes on disk takes at most one part in so many of the time, up to kLongestRest.
+constexpr int kRestPerLook = 30;
+/// The rest grows by one part in so many of the time that the user has been away.
+constexpr int kAbsencePerRest = 20;
+
+std::string refusal(const Message& request, ErrorCode code, std::string reason) {
+  return errorResponse(request.id, {code, std::move(reason)});
+}
+
+}  // namespace
+
+Server::Server(Settings settings, Host host)
+    : host_(std::move(host)), analyser_(std::move(settings)), publisher_(host_.send) {}
+
+void Server::receive(const std::vector<Frame>& frames) {
+  lastMessage_ = Clock::now();
+  std::vector<Message> messages;
+  std::set<std::string> cancelled;
+  for (const Frame& frame : frames) {
+    const Message& message = messages.emplace_back(parseMessage(frame));
+    if (message.method == "$/cancelRequest") cancelled.insert(message.parameters.cancelledId);
+  }
+  for (const Message& message : messages) {
+    if (exitCode_) return;
+    if (message.failure) {
+      host_.send(errorResponse(message.id, *message.failure));
+    } else if (message.id.empty()) {
+      notice(message);
+    } else if (cancelled.contains(message.id) && message.method.starts_with("textDocument/")) {
+      host_.send(refusal(message, ErrorCode::RequestCancelled, "cancelled"));
+    } else {
+      try {
+        host_.send(answer(message));
+      } catch (const std::exception& failure) {
+        host_.send(refusal(message, ErrorCode::InternalError, failure.what()));
+      }
+    }
+  }
+}
+
+std::string Server::answer(const Message& request) {
+  const std::string& method = request.method;
+  if (phase_ == Phase::ShutDown) {
+    return refusal(request, ErrorCode::InvalidRequest, "the server is shut down");
+  }
+  if (method == "initialize") {
+    if (phase_ != Phase::Starting) {
+      return refusal(request, ErrorCode::InvalidRequest, "'initialize' may be sent only once");
+    }
+    client_ = request.parameters.client;
+    host_.onInitialize(client_);
+    phase_ = Phase::Serving;
+    isOutdated_ = true;
+    return initializeResponse(request.id);
+  }
+  if (phase_ == Phase::Starting) {
+    return refusal(request, ErrorCode::ServerNotInitialized, "send 'initialize' first");
+  }
+  if (method == "shutdown") {
+    phase_ = Phase::ShutDown;
+    return nullResponse(request.id);
+  }
+  if (method == "textDocument/hover" || method == "textDocument/codeAction") {
+    return answerAboutText(request);
+  }
+  return refusal(request, ErrorCode::MethodNotFound, concat("unknown method '", method, '\''));
+}
+
+std::string Server::answerAboutText(const Message& request) {
+  const Parameters& asked = request.parameters;
+  if (!asked.uri || !asked.range) {
+    return refusal(request, ErrorCode::InvalidParams, "it needs a document and a place in it");
+  }
+  const Document* document = documents_.find(*asked.uri);
+  if (document == nullptr) return nullResponse(request.id);
+  if (isOutdated_) analyse();
+  if (request.method == "textDocument/hover") {
+    const std::optional<Hover> hover = hoverAt(*document, asked.range->start, analysis_);
+    return hover ? hoverResponse(request.id, *hover) : nullResponse(request.id);
+  }
+  std::vector<CodeAction> actions;
+  // Of two buffers of one file only one was analysed, and its edits would damage the other.
+  const Document* analysed = documents_.findPath(document->path);
+  if (asked.wantsQuickFixes && analysis_.observation && analysed != nullptr &&
+      analysed->text == document->text) {
+    Places places(documents_);
+    actions = actionsAt(*document, *asked.range, marksIn(*document, analysis_.findings, places),
+                        analysis_.observation->graph);
+  }
+  return codeActionResponse(
+      request.id, actions, document->uri,
+      client_.takesVersionedEdits ? std::optional(document->version) : std::nullopt);
+}
+
+void Server::notice(const Message& notification) {
+  const std::string& method = notification.method;
+  const Parameters& told = notification.parameters;
+  if (method == "exit") exitCode_ = isShutDown() ? 0 : 1;
+  if (phase_ != Phase::Serving) return;
+  if (method == "workspace/didChangeWatchedFiles") isOutdated_ = true;
+
+  const bool opens = method == "textDocument/didOpen";
+  const bool edits = opens || method == "textDocument/didChange";
+  const bool closes = method == "textDocument/didClose";
+  if (!edits && !closes && method != "textDocument/didSave") return;
+  if (!told.uri || (edits && !told.changes)) {
+    return host_.send(logNotification(Level::Error, concat("ignored a malformed ", method)));
+  }
+  if (opens) documents_.open(*told.uri);
+  if (edits) documents_.change(*told.uri, told.version, *told.changes);
+  if (closes) documents_.close(*told.uri);
+  publisher_.repeat(*told.uri);
+  isOutdated_ = true;
+}
+
+void Server::step() {
+  if (phase_ != Phase::Serving) return;
+  if (isOutdated_) {
+    analyse();
+  } else if (std::exchange(isUnpublished_, false)) {
+    publisher_.publish(analysis_, documents_, client_.folderUri);
+  } else if (analyser_.doxygen().hasNews()) {
+    analyse();
+  } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {
+    // Only the pipeline knows all that its answer depends on, and it does only what has changed.
+    analyse();
+    costOfLooking_ = Clock::now() - start;
+  }
+}
+
+Server::Clock::time_point Server::nextStep() const {
+  const Clock::time_point now = Clock::now();
+  if (phase_ != Phase::Serving) return now + kLongestRest;
+  if (isOutdated_ || isUnpublished_) return now;
+  return analyser_.doxygen().isPending() ? now + kDoxygenTick : nextLookAtDisk();
+}
+
+Server::Clock::time_point Server::nextLookAtDisk() const {
+  const Clock::duration rest =
+      std::max(costOfLooking_ * kRestPerLook, (lastAnalysis_ - lastMessage_) / kAbsencePerRest);
+  return lastAnalysis_ + std::clamp(rest, kShortestRest, kLongestRest);
+}
+
+void Server::analyse() {
+  const Overlays overlays = documents_.compareWithDisk();
+  analysis_ = analyser_.run(startFolders(), overlays);
+  lastAnalysis_ = Clock::now();
+  isOutdated_ = false;
+  isUnpublished_ = true;
+}
+
+/// The workspace, and then its open files: the project may be a part of it.
+std::vector<std::string> Server::startFolders() const {
+  const std::string workspace = pathOfUri(client_.folderUri);
+  std::vector<std::string> folders = {workspace};
+  const std::string bounds = workspace.empty() ? "/" : resolvedPath(workspace);
+  for (const auto& [uri, document] : documents_.all()) {
+    if (!document.path.empty() && isWithin(document.path, bounds)) {
+      folders.emplace_back(parentPath(document.path));
+    }
+  }
+  return folders;
+}
+
+}  // namespace layerlint::lsp

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lsp/analyser.h"
+#include "lsp/documents.h"
+#include "lsp/protocol.h"
+#include "lsp/publisher.h"
+#include "lsp/settings.h"
+
+namespace layerlint::lsp {
+
+/// What the server needs of the process around it.
+struct Host {
+  Publisher::Sender send;
+  std::function<void(const ClientInfo&)> onInitialize;
+};
+
+/// The protocol, without its transport. Its owner hands it every message that has arrived, and
+/// calls step() only when there is none: so a burst of edits is analysed once, and the result of an
+/// analysis that an edit has overtaken is never published.
+class Server {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  Server(Settings settings, Host host);
+
+  void receive(const std::vector<Frame>& frames);
+
+  /// Does one piece of work that is due: analysing, publishing, or looking at the disk.
+  void step();
+  /// When to call step(), unless a message comes first.
+  Clock::time_point nextStep() const;
+
+  /// None until the client has sent `exit`.
+  std::optional<int> exitCode() const { return exitCode_; }
+  bool isShutDown() const { return phase_ == Phase::ShutDown; }
+
+ private:
+  enum class Phase { Starting, Serving, ShutDown };
+
+  std::string answer(const Message& request);
+  std::string answerAboutText(const Message& request);
+  void notice(const Message& notification);
+  void analyse();
+  std::vector<std::string> startFolders() const;
+  Clock::time_point nextLookAtDisk() const;
+
+  Host host_;
+  Phase phase_ = Phase::Starting;
+  std::optional<int> exitCode_;
+  ClientInfo client_;
+  Documents documents_;
+  Analyser analyser_;
+  Analysis analysis_;
+  Publisher publisher_;
+  bool isOutdated_ = false;
+  bool isUnpublished_ = false;
+  Clock::time_point lastMessage_;
+  Clock::time_point lastAnalysis_;
+  Clock::duration costOfLooking_{};
+};
+
+}  // namespace layerlint::lsp
