@@ -134,6 +134,16 @@ TEST(DoxygenCrossCheck, AMapWithoutEdgesIsComparedByTheFilesReached) {
               ElementsAre(says("main.cpp:1:1: ", "has this file reach b.h", "[doxygen-stale]")));
 }
 
+TEST(DoxygenCrossCheck, AReverseMapDoesNotShowHowDeepAForwardMapWasCut) {
+  const OneSource project("#include \"a.h\"\n#include \"b.h\"\n");
+  project.write("a.h", "#include \"kept.h\"\n#include \"cut.h\"\n");
+  project.write("kept.h", "#include \"deep.h\"\n");
+  project.write("cut.h", "");
+  project.write("deep.h", "");
+  project.documentAsHtml("DOT_GRAPH_MAX_NODES = 4");
+  EXPECT_EQ(project.check(project.only(".map")).output, "");
+}
+
 TEST(DoxygenStale, AFileThatHasGoneIsOneWarningWithItsIncludes) {
   const OneSource project("#include \"a.h\"\n");
   project.write("README.md", "# Read me\n");

@@ -38,9 +38,10 @@ struct Mention {
 /// What a map without edges says.
 struct Reach {
   DocumentId target = kNone;
-  bool direct = false;  ///< The order of the map's areas proves it.
+  bool direct = false;    ///< The order of the map's areas proves it.
+  bool inOwnMap = false;  ///< Otherwise only the target's reverse map has it.
 
-  void fields(auto& visit) { visit(target, direct); }
+  void fields(auto& visit) { visit(target, direct, inOwnMap); }
 };
 
 /// One file as Doxygen saw it.

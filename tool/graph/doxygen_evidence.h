@@ -53,9 +53,10 @@ struct DoxygenEvidence {
   std::vector<MissedInclude> missed;
   std::vector<MisresolvedInclude> misresolved;
   std::vector<StaleEntry> stale;
-  /// These two are filled only without a scan, when no other witness makes up for a cut.
+  /// These three are filled only without a scan, when no other witness makes up for a cut.
   std::vector<CutFile> cutIncludes;
   std::vector<CutFile> cutIncluders;
+  std::vector<FileId> undrawn;  ///< No forward graph has them, so they may be among cut includers.
 };
 
 }  // namespace layerlint

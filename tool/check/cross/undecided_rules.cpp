@@ -136,6 +136,9 @@ std::vector<Finding> findUndecidedRules(const Subject& subject, FileSets& sets) 
              concat(fileName(cut.origin), " leaves out ",
                     forward ? "includes of this file" : "files that include this one")});
       }
+      // Forward graphs of all that the rule concerns make up for any cut in the reverse ones.
+      if (std::ranges::none_of(evidence->undrawn, [&](FileId file) { return concerned[file]; }))
+        break;
     }
     if (notes.empty()) continue;
     const std::size_t count = notes.size();

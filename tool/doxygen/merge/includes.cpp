@@ -32,8 +32,9 @@ std::vector<Claim> claimsIn(const Account& account, bool scanned) {
     for (const Mention& mention : statement.document->includes)
       add(mention.spelling, mention.target);
     if (!scanned || account.coverage != Coverage::Partial) continue;
+    std::set<DocumentId> added;  // A forward and a reverse map may both have it.
     for (const Reach& reach : statement.document->reaches) {
-      if (reach.direct) add({}, reach.target);
+      if (reach.direct && added.insert(reach.target).second) add({}, reach.target);
     }
   }
   return claims;
@@ -54,6 +55,7 @@ class FileMerger {
     for (const IncludeId include : file().includes)
       byLine_.emplace_back(graph_.include(include).line, include);
     std::ranges::sort(byLine_);
+    targets_.reserve(claims_.size());
     for (const Claim& claim : claims_) targets_.push_back(claim.target);
     std::ranges::sort(targets_);
   }

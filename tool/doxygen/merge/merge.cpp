@@ -48,7 +48,7 @@ std::string whyUnknown(const Graph& graph, const Document& document, const Match
   }
   return concat("Doxygen's '", shownName(document), "' is ambiguous: it fits ",
                 join(names, " and "),
-                ", so it was left out; give --doxygen the XML, or set FULL_PATH_NAMES = YES");
+                ", so it was left out; give --doxygen the XML, which has whole paths");
 }
 
 void reportUnmatched(Merger& merger, const Output& output, const std::vector<Match>& matches,
@@ -104,6 +104,43 @@ void openAccounts(Merger& merger, const Output& output, const std::vector<Match>
   }
 }
 
+/// Opens the account of each file that an output knows. The accounts point into the result.
+std::vector<std::vector<Match>> matchOutputs(Merger& merger, const Testimony& testimony,
+                                             const Overlays& unsaved, Notices& notices) {
+  Graph& graph = merger.graph;
+  std::vector<std::vector<Match>> matches;
+  matches.reserve(testimony.outputs.size());
+  std::set<std::string> fruitless;
+  std::set<std::string> fruitful;
+  for (const Output& output : testimony.outputs) {
+    const std::vector<Match>& found = matches.emplace_back(matchDocuments(output, graph));
+    const bool matchesAny = std::ranges::any_of(found, [&](const Match& match) {
+      return isProjectFile(graph, match.file) || !match.candidates.empty();
+    });
+    if (!output.isOwnRun()) (matchesAny ? fruitful : fruitless).insert(output.origin);
+    if (!matchesAny) continue;
+    openAccounts(merger, output, found, unsaved);
+    if (output.isOwnRun()) continue;
+    reportUnmatched(merger, output, found, notices);
+    if (!hasIncludes(output)) reportNoIncludes(merger, output, found, notices);
+  }
+  for (const std::string& origin : fruitless) {
+    if (fruitful.contains(origin)) continue;
+    graph.gaps.push_back({{origin},
+                          concat("Doxygen's output matches no file under '", graph.root,
+                                 "'; give --doxygen the output of this project, or mend --root")});
+  }
+  return matches;
+}
+
+/// For output without any include. If only one is missed, it may just be the project's first.
+void blamePreprocessing(DoxygenEvidence& evidence) {
+  if (evidence.missed.size() < 2) return;
+  for (MissedInclude& missed : evidence.missed) {
+    if (missed.cause == MissedInclude::Cause::Age) missed.cause = MissedInclude::Cause::NoIncludes;
+  }
+}
+
 /// A map's gaps do not say which file lost includes, but a source with no more of them has not.
 bool mayHaveLostIncludes(const File& file) {
   return !file.text || file.text->size == 0 || file.text->includes.size() > file.includes.size();
@@ -113,6 +150,13 @@ void findCuts(Merger& merger) {
   bool restsOnReverseGraphs = false;
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
     const Account& account = merger.accounts[file];
+    const File& source = merger.graph.file(file);
+    const bool isDrawn = std::ranges::any_of(account.statements, [](const Statement& statement) {
+      return statement.document->coverage != Coverage::Partial ||
+             statement.document->includesCut != Cut::Unseen;
+    });
+    if (source.isProject() && !isDrawn && mayHaveLostIncludes(source))
+      merger.evidence.undrawn.push_back(file);
     if (account.statements.empty()) continue;
     const auto strongest = [&](Cut Document::* side) {
       return std::ranges::max(account.statements, {},
@@ -121,11 +165,9 @@ void findCuts(Merger& merger) {
     };
     const bool known = account.coverage != Coverage::Partial;
     const Document* forward = strongest(&Document::includesCut);
-    restsOnReverseGraphs |=
-        !known && forward->includesCut == Cut::Unseen && !merger.graph.file(file).includes.empty();
-    if (!known &&
-        (forward->includesCut == Cut::Shown ||
-         (forward->includesCut == Cut::Possible && mayHaveLostIncludes(merger.graph.file(file))))) {
+    restsOnReverseGraphs |= !isDrawn && !source.includes.empty();
+    if (!known && (forward->includesCut == Cut::Shown ||
+                   (forward->includesCut == Cut::Possible && mayHaveLostIncludes(source)))) {
       merger.evidence.cutIncludes.push_back({file, forward->origin});
     }
     const Document* reverse = strongest(&Document::includersCut);
@@ -191,39 +233,13 @@ std::vector<std::string> merge(const Testimony& testimony, const Survey& survey,
                : BuildMacros({&survey.predefinedMacros, &survey.otherMacros, &survey.sharedMacros}),
       scanned};
   Notices notices;
-  std::vector<std::vector<Match>> matches;
-  matches.reserve(testimony.outputs.size());  // Statements point into it.
-  std::set<std::string> fruitless;
-  std::set<std::string> fruitful;
-  for (const Output& output : testimony.outputs) {
-    const std::vector<Match>& found = matches.emplace_back(matchDocuments(output, graph));
-    const bool matchesAny = std::ranges::any_of(found, [&](const Match& match) {
-      return isProjectFile(graph, match.file) || !match.candidates.empty();
-    });
-    if (!output.isOwnRun()) (matchesAny ? fruitful : fruitless).insert(output.origin);
-    if (!matchesAny) continue;
-    openAccounts(merger, output, found, unsaved);
-    if (output.isOwnRun()) continue;
-    reportUnmatched(merger, output, found, notices);
-    if (!hasIncludes(output)) reportNoIncludes(merger, output, found, notices);
-  }
-  for (const std::string& origin : fruitless) {
-    if (fruitful.contains(origin)) continue;
-    graph.gaps.push_back({{origin},
-                          concat("Doxygen's output matches no file under '", graph.root,
-                                 "'; give --doxygen the output of this project, or mend --root")});
-  }
-
+  const auto matches = matchOutputs(merger, testimony, unsaved, notices);
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
     if (!merger.accounts[file].statements.empty()) mergeIncludes(merger, file);
   }
   if (!isOwnRun) mergeReaches(merger);
-  if (!isOwnRun && std::ranges::none_of(testimony.outputs, hasIncludes)) {
-    for (MissedInclude& missed : evidence->missed) {
-      if (evidence->missed.size() > 1 && missed.cause == MissedInclude::Cause::Age)
-        missed.cause = MissedInclude::Cause::NoIncludes;
-    }
-  }
+  if (!isOwnRun && std::ranges::none_of(testimony.outputs, hasIncludes))
+    blamePreprocessing(*evidence);
   if (!scanned) {
     findCuts(merger);
     describeCoverage(merger, testimony, notices);

@@ -18,11 +18,13 @@ struct Reached {
   std::string origin;
 };
 
-Reached reachedFrom(const Account& account) {
+/// What a cut can explain shows only in the root's own map, so a comparison takes no other.
+Reached reachedFrom(const Account& account, bool ownMapOnly) {
   Reached reached;
   for (const Statement& statement : account.statements) {
     bool allMatch = true;
     for (const Reach& reach : statement.document->reaches) {
+      if (ownMapOnly && !reach.inOwnMap) continue;
       const FileId file = statement.fileOf(reach.target);
       allMatch &= file != kNone;
       if (file != kNone) reached.files[file] |= reach.direct;
@@ -206,7 +208,7 @@ void mergeReaches(Merger& merger) {
   for (const MisresolvedInclude& wrong : merger.evidence.misresolved)
     reported.insert(wrong.include);
   for (FileId root = 0; root < merger.accounts.size(); ++root) {
-    const Reached reached = reachedFrom(merger.accounts[root]);
+    const Reached reached = reachedFrom(merger.accounts[root], merger.scanned);
     if (reached.files.empty() && !reached.whole) continue;
     if (openEnded.empty()) openEnded = findOpenEnded(merger);
     if (!openEnded[root]) continue;

@@ -145,7 +145,7 @@ void OutputBuilder::addReaches(const std::vector<DocumentId>& ids, const Drawing
   for (std::size_t at = 1; at < ids.size(); ++at) {
     if (ids[at] == kNone) continue;
     output_.documents[ids[reverse ? at : 0]].reaches.push_back(
-        {ids[reverse ? 0 : at], at < directEnd});
+        {ids[reverse ? 0 : at], at < directEnd, !reverse});
   }
 }
 
@@ -163,10 +163,6 @@ bool OutputBuilder::settles(const std::string& id) const {
 
 Output OutputBuilder::finish() {
   for (Document& document : output_.documents) {
-    std::ranges::sort(document.reaches, {},
-                      [](const Reach& reach) { return std::pair(reach.target, !reach.direct); });
-    const auto repeats = std::ranges::unique(document.reaches, {}, &Reach::target);
-    document.reaches.erase(repeats.begin(), repeats.end());
     // ALLOW_UNICODE_NAMES can give two files one id, and the link then leads to either.
     for (Mention& mention : document.includes) {
       if (mention.target == kNone || mention.spelling.empty()) continue;
