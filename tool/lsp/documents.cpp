@@ -6,12 +6,7 @@
 namespace layerlint::lsp {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kLargestFile = 256 * kMebibyte;
-
-std::uint32_t markSizeOf(std::string_view text) {
-  return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-}
 
 /// Some editors send every line end as "\n".
 bool saysTheSame(std::string_view saved, std::string_view buffer) {
@@ -48,16 +43,12 @@ Overlays Documents::compareWithDisk() {
   for (auto& [uri, document] : byUri_) {
     const std::string spelled = pathOfUri(uri);
     document.path = spelled.empty() ? spelled : resolvedPath(spelled);
-    document.hiddenBytes = 0;
   }
   Overlays overlays;
   for (auto& [uri, document] : byUri_) {
     if (findPath(document.path) != &document) continue;
     const std::optional<std::string> saved = tryReadFile(document.path, kLargestFile);
-    const std::uint32_t hidden = saved && markSizeOf(document.text) == 0 ? markSizeOf(*saved) : 0;
-    if (saved && saysTheSame(std::string_view(*saved).substr(hidden), document.text)) {
-      document.hiddenBytes = hidden;
-    } else {
+    if (!saved || !saysTheSame(afterByteOrderMark(*saved), afterByteOrderMark(document.text))) {
       overlays[document.path] = document.text;
     }
   }
@@ -86,8 +77,7 @@ Range Places::rangeOf(const Location& location) {
   } else {
     const std::string_view text = texts_[location.path] =
         tryReadFile(location.path, kLargestFile).value_or("");
-    const std::uint32_t hidden = markSizeOf(text);
-    lines = lines_.emplace(location.path, LineMap(text.substr(hidden), hidden)).first;
+    lines = lines_.emplace(location.path, LineMap(afterByteOrderMark(text))).first;
   }
   return lines->second.rangeOf(location);
 }

@@ -17,11 +17,10 @@ struct Document {
   std::string uri;  ///< As the client spells it.
   std::int64_t version = 0;
   std::string text;
-  std::string path;               ///< Real. Empty if the URI names no file.
-  std::uint32_t hiddenBytes = 0;  ///< See LineMap.
-  std::uint64_t editedAt = 0;     ///< Its place in the order of edits.
+  std::string path;            ///< Real. Empty if the URI names no file.
+  std::uint64_t editedAt = 0;  ///< Its place in the order of edits.
 
-  LineMap lines() const { return LineMap(text, hiddenBytes); }
+  LineMap lines() const { return LineMap(text); }
 };
 
 class Documents {

@@ -17,8 +17,12 @@ std::uint32_t lineIndexOf(Position position) {
 
 }  // namespace
 
-LineMap::LineMap(std::string_view text, std::uint32_t hiddenBytes)
-    : text_(text), hiddenBytes_(hiddenBytes) {
+std::string_view afterByteOrderMark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
+LineMap::LineMap(std::string_view text) : text_(text) {
   for (std::size_t index = 0; index < text.size(); ++index) {
     if (text[index] == '\n' || (text[index] == '\r' && text.substr(index + 1, 1) != "\n")) {
       starts_.push_back(index + 1);
@@ -64,8 +68,8 @@ Point LineMap::pointAt(std::uint32_t line, std::size_t byte) const {
 }
 
 std::size_t LineMap::byteOf(Position position) const {
-  const std::uint32_t first = position.line <= 1 ? 1 + hiddenBytes_ : 1;
-  return std::max(position.column, first) - first;
+  const std::size_t mark = position.line <= 1 ? text_.size() - afterByteOrderMark(text_).size() : 0;
+  return mark + std::max(position.column, 1U) - 1;
 }
 
 Point LineMap::pointOf(Position position) const {

@@ -25,13 +25,15 @@ struct Range {
   auto operator<=>(const Range&) const = default;
 };
 
+/// The text without a byte-order mark of UTF-8. Editors hide it, and a Position does not count it.
+std::string_view afterByteOrderMark(std::string_view text);
+
 /// Converts between the protocol's positions and a compiler's. One that lies beyond its line, or
 /// beyond the text, is taken as the end of it.
 class LineMap {
  public:
-  /// `text` must outlive it. `hiddenBytes` are a byte-order mark that the compiler counts in the
-  /// first line and the editor does not show.
-  explicit LineMap(std::string_view text, std::uint32_t hiddenBytes = 0);
+  /// `text` must outlive it.
+  explicit LineMap(std::string_view text);
 
   /// Counted from 0, without its line end.
   std::string_view line(std::uint32_t index) const;
@@ -51,7 +53,6 @@ class LineMap {
   std::size_t byteOf(Position position) const;
 
   std::string_view text_;
-  std::uint32_t hiddenBytes_;
   std::vector<std::size_t> starts_ = {0};
 };
 
