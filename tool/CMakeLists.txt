@@ -16,6 +16,14 @@ target_link_libraries(layerlint_core
 set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "LAYERLINT_VERSION=\"${PROJECT_VERSION}\";LAYERLINT_CLANG_HEADERS=\"${LAYERLINT_CLANG_HEADERS}\"")
 
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
+set(scripts data dom layout diagram matrix lines findings costs main)
+list(TRANSFORM scripts REPLACE ".+" "explore/page/\\0.js")
+set(page layerlint_core explore/page_text.h)
+layerlint_embed_text(${page} layerlint::explore::kPageHtml explore/page/page.html)
+layerlint_embed_text(${page} layerlint::explore::kPageStyle explore/page/page.css)
+layerlint_embed_text(${page} layerlint::explore::kPageScript ${scripts})
+
 add_executable(layerlint main.cpp)
 add_executable(layerlint::layerlint ALIAS layerlint)
 target_link_libraries(layerlint PRIVATE layerlint_core)

@@ -1,89 +1,164 @@
-#include <llvm/Support/JSON.h>
+#include <algorithm>
 
-#include "cli/command.h"
 #include "cli/console.h"
-#include "pipeline/pipeline.h"
+#include "cli/exploration.h"
+#include "explore/formats.h"
+#include "explore/init/parts.h"
+#include "explore/page.h"
+#include "support/text.h"
 
 namespace layerlint::cli {
 namespace {
 
-std::string asUtf8(const std::string& text) {
-  return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
-}
+constexpr std::size_t kCostsOnPage = 100;
+/// Mermaid's default, which GitHub and GitLab keep.
+constexpr std::size_t kMostMermaidEdges = 500;
 
-/// The project's files, and the outside headers through which an include comes back to them.
-std::vector<bool> filesToFollow(const Graph& graph) {
-  std::vector<bool> isFollowed(graph.files().size());
-  std::vector<FileId> waiting;
-  for (FileId id = 0; id < graph.files().size(); ++id) {
-    if (graph.file(id).isProject()) waiting.push_back(id);
-  }
-  while (!waiting.empty()) {
-    const FileId id = waiting.back();
-    waiting.pop_back();
-    if (isFollowed[id]) continue;
-    isFollowed[id] = true;
-    for (const IncludeId include : graph.file(id).includedBy) {
-      waiting.push_back(graph.include(include).from);
+struct GraphOptions {
+  std::string format = "json";
+  std::string by;
+  unsigned depth = 0;
+  std::vector<std::string> focus;
+  std::string output;
+};
+
+class Picture {
+ public:
+  Picture(Exploration& project, const GraphOptions& options)
+      : project_(project), graph_(project.graph()), options_(options) {
+    for (const std::string& name : options.focus) {
+      const std::vector<FileId> files = project.filesOf(name);
+      query_.focus.insert(query_.focus.end(), files.begin(), files.end());
     }
   }
-  return isFollowed;
-}
 
-std::string graphAsJson(const Graph& graph) {
-  const std::vector<bool> isFollowed = filesToFollow(graph);
-  std::vector<bool> isShown = isFollowed;
-  llvm::json::Array includes;
-  for (const Include& include : graph.includes()) {
-    llvm::json::Array witnesses;
-    if (include.seenByCompiler()) witnesses.push_back("compiler");
-    if (include.seenByDoxygen) witnesses.push_back("doxygen");
-    if (witnesses.empty() && include.standing == Standing::Inferred)
-      witnesses.push_back("borrowed");
-    if (witnesses.empty() || !isFollowed[include.from] ||
-        !(graph.file(include.from).isProject() || isFollowed[include.to])) {
-      continue;
+  std::string render() {
+    if (options_.format == "json" && isByFile()) {
+      query_.outsideHeaders.assign(graph_.files().size(), true);
+      query_.unseenIncludes = false;
+      return explore::renderFilesAsJson(graph_, explore::sceneOf(graph_, query_));
     }
-    isShown[include.to] = true;
-    includes.push_back(llvm::json::Object{{"from", asUtf8(graph.file(include.from).name)},
-                                          {"to", asUtf8(graph.file(include.to).name)},
-                                          {"line", graph.locationOf(include).position.line},
-                                          {"seen_by", std::move(witnesses)}});
+    findings_ = project_.judge();
+    faults_ = explore::faultsOf(graph_, findings_);
+    query_.faults = faults_;
+    if (options_.by == "layer" || options_.format == "html") {
+      layers_ = explore::innermostLayers(graph_, project_.rules(), project_.sets());
+      for (const std::string& layer : layers_) query_.outsideHeaders.push_back(!layer.empty());
+    }
+    scene_ = explore::sceneOf(graph_, query_);
+    return options_.format == "html" ? renderPage() : renderDiagram();
   }
-  llvm::json::Array files;
-  for (FileId id = 0; id < graph.files().size(); ++id) {
-    if (isShown[id]) files.push_back(llvm::json::Object{{"path", asUtf8(graph.file(id).name)}});
+
+ private:
+  bool isByFile() const { return options_.by.empty() || options_.by == "file"; }
+
+  explore::Grouping groupBy(std::string_view by) const {
+    return explore::groupByName(graph_, [&](FileId id) -> std::string {
+      const File& file = graph_.file(id);
+      if (!scene_.files[id]) return {};
+      if (by == "folder") return explore::folderOf(file, options_.depth);
+      if (by != "layer") return file.name;
+      return layers_[id].empty() ? file.isProject() ? "(no layer)" : "(outside)" : layers_[id];
+    });
   }
-  std::string text;
-  llvm::raw_string_ostream(text) << llvm::json::Value(llvm::json::Object{
-      {"version", 1}, {"files", std::move(files)}, {"includes", std::move(includes)}});
-  return text + '\n';
-}
+
+  /// Folders of whatever depth shows the project best: those that `init` starts from.
+  explore::Grouping groupByPart() const {
+    const explore::Anatomy anatomy = explore::anatomyOf(graph_, project_.targets());
+    std::vector<std::string> names(graph_.files().size(), "(outside)");
+    for (const FileId file : anatomy.vendored.files) names[file] = "(vendored)";
+    for (const FileId file : anatomy.tests.files) names[file] = "(tests)";
+    for (const explore::Part& part : anatomy.parts) {
+      for (const FileId file : part.files) names[file] = part.path.empty() ? "." : part.path;
+    }
+    return explore::groupByName(graph_, [&](FileId file) {
+      return scene_.files[file] && graph_.file(file).isProject() ? names[file] : std::string();
+    });
+  }
+
+  std::string renderDiagram() const {
+    const explore::Diagram diagram =
+        explore::diagramOf(graph_, scene_, groupBy(options_.by), faults_);
+    if (options_.format == "json") return explore::renderAsJson(diagram);
+    if (options_.format == "dot") return explore::renderAsDot(diagram);
+    if (diagram.edges.size() > kMostMermaidEdges) {
+      printNotices(
+          {concat("Mermaid draws at most ", kMostMermaidEdges, " edges by default, and this has ",
+                  diagram.edges.size(), "; narrow it with --by, --depth or --focus")});
+    }
+    return explore::renderAsMermaid(diagram);
+  }
+
+  std::string renderPage() {
+    std::vector<explore::View> views;
+    if (!project_.rules().layers.empty()) views.push_back({"Layers", groupBy("layer")});
+    views.push_back({"Folders", options_.depth == 0 ? groupByPart() : groupBy("folder")});
+    if (options_.by == "folder") std::ranges::reverse(views);
+    if (options_.by == "file") views.insert(views.begin(), {"Files", groupBy("file")});
+    return explore::renderAsHtml(
+        {graph_,
+         scene_,
+         faults_,
+         std::move(views),
+         {std::move(findings_), coverageOf(graph_), graph_.root, project_.rules().path},
+         explore::costsOf(graph_, project_.ownFiles(options_.focus), kCostsOnPage,
+                          project_.jobs())});
+  }
+
+  Exploration& project_;
+  const Graph& graph_;
+  const GraphOptions& options_;
+  explore::SceneQuery query_;
+  explore::Scene scene_;
+  std::vector<Finding> findings_;
+  std::vector<explore::Fault> faults_;
+  std::vector<std::string> layers_;  ///< By FileId.
+};
 
 class GraphCommand : public Subcommand {
  public:
   std::vector<Flag> flags() override {
     std::vector<Flag> flags = pipelineFlags(options_);
-    flags.push_back({"--format", "FORMAT", "How to print the graph", &format_, {"json"}});
-    flags.push_back({"-o,--output", "FILE", "Write to this file", &output_});
+    flags.insert(
+        flags.end(),
+        {{"--format",
+          "FORMAT",
+          "How to print the graph (default: json)",
+          &graph_.format,
+          {"json", "dot", "mermaid", "html"}},
+         {"--by",
+          "UNIT",
+          "What a node stands for (default: file)",
+          &graph_.by,
+          {"file", "folder", "layer"}},
+         {"--depth", "N", "With --by folder, cut each path to this many folders", &graph_.depth},
+         {"--focus", "SET",
+          "Only the includes of and in this file, folder, glob or layer; repeatable",
+          &graph_.focus},
+         {"-o,--output", "FILE", "Write there instead of to standard output", &graph_.output}});
     return flags;
   }
 
   int run() override {
-    ProgressLine progress;
-    Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Optional));
-    const Observation seen = pipeline.observe(progress.monitor());
-    progress.clear();
-    writeResult(output_, graphAsJson(seen.graph));
-    printNotices(seen.notices);
-    if (!seen.graph.gaps.empty()) throw Error(seen.graph.gaps);
-    return kPassed;
+    if (graph_.depth != 0 && graph_.by != "folder") {
+      throw Error("--depth counts folders; add '--by folder'");
+    }
+    return runInWorkspace(options_, [&](const Workspace& workspace) {
+      Exploration project(options_, workspace, graph_.output);
+      if (graph_.by == "layer" && project.rules().layers.empty()) {
+        throw Error(
+            "'--by layer' needs a rules file with layers; write one with 'layerlint init', "
+            "or use '--by folder'");
+      }
+      writeResult(graph_.output, Picture(project, graph_).render());
+      project.reportGaps();
+      return kPassed;
+    });
   }
 
  private:
   Options options_;
-  std::string format_ = "json";
-  std::string output_;
+  GraphOptions graph_;
 };
 
 }  // namespace

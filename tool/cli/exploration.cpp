@@ -1,0 +1,114 @@
+#include "cli/exploration.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "check/run_checks.h"
+#include "cli/console.h"
+#include "cli/outputs.h"
+#include "support/parallel.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::cli {
+namespace {
+
+Rules rulesOf(const Options& options, const Workspace& workspace, const std::string& output) {
+  Rules rules = workspace.rulesFile.empty() ? Rules() : loadRules(workspace.rulesFile);
+  std::vector<std::string> inputs = workspace.databases;
+  inputs.insert(inputs.end(), rules.sources.begin(), rules.sources.end());
+  if (!options.baseline.empty()) inputs.push_back(resolvedPath(options.baseline));
+  Outputs({.file = output}).protect(inputs);
+  return rules;
+}
+
+Observation observe(Pipeline& pipeline) {
+  ProgressLine progress;
+  Observation seen = pipeline.observe(progress.monitor());
+  progress.clear();
+  printNotices(seen.notices);
+  return seen;
+}
+
+}  // namespace
+
+Exploration::Exploration(const Options& options, const Workspace& workspace,
+                         const std::string& output)
+    : rules_(rulesOf(options, workspace, output)),
+      pipeline_(options, workspace),
+      seen_(observe(pipeline_)),
+      sets_(seen_.graph, rules_, seen_.targets) {}
+
+unsigned Exploration::jobs() const {
+  const unsigned wanted = pipeline_.options().jobs;
+  return wanted == 0 ? availableCores() : std::min(wanted, availableCores());
+}
+
+std::vector<FileId> Exploration::filesAt(const std::string& path) const {
+  std::vector<FileId> files;
+  const std::optional<std::string> real = realPath(path);
+  for (FileId id = 0; real && id < graph().files().size(); ++id) {
+    const File& file = graph().file(id);
+    if (file.path == *real || (file.isProject() && isWithin(file.path, *real))) files.push_back(id);
+  }
+  return files;
+}
+
+std::vector<FileId> Exploration::filesOf(const std::string& text) {
+  if (!text.empty() && rules_.findLayer(text) == nullptr) {
+    for (const std::string& path : {text, joinPath(graph().root, text)}) {
+      if (std::vector<FileId> files = filesAt(path); !files.empty()) return files;
+    }
+  }
+  return sets_.filesOf(text);
+}
+
+std::vector<Finding> Exploration::judge() {
+  Monitor monitor;
+  Verdict verdict = pipeline_.judge(seen_, rules_, monitor);
+  printNotices(verdict.notices);
+  std::ranges::copy_if(verdict.findings, std::back_inserter(gaps_.emplace()), &Finding::isGap);
+  return std::move(verdict.findings);
+}
+
+std::vector<bool> Exploration::ownFiles(const std::vector<std::string>& names) {
+  std::vector<bool> own(graph().files().size());
+  for (FileId id = 0; names.empty() && id < own.size(); ++id) {
+    own[id] = graph().file(id).isProject() && !sets_.excluded()[id];
+  }
+  for (const std::string& name : names) {
+    for (const FileId file : filesOf(name)) own[file] = true;
+  }
+  return own;
+}
+
+void Exploration::reportGaps() const {
+  if (!gaps_ && graph().gaps.empty()) return;
+  // The checks know which gaps `exclude` and `checks` let pass.
+  Rules settings = rules_;
+  settings.rules.clear();
+  std::vector<Remark> problems;
+  for (const Finding& finding :
+       gaps_ ? *gaps_ : runChecks(graph(), settings, targets(), false).findings) {
+    if (!finding.isGap) continue;
+    const std::string message = concat(finding.message, " [", finding.rule, ']');
+    if (finding.severity == Severity::Error) {
+      problems.push_back({finding.location, message});
+    } else {
+      say(concat("warning: ", pathFrom(graph().root, finding.location.path), ": ", message));
+    }
+  }
+  if (!problems.empty()) throw Error(std::move(problems));
+}
+
+int runInWorkspace(const Options& options, const std::function<int(const Workspace&)>& run) {
+  const Workspace workspace = findWorkspace(options, RulesFile::Optional);
+  try {
+    return run(workspace);
+  } catch (const Error& error) {
+    printError(error, workspace.root);
+    return kCouldNotCheck;
+  }
+}
+
+}  // namespace layerlint::cli

@@ -1,0 +1,182 @@
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cli/console.h"
+#include "cli/exploration.h"
+#include "explore/init/proposal.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::cli {
+namespace {
+
+/// A link that leads nowhere is the user's too.
+void refuseToReplace(const std::string& path, std::string_view remedy) {
+  struct stat status = {};
+  if (lstat(path.c_str(), &status) == 0) {
+    throw Error(concat("'", path, "' exists, and init replaces nothing; ", remedy));
+  }
+}
+
+/// From the current folder, if it lies below it.
+std::string nearPath(const std::string& path) {
+  const std::string here = resolvedPath(".");
+  return path == here ? "." : std::string(pathFrom(here, path));
+}
+
+bool isPlainWord(std::string_view word) {
+  return std::ranges::all_of(word, [](unsigned char character) {
+    return std::isalnum(character) != 0 ||
+           std::string_view("/._-+").find(character) != std::string_view::npos;
+  });
+}
+
+/// In double quotes, with a backslash before each of `special`.
+std::string quotedWord(std::string_view word, std::string_view special) {
+  if (isPlainWord(word)) return std::string(word);
+  std::string text = "\"";
+  for (const char character : printable(word)) {
+    if (special.find(character) != std::string_view::npos) text += '\\';
+    text += character;
+  }
+  return text + '"';
+}
+
+std::string shellWord(std::string_view word) {
+  return quotedWord(word, "\"\\$`");
+}
+
+std::string cmakeWord(std::string_view word) {
+  return quotedWord(word, "\"\\$;");
+}
+
+class InitCommand : public Subcommand {
+ public:
+  std::vector<Flag> flags() override {
+    std::vector<Flag> flags = pipelineFlags(options_);
+    for (Flag& flag : flags) {
+      if (flag.names == "--rules") flag.help = "The same as -o";
+      if (flag.names == "--root") flag.help = "The project (default: the current folder)";
+      if (flag.names == "--baseline") {
+        flag.help = "List what goes against the grain in this new baseline, however little it is";
+      }
+    }
+    flags.push_back(
+        {"-o,--output", "FILE",
+         "Where to write the rules; - prints them (default: layerlint.yaml in the root)",
+         &output_});
+    return flags;
+  }
+
+  int run() override {
+    // Neither exists yet, and rules that lie above belong to another project.
+    const std::string rules = std::exchange(options_.rules, {});
+    baseline_ = std::exchange(options_.baseline, {});
+    if (output_.empty()) output_ = rules;
+    if (options_.root.empty()) {
+      options_.root = rules.empty() ? "." : std::string(parentPath(absolutePath(rules)));
+    }
+    return runInWorkspace(options_, [&](Workspace workspace) {
+      workspace.rulesFile.clear();
+      return write(workspace);
+    });
+  }
+
+ private:
+  int write(const Workspace& workspace) {
+    using Baseline = explore::ProposalRequest::Baseline;
+    const bool prints = output_ == "-";
+    const std::string standard = joinPath(workspace.root, "layerlint.yaml");
+    const std::string path = output_.empty() || prints ? standard : absolutePath(output_);
+    if (!prints) refuseToReplace(path, "to see what it would propose, pass '-o -'");
+    const Baseline when = !baseline_.empty() ? Baseline::Always
+                          : prints           ? Baseline::Never
+                                             : Baseline::IfMany;
+    const std::string baseline = baseline_.empty()
+                                     ? joinPath(parentPath(path), "layerlint.baseline")
+                                     : absolutePath(baseline_);
+    if (baseline == path) throw Error("the rules and the baseline need a file each; rename one");
+
+    const Exploration project(options_, workspace, {});
+    const explore::Proposal proposal = explore::propose(
+        project.graph(), project.targets(),
+        {resolvedPath(path), std::string(fileName(baseline)), when, !options_.noScan});
+    if (!proposal.gaps.empty()) {
+      if (prints) writeResult("", proposal.rules);
+      refuseGaps(proposal.gaps);
+    }
+    if (!prints) refuseToReplace(path, "it appeared during the scan");
+    if (proposal.hasBaseline) {
+      refuseToReplace(baseline, "remove it, or name a new one with --baseline");
+      writeFileAtomically(baseline, spellBaseline(proposal.baseline));
+    }
+    writeResult(prints ? "" : path, proposal.rules);
+    if (!prints) {
+      writeResult("", advice(proposal, workspace, resolvedPath(path),
+                             proposal.hasBaseline ? resolvedPath(baseline) : ""));
+    }
+    return kPassed;
+  }
+
+  /// Rules made from a part of the includes may not pass.
+  [[noreturn]] static void refuseGaps(std::vector<Remark> problems) {
+    problems.push_back({.message = "the scan is incomplete, so no file was written; mend the "
+                                   "errors above, or start from what '-o -' prints"});
+    throw Error(std::move(problems));
+  }
+
+  std::string commandLine(const Workspace& workspace, const std::string& rules,
+                          const std::string& baseline) const {
+    std::string line;
+    const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
+      for (const std::string& value : values) line += concat(' ', flag, ' ', shellWord(value));
+    };
+    if (nearPath(rules) != "layerlint.yaml") add("--rules", {nearPath(rules)});
+    if (parentPath(rules) != workspace.root) add("--root", {nearPath(workspace.root)});
+    add("-p", options_.builds);
+    add("--doxygen", options_.doxygen);
+    add("--include-dir", options_.includeFolders);
+    add("--trust-compiler", options_.trustedCompilers);
+    if (!baseline.empty()) add("--baseline", {nearPath(baseline)});
+    return concat(line, options_.noScan ? " --no-scan" : "",
+                  options_.headerOnly ? " --header-only" : "");
+  }
+
+  std::string advice(const explore::Proposal& proposal, const Workspace& workspace,
+                     const std::string& rules, const std::string& baseline) const {
+    std::string text =
+        concat("Wrote ", printable(nearPath(rules)), " with ", counted(proposal.layers, "layer"),
+               ". Today's code passes it", baseline.empty() ? "" : " with the baseline");
+    if (proposal.warnings != 0) text += concat(", with ", counted(proposal.warnings, "warning"));
+    if (proposal.againstTheGrain != 0) {
+      text += concat(".\nAgainst the grain: ", counted(proposal.againstTheGrain, "include"),
+                     ", listed ",
+                     baseline.empty() ? "as exceptions" : "in " + printable(nearPath(baseline)));
+    }
+    const std::string flags = commandLine(workspace, rules, baseline);
+    return concat(
+        text, ".\n\nTo check the project, and to see it:\n\n  layerlint", flags,
+        "\n  layerlint graph", flags, " --format html -o layers.html",
+        "\n\nTo check it in the build, add this to the top CMakeLists.txt:\n\n",
+        "  find_package(layerlint REQUIRED)\n  layerlint_add_target(layers RULES ",
+        cmakeWord(pathFrom(workspace.root, rules)),
+        parentPath(rules) == workspace.root ? "" : " ROOT .",
+        std::ranges::count(options_.doxygen, "off") != 0 ? " DOXYGEN off" : "",
+        baseline.empty() ? "" : " BASELINE " + cmakeWord(pathFrom(workspace.root, baseline)),
+        ")\n");
+  }
+
+  Options options_;
+  std::string output_;
+  std::string baseline_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeInitCommand() {
+  return std::make_unique<InitCommand>();
+}
+
+}  // namespace layerlint::cli

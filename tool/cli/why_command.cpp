@@ -1,0 +1,73 @@
+#include "cli/console.h"
+#include "cli/exploration.h"
+#include "explore/why.h"
+#include "report/report.h"
+#include "support/text.h"
+
+namespace layerlint::cli {
+namespace {
+
+class WhyCommand : public Subcommand {
+ public:
+  std::vector<Flag> flags() override {
+    std::vector<Flag> flags = pipelineFlags(options_);
+    flags.insert(
+        flags.end(),
+        {{"--all", "", "List every include that would have to go", &all_},
+         {"-o,--output", "FILE", "Write there instead of to standard output", &output_},
+         {"--absolute-paths", "", "Print absolute paths, not paths from the root", &absolutePaths_},
+         {"FROM", "SET", "Where the chain starts: a file, folder, glob or layer", &from_, {}, true},
+         {"TO", "SET", "Where it ends: one of those, or a <header>", &to_, {}, true}});
+    return flags;
+  }
+
+  int run() override {
+    return runInWorkspace(options_, [&](const Workspace& workspace) { return answer(workspace); });
+  }
+
+ private:
+  int answer(const Workspace& workspace) const {
+    Exploration project(options_, workspace, output_);
+    std::vector<FileId> from = project.filesOf(from_);
+    const explore::Question question(project.graph(), std::move(from), project.filesOf(to_));
+    const std::vector<Remark> lines = all_ ? question.everyExit() : question.shortestChain();
+
+    const Report paths = {.root = workspace.root, .absolutePaths = absolutePaths_};
+    std::string text;
+    for (const auto& [location, message] : lines) {
+      text += concat(placeOf(paths.pathOf(location), location.position), ": ", printable(message),
+                     '\n');
+    }
+    writeResult(output_, text);
+    if (lines.empty()) return denyChain(question.doubts());
+    project.reportGaps();
+    if (all_) say(concat(counted(lines.size(), "include"), " would have to go"));
+    return kPassed;
+  }
+
+  int denyChain(std::vector<Remark> doubts) const {
+    const std::string ends = concat("from '", from_, "' to '", to_, '\'');
+    if (doubts.empty()) {
+      say("no chain of includes leads " + ends);
+      return kFailed;
+    }
+    doubts.push_back({.message = concat("no chain was found ", ends, ", but one may lie in what ",
+                                        "was not seen; mend the errors above first")});
+    throw Error(std::move(doubts));
+  }
+
+  Options options_;
+  std::string from_;
+  std::string to_;
+  std::string output_;
+  bool all_ = false;
+  bool absolutePaths_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> makeWhyCommand() {
+  return std::make_unique<WhyCommand>();
+}
+
+}  // namespace layerlint::cli

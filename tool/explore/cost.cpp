@@ -1,0 +1,157 @@
+#include "explore/cost.h"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <tuple>
+
+#include "explore/dominators.h"
+#include "support/parallel.h"
+
+namespace layerlint::explore {
+namespace {
+
+struct Total {
+  std::atomic<std::uint32_t> sources;
+  std::atomic<std::uint64_t> bytes;
+};
+
+struct Totals {
+  std::vector<Total> files;
+  std::vector<Total> includes;
+  std::atomic<std::uint64_t> bytes;
+};
+
+/// Weighs one command after another, in time near linear in what each reads.
+class Scale {
+ public:
+  Scale(const Graph& graph, const std::vector<bool>& ranked, Totals& totals)
+      : graph_(graph), ranked_(ranked), totals_(totals) {}
+
+  /// A source that is compiled several times counts as one source.
+  void weighSource(const std::vector<CommandId>& commands) {
+    nodeOf_.resize(graph_.files().size(), kNone);
+    for (const CommandId command : commands) {
+      walk(command);
+      weigh(graph_.commands[command].source);
+    }
+    if (commands.size() > 1) {
+      std::ranges::sort(touched_);
+      touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
+    }
+    for (Total* total : touched_) ++total->sources;
+    touched_.clear();
+  }
+
+ private:
+  /// Node 0 is the command, which leads to its source and its forced includes.
+  void walk(CommandId command) {
+    files_ = {kNone};
+    parents_ = {0};
+    arcs_.clear();
+    std::vector<FileId> roots = graph_.commands[command].forcedIncludes;
+    roots.push_back(graph_.commands[command].source);
+    for (const FileId root : roots) {
+      enter(0, root, kNone);
+      while (!open_.empty()) {
+        auto& [node, next] = open_.back();
+        const std::vector<IncludeId>& includes = graph_.file(files_[node]).includes;
+        if (next == includes.size()) {
+          open_.pop_back();
+        } else if (const IncludeId id = includes[next++]; graph_.include(id).isTakenBy(command)) {
+          enter(node, graph_.include(id).to, id);
+        }
+      }
+    }
+    for (std::size_t node = 1; node < files_.size(); ++node) nodeOf_[files_[node]] = kNone;
+  }
+
+  void enter(std::uint32_t from, FileId file, IncludeId by) {
+    if (nodeOf_[file] == kNone) {
+      nodeOf_[file] = files_.size();
+      files_.push_back(file);
+      parents_.push_back(from);
+      open_.emplace_back(nodeOf_[file], 0);
+    }
+    arcs_.push_back({from, nodeOf_[file], by});
+  }
+
+  void weigh(FileId source) {
+    const Dominators dominators(parents_, arcs_);
+    std::vector<std::uint64_t> bytes(files_.size());
+    for (std::size_t node = files_.size() - 1; node > 0; --node) {
+      const FileId file = files_[node];
+      if (const auto& text = graph_.file(file).text) bytes[node] += text->size;
+      bytes[dominators.above(node)] += bytes[node];
+      if (file != source && ranked_[file]) add(totals_.files[file], bytes[node]);
+    }
+    totals_.bytes += bytes[0];
+
+    // An include from within what a header brings in is no other way to that header.
+    std::erase_if(arcs_, [&](const Arc& arc) { return dominators.dominates(arc.to, arc.from); });
+    std::vector<std::uint32_t> entrances(files_.size());
+    for (const Arc& arc : arcs_) ++entrances[arc.to];
+    for (const Arc& arc : arcs_) {
+      if (entrances[arc.to] == 1 && arc.id != kNone && ranked_[files_[arc.from]]) {
+        add(totals_.includes[arc.id], bytes[arc.to]);
+      }
+    }
+  }
+
+  void add(Total& total, std::uint64_t bytes) {
+    total.bytes += bytes;
+    touched_.push_back(&total);
+  }
+
+  const Graph& graph_;
+  const std::vector<bool>& ranked_;
+  Totals& totals_;
+  std::vector<std::uint32_t> nodeOf_;
+  std::vector<FileId> files_;
+  std::vector<std::uint32_t> parents_;
+  std::vector<Arc> arcs_;
+  std::vector<std::pair<std::uint32_t, std::size_t>> open_;  ///< A node and its next include.
+  std::vector<Total*> touched_;
+};
+
+std::vector<Cost> costsAmong(const std::vector<Total>& totals) {
+  std::vector<Cost> costs;
+  for (std::uint32_t id = 0; id < totals.size(); ++id) {
+    if (totals[id].sources != 0) costs.push_back({id, totals[id].sources, totals[id].bytes});
+  }
+  return costs;
+}
+
+}  // namespace
+
+Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t most,
+              unsigned jobs) {
+  std::map<FileId, std::vector<CommandId>> bySource;
+  for (CommandId id = 0; id < graph.commands.size(); ++id) {
+    if (graph.commands[id].source != kNone) bySource[graph.commands[id].source].push_back(id);
+  }
+  const std::vector<std::pair<FileId, std::vector<CommandId>>> sources(bySource.begin(),
+                                                                       bySource.end());
+  Totals totals = {std::vector<Total>(graph.files().size()),
+                   std::vector<Total>(graph.includes().size())};
+  std::vector<Scale> scales(jobs, Scale(graph, ranked, totals));
+  parallelFor(sources.size(), jobs, [&](std::size_t source, unsigned worker) {
+    scales[worker].weighSource(sources[source].second);
+  });
+
+  Costs costs = {costsAmong(totals.files), costsAmong(totals.includes),
+                 static_cast<std::uint32_t>(sources.size()), totals.bytes};
+  std::erase_if(costs.includes, [](const Cost& cost) { return cost.bytes == 0; });
+  std::ranges::sort(costs.headers, [](const Cost& one, const Cost& other) {
+    return std::tie(other.sources, other.bytes, one.id) <
+           std::tie(one.sources, one.bytes, other.id);
+  });
+  std::ranges::sort(costs.includes, [](const Cost& one, const Cost& other) {
+    return std::tie(other.bytes, one.id) < std::tie(one.bytes, other.id);
+  });
+  if (most != 0 && costs.headers.size() > most) costs.headers.resize(most);
+  if (most != 0 && costs.includes.size() > most) costs.includes.resize(most);
+  return costs;
+}
+
+}  // namespace layerlint::explore

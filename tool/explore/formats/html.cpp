@@ -1,0 +1,201 @@
+// Gives the page its data. page/data.js describes the shape.
+#include <algorithm>
+#include <numeric>
+
+#include "explore/page.h"
+#include "explore/page_text.h"
+#include "report/json_writer.h"
+#include "support/installation.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::explore {
+namespace {
+
+/// Nobody can read a larger matrix.
+constexpr std::size_t kMostGroups = 60;
+
+/// The largest groups, and one for the rest.
+Grouping shortened(const Graph& graph, const Grouping& grouping) {
+  if (grouping.names.size() <= kMostGroups) return grouping;
+  const std::vector<std::uint32_t> sizes = grouping.sizes();
+  std::vector<std::uint32_t> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {},
+                    [&](std::uint32_t group) { return std::pair(kNone - sizes[group], group); });
+  std::vector<std::string> names(sizes.size(),
+                                 concat('(', sizes.size() - kMostGroups + 1, " smaller ones)"));
+  for (std::size_t place = 0; place + 1 < kMostGroups; ++place) {
+    names[order[place]] = grouping.names[order[place]];
+  }
+  return groupByName(graph, [&](FileId file) {
+    return grouping.groupOf[file] == kNone ? std::string() : names[grouping.groupOf[file]];
+  });
+}
+
+/// The numbers of EVIDENCE in page/data.js.
+int evidenceOf(const Include& include) {
+  if (include.seenByCompiler()) return include.seenByDoxygen ? 0 : 1;
+  if (include.standing == Standing::Inferred) return include.seenByDoxygen ? 2 : 3;
+  return include.standing == Standing::Inactive ? 4 : 5;
+}
+
+class DataWriter {
+ public:
+  DataWriter(const Page& page, llvm::raw_ostream& stream)
+      : page_(page), graph_(page.graph), json_(stream), numberOf_(graph_.files().size(), kNone) {
+    for (FileId file = 0; file < graph_.files().size(); ++file) {
+      if (!page.scene.files[file]) continue;
+      numberOf_[file] = files_.size();
+      files_.push_back(file);
+    }
+  }
+
+  void write() {
+    json_.object([&] {
+      text("project", fileName(graph_.root));
+      text("version", version());
+      json_.attribute("hasRules", !page_.report.rulesFile.empty());
+      json_.attribute("hasDoxygen", graph_.doxygen != nullptr);
+      json_.attributeObject("coverage", [&] { writeCoverage(page_.report.coverage); });
+      json_.attributeArray("files", [&] {
+        for (const FileId file : files_) json_.value(shown(graph_.file(file).name));
+      });
+      json_.attributeArray("includes", [&] { writeIncludes(); });
+      objects("views", page_.views, [&](const View& view) { writeView(view); });
+      objects("findings", page_.report.findings, [&](const Finding& one) { writeFinding(one); });
+      json_.attributeObject("costs", [&] { writeCosts(page_.costs); });
+    });
+  }
+
+ private:
+  static std::string shown(std::string_view text) { return validUtf8(printable(text)); }
+
+  void text(llvm::StringRef key, std::string_view value) { json_.attribute(key, shown(value)); }
+
+  void place(const Location& location) {
+    text("place", placeOf(page_.report.pathOf(location), location.position));
+  }
+
+  void objects(llvm::StringRef key, const auto& items, const auto& writeAttributes) {
+    json_.attributeArray(key, [&] {
+      for (const auto& item : items) json_.object([&] { writeAttributes(item); });
+    });
+  }
+
+  void writeCoverage(const Coverage& coverage) {
+    json_.attribute("files", coverage.files);
+    json_.attribute("commands", coverage.commands);
+    json_.attribute("includes", coverage.includes());
+    json_.attribute("both", coverage.seenByBoth);
+    json_.attribute("compiler", coverage.compilerOnly);
+    json_.attribute("doxygen", coverage.doxygenOnly);
+    json_.attribute("borrowed", coverage.borrowed);
+    json_.attribute("inactive", coverage.inactive);
+    json_.attribute("unresolved", coverage.unresolved);
+  }
+
+  void writeIncludes() {
+    for (const IncludeId id : page_.scene.includes) {
+      const Include& include = graph_.include(id);
+      const IncludeLine* line = graph_.lineOf(include);
+      json_.value(numberOf_[include.from]);
+      json_.value(numberOf_[include.to]);
+      json_.value(line != nullptr ? line->position.line : 1);
+      json_.value(evidenceOf(include));
+      json_.value(static_cast<int>(page_.faults[id]));
+    }
+  }
+
+  void writeView(const View& view) {
+    const Grouping grouping = shortened(graph_, view.grouping);
+    const std::vector<std::uint32_t> tiers =
+        tiersOf(countIncludes(graph_, page_.scene.includes, grouping));
+    text("title", view.title);
+    json_.attributeArray("names", [&] {
+      for (const std::string& name : grouping.names) json_.value(shown(name));
+    });
+    json_.attributeArray("tiers", [&] {
+      for (const std::uint32_t tier : tiers) json_.value(tier);
+    });
+    json_.attributeArray("groupOf", [&] {
+      for (const FileId file : files_) {
+        const std::uint32_t group = grouping.groupOf[file];
+        json_.value(group == kNone ? -1 : static_cast<int>(group));
+      }
+    });
+  }
+
+  void writeFinding(const Finding& finding) {
+    text("rule", finding.rule);
+    text("severity", isShown(finding) ? severityName(finding) : "known");
+    place(finding.location);
+    text("message", finding.message);
+    text("includes", finding.identity.object);
+    text("justification",
+         finding.suppression == Suppression::Baseline ? "in the baseline" : finding.justification);
+    json_.attribute("isGap", finding.isGap);
+    objects("notes", finding.notes, [&](const Note& note) {
+      const bool isHop = note.kind == Note::Kind::Hop;
+      text("kind", isHop ? "hop" : note.kind == Note::Kind::Reason ? "reason" : "detail");
+      place(note.location);
+      text("message", note.message);
+    });
+  }
+
+  void writeCosts(const Costs& costs) {
+    const auto writeAmounts = [&](const Cost& cost) {
+      json_.attribute("sources", cost.sources);
+      json_.attribute("bytes", cost.bytes);
+    };
+    writeAmounts({0, costs.sources, costs.bytes});
+    objects("headers", costs.headers, [&](const Cost& cost) {
+      text("place", graph_.file(cost.id).name);
+      writeAmounts(cost);
+    });
+    objects("includes", costs.includes, [&](const Cost& cost) {
+      const Include& include = graph_.include(cost.id);
+      place(graph_.locationOf(include));
+      text("to", graph_.file(include.to).name);
+      writeAmounts(cost);
+    });
+  }
+
+  const Page& page_;
+  const Graph& graph_;
+  llvm::json::OStream json_;
+  std::vector<FileId> files_;
+  std::vector<std::uint32_t> numberOf_;  ///< By FileId, its place in `files_`.
+};
+
+/// Without a `<`, nothing in it can end its <script> element or start a comment.
+std::string embeddedData(const Page& page) {
+  std::string json;
+  llvm::raw_string_ostream stream(json);
+  DataWriter(page, stream).write();
+  std::string text;
+  text.reserve(json.size());
+  for (const char character : json) {
+    if (character == '<') {
+      text += "\\u003c";
+    } else {
+      text += character;
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string renderAsHtml(const Page& page) {
+  std::string html = kPageHtml;
+  const auto fill = [&](std::string_view mark, std::string_view text) {
+    html.replace(html.find(mark), mark.size(), text);
+  };
+  fill("/*STYLE*/", kPageStyle);
+  fill("/*SCRIPT*/", kPageScript);
+  fill("/*DATA*/", embeddedData(page));  // Last, since users' text may hold a mark.
+  return html;
+}
+
+}  // namespace layerlint::explore

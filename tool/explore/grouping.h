@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "check/file_sets.h"
+#include "explore/tiers.h"
+#include "graph/graph.h"
+
+namespace layerlint::explore {
+
+/// Files, gathered into the boxes of a picture. No group is empty.
+struct Grouping {
+  std::vector<std::string> names;
+  std::vector<std::uint32_t> groupOf;  ///< By FileId; kNone for a file that is left out.
+
+  /// By group, the number of its files.
+  std::vector<std::uint32_t> sizes() const;
+};
+
+/// Files of one name are one group, and the names are sorted. An empty name leaves the file out.
+Grouping groupByName(const Graph& graph, const std::function<std::string(FileId)>& nameOf);
+
+/// A project file's folder, cut to `depth` names unless that is 0. Any other file stands alone.
+std::string folderOf(const File& file, unsigned depth);
+
+/// By FileId, the smallest layer that holds the file: "api", "backend (cpu)". Empty if none does.
+std::vector<std::string> innermostLayers(const Graph& graph, const Rules& rules, FileSets& sets);
+
+/// Those of `includes` that lead from one group to another.
+IncludeCounts countIncludes(const Graph& graph, std::span<const IncludeId> includes,
+                            const Grouping& grouping);
+
+}  // namespace layerlint::explore

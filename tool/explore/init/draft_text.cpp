@@ -1,0 +1,89 @@
+#include "explore/init/draft.h"
+#include "explore/init/yaml_text.h"
+#include "support/text.h"
+
+namespace layerlint::explore {
+namespace {
+
+std::string spellLayers(const Draft& draft) {
+  std::string text =
+      "\n# Named sets of files. Rename, merge and split them as you see fit.\nlayers:\n";
+  for (const auto& tier : draft.tiers) {
+    for (const Draft::Layer& layer : tier) {
+      text += concat("  ", yamlScalar(layer.name), ": ", yamlSet(layer.terms), '\n');
+    }
+  }
+  return text;
+}
+
+std::string spellExceptions(const Draft& draft) {
+  if (draft.exceptions.empty()) return {};
+  std::string text =
+      "    except:  # What goes against the grain today. Delete each as you mend it.\n";
+  for (const auto& [from, to] : draft.exceptions) {
+    text += concat("      - {from: ", yamlScalar(from), ", to: ", yamlSet({to.begin(), to.end()}),
+                   ", reason: legacy}\n");
+  }
+  return text;
+}
+
+std::string spellTier(const std::vector<Draft::Layer>& tier) {
+  std::vector<std::string> names;
+  names.reserve(tier.size());
+  for (const Draft::Layer& layer : tier) names.push_back(layer.name);
+  if (!tier.front().isFamily) return yamlSet(names);
+  return concat('[', yamlSet(names),
+                "]  # Each {name} is independent of the others, also a new one.");
+}
+
+std::string spellRules(const Draft& draft) {
+  std::string text = "\nrules:\n";
+  if (draft.tiers.size() > 1) {
+    text +=
+        "  - name: tiers\n    reason: a layer may use only the layers below it\n"
+        "    order:  # Highest first. Layers that share a line are independent.\n";
+    for (const auto& tier : draft.tiers) text += concat("      - ", spellTier(tier), '\n');
+  } else if (draft.tiers.front().size() > 1 || draft.tiers.front().front().isFamily) {
+    text += concat("  - name: apart\n    reason: these do not use each other\n    independent: ",
+                   spellTier(draft.tiers.front()), '\n');
+  } else {
+    return "\n# With one layer there is nothing to order. Split it, and then write:\n"
+           "# rules:\n#   - {name: tiers, order: [higher, lower]}\n";
+  }
+  return text + spellExceptions(draft);
+}
+
+std::string spellChecks(const Draft& draft) {
+  std::string passed;
+  std::string failed;
+  for (const Draft::Check& check : draft.checks) {
+    if (check.findings == 0) {
+      passed += concat("  ", check.name, ": ", check.severity, '\n');
+    } else {
+      failed += concat("  # ", check.name, ": ", check.severity, "  # ",
+                       counted(check.findings, "finding"), " today\n");
+    }
+  }
+  if (draft.checks.empty()) return {};
+  return concat("\n# Hygiene checks that the code passes",
+                failed.empty() ? "" : ", and some to aim for", ".\n", passed.empty() ? "# " : "",
+                "checks:\n", passed, failed);
+}
+
+}  // namespace
+
+std::string spell(const Draft& draft) {
+  std::string text = "# The layers of this project, first proposed by 'layerlint init'.\n";
+  if (!draft.baseline.empty()) {
+    text += concat("# Check with '--baseline ", globForName(draft.baseline),
+                   "': it lists what went against the grain then.\n");
+  }
+  text += "version: 1\n";
+  if (!draft.exclude.empty()) {
+    text +=
+        concat("exclude: ", yamlSet(draft.exclude), "  # Not ours: followed, never reported on.\n");
+  }
+  return text + spellLayers(draft) + spellRules(draft) + spellChecks(draft);
+}
+
+}  // namespace layerlint::explore

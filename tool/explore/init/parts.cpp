@@ -1,0 +1,268 @@
+#include "explore/init/parts.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "config/glob.h"
+#include "explore/init/families.h"
+#include "explore/init/yaml_text.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "targets/ownership.h"
+
+namespace layerlint::explore {
+namespace {
+
+/// What still fits on a screen. Only a folder with most of the project is cut into more.
+constexpr std::size_t kFewParts = 40;
+constexpr std::size_t kMostParts = 1000;
+
+constexpr std::string_view kVendorFolders[] = {
+    "third_party", "third-party", "thirdparty", "3rdparty",   "3rd_party",
+    "3rd-party",   "vendor",      "vendored",   "extern",     "external",
+    "externals",   "deps",        "submodules", "subprojects"};
+constexpr std::string_view kTestFolders[] = {"test",      "tests",      "testing",    "unittest",
+                                             "unittests", "unit_tests", "unit-tests", "bench",
+                                             "benchmark", "benchmarks", "fuzz"};
+constexpr std::string_view kTestFiles[] = {
+    "*_test.*",       "*_tests.*",     "*_unittest.*",   "*-test.*",
+    "*.test.*",       "*_test_util.*", "*_testing.*",    "*_test_utils.*",
+    "testutil.*",     "test_util.*",   "test_utils.*",   "*_benchmark.*",
+    "*_benchmarks.*", "*_fuzzer.*",    "test_helpers.*", "*_test_helpers.*"};
+/// Folders that only hold the real ones.
+constexpr std::string_view kContainers[] = {"src",       "source",     "sources", "lib",     "libs",
+                                            "libraries", "components", "modules", "packages"};
+
+template <std::size_t kSize>
+bool isOneOf(std::string_view name, const std::string_view (&names)[kSize]) {
+  return std::ranges::count(names, lowerCase(name)) != 0;
+}
+
+/// The first folder on a file's path that has one of the names, with its path; empty if none has.
+template <std::size_t kSize>
+std::string_view folderAmong(std::string_view file, const std::string_view (&names)[kSize]) {
+  for (std::size_t end = file.find('/'); end != file.npos; end = file.find('/', end + 1)) {
+    if (isOneOf(fileName(file.substr(0, end)), names)) return file.substr(0, end);
+  }
+  return {};
+}
+
+std::string alternatives(const std::set<std::string>& words) {
+  const std::string list = join({words.begin(), words.end()}, ",");
+  return words.size() == 1 ? list : concat('{', list, '}');
+}
+
+/// Takes them out of `files`.
+Named takeVendored(const Graph& graph, std::vector<FileId>& files) {
+  Named vendored;
+  std::set<std::string_view> folders;
+  std::erase_if(files, [&](FileId file) {
+    const std::string_view folder = folderAmong(graph.file(file).name, kVendorFolders);
+    if (folder.empty()) return false;
+    if (folders.insert(folder).second) vendored.globs.push_back(globForPath(folder) + "/**");
+    vendored.files.push_back(file);
+    return true;
+  });
+  return vendored;
+}
+
+Named takeTests(const Graph& graph, std::vector<FileId>& files) {
+  std::vector<Glob> patterns;
+  for (const std::string_view pattern : kTestFiles) patterns.emplace_back(pattern);
+  Named tests;
+  std::set<std::string> folders;
+  std::set<std::string> names;
+  std::erase_if(files, [&](FileId file) {
+    const std::string& name = graph.file(file).name;
+    if (const std::string_view folder = folderAmong(name, kTestFolders); !folder.empty()) {
+      folders.emplace(fileName(folder));
+    } else {
+      const auto pattern = std::ranges::find_if(
+          patterns, [&](const Glob& glob) { return glob.matches(fileName(name)); });
+      if (pattern == patterns.end()) return false;
+      names.emplace(kTestFiles[pattern - patterns.begin()]);
+    }
+    tests.files.push_back(file);
+    return true;
+  });
+  if (!folders.empty()) tests.globs.push_back(concat("**/", alternatives(folders), "/**"));
+  if (!names.empty()) tests.globs.push_back(concat("**/", alternatives(names)));
+  return tests;
+}
+
+class Cutter {
+ public:
+  Cutter(const Graph& graph, const Targets& targets, std::vector<FileId> files)
+      : graph_(graph), targets_(targets), total_(files.size()) {
+    parts_.push_back({.files = std::move(files)});
+  }
+
+  std::vector<Part> cut() {
+    // The largest first, while there is room for its pieces.
+    std::vector<Part> open = std::exchange(parts_, {});
+    while (!open.empty()) {
+      const auto largest =
+          std::ranges::max_element(open, {}, [](const Part& part) { return part.files.size(); });
+      Part part = std::move(*largest);
+      open.erase(largest);
+      std::vector<Part> pieces =
+          part.kind == Part::Kind::Folder ? piecesOf(part) : std::vector<Part>();
+      if (isWorthCutting(part, pieces, parts_.size() + open.size() + pieces.size())) {
+        open.insert(open.end(), pieces.begin(), pieces.end());
+      } else {
+        parts_.push_back(std::move(part));
+      }
+    }
+    if (!targets_.all().empty()) cutByTargets();
+    if (parts_.size() == 1) cutByBaseNames();
+    std::ranges::sort(parts_, {}, [](const Part& part) { return std::tie(part.path, part.kind); });
+    return std::move(parts_);
+  }
+
+ private:
+  /// The name that follows `folder` in a file's path, with its slash if it is a folder's.
+  std::string_view nameBelow(const std::string& folder, FileId file) const {
+    std::string_view name = graph_.file(file).name;
+    for (auto depth = folder.empty() ? 0 : std::ranges::count(folder, '/') + 1; depth > 0;
+         --depth) {
+      name.remove_prefix(name.find('/') + 1);
+    }
+    const std::size_t slash = name.find('/');
+    return slash == name.npos ? name : name.substr(0, slash + 1);
+  }
+
+  /// Names that the glob of an odd one cannot tell from it go with it.
+  static std::vector<Part> partsOf(Part::Kind kind, const std::string& folder,
+                                   const std::map<std::string_view, std::vector<FileId>>& byName) {
+    std::map<std::string, Glob> odd;
+    for (const auto& [name, files] : byName) {
+      if (const std::string glob = globForName(name); glob.find('?') != glob.npos) {
+        odd.emplace(glob, Glob(glob));
+      }
+    }
+    std::map<std::string, std::vector<FileId>> byGlob;
+    for (const auto& entry : byName) {
+      const auto alike = std::ranges::find_if(
+          odd, [&](const auto& glob) { return glob.second.matches(entry.first); });
+      std::vector<FileId>& files =
+          byGlob[std::string(alike == odd.end() ? entry.first : alike->first)];
+      files.insert(files.end(), entry.second.begin(), entry.second.end());
+    }
+    std::vector<Part> parts;
+    parts.reserve(byGlob.size());
+    for (auto& [glob, files] : byGlob) {
+      parts.push_back({kind, folder.empty() ? glob : concat(folder, '/', glob), std::move(files)});
+    }
+    return parts;
+  }
+
+  /// Empty if it has no subfolders.
+  std::vector<Part> piecesOf(const Part& folder) const {
+    std::map<std::string_view, std::vector<FileId>> subfolders;
+    Part loose = {Part::Kind::LooseFiles, folder.path};
+    for (const FileId file : folder.files) {
+      const std::string_view name = nameBelow(folder.path, file);
+      (name.ends_with('/') ? subfolders[name.substr(0, name.size() - 1)] : loose.files)
+          .push_back(file);
+    }
+    std::vector<Part> pieces = partsOf(Part::Kind::Folder, folder.path, subfolders);
+    if (!pieces.empty() && !loose.files.empty()) pieces.push_back(std::move(loose));
+    return pieces;
+  }
+
+  bool isWorthCutting(const Part& folder, const std::vector<Part>& pieces,
+                      std::size_t partsAfter) const {
+    if (pieces.empty() || partsAfter > kMostParts) return false;
+    if (folder.files.size() * 2 > total_ || holdsPlugIns(folder.path)) return true;
+    if (partsAfter > kFewParts) return false;
+    const bool hasLooseFiles = pieces.back().kind == Part::Kind::LooseFiles;
+    return isOneOf(fileName(folder.path), kContainers) ||
+           (!hasLooseFiles && folder.files.size() * 3 > total_) ||
+           std::ranges::count_if(pieces, [&](const Part& piece) { return hasLibrary(piece); }) > 1;
+  }
+
+  bool hasLibrary(const Part& part) const {
+    return std::ranges::any_of(targets_.all(), [&](const Target& target) {
+      return target.kind == Target::Kind::Library &&
+             pathFrom(graph_.root, target.folder) == part.path;
+    });
+  }
+
+  /// Takes the targets that share a large part with others, and have no file outside it.
+  void cutByTargets() {
+    const Ownership ownership(targets_, graph_);
+    std::vector<std::size_t> sizes(targets_.all().size());
+    for (FileId file = 0; file < graph_.files().size(); ++file) {
+      for (const TargetId owner : ownership.of(file).owners) ++sizes[owner];
+    }
+    std::vector<Part> added;
+    for (Part& part : parts_) {
+      std::map<TargetId, std::vector<FileId>> owned;
+      for (const FileId file : part.files) {
+        const std::vector<TargetId>& owners = ownership.of(file).owners;
+        if (owners.size() == 1) owned[owners.front()].push_back(file);
+      }
+      std::erase_if(owned, [&](const auto& entry) {
+        return entry.second.size() != sizes[entry.first] ||
+               !targets_.all()[entry.first].parts.empty();
+      });
+      if (part.files.size() * 3 <= total_ || owned.size() < 2 || owned.size() > kFewParts) continue;
+      std::erase_if(part.files, [&](FileId file) {
+        const std::vector<TargetId>& owners = ownership.of(file).owners;
+        return owners.size() == 1 && owned.contains(owners.front());
+      });
+      for (auto& [target, files] : owned) {
+        added.push_back({Part::Kind::Target, targets_.all()[target].name, std::move(files)});
+      }
+    }
+    std::erase_if(parts_, [](const Part& part) { return part.files.empty(); });
+    parts_.insert(parts_.end(), added.begin(), added.end());
+  }
+
+  void cutByBaseNames() {
+    const Part& folder = parts_.front();
+    std::map<std::string_view, std::vector<FileId>> byName;
+    for (const FileId file : folder.files) {
+      const std::string_view name = nameBelow(folder.path, file);
+      const std::size_t dot = name.find('.');
+      if (name.ends_with('/') || dot == 0 || dot == name.npos) return;
+      byName[name.substr(0, dot)].push_back(file);
+    }
+    if (byName.size() > 1 && byName.size() <= kFewParts) {
+      parts_ = partsOf(Part::Kind::Module, folder.path, byName);
+    }
+  }
+
+  const Graph& graph_;
+  const Targets& targets_;
+  std::size_t total_;
+  std::vector<Part> parts_;
+};
+
+}  // namespace
+
+Anatomy anatomyOf(const Graph& graph, const Targets& targets) {
+  std::vector<FileId> files;
+  for (FileId file = 0; file < graph.files().size(); ++file) {
+    if (graph.file(file).isProject()) files.push_back(file);
+  }
+  Anatomy anatomy;
+  if (files.empty()) return anatomy;
+  // Where names would leave nothing else, they mislead.
+  const auto take = [&](auto taker) {
+    std::vector<FileId> rest = files;
+    Named named = taker(graph, rest);
+    if (rest.empty()) return Named();
+    files = std::move(rest);
+    return named;
+  };
+  anatomy.vendored = take(takeVendored);
+  anatomy.tests = take(takeTests);
+  anatomy.parts = Cutter(graph, targets, std::move(files)).cut();
+  return anatomy;
+}
+
+}  // namespace layerlint::explore

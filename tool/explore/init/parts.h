@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+#include "targets/targets.h"
+
+namespace layerlint::explore {
+
+/// Files that look like one layer.
+struct Part {
+  enum class Kind : std::uint8_t {
+    Folder,      ///< With all that lies below it.
+    LooseFiles,  ///< Those of a folder whose subfolders are parts of their own.
+    Module,      ///< The files of one base name, in a project without folders.
+    Target,
+    Family,  ///< Sibling folders that do not reach each other.
+  };
+
+  Kind kind = Kind::Folder;
+  /// As a glob: the folder (empty for the root) or the base name's path. Or the target's name.
+  std::string path;
+  std::vector<FileId> files;
+  /// A Family's subfolders that the others use, as globs.
+  std::vector<std::string> shared;
+};
+
+/// Files that their names give away, and the globs that do.
+struct Named {
+  std::vector<std::string> globs;
+  std::vector<FileId> files;
+};
+
+/// Every project file, in one place each.
+struct Anatomy {
+  Named vendored;
+  Named tests;
+  std::vector<Part> parts;
+};
+
+/// Cuts the project by its folders, and where those say too little by its targets or base names.
+Anatomy anatomyOf(const Graph& graph, const Targets& targets);
+
+}  // namespace layerlint::explore

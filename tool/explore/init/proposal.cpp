@@ -1,0 +1,135 @@
+#include "explore/init/proposal.h"
+
+#include <algorithm>
+
+#include "check/builtin_checks.h"
+#include "check/run_checks.h"
+#include "explore/init/draft.h"
+#include "explore/init/yaml_text.h"
+#include "report/baseline.h"
+#include "report/report.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace layerlint::explore {
+namespace {
+
+/// More would bury the rules.
+constexpr std::size_t kMostExceptions = 30;
+
+/// Those that need no parse. A new file may well be in no layer or unused for a while, so the last
+/// two only warn.
+std::vector<Draft::Check> hygieneChecks() {
+  std::vector<Draft::Check> checks = {
+      {"missing-guard", "error"},    {"guard-clash", "error"},       {"include-case", "error"},
+      {"include-cycle", "error"},    {"duplicate-include", "error"}, {"included-source", "error"},
+      {"shadowed-include", "error"}, {"parent-include", "error"},    {"orphan-header", "warning"}};
+  std::erase_if(checks, [](const Draft::Check& check) {
+    return std::ranges::count(builtinChecks(), check.name, &BuiltinCheck::name) == 0;
+  });
+  checks.push_back({"unlayered-file", "warning"});
+  return checks;
+}
+
+bool breaksRule(const Finding& finding) {
+  return !finding.isGap && findKnownCheck(finding.rule) == nullptr;
+}
+
+class Proposer {
+ public:
+  Proposer(const Graph& graph, const Targets& targets, const ProposalRequest& request)
+      : graph_(graph), targets_(targets), request_(request), draft_(draftLayers(graph, targets)) {}
+
+  Proposal propose() {
+    if (draft_.tiers.empty()) {
+      throw Error(concat("there is no C or C++ file under '", graph_.root,
+                         "'; name the project's folder with --root"));
+    }
+    if (request_.scanned) draft_.checks = hygieneChecks();
+    Proposal proposal;
+    for (const Finding& finding : judge()) {
+      const auto check = std::ranges::find(draft_.checks, finding.rule, &Draft::Check::name);
+      if (check != draft_.checks.end()) ++check->findings;
+      if (!breaksRule(finding)) continue;
+      ++proposal.againstTheGrain;
+      addException(finding);
+    }
+    proposal.hasBaseline = needsBaseline();
+    if (proposal.hasBaseline) {
+      draft_.exceptions.clear();
+      draft_.baseline = request_.baselineName;
+    }
+    for (const auto& tier : draft_.tiers) proposal.layers += tier.size();
+    verify(proposal);
+    return proposal;
+  }
+
+ private:
+  /// What `check` would show.
+  std::vector<Finding> judge() const {
+    const Rules rules = loadRules(request_.rulesFile, {{request_.rulesFile, spell(draft_)}});
+    std::vector<Finding> findings = runChecks(graph_, rules, targets_, request_.scanned).findings;
+    std::erase_if(findings, [](const Finding& one) { return !isShown(one); });
+    return findings;
+  }
+
+  void addException(const Finding& finding) {
+    const Identity& identity = finding.identity;
+    const auto termFor = [&](const std::string& name) {
+      return termForFile(name, graph_.findProjectFile(name) != kNone);
+    };
+    // Such as a malformed allow comment: no exception excuses that.
+    if (identity.subject.empty()) return;
+    std::set<std::string>& to = draft_.exceptions[termFor(identity.subject)];
+    if (!identity.object.empty()) {
+      to.insert(termFor(identity.object));
+    } else {  // A map without edges has only the ends.
+      for (const std::string& end : identity.members) to.insert(termFor(end));
+    }
+  }
+
+  bool needsBaseline() const {
+    std::size_t count = 0;
+    for (const auto& [from, to] : draft_.exceptions) count += to.size();
+    using enum ProposalRequest::Baseline;
+    return request_.baseline == Always || (request_.baseline == IfMany && count > kMostExceptions);
+  }
+
+  /// Judges the very text that will be written.
+  void verify(Proposal& proposal) const {
+    std::vector<Finding> known;
+    std::vector<Remark> problems;
+    for (Finding& finding : judge()) {
+      Remark remark = {finding.location, concat(finding.message, " [", finding.rule, ']')};
+      if (finding.isGap) {
+        proposal.gaps.push_back(std::move(remark));
+      } else if (proposal.hasBaseline && breaksRule(finding)) {
+        known.push_back(std::move(finding));
+      } else if (finding.severity == Severity::Error) {
+        problems.push_back(std::move(remark));
+      } else {
+        ++proposal.warnings;
+      }
+    }
+    if (!problems.empty()) {
+      problems.push_back({.message = "no rules would pass, so none were written; mend the errors "
+                                     "above, or have them recorded with --baseline FILE"});
+      throw Error(std::move(problems));
+    }
+    proposal.rules = spell(draft_);
+    proposal.baseline = recordBaseline(known);
+  }
+
+  const Graph& graph_;
+  const Targets& targets_;
+  const ProposalRequest& request_;
+  Draft draft_;
+};
+
+}  // namespace
+
+Proposal propose(const Graph& graph, const Targets& targets, const ProposalRequest& request) {
+  return Proposer(graph, targets, request).propose();
+}
+
+}  // namespace layerlint::explore

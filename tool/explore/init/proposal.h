@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+#include "report/baseline_file.h"
+#include "targets/targets.h"
+
+namespace layerlint::explore {
+
+struct ProposalRequest {
+  enum class Baseline : std::uint8_t { Never, IfMany, Always };
+
+  std::string rulesFile;     ///< Where it will lie. Absolute and real.
+  std::string baselineName;  ///< For a comment.
+  /// When the includes against the rules go into a baseline, rather than into exceptions.
+  Baseline baseline = Baseline::IfMany;
+  bool scanned = true;
+};
+
+struct Proposal {
+  std::string rules;
+  bool hasBaseline = false;
+  std::vector<BaselineEntry> baseline;
+  std::vector<Remark> gaps;  ///< What could not be checked. With any, the rules may not pass.
+  std::size_t layers = 0;
+  std::size_t againstTheGrain = 0;  ///< The includes that the exceptions or the baseline list.
+  std::size_t warnings = 0;         ///< What the checks that are on by default will say.
+};
+
+/// Rules that the graph passes: they have been loaded and checked. Throws Error.
+Proposal propose(const Graph& graph, const Targets& targets, const ProposalRequest& request);
+
+}  // namespace layerlint::explore

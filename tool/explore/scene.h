@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "check/finding.h"
+#include "graph/graph.h"
+
+namespace layerlint::explore {
+
+/// What findings say of an include. A later one outranks an earlier.
+enum class Fault : std::uint8_t {
+  None,
+  Known,    ///< It is on the chain of a finding that an exception or the baseline hides.
+  OnChain,  ///< It is a later hop of a finding's chain.
+  Found,    ///< A finding sits on it.
+};
+
+/// By IncludeId. Of the built-in checks, only those count that object to a dependency itself.
+std::vector<Fault> faultsOf(const Graph& graph, std::span<const Finding> findings);
+
+/// The part of a graph that an output shows.
+struct Scene {
+  std::vector<bool> files;          ///< By FileId.
+  std::vector<bool> focus;          ///< By FileId.
+  std::vector<IncludeId> includes;  ///< Sorted. Their ends are among `files`.
+};
+
+struct SceneQuery {
+  /// Project files are shown, and the outside headers through which an include comes back to them.
+  /// This says which other headers are, where a project file includes them.
+  std::vector<bool> outsideHeaders;
+  /// If there are any: only these files, and the includes that start or end in them.
+  std::vector<FileId> focus;
+  /// By IncludeId, or empty. A faulty include is shown wherever it leads.
+  std::span<const Fault> faults;
+  /// Whether to show an include that neither the compiler nor Doxygen takes.
+  bool unseenIncludes = true;
+};
+
+Scene sceneOf(const Graph& graph, const SceneQuery& query);
+
+}  // namespace layerlint::explore

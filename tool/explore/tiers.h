@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace layerlint::explore {
+
+/// How often each group includes each other one: `counts[from][to]`.
+using IncludeCounts = std::vector<std::vector<std::uint32_t>>;
+
+/// The groups, highest first, with the fewest includes that lead upward. That is NP-hard: in a knot
+/// of more than 16 groups, it is an order that no move of a single group improves.
+std::vector<std::uint32_t> bestOrder(const IncludeCounts& counts);
+
+/// By group, its tier in that order. Tier 0 is the top, and each group lies just below its lowest
+/// includer, so that no tier has includes within it.
+std::vector<std::uint32_t> tiersOf(const IncludeCounts& counts);
+
+}  // namespace layerlint::explore

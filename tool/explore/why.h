@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/chains.h"
+#include "support/location.h"
+
+namespace layerlint::explore {
+
+/// How one set of files reaches another. Overlapping sets are told apart as `forbid` does, and a
+/// set against itself asks for the includes and cycles within it.
+class Question {
+ public:
+  /// Both are sorted.
+  Question(const Graph& graph, std::vector<FileId> from, std::vector<FileId> to);
+
+  /// A remark on each line of the shortest chain. Empty if there is none.
+  std::vector<Remark> shortestChain() const;
+
+  /// A remark on each include by which a chain leaves the first set, sorted.
+  std::vector<Remark> everyExit() const;
+
+  /// What was not seen, and could hold a chain.
+  std::vector<Remark> doubts() const;
+
+ private:
+  /// What only Doxygen's maps without edges show, one remark for each root.
+  std::vector<Remark> mapReaches() const;
+  std::string inactivityOf(const Chain& chain) const;
+
+  const Graph& graph_;
+  std::vector<FileId> from_;
+  std::vector<FileId> to_;
+};
+
+}  // namespace layerlint::explore
