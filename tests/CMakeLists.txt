@@ -13,3 +13,5 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 add_dependencies(layerlint_tests layerlint)
 gtest_discover_tests(layerlint_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 1800)
+
+add_subdirectory(fuzz)

@@ -1,0 +1,300 @@
+// Files, names and the preprocessor, as users have them.
+
+#include <gmock/gmock.h>
+
+#include "support/guarded_project.h"
+#include "support/paths.h"
+#include "support/places.h"
+#include "support/scanned.h"
+
+namespace layerlint::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr auto errorAt = GuardedProject::errorAt;
+constexpr const char* kBadInclude = "#include \"tosa/Map.hpp\"\n";
+
+/// What is printed for ref/a.cpp, compiled with the root on the include path.
+std::string findingsFor(std::string_view source, const Files& others = {},
+                        std::string_view flags = {}) {
+  GuardedProject project(others);
+  project.write("ref/a.cpp", source);
+  project.compile("ref/a.cpp", concat("-I. ", flags));
+  const ProcessResult fast = project.scan();
+  EXPECT_NE(fast.exitCode, 2) << fast.errors << fast.output;
+  EXPECT_EQ(fast.output, project.scan({"--plain-scan"}).output);
+  return fast.output;
+}
+
+Lines includesOf(const Project& project) {
+  return takenIncludes(scanOnce(scanSettings(project.root())));
+}
+
+TEST(Names, TheSearchPathChoosesAmongEqualNames) {
+  Project project({{"x.cpp", "#include \"util.h\"\n#include \"lib/time.h\"\n"},
+                   {"a/util.h", ""},
+                   {"b/util.h", ""},
+                   {"lib/time.h", "#include <time.h>\n"}});
+  project.compile("x.cpp", "-Ia");
+  EXPECT_EQ(includesOf(project),
+            (Lines{"x.cpp:1 a/util.h", "x.cpp:2 lib/time.h", "lib/time.h:1 <time.h>"}));
+}
+
+TEST(Names, APathIsPrintedWithoutDots) {
+  EXPECT_EQ(findingsFor("#include \"../ref/../tosa/Map.hpp\"\n"), errorAt("ref/a.cpp:1:10"));
+}
+
+TEST(Names, SymlinksChangeNothing) {
+  GuardedProject project({{"ref/a.cpp", "#include <Map.hpp>\n"}});
+  project.tool({"ln", "-s", "project", "../alias"});
+  project.tool({"ln", "-s", "tosa", "shortcut"});
+  project.addCommand(project.path("../alias/ref/a.cpp"), "g++ -I../alias/shortcut -c ref/a.cpp");
+  EXPECT_EQ(project.scan().output, errorAt("ref/a.cpp:1:10"));
+  EXPECT_EQ(project.run({"--rules", "../alias/layerlint.yaml", "-p", "../alias/build"}).output,
+            errorAt("ref/a.cpp:1:10"));
+}
+
+TEST(Names, EveryKindOfIncludeFolderHoldsProjectFiles) {
+  for (const char* flag : {"-isystem", "-iquote", "-idirafter", "--include-directory"}) {
+    EXPECT_EQ(
+        findingsFor("#include \"hop.h\"\n", {{"lib/hop.h", kBadInclude}}, concat(flag, " lib")),
+        errorAt("ref/a.cpp:1:10") + "lib/hop.h:1:10: note: which includes tosa/Map.hpp\n");
+  }
+}
+
+TEST(Names, OddCharactersInPathsChangeNothing) {
+  GuardedProject project(
+      {{"ref/a +&[é].cpp", "#include \"r&d é/[x].h\"\n"}, {"r&d é/[x].h", kBadInclude}},
+      "c++ & [é]");
+  project.compile("ref/a +&[é].cpp", concat("\"-I", project.root(), '"'));
+  EXPECT_EQ(project.run().output, errorAt("ref/a +&[é].cpp:1:10") +
+                                      "r&d é/[x].h:1:10: note: which includes tosa/Map.hpp\n");
+}
+
+TEST(Names, APathThatIsNotUtf8IsScanned) {
+  Project project({{"caf\xE9.cpp", "#include \"b.h\"\n"}, {"b.h", ""}});
+  project.compile("caf\xE9.cpp");
+  EXPECT_EQ(includesOf(project), Lines{"caf\xE9.cpp:1 b.h"});
+}
+
+TEST(Text, PositionsSurviveHowEditorsSave) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"// a\r\n\r\n#include \"tosa/Map.hpp\"\r\n", "3:10"},
+      {"// a\r\r#include \"tosa/Map.hpp\"\r", "3:10"},
+      {"\xEF\xBB\xBF#include \"tosa/Map.hpp\"\n", "1:10"},
+      {"// caf\xE9\n  #  include\t<tosa/Map.hpp>", "2:14"},
+      {"#include \\\n  \"tosa/Map.hpp\"\n", "2:3"},
+      {"#include \\\r\n\"tosa/Map.hpp\"\n", "2:1"},
+      {"#inc\\\nlude \"tosa/\\\nMap.hpp\"\n", "2:6"},
+      {"/* a */ # /* b */ include /* c */ \"tosa/Map.hpp\" // d\n", "1:35"},
+      {"%:include \"tosa/Map.hpp\"\n", "1:11"},
+      {"#if 0\nimport duties are due\n#endif\n#include \"tosa/Map.hpp\"\nint x;\n", "4:10"},
+      {"int n = 1'000; char c = '\"';\n#include \"tosa/Map.hpp\"\n", "2:10"}};
+  for (const auto& [source, place] : cases) {
+    EXPECT_EQ(findingsFor(source), errorAt(concat("ref/a.cpp:", place))) << source;
+  }
+}
+
+TEST(Text, CommentsAndStringsHoldNoIncludes) {
+  for (const auto& [before, after] : Files{{"/*\n", "*/\n"},
+                                           {"// \\\n", ""},
+                                           {"// \\ \n", ""},
+                                           {"auto s = R\"x(\n", ")x\";\n"},
+                                           {"#define S R\"(\n", ")\"\n"},
+                                           {"#if 0\n", "#endif\n"},
+                                           {"#if 1\n#else\n#ifdef X\n", "#endif\n#endif\n"},
+                                           {"#if 0 && defined(X)\n", "#endif\n"}}) {
+    EXPECT_EQ(findingsFor(before + kBadInclude + after), "") << before;
+  }
+}
+
+TEST(Preprocessor, AnIncludeThatAGuardSkipsIsFound) {
+  EXPECT_THAT(findingsFor("#include \"lib/first.h\"\n#include \"tosa/Map.hpp\"\n",
+                          {{"lib/first.h", kBadInclude}}),
+              HasSubstr(errorAt("ref/a.cpp:2:10")));
+}
+
+TEST(Preprocessor, AMacroCanNameTheHeader) {
+  EXPECT_EQ(findingsFor("#define BACKEND \"tosa/Map.hpp\"\n#include BACKEND\n"),
+            errorAt("ref/a.cpp:2:10"));
+  EXPECT_EQ(findingsFor("#define IN(d) <d/Map.hpp>\n#include IN(WHERE)\n", {}, "-DWHERE=tosa"),
+            errorAt("ref/a.cpp:2:10"));
+}
+
+TEST(Preprocessor, OtherWaysToIncludeAreAsTheCompilerResolvesThem) {
+  Project project({{"x.cpp",
+                    "#include <w.h>\n#import \"once.h\"\n#import \"once.h\"\n"
+                    "#if __has_include(\"asked.h\") && FORCED && !defined(AGAIN)\n"
+                    "#include \"yes.h\"\n#endif\n"},
+                   {"a/w.h", "#include_next <w.h>\n"},
+                   {"b/w.h", ""},
+                   {"once.h", "#ifdef SEEN\n#define AGAIN\n#endif\n#define SEEN\n"},
+                   {"asked.h", ""},
+                   {"yes.h", ""},
+                   {"forced.h", "#define FORCED 1\n#include <w.h>\n"}});
+  project.compile("x.cpp", "-Ia -Ib -include forced.h");
+  EXPECT_EQ(includesOf(project), (Lines{"x.cpp:1 a/w.h", "a/w.h:1 b/w.h", "x.cpp:2 once.h",
+                                        "x.cpp:3 once.h", "x.cpp:5 yes.h", "forced.h:2 a/w.h"}));
+}
+
+TEST(Preprocessor, ConditionsAreWorkedOutAsClangDoes) {
+  const std::string macros =
+      "#include <climits>\n#define F(x) G\n#define G(x) x\n#define P(a, b) a ## b\n"
+      "#define N(...) M(__VA_ARGS__, 3, 2, 1)\n#define M(a, b, c, n, ...) n\n#define D defined(F)\n"
+      "#define O(...) 0 __VA_OPT__(+ 1)\n#define A B\n#define B A\n";
+  for (const char* holds : {"INT_MAX > 40000",
+                            "-1 > 0u",
+                            "(1 ? -1 : 0u) > 0",
+                            "1 || 1 / 0",
+                            "-7 / 2 == -3",
+                            "-8 >> 1 == -4",
+                            "0b11 == 3 and not false",
+                            "1'000 == 1000",
+                            "F(0)(2) == 2",
+                            "P(, 1) P(, )",
+                            "P(0x, 1f) == 31",
+                            "N(x, (y, z)) == 2",
+                            "D",
+                            "O(x) && !O()",
+                            "!A",
+                            "'\\n' == 10",
+                            "__LINE__ == 11",
+                            "18446744073709551615 == -1",
+                            "(0, 1)",
+                            "__has_include(<linux/limits.h>)",
+                            "__has_cpp_attribute(nodiscard)",
+                            "1 ? 1 : 0 ? 0 : 0"}) {
+    EXPECT_EQ(
+        findingsFor(concat(macros, "#if ", holds, '\n', kBadInclude, "#endif\n"), {}, "-std=c++20"),
+        errorAt("ref/a.cpp:12:10"))
+        << holds;
+  }
+}
+
+TEST(Preprocessor, ABranchCountsWhereAnyConfigurationTakesIt) {
+  GuardedProject project({{"ref/a.cpp", concat("#ifdef WITH_TOSA\n", kBadInclude, "#endif\n")}});
+  project.compile("ref/a.cpp", "-I.");
+  project.compile("ref/a.cpp", "-I. -DWITH_TOSA", "with-tosa");
+  const ProcessResult without = project.scan();
+  EXPECT_EQ(without.exitCode, 0);
+  EXPECT_THAT(without.output, AllOf(StartsWith("ref/a.cpp:2:10: warning: "), HasSubstr("inactive"),
+                                    HasSubstr("#ifdef WITH_TOSA")));
+  const ProcessResult both = project.scan({"-p", "build", "-p", "with-tosa"});
+  EXPECT_EQ(both.exitCode, 1);
+  EXPECT_THAT(both.output, AllOf(StartsWith("ref/a.cpp:2:10: error: "), HasSubstr("with-tosa"),
+                                 Not(HasSubstr("warning"))));
+}
+
+TEST(Preprocessor, ABranchIsTakenWhicheverCommandComesFirst) {
+  for (const bool serverFirst : {false, true}) {
+    Project project({{"c.cpp", "#include \"s.h\"\n"},
+                     {"d.cpp", "#include \"s.h\"\n"},
+                     {"s.h", "#ifdef SERVER\n#include \"db.h\"\n#endif\n"},
+                     {"db.h", ""}});
+    project.compile("c.cpp", serverFirst ? "-DSERVER" : "");
+    project.compile("d.cpp", serverFirst ? "" : "-DSERVER");
+    scan::Settings settings = scanSettings(project.root());
+    settings.jobs = 1;
+    EXPECT_EQ(takenIncludes(scanOnce(settings)),
+              (Lines{"c.cpp:1 s.h", "d.cpp:1 s.h", "s.h:2 db.h"}));
+  }
+}
+
+TEST(Preprocessor, AChainRunsThroughAnOutsideHeader) {
+  EXPECT_THAT(findingsFor("#include <vendor.h>\n", {{"../vendor/vendor.h", "#include HOOK\n"}},
+                          "-isystem ../vendor '-DHOOK=<tosa/Map.hpp>'"),
+              AllOf(StartsWith(errorAt("ref/a.cpp:1:10")),
+                    HasSubstr("/vendor/vendor.h:1:10: note: which includes tosa/Map.hpp")));
+}
+
+TEST(Preprocessor, BothHeadersOfOneGuardAreChecked) {
+  const std::string guard = "#ifndef UTIL_H\n#define UTIL_H\n";
+  EXPECT_THAT(findingsFor("#include \"one.h\"\n#include \"two.h\"\n",
+                          {{"ref/one.h", guard + "#endif\n"},
+                           {"ref/two.h", guard + kBadInclude + "#endif\n"}}),
+              HasSubstr(errorAt("ref/two.h:3:10")));
+}
+
+TEST(Preprocessor, AMissingHeaderIsSaidAndTheRestIsChecked) {
+  EXPECT_THAT(findingsFor(concat("#include \"generated.h\"\n#if VERSION_AT_LEAST(2)\n#endif\n"
+                                 "#if VERSION_AT_LEAST(3)\n#define X\n#endif\n",
+                                 kBadInclude)),
+              AllOf(StartsWith("ref/a.cpp:1:10: warning: "), HasSubstr("[unresolved-include]"),
+                    HasSubstr(errorAt("ref/a.cpp:7:10"))));
+}
+
+TEST(UnreadFiles, AreCheckedWithBorrowedFlagsAndAddNoNoise) {
+  const std::string output =
+      findingsFor("",
+                  {{"ref/orphan.h",
+                    "#include <not/installed.h>\n#include <climits>\n"
+                    "#if NEAR && INT_MAX\n#include <Map.hpp>\n#endif\n"},
+                   {"ref/ping.h", "#include \"pong.h\"\n#include \"pong.h\"\n"},
+                   {"ref/pong.h", "#include \"ping.h\"\n#include \"ping.h\"\n"}},
+                  "-Itosa -DNEAR");
+  EXPECT_THAT(output, AllOf(StartsWith(errorAt("ref/orphan.h:4:10")), Not(HasSubstr("warning"))));
+}
+
+TEST(UnreadFiles, SeeTheMacrosOfTheirIncluders) {
+  EXPECT_THAT(
+      findingsFor("", {{"ref/outer.h", "#define WANTED\n#include \"inner.h\"\n"},
+                       {"ref/inner.h", concat("#ifdef WANTED\n", kBadInclude, "#endif\n")}}),
+      StartsWith(errorAt("ref/inner.h:2:10")));
+}
+
+TEST(UnreadFiles, AHeaderOnlyLibraryNeedsNoCommands) {
+  const GuardedProject project({{"ref/a.hpp", kBadInclude}});
+  EXPECT_THAT(project.scan().errors, HasSubstr("--header-only"));
+  const ProcessResult result = project.scan({"--header-only"});
+  EXPECT_EQ(result.exitCode, 1);
+  EXPECT_THAT(result.output, StartsWith(errorAt("ref/a.hpp:1:10")));
+}
+
+TEST(ProjectFiles, LeaveOutBuildFoldersAndWhatIsHiddenOrIgnoredUnlessItIsRead) {
+  Project project(
+      {{"a.cpp", "#include \".config/read.h\"\n#include \"out/made.h\"\n#include \"t.def\"\n"},
+       {".config/read.h", ""},
+       {".config/unread.h", ""},
+       {"t.def", ""},
+       {"u.def", ""},
+       {"out/CMakeCache.txt", ""},
+       {"out/made.h", ""},
+       {"build/other.h", ""},
+       {".gitignore", "*.gen.h\nscratch/\n"},
+       {"x.gen.h", ""},
+       {"tracked.gen.h", ""},
+       {"scratch/s.cpp", ""}});
+  project.tool({"git", "init", "-q"});
+  project.tool({"git", "add", "-f", "tracked.gen.h"});
+  project.compile("a.cpp");
+  Lines names;
+  const Graph graph = scanOnce(scanSettings(project.root()));
+  for (const File& file : graph.files()) names.insert(file.name);
+  EXPECT_EQ(names, (Lines{"a.cpp", ".config/read.h", "t.def", "tracked.gen.h", "<out/made.h>"}));
+}
+
+TEST(ProjectFiles, OddThingsInTheTreeDoNoHarm) {
+  GuardedProject project(
+      {{"ref/a.cpp", concat(kBadInclude, "#include \"pipe.h\"\n#include \"loop/x.h\"\n")},
+       {"ref/binary.h", std::string("\x7f"
+                                    "ELF\0\0\xff\n#\0\"/*",
+                                    13)}});
+  project.tool({"mkfifo", "ref/pipe.h"});
+  project.tool({"ln", "-s", "loop", "ref/loop"});
+  project.tool({"ln", "-s", "..", "ref/up"});
+  project.tool({"mkdir", "-m", "0", "locked", "folder.h"});
+  project.compile("ref/a.cpp", "-I.");
+  for (const Arguments& arguments : {Arguments{}, Arguments{"--plain-scan"}}) {
+    const ProcessResult result = project.run(arguments);
+    EXPECT_EQ(result.exitCode, 1) << result.errors;
+    EXPECT_THAT(result.output, AllOf(StartsWith(errorAt("ref/a.cpp:1:10")), HasSubstr("'pipe.h'")));
+  }
+  project.tool({"rmdir", "locked", "folder.h"});
+}
+
+}  // namespace
+}  // namespace layerlint::test
