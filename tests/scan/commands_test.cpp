@@ -91,7 +91,7 @@ TEST(Commands, OtherLanguagesAreScannedOrNamed) {
           .output,
       errorAt("ref/a.cu:2:10"));
 
-  GuardedProject project({{"ref/a.cpp", ""}, {"old.f90", ""}, {"boot.s", ""}});
+  GuardedProject project(Files{{"ref/a.cpp", ""}, {"old.f90", ""}, {"boot.s", ""}});
   project.compile("ref/a.cpp");
   project.addCommand("old.f90", "gfortran -c old.f90");
   project.addCommand("boot.s", "gcc -c boot.s");
@@ -101,7 +101,7 @@ TEST(Commands, OtherLanguagesAreScannedOrNamed) {
 }
 
 TEST(Commands, OnlyATrustedCompilerIsRunAndOnlyOncePerSetting) {
-  GuardedProject project({{"ref/a.cpp", includeIf("OWN")}, {"ref/b.cpp", ""}});
+  GuardedProject project(Files{{"ref/a.cpp", includeIf("OWN")}, {"ref/b.cpp", ""}});
   addScript(project, "tools/g++",
             concat("echo run >> '", project.path("log"), "'\nexec g++ -DOWN \"$@\""));
   project.addCommand("ref/a.cpp", "tools/g++ -Itosa -Wall -c ref/a.cpp");
@@ -119,7 +119,7 @@ TEST(Commands, OnlyATrustedCompilerIsRunAndOnlyOncePerSetting) {
 }
 
 TEST(Commands, NothingElseIsRunLoadedOrWritten) {
-  GuardedProject project({{"ref/a.cpp", includeIf("1")}, {"x.d", "old"}, {"x.o", "old"}});
+  GuardedProject project(Files{{"ref/a.cpp", includeIf("1")}, {"x.d", "old"}, {"x.o", "old"}});
   const std::string mark = project.path("ran");
   for (const char* name : {"tools/cc1plus", "tools/wrap", "tools/g++"}) {
     addScript(project, name, concat("touch '", mark, "'"));
@@ -141,7 +141,7 @@ TEST(Commands, NothingElseIsRunLoadedOrWritten) {
 }
 
 TEST(Commands, AMovedProgramFindsClangsHeaders) {
-  GuardedProject project({{"ref/a.cpp", "#include <stddef.h>\n#include <stdarg.h>\n"}});
+  GuardedProject project(Files{{"ref/a.cpp", "#include <stddef.h>\n#include <stdarg.h>\n"}});
   project.addCommand("ref/a.cpp", "/absent/g++ -c ref/a.cpp");
   project.tool({"cp", buildPath("bin/layerlint"), "../moved"});
   EXPECT_EQ(project.tool({project.path("../moved"), "--doxygen", "off"}).output, "");
@@ -191,8 +191,9 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto& info) { return info.param.name; });
 
 TEST(Commands, BearsDatabaseIsRead) {
-  const GuardedProject project({{"ref/a.cpp", includeIf("ON")},
-                                {"Makefile", "all:\n\tcd ref && g++ -I../tosa -DON -c a.cpp\n"}});
+  const GuardedProject project(
+      Files{{"ref/a.cpp", includeIf("ON")},
+            {"Makefile", "all:\n\tcd ref && g++ -I../tosa -DON -c a.cpp\n"}});
   // Without the variables that would send bear's talk with itself to a proxy.
   project.tool({"env", "-u", "http_proxy", "-u", "https_proxy", "-u", "HTTP_PROXY", "-u",
                 "HTTPS_PROXY", "bear", "--", "make"});
@@ -200,7 +201,7 @@ TEST(Commands, BearsDatabaseIsRead) {
 }
 
 TEST(Database, IsReadAsEditorsSaveIt) {
-  const GuardedProject project({{"ref/a.cpp", includeIf("1")}});
+  const GuardedProject project(Files{{"ref/a.cpp", includeIf("1")}});
   const std::string text =
       "[\r\n\t{\"directory\": \"..\", \"file\": \"ref\\/a.cpp\",\r\n"
       "\"arguments\": [\"g++\", \"-I\", \"tosa\", \"ref/a.cpp\"]},\r\n]";
@@ -213,7 +214,7 @@ TEST(Database, IsReadAsEditorsSaveIt) {
 }
 
 TEST(Database, OneThatShowsNothingIsNoPass) {
-  const GuardedProject project({{"ref/a.cpp", ""}, {"../other/a.cpp", ""}});
+  const GuardedProject project(Files{{"ref/a.cpp", ""}, {"../other/a.cpp", ""}});
   const auto entryIn = [](const std::string& folder) {
     return concat(R"([{"directory": ")", folder, R"(", "file": "a.cpp", "command": "g++ a.cpp"}])");
   };
@@ -256,10 +257,10 @@ TEST(Gaps, ACommandThatCannotBeScannedIsExit2WithTheOtherFindings) {
                {"", "@self.rsp", "limit of 64"},
                {"", "-I-", "-iquote"}};
   for (const auto& [source, flags, cause] : cases) {
-    GuardedProject project({{"ref/a.cpp", includeIf("1")},
-                            {"b.cpp", source},
-                            {"self.rsp", "@self.rsp"},
-                            {"twice40.h", ""}});
+    GuardedProject project(Files{{"ref/a.cpp", includeIf("1")},
+                                 {"b.cpp", source},
+                                 {"self.rsp", "@self.rsp"},
+                                 {"twice40.h", ""}});
     for (int level = 0; level < 40; ++level) {
       const std::string line = concat("#include \"twice", level + 1, ".h\"\n");
       project.write(concat("twice", level, ".h"), line + line);
@@ -275,7 +276,7 @@ TEST(Gaps, ACommandThatCannotBeScannedIsExit2WithTheOtherFindings) {
 }
 
 TEST(Gaps, ASourceThatIsGoneIsOneAndTheRulesCanLowerIt) {
-  Project project({{"a.cpp", ""}, {"layerlint.yaml", "version: 1\n"}});
+  Project project(Files{{"a.cpp", ""}, {"layerlint.yaml", "version: 1\n"}});
   project.compile("a.cpp");
   project.compile("gone.cpp");
   EXPECT_EQ(project.scan().exitCode, 2);
@@ -287,7 +288,7 @@ TEST(Gaps, ASourceThatIsGoneIsOneAndTheRulesCanLowerIt) {
 }
 
 TEST(Gaps, AChainDeeperThanAnyStackIsFollowed) {
-  GuardedProject project({{"ref/a.cpp", ""}, {"ref/top.h", "#include \"../deep/0.h\"\n"}});
+  GuardedProject project(Files{{"ref/a.cpp", ""}, {"ref/top.h", "#include \"../deep/0.h\"\n"}});
   constexpr int kDepth = 3000;
   for (int level = 0; level < kDepth; ++level) {
     project.write(concat("deep/", level, ".h"),
@@ -298,7 +299,7 @@ TEST(Gaps, AChainDeeperThanAnyStackIsFollowed) {
 }
 
 TEST(Interrupt, LeavesNoChildAndNoFile) {
-  GuardedProject project({{"ref/a.cpp", ""}, {"../tmp/.keep", ""}});
+  GuardedProject project(Files{{"ref/a.cpp", ""}, {"../tmp/.keep", ""}});
   project.compile("ref/a.cpp");
   // The real Doxygen, once a wait is over that gives the signal time to come.
   addScript(project, "../bin/doxygen",

@@ -53,50 +53,56 @@ Lines withoutPreinclude(Lines paths) {
   return paths;
 }
 
-/// Clang and GCC differ where a header that was found beside its includer has #include_next.
-bool usesIncludeNext(const Graph& graph) {
-  return std::ranges::any_of(graph.includes(), [&](const Include& include) {
-    return graph.file(include.from).isProject() && include.seenByCompiler() &&
-           graph.lineOf(include)->keyword == IncludeLine::Keyword::IncludeNext;
+/// Clang and GCC differ where a header that was found beside its includer has #include_next, and
+/// the scan follows the command's compiler. GCC's own <limits.h> takes such a detour.
+Lines comparableIncludes(const Graph& graph) {
+  Lines includes = includesByCommand(graph);
+  std::erase_if(includes, [](const std::string& line) {
+    return line.find("/usr/lib/gcc") != std::string::npos &&
+           line.find("limits.h:") != std::string::npos && line.ends_with("/limits.h");
   });
+  return includes;
 }
 
 TEST(Oracle, RandomProjectsAgreeWithThePlainPreprocessorAndWithGcc) {
   const char* wanted = std::getenv("LAYERLINT_SEEDS");
-  const unsigned long seeds = wanted != nullptr ? std::stoul(wanted) : 40;
+  const unsigned long seeds = wanted != nullptr ? std::stoul(wanted) : 60;
   std::size_t compared = 0;
   for (unsigned seed = 1; seed <= seeds; ++seed) {
-    const RandomProject project(seed);
+    const bool usesGcc = seed % 2 == 0;
+    const char* compiler = usesGcc ? "gcc" : "clang-19";
+    const RandomProject project(seed, compiler);
     const scan::Settings settings = scanSettings(project.root());
     const Graph graph = scanOnce(settings);
     ASSERT_TRUE(graph.gaps.empty()) << "seed " << seed << ": " << graph.gaps[0].message;
-    if (!usesIncludeNext(graph)) {
+    if (!usesGcc) {
       const Lines includes = includesByCommand(graph);
       compared += includes.size();
       ASSERT_EQ(differences(includes, includesByCommand(scanPlainly(settings))), "") << seed;
+      continue;
     }
     for (CommandId command = 0; command < graph.commands.size(); ++command) {
       Arguments arguments = project.commands()[command];
-      arguments.insert(arguments.begin(), "gcc");
+      arguments.insert(arguments.begin(), compiler);
       ASSERT_EQ(differences(withoutPreinclude(filesReadBy(graph, command)),
                             withoutPreinclude(filesReadByCompiler(arguments, project.root()))),
                 "")
           << "seed " << seed << ": " << join(arguments, " ");
     }
   }
-  EXPECT_GT(compared, 20 * seeds);
+  EXPECT_GT(compared, 10 * seeds);
 }
 
 TEST(Oracle, TheStandardLibraryAgreesUnderEveryCompiler) {
-  Project project({{"all.cpp", "#include <bits/stdc++.h>\n#include <sys/socket.h>\n"}});
+  Project project(Files{{"all.cpp", "#include <bits/stdc++.h>\n#include <sys/socket.h>\n"}});
   for (const char* compiler : {"g++ -std=c++20 -O2", "g++ -std=gnu++11", "clang++-19 -std=c++17",
                                "aarch64-linux-gnu-g++", "/absent/g++"}) {
     project.addCommand("all.cpp", concat(compiler, " -c all.cpp"));
   }
   const scan::Settings settings = scanSettings(project.root());
-  const Lines includes = includesByCommand(scanOnce(settings));
+  const Lines includes = comparableIncludes(scanOnce(settings));
   EXPECT_GT(includes.size(), 4000U);
-  EXPECT_EQ(differences(includes, includesByCommand(scanPlainly(settings))), "");
+  EXPECT_EQ(differences(includes, comparableIncludes(scanPlainly(settings))), "");
 }
 
 /// LAYERLINT_ORACLE=ROOT:BUILD names a real project to hold the scan to.
@@ -108,7 +114,7 @@ TEST(Oracle, TheProjectThatTheEnvironmentNamesAgrees) {
   const scan::Settings settings = scanSettings(std::string(places[0]), absolutePath(places[1]));
   const Graph graph = scanOnce(settings);
   ASSERT_TRUE(graph.gaps.empty()) << graph.gaps[0].message;
-  EXPECT_EQ(differences(includesByCommand(graph), includesByCommand(scanPlainly(settings))), "");
+  EXPECT_EQ(differences(comparableIncludes(graph), comparableIncludes(scanPlainly(settings))), "");
 
   CommandId command = 0;
   const std::string& database = settings.databases[0];

@@ -35,10 +35,10 @@ Lines includesOf(const Project& project) {
 }
 
 TEST(Names, TheSearchPathChoosesAmongEqualNames) {
-  Project project({{"x.cpp", "#include \"util.h\"\n#include \"lib/time.h\"\n"},
-                   {"a/util.h", ""},
-                   {"b/util.h", ""},
-                   {"lib/time.h", "#include <time.h>\n"}});
+  Project project(Files{{"x.cpp", "#include \"util.h\"\n#include \"lib/time.h\"\n"},
+                        {"a/util.h", ""},
+                        {"b/util.h", ""},
+                        {"lib/time.h", "#include <time.h>\n"}});
   project.compile("x.cpp", "-Ia");
   EXPECT_EQ(includesOf(project),
             (Lines{"x.cpp:1 a/util.h", "x.cpp:2 lib/time.h", "lib/time.h:1 <time.h>"}));
@@ -49,7 +49,7 @@ TEST(Names, APathIsPrintedWithoutDots) {
 }
 
 TEST(Names, SymlinksChangeNothing) {
-  GuardedProject project({{"ref/a.cpp", "#include <Map.hpp>\n"}});
+  GuardedProject project(Files{{"ref/a.cpp", "#include <Map.hpp>\n"}});
   project.tool({"ln", "-s", "project", "../alias"});
   project.tool({"ln", "-s", "tosa", "shortcut"});
   project.addCommand(project.path("../alias/ref/a.cpp"), "g++ -I../alias/shortcut -c ref/a.cpp");
@@ -76,7 +76,7 @@ TEST(Names, OddCharactersInPathsChangeNothing) {
 }
 
 TEST(Names, APathThatIsNotUtf8IsScanned) {
-  Project project({{"caf\xE9.cpp", "#include \"b.h\"\n"}, {"b.h", ""}});
+  Project project(Files{{"caf\xE9.cpp", "#include \"b.h\"\n"}, {"b.h", ""}});
   project.compile("caf\xE9.cpp");
   EXPECT_EQ(includesOf(project), Lines{"caf\xE9.cpp:1 b.h"});
 }
@@ -126,16 +126,16 @@ TEST(Preprocessor, AMacroCanNameTheHeader) {
 }
 
 TEST(Preprocessor, OtherWaysToIncludeAreAsTheCompilerResolvesThem) {
-  Project project({{"x.cpp",
-                    "#include <w.h>\n#import \"once.h\"\n#import \"once.h\"\n"
-                    "#if __has_include(\"asked.h\") && FORCED && !defined(AGAIN)\n"
-                    "#include \"yes.h\"\n#endif\n"},
-                   {"a/w.h", "#include_next <w.h>\n"},
-                   {"b/w.h", ""},
-                   {"once.h", "#ifdef SEEN\n#define AGAIN\n#endif\n#define SEEN\n"},
-                   {"asked.h", ""},
-                   {"yes.h", ""},
-                   {"forced.h", "#define FORCED 1\n#include <w.h>\n"}});
+  Project project(Files{{"x.cpp",
+                         "#include <w.h>\n#import \"once.h\"\n#import \"once.h\"\n"
+                         "#if __has_include(\"asked.h\") && FORCED && !defined(AGAIN)\n"
+                         "#include \"yes.h\"\n#endif\n"},
+                        {"a/w.h", "#include_next <w.h>\n"},
+                        {"b/w.h", ""},
+                        {"once.h", "#ifdef SEEN\n#define AGAIN\n#endif\n#define SEEN\n"},
+                        {"asked.h", ""},
+                        {"yes.h", ""},
+                        {"forced.h", "#define FORCED 1\n#include <w.h>\n"}});
   project.compile("x.cpp", "-Ia -Ib -include forced.h");
   EXPECT_EQ(includesOf(project), (Lines{"x.cpp:1 a/w.h", "a/w.h:1 b/w.h", "x.cpp:2 once.h",
                                         "x.cpp:3 once.h", "x.cpp:5 yes.h", "forced.h:2 a/w.h"}));
@@ -176,7 +176,8 @@ TEST(Preprocessor, ConditionsAreWorkedOutAsClangDoes) {
 }
 
 TEST(Preprocessor, ABranchCountsWhereAnyConfigurationTakesIt) {
-  GuardedProject project({{"ref/a.cpp", concat("#ifdef WITH_TOSA\n", kBadInclude, "#endif\n")}});
+  GuardedProject project(
+      Files{{"ref/a.cpp", concat("#ifdef WITH_TOSA\n", kBadInclude, "#endif\n")}});
   project.compile("ref/a.cpp", "-I.");
   project.compile("ref/a.cpp", "-I. -DWITH_TOSA", "with-tosa");
   const ProcessResult without = project.scan();
@@ -191,10 +192,10 @@ TEST(Preprocessor, ABranchCountsWhereAnyConfigurationTakesIt) {
 
 TEST(Preprocessor, ABranchIsTakenWhicheverCommandComesFirst) {
   for (const bool serverFirst : {false, true}) {
-    Project project({{"c.cpp", "#include \"s.h\"\n"},
-                     {"d.cpp", "#include \"s.h\"\n"},
-                     {"s.h", "#ifdef SERVER\n#include \"db.h\"\n#endif\n"},
-                     {"db.h", ""}});
+    Project project(Files{{"c.cpp", "#include \"s.h\"\n"},
+                          {"d.cpp", "#include \"s.h\"\n"},
+                          {"s.h", "#ifdef SERVER\n#include \"db.h\"\n#endif\n"},
+                          {"db.h", ""}});
     project.compile("c.cpp", serverFirst ? "-DSERVER" : "");
     project.compile("d.cpp", serverFirst ? "" : "-DSERVER");
     scan::Settings settings = scanSettings(project.root());
@@ -247,7 +248,7 @@ TEST(UnreadFiles, SeeTheMacrosOfTheirIncluders) {
 }
 
 TEST(UnreadFiles, AHeaderOnlyLibraryNeedsNoCommands) {
-  const GuardedProject project({{"ref/a.hpp", kBadInclude}});
+  const GuardedProject project(Files{{"ref/a.hpp", kBadInclude}});
   EXPECT_THAT(project.scan().errors, HasSubstr("--header-only"));
   const ProcessResult result = project.scan({"--header-only"});
   EXPECT_EQ(result.exitCode, 1);

@@ -29,7 +29,8 @@ std::string sourceName(std::size_t index) {
 
 }  // namespace
 
-RandomProject::RandomProject(unsigned seed) : random_(seed) {
+RandomProject::RandomProject(unsigned seed, std::string compiler)
+    : random_(seed), compiler_(std::move(compiler)) {
   // Every name exists in the last folder of every search, and in others by chance.
   for (std::size_t level = 0; level < kLevels; ++level) {
     write(concat("last/h", level, ".h"), headerText(concat("last/h", level, ".h")));
@@ -165,7 +166,7 @@ void RandomProject::writeDatabase() {
   std::vector<std::string> entries;
   for (const Arguments& command : commands_) {
     entries.push_back(concat(R"({"directory": ")", root(), R"(", "file": ")", command.back(),
-                             R"(", "command": "gcc -c )", join(command, " "), "\"}"));
+                             R"(", "command": ")", compiler_, " -c ", join(command, " "), "\"}"));
   }
   write("build/compile_commands.json", concat('[', join(entries, ",\n"), ']'));
 }

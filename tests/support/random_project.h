@@ -12,7 +12,7 @@ namespace layerlint::test {
 /// every compiler can preprocess.
 class RandomProject : public Project {
  public:
-  explicit RandomProject(unsigned seed);
+  explicit RandomProject(unsigned seed, std::string compiler = "gcc");
 
   /// For each command: its flags and its source.
   const std::vector<Arguments>& commands() const { return commands_; }
@@ -36,6 +36,7 @@ class RandomProject : public Project {
   void writeDatabase();
 
   std::mt19937 random_;
+  std::string compiler_;
   std::vector<Arguments> commands_;
 };
 

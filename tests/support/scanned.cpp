@@ -23,7 +23,8 @@ scan::Settings scanSettings(const std::string& root, const std::string& build) {
           .databases = {joinPath(folder, "compile_commands.json")},
           .configurationNames = {build},
           .buildFolders = {folder},
-          .jobs = 2};
+          .jobs = 2,
+          .cache = Cache()};
 }
 
 Graph scanOnce(const scan::Settings& settings) {

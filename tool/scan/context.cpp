@@ -18,6 +18,8 @@ Compiler::Compiler(Toolchain& toolchain, Names& names)
   for (const std::string& name : toolchain.builtinMacros) {
     builtinMacros_.push_back({.kind = Step::Kind::Builtin, .symbol = names.symbol(name)});
   }
+  for (const IncludeFolder& folder : toolchain.folders)
+    ownFolders_.push_back(resolvedPath(folder.path));
   const bool isCxx = toolchain.defines("__cplusplus");
   dialect_.hasBooleans =
       isCxx || toolchain.macros.find("__STDC_VERSION__ 2023") != std::string::npos;
@@ -26,38 +28,40 @@ Compiler::Compiler(Toolchain& toolchain, Names& names)
 }
 
 std::string_view Compiler::answer(const std::string& question, std::string_view path) {
+  // Asking about its own headers would cost every project a second run of the compiler, and they
+  // use such tests to choose attributes, not includes.
+  const bool isForClang =
+      toolchain_.path.empty() ||
+      std::ranges::any_of(ownFolders_, [&](const auto& folder) { return isWithin(path, folder); });
   const std::lock_guard lock(mutex_);
-  auto known = answers_.find(question);
-  if (known == answers_.end()) {
+  if (const auto real = answers_.find(question); !isForClang && real != answers_.end()) {
+    return real->second;
+  }
+  auto known = clangsAnswers_.find(question);
+  if (known == clangsAnswers_.end()) {
     if (!clang_) clang_ = std::make_unique<ClangFeatures>(toolchain_.setting);
     std::optional<std::string> value = clang_->answer(question);
     if (!value) throw NeedsClang(question);
-    known = answers_.emplace(question, std::move(*value)).first;
+    known = clangsAnswers_.emplace(question, std::move(*value)).first;
   }
-  // Asking about its own headers would cost every project a second run of the compiler, and they
-  // use such tests to choose attributes, not includes.
-  const bool isCompilersOwn = std::ranges::any_of(toolchain_.folders, [&](const auto& folder) {
-    return isWithin(path, normalPath(folder.path));
-  });
-  if (!isCompilersOwn && std::ranges::count(toolchain_.answers, question, &Answer::first) == 0) {
-    unconfirmed_.insert(question);
-  }
+  if (!isForClang) unconfirmed_.insert(question);
   return known->second;
 }
 
-bool Compiler::correctAnswers() {
-  if (unconfirmed_.empty()) return false;
-  const auto answers = askCompiler(toolchain_, {unconfirmed_.begin(), unconfirmed_.end()});
+bool Compiler::confirm(std::uint32_t edition) {
+  const std::lock_guard lock(mutex_);
+  if (unconfirmed_.empty()) return edition == edition_;
+  const std::vector<std::string> questions(unconfirmed_.begin(), unconfirmed_.end());
   unconfirmed_.clear();
-  bool isContradicted = false;
-  for (const Answer& answer : answers.value_or(std::vector<Answer>())) {
-    std::string& value = answers_[answer.first];
-    // Clang adds an L to some numbers.
-    isContradicted |= value != answer.second && value != answer.second + 'L';
-    value = answer.second;
-    toolchain_.answers.push_back(answer);
+  const std::optional<std::vector<std::string>> values = askCompiler(toolchain_, questions);
+  for (std::size_t index = 0; index < questions.size(); ++index) {
+    const std::string& given = clangsAnswers_[questions[index]];
+    const std::string& value = values ? (*values)[index] : given;
+    if (given != value && given != value + 'L') ++edition_;  // Clang adds an L to some numbers.
+    answers_.emplace(questions[index], value);
+    toolchain_.answers.emplace_back(questions[index], value);
   }
-  return isContradicted;
+  return edition == edition_;
 }
 
 Contexts::Contexts(const std::vector<CompileFlags>& flagSets,
@@ -84,14 +88,14 @@ const Context& Contexts::of(std::uint32_t flags) {
   const auto [macros, isNew] = macros_.try_emplace(macroDirectives(flagSet));
   if (isNew) macros->second = compileProgram(macros->first, disk_.names());
   contexts_[flags] = std::make_unique<Context>(
-      Context{flagSet, *compiler, searchThrough(folders), *macros->second});
+      Context{flagSet, *compiler, searchThrough(folders, compiler->isGcc()), *macros->second});
   return *contexts_[flags];
 }
 
-const HeaderSearch& Contexts::searchThrough(const std::vector<IncludeFolder>& folders) {
+const HeaderSearch& Contexts::searchThrough(const std::vector<IncludeFolder>& folders, bool isGcc) {
   using Group = IncludeFolder::Group;
   const std::lock_guard lock(mutex_);
-  const auto [known, isNew] = searches_.try_emplace(hashOf(toBytes(folders)));
+  const auto [known, isNew] = searches_.try_emplace(hashOf(toBytes(folders, isGcc)));
   HeaderSearch& search = known->second;
   if (!isNew) return search;
 
@@ -103,25 +107,26 @@ const HeaderSearch& Contexts::searchThrough(const std::vector<IncludeFolder>& fo
     if (record != nullptr) found.emplace_back(folder.group, record);
     if (folder.group >= Group::System) system.insert(record);
   }
-  // As in GCC: a folder that is named twice keeps its first place, or its place among the system
-  // folders. The folders for quoted includes are a list of their own.
+  // A folder that is named twice keeps its first place, or its place among the system folders. The
+  // folders for quoted includes are a list of their own, which only GCC compares with the others.
   std::unordered_set<const FolderRecord*> quoted;
   std::unordered_set<const FolderRecord*> angled;
+  const FolderRecord* lastQuoted = nullptr;
   for (const auto& [group, record] : found) {
-    if (group == Group::Angled && system.contains(record)) continue;
-    if (!(group == Group::Quoted ? quoted : angled).insert(record).second) continue;
+    const bool isQuoted = group == Group::Quoted;
+    if (isQuoted) lastQuoted = quoted.contains(record) ? nullptr : record;
+    if ((isQuoted ? isGcc : group == Group::Angled) && system.contains(record)) continue;
+    if (!(isQuoted ? quoted : angled).insert(record).second) continue;
+    if (isGcc && !isQuoted && angled.size() == 1 && record == lastQuoted &&
+        quoted.erase(record) != 0) {
+      continue;  // Its one entry now starts the angled list.
+    }
     search.folders.push_back(record);
   }
   search.firstAngled = static_cast<std::uint32_t>(quoted.size());
   search.firstKey = nextKey_;
   nextKey_ += static_cast<std::uint32_t>(search.folders.size() + 1);
   return search;
-}
-
-bool Contexts::correctAnswers() {
-  bool isContradicted = false;
-  for (const auto& compiler : compilers_) isContradicted |= compiler && compiler->correctAnswers();
-  return isContradicted;
 }
 
 }  // namespace layerlint::scan

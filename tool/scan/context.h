@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -27,13 +28,16 @@ class Compiler {
   Dialect dialect() const { return dialect_; }
   bool isGcc() const { return isGcc_; }
 
-  /// The value of a feature test in the file at `path`: the compiler's own if it is known, and
-  /// until then Clang's. Throws NeedsClang.
+  /// The value of a feature test in the file at `path`. Clang's stands in for the compiler's until
+  /// confirm() is called. Throws NeedsClang.
   std::string_view answer(const std::string& question, std::string_view path);
 
-  /// Puts the tests that files other than the compiler's own have made to the compiler. Returns
-  /// whether it contradicts Clang, so that what was scanned must be scanned again.
-  bool correctAnswers();
+  /// Changes whenever the compiler contradicts an answer that was given.
+  std::uint32_t edition() const { return edition_; }
+
+  /// Puts the open tests to the compiler, all in one run. Returns whether every answer given since
+  /// that edition was right.
+  bool confirm(std::uint32_t edition);
 
  private:
   Toolchain& toolchain_;
@@ -43,8 +47,11 @@ class Compiler {
   bool isGcc_;
   std::mutex mutex_;
   std::unique_ptr<ClangFeatures> clang_;
+  std::vector<std::string> ownFolders_;
+  std::map<std::string, std::string> clangsAnswers_;
   std::map<std::string, std::string> answers_;
   std::set<std::string> unconfirmed_;
+  std::atomic<std::uint32_t> edition_ = 0;
 };
 
 /// The folders that a command searches, in order, each once.
@@ -72,10 +79,7 @@ class Contexts {
            std::vector<Toolchain>& toolchains, Disk& disk);
 
   const Context& of(std::uint32_t flags);
-  const HeaderSearch& searchThrough(const std::vector<IncludeFolder>& folders);
-
-  /// See Compiler::correctAnswers. No thread may be scanning.
-  bool correctAnswers();
+  const HeaderSearch& searchThrough(const std::vector<IncludeFolder>& folders, bool isGcc = false);
 
  private:
   const std::vector<CompileFlags>& flagSets_;

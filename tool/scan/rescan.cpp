@@ -125,8 +125,6 @@ class Rescan {
     }
   }
 
-  bool correctAnswers() { return contexts_.correctAnswers(); }
-
  private:
   static bool hasIncludes(const FileRecord& file) {
     return file.text != nullptr && !file.text->includes.empty();
@@ -229,10 +227,9 @@ bool rescan(const Settings& settings, Plan& plan, const ProjectTree& tree,
     return true;
   }
   update.scanCommands(editedFiles);
-  if (update.correctAnswers()) return false;
   update.readListedFiles();
   update.scanUnreadFiles(editedFiles);
-  if (update.correctAnswers() || disk.hasShifted()) return false;
+  if (disk.hasShifted()) return false;
   update.guessInactiveLines();
   update.noteSearches();
 

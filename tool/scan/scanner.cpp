@@ -21,8 +21,8 @@ constexpr std::string_view kPlanEntry = "commands";
 /// After so many, starting afresh frees what the updates have left behind.
 constexpr std::uint32_t kMostUpdates = 500;
 
-/// The compiler's answers settle in a round or two; only files that keep changing need more.
-constexpr int kMostAttempts = 20;
+/// A file that changes under the scan costs an attempt.
+constexpr int kMostAttempts = 5;
 
 std::string_view resultsEntry(const Settings& settings) {
   return settings.textOnly ? "text" : "scan";

@@ -175,6 +175,12 @@ class ReachCheck {
                        .message = messageFor(root, ends.front()),
                        .touched = {file.path},
                        .identity = {.subject = file.name, .members = namesOf(graph_, ends)}};
+    for (const IncludeId id : file.includes) {
+      const Include& include = graph_.include(id);
+      if (include.standing == Standing::Reached && include.to == ends.front()) {
+        finding.location = graph_.locationOf(include);
+      }
+    }
     for (const FileId end : ends) {
       if (!graph_.file(end).path.empty()) finding.touched.push_back(graph_.file(end).path);
     }

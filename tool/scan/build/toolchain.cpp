@@ -161,16 +161,14 @@ Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::s
   return defaults;
 }
 
-std::optional<std::vector<Answer>> askCompiler(const Toolchain& toolchain,
-                                               const std::vector<std::string>& questions) {
-  if (toolchain.path.empty()) return std::nullopt;
+std::optional<std::vector<std::string>> askCompiler(const Toolchain& toolchain,
+                                                    const std::vector<std::string>& questions) {
   std::string input;
   for (const std::string& question : questions) input += concat(kMark, ' ', question, '\n');
   const ProcessResult result = preprocess(toolchain.path, toolchain.setting, {"-P"}, input);
-  std::vector<Answer> answers;
+  std::vector<std::string> answers;
   for (const std::string_view line : split(result.output, '\n')) {
-    if (!line.starts_with(kMark) || answers.size() == questions.size()) continue;
-    answers.emplace_back(questions[answers.size()], trim(line.substr(kMark.size())));
+    if (line.starts_with(kMark)) answers.emplace_back(trim(line.substr(kMark.size())));
   }
   if (!result.failure.empty() || answers.size() != questions.size()) return std::nullopt;
   return answers;

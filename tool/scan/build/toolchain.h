@@ -54,8 +54,8 @@ struct Toolchain {
 Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
                         const std::vector<Toolchain>& known);
 
-/// Puts feature tests to the compiler, all at once. Nothing if it was not asked before, or fails.
-std::optional<std::vector<Answer>> askCompiler(const Toolchain& toolchain,
-                                               const std::vector<std::string>& questions);
+/// Puts feature tests to the compiler, all at once. Nothing if it fails.
+std::optional<std::vector<std::string>> askCompiler(const Toolchain& toolchain,
+                                                    const std::vector<std::string>& questions);
 
 }  // namespace layerlint::scan

@@ -25,7 +25,7 @@ class RegularFileSystem : public llvm::vfs::ProxyFileSystem {
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
     auto found = ProxyFileSystem::status(path);
-    if (found && found->isOther()) return std::errc::no_such_file_or_directory;
+    if (!found || found->isOther()) return std::errc::no_such_file_or_directory;
     return found;
   }
 

@@ -18,8 +18,8 @@ std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& 
 /// Makes the invocation search these folders too, before its own.
 void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders);
 
-/// A front end that prints nothing, sees the unsaved buffers, and takes a FIFO or a device for a
-/// file that does not exist.
+/// A front end that prints nothing, sees the unsaved buffers, and takes a FIFO or a symlink loop
+/// for a file that does not exist.
 std::unique_ptr<clang::CompilerInstance> instanceFor(
     std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& diagnostics,
     const std::string& workingFolder = {}, const Overlays& overlays = {});

@@ -1,6 +1,7 @@
 #include "scan/preprocessor/evaluator.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "scan/limits.h"
 #include "scan/preprocessor/condition.h"
@@ -9,7 +10,8 @@
 namespace layerlint::scan {
 namespace {
 
-constexpr std::size_t kMostOutcomes = 8;
+/// Of one #if. Beyond them, working it out is quicker than looking it up.
+constexpr std::size_t kMostOutcomes = 32;
 
 /// Headers without guards may include each other for ever if no real command reads them.
 constexpr std::uint32_t kMostBorrowedVisits = 8;
@@ -21,7 +23,7 @@ bool Evaluator::scanCommand(const Context& context, Found source, Unit& unit) {
   borrowing_ = nullptr;
   isShallow_ = false;
   try {
-    scan(context, source, unit);
+    scanUntilConfirmed(context, source, unit);
     return true;
   } catch (const NeedsClang&) {
     return false;
@@ -32,10 +34,17 @@ void Evaluator::scanBorrowed(const Context& context, Found file, const Borrowing
                              Unit& unit) {
   borrowing_ = &borrowing;
   isShallow_ = true;
-  scan(context, file, unit);
+  scanUntilConfirmed(context, file, unit);
   if (!needsMacros_) return;
   isShallow_ = false;
-  scan(context, file, unit);
+  scanUntilConfirmed(context, file, unit);
+}
+
+void Evaluator::scanUntilConfirmed(const Context& context, Found source, Unit& unit) {
+  do {
+    edition_ = context.compiler.edition();
+    scan(context, source, unit);
+  } while (!context.compiler.confirm(edition_));
 }
 
 void Evaluator::scan(const Context& context, Found source, Unit& unit) {
@@ -45,6 +54,7 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
   includes_ = 0;
   missesHeader_ = needsMacros_ = false;
   frames_.clear();
+  newReads_.clear();
   macros_.clear();
   recorder_.restart();
   unit.forcedIncludes.clear();
@@ -198,7 +208,7 @@ Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
   const Header& includer = frames_.back().header;
   if (isNext && spelling.text[0] != '/') {
     if (includer.next != kNone) return finder_.findFrom(search, includer.next, spelling);
-    // In a header that was found beside its includer, GCC starts the search; Clang starts over.
+    // In a header that was found beside its includer, GCC starts the search from its top.
     if (context_->compiler.isGcc() && includer.file->id != unit_->source) {
       return finder_.findFrom(search, 0, spelling);
     }
@@ -215,41 +225,52 @@ Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
       }
     }
   }
-  const Header header = finder_.find(search, includer.folder, spelling, isAngled);
+  Header header = finder_.find(search, includer.folder, spelling, isAngled);
+  // For Clang a header that is found beside its includer has the includer's place in the search.
+  if (header.next == kNone && !context_->compiler.isGcc() && spelling.text[0] != '/') {
+    header.next = includer.next;
+  }
   if (header.file != nullptr || borrowing_ == nullptr) return header;
   return finder_.guess(borrowing_->lastResort, *includer.folder, spelling);
 }
 
 bool Evaluator::holds(const Step& step) {
-  if (step.symbol >= outcomes_.size()) outcomes_.resize(step.symbol + step.symbol / 2 + 256);
-  std::vector<Outcome>& outcomes = outcomes_[step.symbol];
-  for (const Outcome& outcome : outcomes) {
-    if (outcome.compiler == &context_->compiler &&
-        std::ranges::all_of(outcome.reads,
-                            [&](const auto& read) { return macros_[read.first] == read.second; })) {
+  if (step.symbol >= latestOutcome_.size()) {
+    latestOutcome_.resize(step.symbol + step.symbol / 2 + 256, kNone);
+  }
+  const auto isUnchanged = [&](const Read& read) { return macros_[read.first] == read.second; };
+  std::size_t tried = 0;
+  for (auto at = latestOutcome_[step.symbol]; at != kNone; at = outcomes_[at].earlier) {
+    const Outcome& outcome = outcomes_[at];
+    if (outcome.compiler != &context_->compiler || outcome.edition != edition_) continue;
+    if (std::all_of(reads_.data() + outcome.firstRead, reads_.data() + outcome.endRead,
+                    isUnchanged)) {
       return outcome.holds;
     }
+    ++tried;
   }
-  return evaluate(step, outcomes);
+  return evaluate(step, tried < kMostOutcomes);
 }
 
-bool Evaluator::evaluate(const Step& step, std::vector<Outcome>& outcomes) {
-  outcome_.compiler = &context_->compiler;
-  outcome_.reads.clear();
+bool Evaluator::evaluate(const Step& step, bool remember) {
+  newReads_.clear();
   looksAtDisk_ = false;
+  bool result = false;
   try {
-    outcome_.holds = evaluateCondition(step.text(), context_->compiler.dialect(), *this);
+    result = evaluateCondition(step.text(), context_->compiler.dialect(), *this);
   } catch (const NeedsClang& doubt) {
     if (forgives(doubt)) return false;
     throw;
   }
-  if (!looksAtDisk_) {
-    if (outcomes.size() == kMostOutcomes) outcomes.pop_back();
-    std::ranges::sort(outcome_.reads);
-    outcome_.reads.erase(std::ranges::unique(outcome_.reads).begin(), outcome_.reads.end());
-    outcomes.insert(outcomes.begin(), outcome_);
-  }
-  return outcome_.holds;
+  if (!remember || looksAtDisk_) return result;
+  std::ranges::sort(newReads_);
+  const auto firstRead = static_cast<std::uint32_t>(reads_.size());
+  std::ranges::unique_copy(newReads_, std::back_inserter(reads_));
+  outcomes_.push_back({&context_->compiler, edition_, firstRead,
+                       static_cast<std::uint32_t>(reads_.size()), latestOutcome_[step.symbol],
+                       result});
+  latestOutcome_[step.symbol] = static_cast<std::uint32_t>(outcomes_.size() - 1);
+  return result;
 }
 
 bool Evaluator::forgives(const NeedsClang& doubt) const {
@@ -275,7 +296,7 @@ Location Evaluator::currentLocation() const {
 
 const Step* Evaluator::findMacro(std::string_view name) {
   const Symbol symbol = disk_.names().symbol(name);
-  outcome_.reads.emplace_back(symbol, macros_[symbol]);
+  newReads_.emplace_back(symbol, macros_[symbol]);
   return macros_[symbol];
 }
 

@@ -38,13 +38,20 @@ class Evaluator final : Environment {
     const Step* step;  ///< The next to run.
   };
 
-  /// A result of an #if, which holds whenever these names have these definitions.
+  using Read = std::pair<Symbol, const Step*>;
+
+  /// A result of an #if, which holds whenever the names that it read have the same definitions.
   struct Outcome {
     const Compiler* compiler = nullptr;
-    std::vector<std::pair<Symbol, const Step*>> reads;
+    std::uint32_t edition = 0;
+    std::uint32_t firstRead = 0;  ///< In `reads_`.
+    std::uint32_t endRead = 0;
+    std::uint32_t earlier = kNone;  ///< In `outcomes_`: another of the same #if.
     bool holds = false;
   };
 
+  /// Until the compiler agrees with the feature tests that were answered on the way.
+  void scanUntilConfirmed(const Context& context, Found source, Unit& unit);
   void scan(const Context& context, Found source, Unit& unit);
   void defineAll(const Program& program);
   void enter(const Header& header);
@@ -52,7 +59,7 @@ class Evaluator final : Environment {
   void include(const Step& step);
   Header find(const Spelling& spelling, bool isAngled, bool isNext);
   bool holds(const Step& step);
-  bool evaluate(const Step& step, std::vector<Outcome>& outcomes);
+  bool evaluate(const Step& step, bool remember);
   bool forgives(const NeedsClang& doubt) const;
   bool isOnce(std::uint32_t file) const { return file < onceIn_.size() && onceIn_[file] == round_; }
   void markOnce(std::uint32_t file);
@@ -66,14 +73,17 @@ class Evaluator final : Environment {
   Recorder& recorder_;
   HeaderFinder finder_;
   MacroTable macros_;
-  std::vector<std::vector<Outcome>> outcomes_;  ///< By condition, the latest first.
-  std::vector<std::uint32_t> onceIn_;           ///< By file: the last round that shut it.
+  std::vector<std::uint32_t> latestOutcome_;  ///< By condition.
+  std::vector<Outcome> outcomes_;
+  std::vector<Read> reads_;
+  std::vector<std::uint32_t> onceIn_;  ///< By file: the last round that shut it.
   std::uint32_t round_ = 0;
 
   // Of the unit under way.
   const Context* context_ = nullptr;
   const Borrowing* borrowing_ = nullptr;
   Unit* unit_ = nullptr;
+  std::uint32_t edition_ = 0;
   std::vector<Frame> frames_;
   std::size_t includes_ = 0;
   bool missesHeader_ = false;
@@ -82,7 +92,7 @@ class Evaluator final : Environment {
   bool needsMacros_ = false;
 
   // Of the condition under way.
-  Outcome outcome_;
+  std::vector<Read> newReads_;
   bool looksAtDisk_ = false;
 };
 

@@ -37,6 +37,16 @@ std::size_t literalLength(std::string_view text) {
   return 0;
 }
 
+std::size_t punctuatorLength(std::string_view text) {
+  static constexpr std::string_view kLonger[] = {
+      "&&", "||", "==", "!=", ">=", "...", "<<=", ">>=", "<=>", "<<", ">>", "<=", "##",
+      "::", "++", "--", "->", "+=", "-=",  "*=",  "/=",  "%=",  "&=", "|=", "^="};
+  for (const std::string_view known : kLonger) {
+    if (known[0] == text[0] && text.starts_with(known)) return known.size();
+  }
+  return 1;
+}
+
 std::pair<Token::Kind, std::size_t> measure(std::string_view text) {
   if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
     return {Token::Kind::Number, numberLength(text)};
@@ -50,18 +60,14 @@ std::pair<Token::Kind, std::size_t> measure(std::string_view text) {
     }
   }
   if (!word.empty()) return {Token::Kind::Identifier, word.size()};
-  for (const std::string_view known :
-       {"&&", "||", "...", "<<=", ">>=", "<=>", "<<", ">>", "<=", ">=", "==", "!=", "##",
-        "::", "++", "--",  "->",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^="}) {
-    if (text.starts_with(known)) return {Token::Kind::Punctuator, known.size()};
-  }
-  return {Token::Kind::Punctuator, 1};
+  return {Token::Kind::Punctuator, punctuatorLength(text)};
 }
 
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view text) {
   std::vector<Token> tokens;
+  tokens.reserve(std::min<std::size_t>(text.size() / 2 + 1, 32));
   bool hasSpaceBefore = false;
   while (!text.empty()) {
     if (text[0] == ' ') {

@@ -15,7 +15,9 @@ struct Token {
   bool isFinal = false;  ///< A macro's name that came up inside that macro: it never expands.
   std::string_view text;
 
-  bool is(std::string_view spelling) const { return text == spelling; }
+  bool is(std::string_view spelling) const {
+    return text.size() == spelling.size() && text[0] == spelling[0] && text == spelling;
+  }
 };
 
 /// `text` has no comments or continuations, and must outlive the tokens.
