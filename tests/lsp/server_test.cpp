@@ -170,6 +170,25 @@ TEST_F(Lsp, EachActionTakesTheMarkAwayAndKeepsTheRest) {
   EXPECT_THAT(marksOf(editor.edit("core/a.cpp", 0, 9, allowed)), IsEmpty());
 }
 
+TEST_F(Lsp, OffersTheFixOfABuiltInCheckFirst) {
+  project.write("layerlint.yaml", "version: 1\nchecks: {duplicate-include: warning}\n");
+  Editor editor(project);
+  const std::string once = "#include \"util/log.h\"\n";
+  editor.start().open("core/a.cpp", once + once);
+  const Json removals = editor.ask("codeAction", "core/a.cpp", 1);
+  EXPECT_THAT(titlesOf(removals), ElementsAre(HasSubstr("Remove"), HasSubstr("Allow")));
+  EXPECT_EQ(applied(member(removals, "0"), once + once), once);
+
+  const std::string bare = "struct Log {};\r\nstruct Entry {};";
+  EXPECT_THAT(marksOf(editor.open("util/log.h", bare)), ElementsAre(HasSubstr("missing-guard")));
+  const Json guards = editor.ask("codeAction", "util/log.h", 0);
+  EXPECT_EQ(at(guards, "0.isPreferred"), "true");
+  const std::string guarded = applied(member(guards, "0"), bare);
+  EXPECT_THAT(guarded, testing::AllOf(testing::StartsWith("#pragma once\r\n"), testing::EndsWith(bare)));
+  EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, guarded)), IsEmpty());
+  EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, applied(member(guards, "1"), bare))), IsEmpty());
+}
+
 TEST_F(Lsp, RemovingAnIncludeLeavesNoHalfOfAnything) {
   Editor editor(project);
   editor.start().open("core/a.cpp");
