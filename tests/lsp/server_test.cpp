@@ -184,9 +184,11 @@ TEST_F(Lsp, OffersTheFixOfABuiltInCheckFirst) {
   const Json guards = editor.ask("codeAction", "util/log.h", 0);
   EXPECT_EQ(at(guards, "0.isPreferred"), "true");
   const std::string guarded = applied(member(guards, "0"), bare);
-  EXPECT_THAT(guarded, testing::AllOf(testing::StartsWith("#pragma once\r\n"), testing::EndsWith(bare)));
+  EXPECT_THAT(guarded,
+              testing::AllOf(testing::StartsWith("#pragma once\r\n"), testing::EndsWith(bare)));
   EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, guarded)), IsEmpty());
-  EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, applied(member(guards, "1"), bare))), IsEmpty());
+  EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, applied(member(guards, "1"), bare))),
+              IsEmpty());
 }
 
 TEST_F(Lsp, RemovingAnIncludeLeavesNoHalfOfAnything) {
@@ -256,7 +258,8 @@ TEST(LspWithoutAProject, SaysOnceWhatIsMissingAndStartsWhenItComes) {
 constexpr const char* kHiddenFromDoxygen = "/// \\cond\n#include \"util/log.h\"\n/// \\endcond\n";
 
 TEST_F(Lsp, AddsDoxygensFindingsForSavedFilesOnly) {
-  project.write("core/a.cpp", kHiddenFromDoxygen);
+  // The buffer is the saved file, although its line ends are not.
+  project.write("core/a.cpp", "/// \\cond\r\n#include \"util/log.h\"\r\n/// \\endcond\r\n");
   ASSERT_THAT(project.run().output, HasSubstr("[doxygen-missed]"));
   Editor editor(project, {});
   editor.start().client.open(editor.uri("core/a.cpp"), kHiddenFromDoxygen);

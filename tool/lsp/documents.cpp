@@ -14,7 +14,8 @@ bool saysTheSame(std::string_view saved, std::string_view buffer) {
   std::size_t matched = 0;
   for (std::size_t index = 0; index < saved.size(); ++index) {
     if (saved[index] == '\r' && saved.substr(index + 1, 1) == "\n") continue;
-    if (matched == buffer.size() || buffer[matched++] != saved[index]) return false;
+    if (matched == buffer.size() || buffer[matched] != saved[index]) return false;
+    ++matched;
   }
   return matched == buffer.size();
 }

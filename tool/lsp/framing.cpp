@@ -1,7 +1,8 @@
 #include "lsp/framing.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
-#include <charconv>
 
 #include "support/files.h"
 #include "support/text.h"
@@ -21,9 +22,8 @@ struct Header {
 
 std::optional<std::size_t> numberIn(std::string_view text) {
   std::size_t number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, number);
-  return failure == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+  const bool isInvalid = llvm::StringRef(text).getAsInteger(10, number);
+  return isInvalid ? std::nullopt : std::optional(number);
 }
 
 Header parseHeader(std::string_view text) {

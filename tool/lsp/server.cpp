@@ -135,11 +135,10 @@ void Server::notice(const Message& notification) {
 
 void Server::step() {
   if (phase_ != Phase::Serving) return;
-  if (isOutdated_) {
-    analyse();
-  } else if (std::exchange(isUnpublished_, false)) {
+  if (isUnpublished_ && !isOutdated_) {
+    isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
-  } else if (analyser_.doxygen().hasNews()) {
+  } else if (isOutdated_ || analyser_.doxygen().hasNews()) {
     analyse();
   } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {
     // Only the pipeline knows all that its answer depends on, and it does only what has changed.
