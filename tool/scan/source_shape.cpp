@@ -52,6 +52,10 @@ std::vector<Group> findFences(const Directives& directives) {
   return fences;
 }
 
+bool looksLikeMacro(std::string_view word) {
+  return std::ranges::none_of(word, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
 /// Where code first looks like a declaration, as macro calls and lists of data never do; or npos.
 std::size_t findDeclaration(std::string_view source, std::size_t from, std::size_t limit) {
   Skimmer skimmer(source, from);
@@ -63,7 +67,8 @@ std::size_t findDeclaration(std::string_view source, std::size_t from, std::size
     }
     depth += static_cast<int>(piece.is('(') || piece.is('{'));
     depth -= static_cast<int>(piece.is(')') || piece.is('}'));
-    word = depth == 0 && piece.kind == Skimmer::Kind::Word ? piece : Piece();
+    const bool isWord = depth == 0 && piece.kind == Skimmer::Kind::Word;
+    word = isWord && !looksLikeMacro(piece.text) ? piece : Piece();
   }
   return npos;
 }

@@ -26,8 +26,8 @@ class DuplicateFinder {
   explicit DuplicateFinder(const Graph& graph) : graph_(graph) {}
 
   void visit(IncludeId id, const Include& include, const IncludeLine& line) {
-    if (line.keyword == IncludeLine::Keyword::IncludeNext) return;
     const SourceText& text = *graph_.file(include.from).text;
+    if (line.keyword == IncludeLine::Keyword::IncludeNext || text.shape.isGenerated) return;
     if (include.from != file_) start(include.from, text);
     // A line that means several files repeats only one that is spelt alike.
     const std::string_view spelling =

@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "check/builtin_checks.h"
+#include "graph/readers.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -39,15 +40,30 @@ bool areAlternatives(const Graph& graph, const File& one, FileId other) {
   return false;
 }
 
-bool clash(const Graph& graph, FileId ownerId, FileId headerId) {
-  const File& owner = graph.file(ownerId);
-  const File& header = graph.file(headerId);
-  if (owner.text->guardMacro() != header.text->guardMacro()) return false;
-  // An outside file of the same name is an installed or generated version of this one.
-  if (!owner.isProject() && fileName(owner.path) == fileName(header.path)) return false;
-  const bool isCopy = fileName(owner.path) == fileName(header.path) &&
-                      owner.text->contentHash == header.text->contentHash;
-  return !isCopy && !areAlternatives(graph, header, ownerId);
+bool areReadTogether(Readers& readers, FileId one, FileId other) {
+  bool together = false;
+  readers.forEachCandidate({&one, 1}, [&](CommandId command) {
+    return together = readers.reads(command, one) && readers.reads(command, other);
+  });
+  return together;
+}
+
+/// Whether they are versions of one header, of which a program needs only one.
+bool areVersions(Readers& readers, FileId ownerId, FileId headerId) {
+  const File& owner = readers.graph().file(ownerId);
+  const File& header = readers.graph().file(headerId);
+  if (fileName(owner.path) != fileName(header.path)) return false;
+  // Installed, generated or copied.
+  if (!owner.isProject() || owner.text->contentHash == header.text->contentHash) return true;
+  // include/lib/lib.h and single_include/lib/lib.h.
+  return fileName(parentPath(owner.path)) == fileName(parentPath(header.path)) &&
+         !areReadTogether(readers, ownerId, headerId);
+}
+
+bool clash(Readers& readers, FileId owner, FileId header) {
+  const Graph& graph = readers.graph();
+  return graph.file(owner).text->guardMacro() == graph.file(header).text->guardMacro() &&
+         !areVersions(readers, owner, header) && !areAlternatives(graph, graph.file(header), owner);
 }
 
 Location guardOf(const File& file) {
@@ -81,13 +97,14 @@ std::vector<Finding> findGuardClashes(const Subject& subject) {
   std::ranges::sort(guards);
 
   constexpr std::size_t kMostCompared = 16;
+  Readers readers(graph);
   std::vector<Finding> findings;
   for (std::size_t first = 0, index = 0; index < guards.size(); ++index) {
     const auto [hash, isOurs, header] = guards[index];
     if (hash != std::get<0>(guards[first])) first = index;
     for (std::size_t at = first; isOurs && at < std::min(index, first + kMostCompared); ++at) {
       const FileId owner = std::get<2>(guards[at]);
-      if (!clash(graph, owner, header)) continue;
+      if (!clash(readers, owner, header)) continue;
       findings.push_back(describe(graph.file(owner), graph.file(header)));
       break;
     }

@@ -1,37 +1,76 @@
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "check/builtin_checks.h"
+#include "check/file_sets.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
 namespace {
 
+/// The folder whose name nearly all spellings start with, as "absl/" does in Abseil: a library
+/// without an include folder installs that one. Empty if there is none.
+std::string_view findLibraryFolder(const Graph& graph) {
+  constexpr std::size_t kFewestSpellings = 20;
+  std::map<std::string_view, std::size_t> uses;  // By the first part of a spelling.
+  std::size_t total = 0;
+  for (const Include& include : graph.includes()) {
+    const IncludeLine* line = graph.lineOf(include);
+    const File& header = graph.file(include.to);
+    if (line == nullptr || !header.isProject() || !header.path.ends_with(line->spelling)) continue;
+    const std::size_t slash = line->spelling.find('/');
+    if (slash == std::string::npos) continue;
+    ++uses[std::string_view(line->spelling).substr(0, slash)];
+    ++total;
+  }
+  for (const auto& [name, count] : uses) {
+    if (count >= kFewestSpellings && 10 * count >= 9 * total && name != "src") return name;
+  }
+  return {};
+}
+
 /// The headers that are there for other projects to include.
 class PublicHeaders {
  public:
-  explicit PublicHeaders(const Subject& subject) : root_(subject.graph.root) {
+  explicit PublicHeaders(const Subject& subject)
+      : graph_(subject.graph), libraryFolder_(findLibraryFolder(subject.graph)) {
     for (const Target& target : subject.targets.all()) {
       if (target.kind == Target::Kind::Executable) continue;
       exported_.insert(target.exportedFolders.begin(), target.exportedFolders.end());
     }
+    FileSets sets(graph_, subject.rules, subject.targets);
+    for (const char* name : {"api", "public"}) {
+      if (const Layer* layer = subject.rules.findLayer(name)) {
+        const std::vector<FileId>& files = sets.of(layer->files).files;
+        named_.insert(files.begin(), files.end());
+      }
+    }
   }
 
-  bool contains(const File& header) const {
-    constexpr std::string_view kNames[] = {"include", "inc", "public", "api"};
-    for (auto folder = parentPath(header.path);; folder = parentPath(folder)) {
-      if (exported_.contains(folder) ||
-          std::ranges::count(kNames, lowerCase(fileName(folder))) != 0) {
+  bool contains(FileId header) const {
+    constexpr std::string_view kPublic[] = {"inc", "public", "api"};
+    constexpr std::string_view kPrivate[] = {"internal", "detail", "details", "impl", "private"};
+    if (named_.contains(header)) return true;
+    bool looksPrivate = false;
+    for (auto folder = parentPath(graph_.file(header).path);; folder = parentPath(folder)) {
+      const std::string name = lowerCase(fileName(folder));
+      if (exported_.contains(folder) || name.ends_with("include") ||
+          std::ranges::count(kPublic, name) != 0) {
         return true;
       }
-      if (folder.size() <= root_.size()) return false;
+      if (folder.size() <= graph_.root.size()) return false;
+      looksPrivate |= std::ranges::count(kPrivate, name) != 0;
+      if (fileName(folder) == libraryFolder_ && !looksPrivate) return true;
     }
   }
 
  private:
-  std::string_view root_;
+  const Graph& graph_;
+  std::string_view libraryFolder_;
   std::unordered_set<std::string_view> exported_;
+  std::unordered_set<FileId> named_;
 };
 
 /// What the lines that no command resolves might mean, with other flags or on another system.
@@ -74,9 +113,10 @@ std::vector<Finding> findOrphanHeaders(const Subject& subject) {
     return include.standing != Standing::Refuted && include.from != include.to;
   };
   std::vector<Finding> findings;
-  for (const File& file : graph.files()) {
+  for (FileId id = 0; id < graph.files().size(); ++id) {
+    const File& file = graph.file(id);
     if (!file.isProject() || file.isRead() || !isHeaderPath(file.path) ||
-        std::ranges::any_of(file.includedBy, isUse) || publicHeaders.contains(file) ||
+        std::ranges::any_of(file.includedBy, isUse) || publicHeaders.contains(id) ||
         mentions.mayMean(file)) {
       continue;
     }
