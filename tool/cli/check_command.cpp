@@ -4,8 +4,11 @@
 #include "cli/console.h"
 #include "cli/file_filter.h"
 #include "cli/outputs.h"
+#include "pipeline/parse_step.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/repairs.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 namespace layerlint::cli {
 namespace {
@@ -41,7 +44,12 @@ class CheckCommand : public Subcommand {
     for (Flag& flag : outputFlags(output_)) flags.push_back(std::move(flag));
     flags.insert(
         flags.end(),
-        {{"--warnings-as-errors", "", "Report warnings as errors", &warningsAsErrors_},
+        {{"--fix", "", "Apply the safe fixes, and report what remains", &fix_},
+         {"--dry-run", "", "With --fix: change nothing, and print the fixes as a patch", &dryRun_},
+         {"--shard", "I/N",
+          "Parse only the I-th of N parts of the headers, for self-contained and using-namespace",
+          &shard_},
+         {"--warnings-as-errors", "", "Report warnings as errors", &warningsAsErrors_},
          {"--warnings-only", "", "Report errors as warnings; what could not be checked still fails",
           &warningsOnly_},
          {"--stats", "", "Say where the time went", &statistics_},
@@ -54,6 +62,11 @@ class CheckCommand : public Subcommand {
     if (warningsAsErrors_ && warningsOnly_) {
       throw Error("--warnings-as-errors and --warnings-only contradict each other; give one");
     }
+    if (dryRun_ && !fix_) throw Error("--dry-run shows what --fix would do; give both");
+    if (dryRun_ && (output_.format != "text" || !output_.reports.empty())) {
+      throw Error("--dry-run prints a patch, not findings; drop --format and --report");
+    }
+    if (!shard_.empty()) options_.shard = parseShard(shard_);
     const Outputs outputs(output_);
     const FileFilter filter(files_);
     const Workspace workspace = findWorkspace(options_, RulesFile::Required);
@@ -74,16 +87,35 @@ class CheckCommand : public Subcommand {
 
     auto pipeline = std::make_unique<Pipeline>(options_, workspace);
     auto observation = std::make_unique<Observation>(pipeline->observe(progress.monitor()));
-    Verdict verdict = pipeline->judge(*observation, rules, progress.monitor());
+    const auto judge = [&](const Observation& seen) {
+      Verdict verdict = pipeline->judge(seen, rules, progress.monitor());
+      filter.apply(verdict, seen.graph, settings);
+      return verdict;
+    };
+    Verdict verdict = judge(*observation);
+    std::optional<Repairs> repairs;
+    if (fix_) repairs.emplace(*pipeline, progress.monitor(), judge, *observation, verdict);
+    if (fix_ && !dryRun_ && !repairs->empty()) {
+      repairs->write();
+      *observation = pipeline->observe(progress.monitor());
+      verdict = judge(*observation);
+    }
     progress.clear();
-    filter.apply(verdict, observation->graph, settings);
     adjustSeverities(verdict.findings);
 
     Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root,
                   rules.path, descriptionsOf(rules)};
-    outputs.write(report);
+    if (dryRun_) {
+      writeResult(output_.file, repairs->patch());
+    } else {
+      outputs.write(report);
+    }
     printNotices(observation->notices);
     printNotices(verdict.notices);
+    if (repairs) {
+      printNotices(repairs->notices());
+      say(concat(dryRun_ ? "would fix " : "fixed ", repairs->amount()));
+    }
     if (statistics_) progress.printStatistics();
     const Tally tally = tallyOf(report.findings);
     say(closingLine(tally, report.coverage));
@@ -103,6 +135,9 @@ class CheckCommand : public Subcommand {
   Options options_;
   OutputOptions output_;
   std::vector<std::string> files_;
+  std::string shard_;
+  bool fix_ = false;
+  bool dryRun_ = false;
   bool warningsAsErrors_ = false;
   bool warningsOnly_ = false;
   bool statistics_ = false;

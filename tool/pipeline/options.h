@@ -5,6 +5,12 @@
 
 namespace layerlint {
 
+/// One part of the headers that need a parse.
+struct Shard {
+  unsigned index = 0;  ///< From 0.
+  unsigned count = 1;
+};
+
 /// What to analyse, as the user gave it. Every front end shares these.
 struct Options {
   std::string rules;
@@ -23,6 +29,7 @@ struct Options {
   std::string cacheFolder;
   /// Every command goes through Clang's plain preprocessor: slow, and the measure of the fast way.
   bool plainScan = false;
+  Shard shard;
   /// Where the search for the rules file starts. Default: the current folder.
   std::string startFolder;
 };

@@ -6,6 +6,7 @@
 
 #include "check/run_checks.h"
 #include "doxygen/witness.h"
+#include "pipeline/parse_step.h"
 #include "report/baseline.h"
 #include "scan/scanner.h"
 #include "support/error.h"
@@ -70,6 +71,15 @@ std::optional<doxygen::Request> doxygenRequest(const Options& options, const Wor
   return std::nullopt;
 }
 
+/// Whether the file system finds a project file with the last letter of its name in another case.
+bool ignoresCase(const Survey& survey) {
+  if (survey.files.empty()) return false;
+  const auto& [name, stamp] = survey.files.front();
+  std::string other = joinPath(survey.root, name);
+  other.back() ^= 'a' ^ 'A';
+  return stamp.type != FileType::Absent && stampOf(other) == stamp;
+}
+
 void append(std::vector<std::string> more, std::vector<std::string>& notices) {
   std::ranges::move(more, std::back_inserter(notices));
 }
@@ -96,11 +106,14 @@ bool noteChanges(const Survey& heard, const Survey& now, Overlays& outdated) {
 
 struct Pipeline::Memory {
   scan::Scanner scanner;
+  ParseStep parseStep;
   std::optional<doxygen::Request> request;
   std::shared_ptr<const Hearing> hearing;
 
   Memory(const Options& options, const Workspace& workspace)
-      : scanner(scanSettings(options, workspace)), request(doxygenRequest(options, workspace)) {}
+      : scanner(scanSettings(options, workspace)),
+        parseStep(scanner, options.shard),
+        request(doxygenRequest(options, workspace)) {}
 };
 
 Pipeline::Pipeline(Options options, Workspace workspace)
@@ -119,6 +132,8 @@ Observation Pipeline::observe(Monitor& monitor, const Overlays& overlays, Doxyge
                          [&] { return consultationOn(seen.survey)(monitor); });
   }
   seen.graph = memory.scanner.scan(overlays, monitor, seen.notices);
+  seen.graph.ignoresCase = ignoresCase(seen.survey);
+  memory.parseStep.noteScan(overlays);
   seen.targets = loadTargets(workspace_.buildFolders);
   if (hearing.valid()) accept(hearing.get());
   if (!memory.hearing) return seen;
@@ -151,8 +166,15 @@ void Pipeline::accept(std::shared_ptr<const Hearing> hearing) {
 
 Verdict Pipeline::judge(const Observation& observation, const Rules& rules,
                         Monitor& monitor) const {
+  std::vector<std::string> parseNotices;
+  const std::optional<Graph> parsed =
+      options_.noScan ? std::nullopt
+                      : memory_->parseStep.run(observation.graph, rules, observation.targets,
+                                               monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
-  CheckResult result = runChecks(observation.graph, rules, observation.targets, !options_.noScan);
+  CheckResult result =
+      runChecks(parsed ? *parsed : observation.graph, rules, observation.targets, !options_.noScan);
+  append(std::move(parseNotices), result.notices);
   if (!options_.baseline.empty()) {
     append(applyBaseline(absolutePath(options_.baseline), result.findings), result.notices);
   }

@@ -75,7 +75,8 @@ class Pipeline {
   /// Sets what Doxygen::Reuse takes. With null it does without Doxygen.
   void accept(std::shared_ptr<const Hearing> hearing);
 
-  /// Runs the checks and applies the baseline, if the options name one. Throws Error.
+  /// Runs the checks and applies the baseline, if the options name one. Checks that need a parse
+  /// take the observation for the latest. Throws Error.
   Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor) const;
 
  private:

@@ -8,6 +8,7 @@
 #include "scan/disk_changes.h"
 #include "scan/graph_builder.h"
 #include "scan/limits.h"
+#include "scan/parse/header_parser.h"
 #include "scan/rescan.h"
 #include "support/error.h"
 #include "support/paths.h"
@@ -37,6 +38,7 @@ struct Scanner::State {
   ProjectTree tree;
   Results results;
   std::unique_ptr<Names> names = std::make_unique<Names>();
+  std::optional<ParseStore> parses;
 
   void dropResults(const Settings& settings) {
     results = {};
@@ -156,6 +158,15 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
   std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
   saved.wait();
   return graph;
+}
+
+ParseEvidence Scanner::parse(const Graph& graph, const ParseRequest& request,
+                             const Overlays& overlays, Monitor& monitor) {
+  const Monitor::Step step(monitor, "parsing headers");
+  State& state = *state_;
+  if (!state.parses) state.parses.emplace(settings_.cache);
+  return parseHeaders({settings_, state.plan, state.results, state.tree, graph, overlays}, request,
+                      *state.parses, monitor);
 }
 
 }  // namespace layerlint::scan

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "graph/parse_evidence.h"
 #include "graph/survey.h"
+#include "scan/parse/parse_request.h"
 #include "scan/settings.h"
 #include "support/files.h"
 #include "support/monitor.h"
@@ -24,6 +26,10 @@ class Scanner {
 
   /// Adds to `notices` what the user should know of how far it went. Throws Error.
   Graph scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices);
+
+  /// `graph` and `overlays` are those of the last scan. Throws Error.
+  ParseEvidence parse(const Graph& graph, const ParseRequest& request, const Overlays& overlays,
+                      Monitor& monitor);
 
  private:
   struct State;

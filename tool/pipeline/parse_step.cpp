@@ -1,0 +1,135 @@
+#include "pipeline/parse_step.h"
+
+#include <llvm/ADT/StringRef.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "check/file_sets.h"
+#include "check/hygiene/headers.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::string_view kSelfContained = "self-contained";
+constexpr std::string_view kUsingNamespace = "using-namespace";
+
+/// Every shard parses such a header, or the others would take its comment for unused.
+bool excusesParseCheck(const File& file) {
+  return file.text != nullptr &&
+         std::ranges::any_of(file.text->allowComments, [](const AllowComment& comment) {
+           return comment.text.find(kSelfContained) != std::string::npos ||
+                  comment.text.find(kUsingNamespace) != std::string::npos;
+         });
+}
+
+bool isInShard(const Graph& graph, const File& header, Shard shard) {
+  const auto isExcusedPart = [&](IncludeId id) {
+    const File& part = graph.file(graph.include(id).to);
+    return !hasHeaderName(part) && excusesParseCheck(part);
+  };
+  return hashOf(header.name) % shard.count == shard.index || excusesParseCheck(header) ||
+         std::ranges::any_of(header.includes, isExcusedPart);
+}
+
+std::string noticeOf(const Graph& graph, const std::vector<const HeaderParse*>& parses,
+                     std::string_view what) {
+  const auto& [location, message] = parses.front()->error;
+  const std::string place = location.path.empty() ? ""
+                                                  : concat(pathFrom(graph.root, location.path), ':',
+                                                           location.position.line, ": ");
+  return concat(counted(parses.size(), "header"), ' ', what, "; the first is ",
+                graph.file(parses.front()->header).name, " (", place, message, ')');
+}
+
+std::optional<scan::ParseRequest> parseRequestFor(const Graph& graph, const Rules& rules,
+                                                  const Targets& targets, Shard shard) {
+  std::vector<const CheckSetting*> settings;
+  for (const std::string_view check : {kSelfContained, kUsingNamespace}) {
+    if (rules.severityOf(check) != Severity::Off)
+      settings.push_back(&rules.checks.find(check)->second);
+  }
+  if (settings.empty()) return std::nullopt;
+
+  FileSets sets(graph, rules, targets);
+  scan::ParseRequest request = {
+      .standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); }};
+  for (FileId id = 0; id < graph.files().size(); ++id) {
+    const auto covers = [&](const CheckSetting* setting) {
+      return !setting->files || sets.of(*setting->files).contains(id);
+    };
+    if (!sets.excluded()[id] && isOrdinaryHeader(graph, id) &&
+        std::ranges::any_of(settings, covers) && isInShard(graph, graph.file(id), shard)) {
+      request.headers.push_back(id);
+    }
+  }
+  return request;
+}
+
+std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& evidence,
+                                      const Rules& rules, Shard shard) {
+  std::vector<const HeaderParse*> unjudged;
+  std::vector<const HeaderParse*> failed;
+  for (const HeaderParse& parse : evidence.headers) {
+    if (parse.outcome == HeaderParse::Outcome::Compiles) continue;
+    (parse.outcome == HeaderParse::Outcome::Unjudged ? unjudged : failed).push_back(&parse);
+  }
+  std::vector<std::string> notices;
+  if (shard.count > 1) {
+    notices.push_back(concat("shard ", shard.index + 1, " of ", shard.count, " has ",
+                             counted(evidence.headers.size(), "header"), " to parse"));
+  }
+  if (!unjudged.empty()) {
+    notices.push_back(
+        noticeOf(graph, unjudged, "could not be judged by self-contained or using-namespace"));
+  }
+  if (!failed.empty() && rules.severityOf(kSelfContained) == Severity::Off) {
+    notices.push_back(noticeOf(
+        graph, failed, "failed to compile alone, so using-namespace may have missed a directive"));
+  }
+  return notices;
+}
+
+}  // namespace
+
+Shard parseShard(std::string_view text) {
+  const auto [first, second] = llvm::StringRef(text).split('/');
+  Shard shard;
+  if (first.getAsInteger(10, shard.index) || second.getAsInteger(10, shard.count) ||
+      shard.index == 0 || shard.index > shard.count) {
+    throw Error(concat("'--shard ", text, "' is not a shard; write I/N, with I from 1 to N"));
+  }
+  --shard.index;
+  return shard;
+}
+
+void ParseStep::noteScan(const Overlays& overlays) {
+  earlierOverlays_ = std::exchange(overlays_, overlays);
+}
+
+/// A buffer has changed, and is not what the disk holds.
+bool ParseStep::followsKeystroke() const {
+  return std::ranges::any_of(overlays_, [&](const auto& buffer) {
+    const auto& [path, contents] = buffer;
+    const auto earlier = earlierOverlays_.find(path);
+    return (earlier == earlierOverlays_.end() || earlier->second != contents) &&
+           tryReadFile(path, contents.size()) != contents;
+  });
+}
+
+std::optional<Graph> ParseStep::run(const Graph& graph, const Rules& rules, const Targets& targets,
+                                    Monitor& monitor, std::vector<std::string>& notices) {
+  std::optional<scan::ParseRequest> request = parseRequestFor(graph, rules, targets, shard_);
+  if (!request) return std::nullopt;
+  request->reuseOnly = followsKeystroke();
+  Graph parsed = graph;
+  parsed.parses =
+      std::make_shared<ParseEvidence>(scanner_.parse(graph, *request, overlays_, monitor));
+  notices = parseNotices(graph, *parsed.parses, rules, shard_);
+  return parsed;
+}
+
+}  // namespace layerlint

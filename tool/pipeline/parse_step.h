@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/rules.h"
+#include "pipeline/options.h"
+#include "scan/scanner.h"
+#include "targets/targets.h"
+
+namespace layerlint {
+
+/// Reads "I/N". Throws Error.
+Shard parseShard(std::string_view text);
+
+/// Has the scanner parse headers, for the checks that need it.
+class ParseStep {
+ public:
+  ParseStep(scan::Scanner& scanner, Shard shard) : scanner_(scanner), shard_(shard) {}
+
+  /// To be told of the unsaved buffers of each scan.
+  void noteScan(const Overlays& overlays);
+
+  /// The last scan's graph with Graph::parses; nothing if those checks are off. After a keystroke
+  /// it parses nothing, and gives the last results. Throws Error.
+  std::optional<Graph> run(const Graph& graph, const Rules& rules, const Targets& targets,
+                           Monitor& monitor, std::vector<std::string>& notices);
+
+ private:
+  bool followsKeystroke() const;
+
+  scan::Scanner& scanner_;
+  Shard shard_;
+  Overlays overlays_;
+  Overlays earlierOverlays_;
+};
+
+}  // namespace layerlint
