@@ -216,6 +216,11 @@ TEST(Init, ExcusesOnlyTheWeakSideOfAKnot) {
   EXPECT_EQ(placesWith(Sketch(chains), rules, "b/b.cpp", "a/new.h"), "b/b.cpp:2");
 }
 
+TEST(Init, TakesAFileForATestOnlyIfOtherCodeLeavesItAlone) {
+  EXPECT_THAT(proposalFor(Sketch({"a/death_test.cc a/a.h"})).rules, HasSubstr("**/*_test.*"));
+  EXPECT_THAT(proposalFor(Sketch({"a/a.h a/death_test.h"})).rules, Not(HasSubstr("**/*_test.*")));
+}
+
 TEST(Init, OrdersTheModulesOfAFlatProject) {
   const std::vector<std::string> chains = {"main.c parser.h", "parser.c parser.h lexer.h",
                                            "lexer.c"};
@@ -226,9 +231,10 @@ TEST(Init, OrdersTheModulesOfAFlatProject) {
 
 TEST(Init, PassesItsOwnRulesWhateverTheNames) {
   const std::vector<std::string> names = {
-      "src",   "a b",  " a",  "{x}",    "(x)",     "a,b",  "*",    "?",        "!no",   "<b>",
-      "#x: y", "null", "1.5", "é",      "\xE9",    "a\nb", "a\\b", "\"q'",     "tests", "test",
-      "[",     "~",    "-",   "vendor", "plugins", "C:",   "lib",  "target:x", "a.h",   "x_test.c"};
+      "src",     "a b",  " a",    "{x}",      "(x)", "a,b",      "*",    "?",
+      "!no",     "<b>",  "#x: y", "null",     "1.5", "é",        "\xE9", "a\nb",
+      "a\\b",    "\"q'", "tests", "test",     "[",   "~",        "-",    "vendor",
+      "plugins", "C:",   "lib",   "target:x", "a.h", "x_test.c", "bench"};
   std::mt19937 random(3);
   for (int round = 0; round < 200; ++round) {
     std::vector<std::string> few(5);

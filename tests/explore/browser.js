@@ -115,9 +115,13 @@ class Browser {
   }
 
   async close() {
-    this.process.kill();
+    // A Chromium that is killed leaves children that go on writing to the profile.
+    this.sessionId = undefined;
+    const timer = setTimeout(() => this.process.kill(), 30000);
+    if (this.process.exitCode === null) this.send('Browser.close').catch(() => {});
     await this.ended;
-    fs.rmSync(this.profile, {recursive: true, force: true, maxRetries: 20});
+    clearTimeout(timer);
+    await fs.promises.rm(this.profile, {recursive: true, force: true, maxRetries: 10});
   }
 }
 

@@ -58,22 +58,23 @@ class Picture {
       if (!scene_.files[id]) return {};
       if (by == "folder") return explore::folderOf(file, options_.depth);
       if (by != "layer") return file.name;
-      return layers_[id].empty() ? file.isProject() ? "(no layer)" : "(outside)" : layers_[id];
+      if (!layers_[id].empty()) return layers_[id];
+      if (!file.isProject()) return "(outside)";
+      return project_.sets().excluded()[id] ? "(excluded)" : "(no layer)";
     });
   }
 
   /// Folders of whatever depth shows the project best: those that `init` starts from.
   explore::Grouping groupByPart() const {
     const explore::Anatomy anatomy = explore::anatomyOf(graph_, project_.targets());
-    std::vector<std::string> names(graph_.files().size(), "(outside)");
+    std::vector<std::string> names(graph_.files().size());
     for (const FileId file : anatomy.vendored.files) names[file] = "(vendored)";
     for (const FileId file : anatomy.tests.files) names[file] = "(tests)";
     for (const explore::Part& part : anatomy.parts) {
       for (const FileId file : part.files) names[file] = part.path.empty() ? "." : part.path;
     }
-    return explore::groupByName(graph_, [&](FileId file) {
-      return scene_.files[file] && graph_.file(file).isProject() ? names[file] : std::string();
-    });
+    return explore::groupByName(
+        graph_, [&](FileId file) { return scene_.files[file] ? names[file] : std::string(); });
   }
 
   std::string renderDiagram() const {

@@ -1,6 +1,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "config/glob.h"
 #include "explore/init/draft.h"
@@ -66,25 +67,35 @@ std::string termFor(const Part& part) {
   return {};
 }
 
-bool matchesAny(const std::string& term, const Graph& graph, const std::vector<FileId>& files) {
+std::vector<FileId> matching(const std::string& term, const Graph& graph,
+                             const std::vector<FileId>& files) {
   const Glob glob(term);
-  return std::ranges::any_of(files, [&](FileId file) {
+  std::vector<FileId> matches;
+  std::ranges::copy_if(files, std::back_inserter(matches), [&](FileId file) {
     const std::string& name = graph.file(file).name;
     return name.starts_with(glob.prefix()) && glob.matches(name);
   });
+  return matches;
+}
+
+/// The terms that take vendored code out of what `term` matches.
+std::vector<std::string> vendoredWithin(const std::string& term, const Anatomy& anatomy,
+                                        const Graph& graph) {
+  const std::vector<FileId> files = matching(term, graph, anatomy.vendored.files);
+  std::vector<std::string> terms;
+  for (const std::string& glob : anatomy.vendored.globs) {
+    if (!files.empty() && !matching(glob, graph, files).empty()) terms.push_back('!' + glob);
+  }
+  return terms;
 }
 
 std::vector<std::string> termsFor(const Part& part, const Anatomy& anatomy, const Graph& graph) {
   std::vector<std::string> terms = {termFor(part)};
   if (part.kind == Part::Kind::Target) return terms;
   for (const std::string& folder : part.shared) terms.push_back(concat('!', folder, "/**"));
-  if (matchesAny(terms.front(), graph, anatomy.tests.files)) terms.push_back(concat('!', kTests));
-  const bool holdsFolders = part.kind == Part::Kind::Folder || part.kind == Part::Kind::Family;
-  for (const std::string& glob : anatomy.vendored.globs) {
-    if (holdsFolders && (part.path.empty() || isWithin(glob, part.path))) {
-      terms.push_back('!' + glob);
-    }
-  }
+  if (!matching(terms.front(), graph, anatomy.tests.files).empty())
+    terms.push_back(concat('!', kTests));
+  std::ranges::move(vendoredWithin(terms.front(), anatomy, graph), std::back_inserter(terms));
   return terms;
 }
 
@@ -136,11 +147,10 @@ Draft draftLayers(const Graph& graph, const Targets& targets) {
   Draft draft = {.exclude = anatomy.vendored.globs};
   if (!anatomy.tests.files.empty()) {
     Draft::Layer tests = {std::string(kTests), anatomy.tests.globs};
-    const bool spillsOver = std::ranges::any_of(anatomy.tests.globs, [&](const std::string& glob) {
-      return matchesAny(glob, graph, anatomy.vendored.files);
-    });
-    for (const std::string& glob : draft.exclude) {
-      if (spillsOver) tests.terms.push_back('!' + glob);
+    for (const std::string& glob : anatomy.tests.globs) {
+      for (const std::string& term : vendoredWithin(glob, anatomy, graph)) {
+        if (std::ranges::count(tests.terms, term) == 0) tests.terms.push_back(term);
+      }
     }
     draft.tiers.push_back({std::move(tests)});
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 #include <utility>
 
@@ -20,78 +19,9 @@ namespace {
 constexpr std::size_t kFewParts = 40;
 constexpr std::size_t kMostParts = 1000;
 
-constexpr std::string_view kVendorFolders[] = {
-    "third_party", "third-party", "thirdparty", "3rdparty",   "3rd_party",
-    "3rd-party",   "vendor",      "vendored",   "extern",     "external",
-    "externals",   "deps",        "submodules", "subprojects"};
-constexpr std::string_view kTestFolders[] = {"test",      "tests",      "testing",    "unittest",
-                                             "unittests", "unit_tests", "unit-tests", "bench",
-                                             "benchmark", "benchmarks", "fuzz"};
-constexpr std::string_view kTestFiles[] = {
-    "*_test.*",       "*_tests.*",     "*_unittest.*",   "*-test.*",
-    "*.test.*",       "*_test_util.*", "*_testing.*",    "*_test_utils.*",
-    "testutil.*",     "test_util.*",   "test_utils.*",   "*_benchmark.*",
-    "*_benchmarks.*", "*_fuzzer.*",    "test_helpers.*", "*_test_helpers.*"};
 /// Folders that only hold the real ones.
 constexpr std::string_view kContainers[] = {"src",       "source",     "sources", "lib",     "libs",
                                             "libraries", "components", "modules", "packages"};
-
-template <std::size_t kSize>
-bool isOneOf(std::string_view name, const std::string_view (&names)[kSize]) {
-  return std::ranges::count(names, lowerCase(name)) != 0;
-}
-
-/// The first folder on a file's path that has one of the names, with its path; empty if none has.
-template <std::size_t kSize>
-std::string_view folderAmong(std::string_view file, const std::string_view (&names)[kSize]) {
-  for (std::size_t end = file.find('/'); end != file.npos; end = file.find('/', end + 1)) {
-    if (isOneOf(fileName(file.substr(0, end)), names)) return file.substr(0, end);
-  }
-  return {};
-}
-
-std::string alternatives(const std::set<std::string>& words) {
-  const std::string list = join({words.begin(), words.end()}, ",");
-  return words.size() == 1 ? list : concat('{', list, '}');
-}
-
-/// Takes them out of `files`.
-Named takeVendored(const Graph& graph, std::vector<FileId>& files) {
-  Named vendored;
-  std::set<std::string_view> folders;
-  std::erase_if(files, [&](FileId file) {
-    const std::string_view folder = folderAmong(graph.file(file).name, kVendorFolders);
-    if (folder.empty()) return false;
-    if (folders.insert(folder).second) vendored.globs.push_back(globForPath(folder) + "/**");
-    vendored.files.push_back(file);
-    return true;
-  });
-  return vendored;
-}
-
-Named takeTests(const Graph& graph, std::vector<FileId>& files) {
-  std::vector<Glob> patterns;
-  for (const std::string_view pattern : kTestFiles) patterns.emplace_back(pattern);
-  Named tests;
-  std::set<std::string> folders;
-  std::set<std::string> names;
-  std::erase_if(files, [&](FileId file) {
-    const std::string& name = graph.file(file).name;
-    if (const std::string_view folder = folderAmong(name, kTestFolders); !folder.empty()) {
-      folders.emplace(fileName(folder));
-    } else {
-      const auto pattern = std::ranges::find_if(
-          patterns, [&](const Glob& glob) { return glob.matches(fileName(name)); });
-      if (pattern == patterns.end()) return false;
-      names.emplace(kTestFiles[pattern - patterns.begin()]);
-    }
-    tests.files.push_back(file);
-    return true;
-  });
-  if (!folders.empty()) tests.globs.push_back(concat("**/", alternatives(folders), "/**"));
-  if (!names.empty()) tests.globs.push_back(concat("**/", alternatives(names)));
-  return tests;
-}
 
 class Cutter {
  public:
@@ -179,7 +109,7 @@ class Cutter {
     if (folder.files.size() * 2 > total_ || holdsPlugIns(folder.path)) return true;
     if (partsAfter > kFewParts) return false;
     const bool hasLooseFiles = pieces.back().kind == Part::Kind::LooseFiles;
-    return isOneOf(fileName(folder.path), kContainers) ||
+    return std::ranges::count(kContainers, lowerCase(fileName(folder.path))) != 0 ||
            (!hasLooseFiles && folder.files.size() * 3 > total_) ||
            std::ranges::count_if(pieces, [&](const Part& piece) { return hasLibrary(piece); }) > 1;
   }
@@ -254,8 +184,8 @@ Anatomy anatomyOf(const Graph& graph, const Targets& targets) {
   // Where names would leave nothing else, they mislead.
   const auto take = [&](auto taker) {
     std::vector<FileId> rest = files;
-    Named named = taker(graph, rest);
-    if (rest.empty()) return Named();
+    NamedFiles named = taker(graph, rest);
+    if (rest.empty()) return NamedFiles();
     files = std::move(rest);
     return named;
   };

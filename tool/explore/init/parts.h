@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "explore/init/named_files.h"
 #include "graph/graph.h"
 #include "targets/targets.h"
 
@@ -26,16 +27,10 @@ struct Part {
   std::vector<std::string> shared;
 };
 
-/// Files that their names give away, and the globs that do.
-struct Named {
-  std::vector<std::string> globs;
-  std::vector<FileId> files;
-};
-
 /// Every project file, in one place each.
 struct Anatomy {
-  Named vendored;
-  Named tests;
+  NamedFiles vendored;
+  NamedFiles tests;
   std::vector<Part> parts;
 };
 
