@@ -8,14 +8,6 @@
 
 namespace layerlint::explore {
 
-std::vector<std::uint32_t> Grouping::sizes() const {
-  std::vector<std::uint32_t> sizes(names.size());
-  for (const std::uint32_t group : groupOf) {
-    if (group != kNone) ++sizes[group];
-  }
-  return sizes;
-}
-
 Grouping groupByName(const Graph& graph, const std::function<std::string(FileId)>& nameOf) {
   std::map<std::string, std::vector<FileId>> members;
   for (FileId file = 0; file < graph.files().size(); ++file) {

@@ -16,9 +16,6 @@ namespace layerlint::explore {
 struct Grouping {
   std::vector<std::string> names;
   std::vector<std::uint32_t> groupOf;  ///< By FileId; kNone for a file that is left out.
-
-  /// By group, the number of its files.
-  std::vector<std::uint32_t> sizes() const;
 };
 
 /// Files of one name are one group, and the names are sorted. An empty name leaves the file out.

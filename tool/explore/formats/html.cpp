@@ -1,5 +1,4 @@
 // Gives the page its data. page/data.js describes the shape.
-#include <algorithm>
 #include <numeric>
 
 #include "explore/page.h"
@@ -14,23 +13,35 @@ namespace {
 
 /// Nobody can read a larger matrix.
 constexpr std::size_t kMostGroups = 60;
+/// Ordering takes a table of all pairs.
+constexpr std::size_t kMostGroupsToOrder = 1000;
 
-/// The largest groups, and one for the rest.
-Grouping shortened(const Graph& graph, const Grouping& grouping) {
-  if (grouping.names.size() <= kMostGroups) return grouping;
-  const std::vector<std::uint32_t> sizes = grouping.sizes();
-  std::vector<std::uint32_t> order(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {},
-                    [&](std::uint32_t group) { return std::pair(kNone - sizes[group], group); });
-  std::vector<std::string> names(sizes.size(),
-                                 concat('(', sizes.size() - kMostGroups + 1, " smaller ones)"));
-  for (std::size_t place = 0; place + 1 < kMostGroups; ++place) {
-    names[order[place]] = grouping.names[order[place]];
+/// Joins runs of neighbours in `order`, which has every group, so that at most `most` are left.
+Grouping joined(const Graph& graph, const Grouping& grouping,
+                const std::vector<std::uint32_t>& order, std::size_t most) {
+  std::vector<std::string> names(order.size());
+  for (std::size_t run = 0; run < most; ++run) {
+    const std::size_t first = run * order.size() / most;
+    const std::size_t end = (run + 1) * order.size() / most;
+    std::string name = grouping.names[order[first]];
+    if (end - first > 1) name += concat(" +", end - first - 1);
+    for (std::size_t place = first; place < end; ++place) names[order[place]] = name;
   }
   return groupByName(graph, [&](FileId file) {
     return grouping.groupOf[file] == kNone ? std::string() : names[grouping.groupOf[file]];
   });
+}
+
+/// To join neighbours in the best order makes no include lead upward that did not before.
+Grouping shortened(const Graph& graph, const Scene& scene, Grouping grouping) {
+  if (grouping.names.size() > kMostGroupsToOrder) {
+    std::vector<std::uint32_t> byName(grouping.names.size());
+    std::iota(byName.begin(), byName.end(), 0);
+    grouping = joined(graph, grouping, byName, kMostGroupsToOrder);
+  }
+  if (grouping.names.size() <= kMostGroups) return grouping;
+  return joined(graph, grouping, bestOrder(countIncludes(graph, scene.includes, grouping)),
+                kMostGroups);
 }
 
 /// The numbers of EVIDENCE in page/data.js.
@@ -108,7 +119,7 @@ class DataWriter {
   }
 
   void writeView(const View& view) {
-    const Grouping grouping = shortened(graph_, view.grouping);
+    const Grouping grouping = shortened(graph_, page_.scene, view.grouping);
     const std::vector<std::uint32_t> tiers =
         tiersOf(countIncludes(graph_, page_.scene.includes, grouping));
     text("title", view.title);

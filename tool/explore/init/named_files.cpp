@@ -48,8 +48,8 @@ std::map<std::string_view, Clue> findClues(const Graph& graph, const std::vector
   std::vector<Glob> patterns;
   for (const std::string_view pattern : kLikelyTestFiles) patterns.emplace_back(pattern);
   std::map<std::string_view, Clue> clues;
-  const auto add = [&](std::string_view word, Clue kind, FileId file) {
-    clues.try_emplace(word, std::move(kind)).first->second.files.push_back(file);
+  const auto add = [&](std::string_view word, const Clue& kind, FileId file) {
+    clues.try_emplace(word, kind).first->second.files.push_back(file);
   };
   for (const FileId file : files) {
     const std::string& name = graph.file(file).name;
