@@ -11,15 +11,18 @@ layers:
   targets: tool/targets/**
   check: tool/check/**
   report: tool/report/**
+  explore: tool/explore/**
   pipeline: tool/pipeline/**
+  lsp: tool/lsp/**
   cli: [tool/cli/**, tool/main.cpp]
   tests: tests/**
 rules:
   - name: flow
-    order: [tests, cli, pipeline, report, check, [config, doxygen, scan, targets], graph, support]
+    order: [tests, cli, lsp, [pipeline, explore], report, check, [config, doxygen, scan, targets],
+            graph, support]
     reason: data flows from the witnesses through the checks to the front ends
   - name: checks-see-only-data
-    forbid: {from: [check, report], to: [doxygen, scan]}
+    forbid: {from: [check, report, explore], to: [doxygen, scan]}
     reason: a check works on the graph, whoever made it
   - name: reports-see-only-findings
     allow: {from: report, to: [check, graph, support]}

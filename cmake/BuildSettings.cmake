@@ -27,3 +27,12 @@ check_linker_flag(CXX -fuse-ld=lld LAYERLINT_HAVE_LLD)
 if(LAYERLINT_HAVE_LLD)
   target_link_options(layerlint_settings INTERFACE -fuse-ld=lld)
 endif()
+
+# An unoptimised build spends most of its time on the standard library's headers.
+function(layerlint_precompile_if_sanitized target)
+  if(LAYERLINT_SANITIZE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <map> <memory>
+      <mutex> <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector>
+      ${ARGN})
+  endif()
+endfunction()

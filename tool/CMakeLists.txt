@@ -10,6 +10,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(layerlint_core STATIC ${sources})
 target_include_directories(layerlint_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+layerlint_precompile_if_sanitized(layerlint_core)
 target_link_libraries(layerlint_core
   PUBLIC layerlint_settings layerlint_clang
   PRIVATE yaml-cpp::yaml-cpp EXPAT::EXPAT CLI11::CLI11)

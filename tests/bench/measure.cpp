@@ -1,0 +1,55 @@
+#include "bench/measure.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace layerlint::bench {
+
+std::vector<Figure> race(const std::vector<Contender>& contenders, const std::string& folder,
+                         int rounds) {
+  std::vector<Figure> figures(contenders.size());
+  std::vector<std::vector<double>> times(contenders.size());
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t index = 0; index < contenders.size(); ++index) {
+      const auto& [command, prepare] = contenders[index];
+      if (prepare) prepare();
+      const auto start = std::chrono::steady_clock::now();
+      const ProcessResult result = runProcess({.arguments = command, .folder = folder});
+      const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+      const bool foundErrors = result.exitCode == 1 && fileName(command[0]) == "layerlint";
+      if (!result.failure.empty() && !foundErrors) {
+        throw Error(concat(join(command, " "), ' ', result.failure, '\n',
+                           result.output.substr(0, 2000), result.errors.substr(0, 2000)));
+      }
+      times[index].push_back(taken.count());
+      figures[index].megabytes = std::max(figures[index].megabytes, result.peakBytes / 1e6);
+      figures[index].errors = result.errors;
+    }
+  }
+  for (std::size_t index = 0; index < contenders.size(); ++index) {
+    std::ranges::sort(times[index]);
+    figures[index].seconds = times[index][times[index].size() / 2];
+  }
+  return figures;
+}
+
+void printRow(const std::string& what, double own, double beside, const char* unit, double target,
+              bool isCeiling) {
+  const double ratio = isCeiling ? own / beside : beside / own;
+  const bool isMet = isCeiling ? ratio <= target : ratio >= target;
+  std::printf("%-46s %9.1f %-2s beside %9.1f %-2s %6.2fx %-7s", what.c_str(), own, unit, beside,
+              unit, ratio, isCeiling ? "as much" : "faster");
+  if (target > 0)
+    std::printf("  (%s %gx: %s)", isCeiling ? "at most" : "at least", target,
+                isMet ? "met" : "MISSED");
+  std::printf("\n");
+  std::fflush(stdout);
+}
+
+}  // namespace layerlint::bench
