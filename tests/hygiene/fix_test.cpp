@@ -165,6 +165,15 @@ TEST(Fix, OneRunMakesABrokenProjectBuildAndKeepsPermissions) {
   for (const auto& [name, text] : untidyFiles()) EXPECT_EQ(copy.read(name), project.read(name));
 }
 
+TEST(Fix, WorksWhereOnlyDoxygenFindsAHeader) {
+  Project project;
+  prepare(project,
+          {{"far/away/lonely.h", kOnce}, {"unbuilt/a.h", "#include \"lonely.h\"\nint a();\n"}});
+  const ProcessResult result = project.run({"--fix"});
+  EXPECT_THAT(result.errors, HasSubstr("fixed 1 finding in 1 file"));
+  EXPECT_EQ(result.output, "");
+}
+
 TEST(Fix, NeverTouchesWhatIsExcludedGeneratedOrExcused) {
   const Files files = {{"vendor/a.h", kPlain},
                        {"build/b.h", kPlain},

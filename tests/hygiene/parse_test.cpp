@@ -117,9 +117,7 @@ TEST(Parse, IsRepeatedOnlyWhenWhatItReadHasChanged) {
   prepared(project, "-Ifirst -Isecond");
   const auto parsesAndFails = [&](int headers, bool fails) {
     const ProcessResult result = project.scan({"--stats"});
-    EXPECT_THAT(
-        result.errors,
-        ContainsRegex(concat(' ', headers, " +headers parsed")));
+    EXPECT_THAT(result.errors, ContainsRegex(concat(' ', headers, " +headers parsed")));
     EXPECT_EQ(result.output.find("a.h does not compile") != std::string::npos, fails);
   };
   parsesAndFails(3, false);
@@ -137,9 +135,10 @@ TEST(Parse, IsRepeatedOnlyWhenWhatItReadHasChanged) {
 }
 
 TEST(Parse, ShardsShareTheHeadersOut) {
-  Project project(Files{{"main.cpp", ""},
-       {"excused.h",
-        "namespace n {}\nusing namespace n;  // layerlint: allow using-namespace -- ok\n"}});
+  Project project(
+      Files{{"main.cpp", ""},
+            {"excused.h",
+             "namespace n {}\nusing namespace n;  // layerlint: allow using-namespace -- ok\n"}});
   for (int index = 0; index < 12; ++index) project.write(concat(index, ".h"), kNeedsPoint);
   prepared(project);
   std::multiset<std::string> lines;

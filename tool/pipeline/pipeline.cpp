@@ -176,7 +176,9 @@ Verdict Pipeline::judge(const Observation& observation, const Rules& rules,
       runChecks(parsed ? *parsed : observation.graph, rules, observation.targets, !options_.noScan);
   append(std::move(parseNotices), result.notices);
   if (!options_.baseline.empty()) {
-    append(applyBaseline(absolutePath(options_.baseline), result.findings), result.notices);
+    auto progress = applyBaseline(absolutePath(options_.baseline), result.findings);
+    // A shard would take the entries of the others for fixed.
+    if (options_.shard.count == 1) append(std::move(progress), result.notices);
   }
   return {std::move(result.findings), std::move(result.notices)};
 }

@@ -16,16 +16,21 @@ namespace {
 constexpr int kMostRounds = 200;
 constexpr std::string_view kChanged = "it has changed since it was scanned; run again";
 
-std::set<std::string_view> filesIncludedBy(const Graph& graph, std::string_view path) {
-  std::set<std::string_view> paths;
-  const FileId file = graph.findPath(path);
-  if (file == kNone) return paths;
-  for (const IncludeId id : graph.file(file).includes) {
-    const Include& include = graph.include(id);
-    const std::string& header = graph.file(include.to).path;
-    if (isHop(include) && include.line != kNone && !header.empty()) paths.insert(header);
+/// Whether the file still includes every header that a scan found before. Doxygen's word does not
+/// count, as it has none on the new text.
+bool keepsItsHeaders(const std::string& path, const Graph& before, const Graph& after) {
+  const FileId oldFile = before.findPath(path);
+  const FileId newFile = after.findPath(path);
+  if (oldFile == kNone || newFile == kNone) return true;
+  std::set<std::string_view> kept = {""};  // That of a missing file.
+  for (const IncludeId id : after.file(newFile).includes) {
+    if (isHop(after.include(id))) kept.insert(after.file(after.include(id).to).path);
   }
-  return paths;
+  return std::ranges::all_of(before.file(oldFile).includes, [&](IncludeId id) {
+    const Include& include = before.include(id);
+    return (!include.seenByCompiler() && !include.seenWithBorrowedFlags) ||
+           kept.contains(before.file(include.to).path);
+  });
 }
 
 /// The compiler reads it, but the listing leaves it out: it is git-ignored or hidden.
@@ -44,8 +49,7 @@ Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& judge,
     const Observation seen = pipeline.observe(monitor, overlays(), Pipeline::Doxygen::Reuse);
     // A check cannot look at the disk, so it may not know of a header that a new spelling finds.
     std::erase_if(changed, [&](const std::string& path) {
-      return std::ranges::includes(filesIncludedBy(seen.graph, path),
-                                   filesIncludedBy(observation.graph, path));
+      return keepsItsHeaders(path, observation.graph, seen.graph);
     });
     for (const std::string& path : changed) refuse(path, "a fix would change what it includes");
     if (changed.empty() && round < kMostRounds) changed = applyRound(seen, judge(seen));

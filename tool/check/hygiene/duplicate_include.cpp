@@ -25,7 +25,9 @@ class DuplicateFinder {
  public:
   explicit DuplicateFinder(const Graph& graph) : graph_(graph) {}
 
-  void visit(IncludeId id, const Include& include, const IncludeLine& line) {
+  void visit(IncludeId id) {
+    const Include& include = graph_.include(id);
+    const IncludeLine& line = *graph_.lineOf(include);
     const SourceText& text = *graph_.file(include.from).text;
     if (line.keyword == IncludeLine::Keyword::IncludeNext || text.shape.isGenerated) return;
     if (include.from != file_) start(include.from, text);
@@ -102,9 +104,7 @@ class DuplicateFinder {
 
 std::vector<Finding> findDuplicateIncludes(const Subject& subject) {
   DuplicateFinder finder(subject.graph);
-  forEachOwnLine(subject, [&](IncludeId id, const Include& include, const IncludeLine& line) {
-    finder.visit(id, include, line);
-  });
+  for (const IncludeId id : oneIncludePerLine(subject)) finder.visit(id);
   return std::move(finder.findings);
 }
 

@@ -1,5 +1,8 @@
 #include "check/hygiene/include_lines.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "graph/readers.h"
 #include "support/text.h"
 
@@ -22,6 +25,25 @@ bool hasSeveralTargets(const Graph& graph, IncludeId id) {
            graph.include(other).line == graph.include(id).line;
   };
   return isAlike(id + 1) || (id > 0 && isAlike(id - 1));
+}
+
+std::vector<IncludeId> oneIncludePerLine(const Subject& subject) {
+  const Graph& graph = subject.graph;
+  std::vector<IncludeId> chosen;
+  std::vector<IncludeId> byLine;
+  for (const File& file : graph.files()) {
+    if (!file.isProject() || file.text == nullptr) continue;
+    byLine.assign(file.text->includes.size(), kNone);
+    for (const IncludeId id : file.includes) {
+      const Include& include = graph.include(id);
+      if (ownLineOf(subject, include) == nullptr) continue;
+      IncludeId& known = byLine[include.line];
+      if (known == kNone || graph.file(graph.include(known).to).kind == FileKind::Missing)
+        known = id;
+    }
+    std::ranges::remove_copy(byLine, std::back_inserter(chosen), kNone);
+  }
+  return chosen;
 }
 
 Finding findingOn(const Graph& graph, const Include& include, std::string message) {

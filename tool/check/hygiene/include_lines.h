@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "check/finding.h"
 #include "check/subject.h"
@@ -16,19 +17,8 @@ const IncludeLine* ownLineOf(const Subject& subject, const Include& include);
 /// Whether other commands take the same line to other files.
 bool hasSeveralTargets(const Graph& graph, IncludeId id);
 
-/// Calls `visit(id, include, line)` once for each such line, with the first file it leads to.
-void forEachOwnLine(const Subject& subject, const auto& visit) {
-  const Include* previous = nullptr;
-  for (IncludeId id = 0; id < subject.graph.includes().size(); ++id) {
-    const Include& include = subject.graph.include(id);
-    const IncludeLine* line = ownLineOf(subject, include);
-    if (line == nullptr) continue;
-    if (previous == nullptr || previous->from != include.from || previous->line != include.line) {
-      visit(id, include, *line);
-    }
-    previous = &include;
-  }
-}
+/// One include for each such line, in the order of the lines of each file.
+std::vector<IncludeId> oneIncludePerLine(const Subject& subject);
 
 /// A finding on the include's line, marked inactive if nobody takes it.
 Finding findingOn(const Graph& graph, const Include& include, std::string message);

@@ -56,7 +56,8 @@ class GuardJudge {
                    .message = concat("'", shape.definedMacro, "' is defined here")}},
         .identity = {.subject = header.name}};
     // The name that stays must be no other file's, and the one that goes must not be missed.
-    const bool isMissed = !writer_.isTaken(shape.definedMacro) && isTestedAnywhere(shape.definedMacro);
+    const bool isMissed =
+        !writer_.isTaken(shape.definedMacro) && isTestedAnywhere(shape.definedMacro);
     if (!isMissed && writer_.take(shape.testedMacro)) {
       finding.fix = replacing(shape.defined, shape.definedMacro, shape.testedMacro);
     } else if (writer_.take(shape.definedMacro)) {

@@ -115,7 +115,7 @@ std::vector<Finding> findOrphanHeaders(const Subject& subject) {
   std::vector<Finding> findings;
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
-    if (!file.isProject() || file.isRead() || !isHeaderPath(file.path) ||
+    if (!file.isProject() || file.text == nullptr || file.isRead() || !isHeaderPath(file.path) ||
         std::ranges::any_of(file.includedBy, isUse) || publicHeaders.contains(id) ||
         mentions.mayMean(file)) {
       continue;

@@ -88,8 +88,10 @@ std::vector<Finding> findParentIncludes(const Subject& subject) {
   const Graph& graph = subject.graph;
   Respeller respeller(graph);
   std::vector<Finding> findings;
-  forEachOwnLine(subject, [&](IncludeId id, const Include& include, const IncludeLine& line) {
-    if (!climbs(line.spelling)) return;
+  for (const IncludeId id : oneIncludePerLine(subject)) {
+    const Include& include = graph.include(id);
+    const IncludeLine& line = *graph.lineOf(include);
+    if (!climbs(line.spelling)) continue;
     const bool isCertain = include.seenByCompiler() && !hasSeveralTargets(graph, id) &&
                            line.keyword != IncludeLine::Keyword::IncludeNext;
     const std::string_view spelling = isCertain ? respeller.spellingFor(include, line.form) : "";
@@ -98,7 +100,7 @@ std::vector<Finding> findParentIncludes(const Subject& subject) {
                   concat("'", line.spelling, "' climbs out of its folder",
                          spelling.empty() ? "" : concat("; write '", spelling, "'"))));
     if (!spelling.empty()) finding.fix = respelling(line, spelling);
-  });
+  }
   return findings;
 }
 

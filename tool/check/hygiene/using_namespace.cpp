@@ -15,10 +15,11 @@ std::vector<Finding> findUsingDirectives(const Subject& subject) {
   for (const HeaderParse& parse : graph.parses->headers) {
     for (const auto& [location, name] : parse.usings) {
       if (!seen.emplace(location, name).second) continue;
-      findings.push_back(
-          {.location = location,
-           .message = concat("'using namespace ", name, "' reaches every file that includes this one"),
-           .identity = {.subject = std::string(pathFrom(graph.root, location.path)), .object = name}});
+      findings.push_back({.location = location,
+                          .message = concat("'using namespace ", name,
+                                            "' reaches every file that includes this one"),
+                          .identity = {.subject = std::string(pathFrom(graph.root, location.path)),
+                                       .object = name}});
     }
   }
   return findings;
