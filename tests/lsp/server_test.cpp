@@ -14,6 +14,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::MatchesRegex;
 
 constexpr const char* kForbidden = "#include \"ui/window.h\"\n";
 constexpr const char* kOnFirstLine = "0:9-0:22 core-not-ui";
@@ -276,6 +277,22 @@ TEST_F(Lsp, AddsDoxygensFindingsForSavedFilesOnly) {
   project.write("core/a.cpp", kHiddenFromDoxygen);
   editor.client.replaceLines(editor.uri("core/a.cpp"), 0, 1, kHiddenFromDoxygen);
   editor.awaitMarks("core/a.cpp", {"1:9-1:21 doxygen-missed"});
+}
+
+TEST_F(Lsp, AddsTheChecksThatNeedAParseLaterAndForSavedTextOnly) {
+  project.write("layerlint.yaml", "version: 1\nchecks: {using-namespace: warning}\n");
+  project.write("util/log.h",
+                "#pragma once\nnamespace a {}\nusing namespace a;\n"
+                "// layerlint: allow using-namespace -- idle\nint f();\n");
+  Editor editor(project);
+  editor.start().client.open(editor.uri("util/log.h"), project.read("util/log.h"));
+  const Json found = editor.client.await(
+      [](const Json& message) { return !member(message, "params.diagnostics.0").getAsNull(); });
+  EXPECT_THAT(
+      marksOf(member(found, "params.diagnostics")),
+      ElementsAre(MatchesRegex("2:.* using-namespace"), MatchesRegex("3:.* unused-exception")));
+  EXPECT_THAT(marksOf(editor.edit("util/log.h", 1, 1, "\n")), IsEmpty());
+  EXPECT_THAT(marksOf(editor.edit("util/log.h", 1, 2, "")), testing::SizeIs(2));
 }
 
 TEST_F(Lsp, NeitherTypingNorLeavingWaitsForDoxygen) {

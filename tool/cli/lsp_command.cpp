@@ -18,6 +18,7 @@ class LspCommand : public Subcommand {
          {"--warnings-only", "", "Show errors as warnings", &settings_.warningsOnly},
          {"--clientProcessId", "PID", "End when this process does", &clientProcess_},
          {"--stdio", "", "Ignored: there is no other transport", &ignored_},
+         {"--shard", "I/N", kIgnored, &ignoredShard_},
          {"--stats", "", kIgnored, &ignored_}});
     for (Flag& flag : outputFlags(ignoredOutput_)) {
       flag.help = kIgnored;
@@ -37,6 +38,7 @@ class LspCommand : public Subcommand {
   lsp::Settings settings_;
   unsigned clientProcess_ = 0;
   OutputOptions ignoredOutput_;
+  std::string ignoredShard_;
   bool ignored_ = false;
 };
 

@@ -39,9 +39,13 @@ std::string causeOf(const std::vector<Remark>& obstacles, const std::vector<Rema
   return location.path.empty() ? message : concat("mend the mistakes in '", location.path, '\'');
 }
 
-void noteShortfalls(const std::vector<Remark>& ofDoxygen, Analysis& analysis) {
+void noteShortfalls(const std::vector<Remark>& ofDoxygen, const std::vector<Remark>& ofParse,
+                    Analysis& analysis) {
   if (!ofDoxygen.empty()) {
     analysis.complaints.push_back("checking without Doxygen: " + sentenceOf(ofDoxygen.front()));
+  }
+  if (!ofParse.empty() && analysis.isOfSavedFiles) {
+    analysis.complaints.push_back("headers are not parsed: " + sentenceOf(ofParse.front()));
   }
   // A half-typed #if is a gap too, and no cause for a message.
   const auto gap = std::ranges::find_if(analysis.findings, &Finding::isGap);
@@ -76,9 +80,9 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
 
   std::vector<Remark> obstacles;
   if (!rulesFile.empty()) obstacles = attempt([&] { observe(overlays, analysis); });
-  if (analysis.observation && rules) problems = attempt([&] { judge(rules, analysis); });
+  if (analysis.observation && rules) problems = attempt([&] { judge(rules, overlays, analysis); });
   if (analysis.observation && !analysis.rules && lastGoodRules_) {
-    attempt([&] { judge(lastGoodRules_, analysis); });
+    attempt([&] { judge(lastGoodRules_, overlays, analysis); });
     // Their lines in the rules file have moved.
     std::erase_if(analysis.findings, [&](const Finding& finding) {
       return std::ranges::count(lastGoodRules_->sources, finding.location.path) != 0;
@@ -86,8 +90,9 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
   }
 
   if (analysis.rules) {
-    noteShortfalls(doxygen_.problems(), analysis);
+    noteShortfalls(doxygen_.problems(), parse_.problems(), analysis);
   } else {
+    parse_.forget();
     analysis.complaints.push_back("nothing is checked: " + causeOf(obstacles, problems));
   }
   noteMistakes(std::move(problems), analysis);
@@ -112,6 +117,7 @@ void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
   if (!pipeline_ || !isSame(pipeline_->workspace(), workspace)) {
     pipeline_ = std::make_unique<Pipeline>(settings_.options, std::move(workspace));
     doxygen_.forget();
+    parse_.forget();
   }
   Monitor monitor;
   Observation observation = pipeline_->observe(monitor, overlays, Pipeline::Doxygen::Reuse);
@@ -120,9 +126,18 @@ void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
   analysis.observation = std::move(observation);
 }
 
-void Analyser::judge(const std::shared_ptr<const Rules>& rules, Analysis& analysis) {
+void Analyser::judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
+                     Analysis& analysis) {
   Monitor monitor;
-  Verdict verdict = pipeline_->judge(*analysis.observation, *rules, monitor);
+  const Observation& seen = *analysis.observation;
+  const std::optional<Rules> quickRules = withoutParseChecks(*rules);
+  Verdict verdict = pipeline_->judge(seen, quickRules ? *quickRules : *rules, monitor);
+  if (quickRules) {
+    parse_.keepUp(*pipeline_, seen.survey, *rules, overlays);
+    parse_.addTo(verdict, seen.graph);
+  } else {
+    parse_.forget();
+  }
   analysis.rules = lastGoodRules_ = rules;
   analysis.notices.insert(analysis.notices.end(), verdict.notices.begin(), verdict.notices.end());
   for (Finding& finding : verdict.findings) {

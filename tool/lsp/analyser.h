@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lsp/background_doxygen.h"
+#include "lsp/background_parse.h"
 #include "lsp/settings.h"
 #include "pipeline/pipeline.h"
 
@@ -30,17 +31,22 @@ class Analyser {
   /// The project is the one whose rules are found from the first of `startFolders` that has any.
   Analysis run(const std::vector<std::string>& startFolders, const Overlays& overlays);
 
-  const BackgroundDoxygen& doxygen() const { return doxygen_; }
+  /// Work in the background will have more to say.
+  bool isWaiting() const { return doxygen_.isPending() || parse_.isPending(); }
+  /// It has: the next run takes it in.
+  bool hasNews() const { return doxygen_.hasNews() || parse_.hasNews(); }
 
  private:
   std::string findRulesFile(const std::vector<std::string>& startFolders);
   void observe(const Overlays& overlays, Analysis& analysis);
-  void judge(const std::shared_ptr<const Rules>& rules, Analysis& analysis);
+  void judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
+             Analysis& analysis);
 
   Settings settings_;
   std::unique_ptr<Pipeline> pipeline_;
   std::shared_ptr<const Rules> lastGoodRules_;
   BackgroundDoxygen doxygen_;
+  BackgroundParse parse_;
 };
 
 }  // namespace layerlint::lsp

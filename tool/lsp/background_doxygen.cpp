@@ -9,13 +9,9 @@ namespace layerlint::lsp {
 namespace {
 
 /// Of all that Doxygen's word depends on.
-std::uint64_t fingerprintOf(const Options& options, const Survey& survey) {
+std::uint64_t fingerprintOfAll(const Options& options, const Survey& survey) {
   BinaryWriter writer;
-  writer(survey.includeFolders, survey.sharedMacros, survey.predefinedMacros, survey.otherMacros);
-  for (const auto& [name, stamp] : survey.files) {
-    // A file that has not settled can change again under the same stamp.
-    if (stamp.type != FileType::Absent) writer(name, stamp, stamp.isSettledAt(survey.moment));
-  }
+  writer(fingerprintOf(survey));
   // Doxygen writes these anew whenever the user runs it.
   for (const std::string& path : options.doxygen) {
     writer(stampOf(path));
@@ -28,9 +24,19 @@ std::uint64_t fingerprintOf(const Options& options, const Survey& survey) {
 
 }  // namespace
 
+std::uint64_t fingerprintOf(const Survey& survey) {
+  BinaryWriter writer;
+  writer(survey.includeFolders, survey.sharedMacros, survey.predefinedMacros, survey.otherMacros);
+  for (const auto& [name, stamp] : survey.files) {
+    // A file that has not settled can change again under the same stamp.
+    if (stamp.type != FileType::Absent) writer(name, stamp, stamp.isSettledAt(survey.moment));
+  }
+  return hashOf(writer.take());
+}
+
 void BackgroundDoxygen::keepUp(const Pipeline& pipeline, const Survey& survey) {
   if (run_.valid()) return;
-  const std::uint64_t fingerprint = fingerprintOf(pipeline.options(), survey);
+  const std::uint64_t fingerprint = fingerprintOfAll(pipeline.options(), survey);
   if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
   Pipeline::Consultation consult = pipeline.consultationOn(survey);
   if (!consult) return;

@@ -10,6 +10,9 @@
 
 namespace layerlint::lsp {
 
+/// Changes whenever the saved files or the build's flags do.
+std::uint64_t fingerprintOf(const Survey& survey);
+
 /// Consults Doxygen on a thread of its own, one run at a time, when the saved files have changed.
 class BackgroundDoxygen {
  public:

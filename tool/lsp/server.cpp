@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 
 constexpr Server::Clock::duration kShortestRest = 1s;
 constexpr Server::Clock::duration kLongestRest = 10s;
-constexpr Server::Clock::duration kDoxygenTick = 50ms;
+constexpr Server::Clock::duration kBackgroundTick = 50ms;
 /// Looking for changes on disk takes at most one part in so many of the time, up to kLongestRest.
 constexpr int kRestPerLook = 30;
 /// The rest grows by one part in so many of the time that the user has been away.
@@ -138,7 +138,7 @@ void Server::step() {
   if (isUnpublished_ && !isOutdated_) {
     isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
-  } else if (isOutdated_ || analyser_.doxygen().hasNews()) {
+  } else if (isOutdated_ || analyser_.hasNews()) {
     analyse();
   } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {
     // Only the pipeline knows all that its answer depends on, and it does only what has changed.
@@ -151,7 +151,7 @@ Server::Clock::time_point Server::nextStep() const {
   const Clock::time_point now = Clock::now();
   if (phase_ != Phase::Serving) return now + kLongestRest;
   if (isOutdated_ || isUnpublished_) return now;
-  return analyser_.doxygen().isPending() ? now + kDoxygenTick : nextLookAtDisk();
+  return analyser_.isWaiting() ? now + kBackgroundTick : nextLookAtDisk();
 }
 
 Server::Clock::time_point Server::nextLookAtDisk() const {

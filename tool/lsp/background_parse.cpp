@@ -1,0 +1,100 @@
+#include "lsp/background_parse.h"
+
+#include <algorithm>
+#include <array>
+
+#include "lsp/background_doxygen.h"
+#include "support/binary.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+constexpr std::array<std::string_view, 2> kParseChecks = {"self-contained", "using-namespace"};
+
+/// Only a run with those checks can tell that a comment for them excuses nothing.
+bool needsParse(const Finding& finding) {
+  const std::string_view excuse = finding.identity.object;  // "RULE -- reason"
+  const std::string_view check = finding.rule == "unused-exception"
+                                     ? excuse.substr(0, excuse.find(' '))
+                                     : std::string_view(finding.rule);
+  return std::ranges::count(kParseChecks, check) != 0;
+}
+
+std::uint64_t contentHashOf(const Graph& graph, const std::string& path) {
+  const FileId file = graph.findPath(path);
+  return file != kNone && graph.file(file).text ? graph.file(file).text->contentHash : 0;
+}
+
+std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const Survey& survey, const Rules& rules,
+                               const Overlays& overlays) {
+  BinaryWriter writer;
+  writer(fingerprintOf(survey), stampOf(pipeline.options().baseline));
+  for (const std::string& database : pipeline.workspace().databases) writer(stampOf(database));
+  for (const std::string& source : rules.sources) {
+    writer(stampOf(source));
+    if (const auto buffer = overlays.find(source); buffer != overlays.end()) writer(buffer->second);
+  }
+  return hashOf(writer.take());
+}
+
+}  // namespace
+
+std::optional<Rules> withoutParseChecks(const Rules& rules) {
+  const auto isOn = [&](std::string_view check) {
+    return rules.severityOf(check) != Severity::Off;
+  };
+  if (std::ranges::none_of(kParseChecks, isOn)) return std::nullopt;
+  Rules rest = rules;
+  for (const std::string_view check : kParseChecks) rest.checks[std::string(check)] = {};
+  return rest;
+}
+
+void BackgroundParse::keepUp(const Pipeline& pipeline, const Survey& survey, const Rules& rules,
+                             const Overlays& overlays) {
+  if (run_.valid()) {
+    if (!hasEnded()) return;
+    Result result = run_.get();
+    if (askedAbout_) result_ = std::move(result);
+  }
+  const std::uint64_t fingerprint = fingerprintOfAll(pipeline, survey, rules, overlays);
+  if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
+  if (!pipeline_) pipeline_ = std::make_shared<Pipeline>(pipeline.options(), pipeline.workspace());
+  run_ = std::async(std::launch::async, [own = pipeline_, rules] { return check(*own, rules); });
+}
+
+BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& rules) {
+  Result result;
+  try {
+    Monitor monitor;
+    const Observation seen = pipeline.observe(monitor, {}, Pipeline::Doxygen::Reuse);
+    Verdict verdict = pipeline.judge(seen, rules, monitor);
+    for (Finding& finding : verdict.findings) {
+      if (!needsParse(finding)) continue;
+      const std::uint64_t hash = contentHashOf(seen.graph, finding.location.path);
+      result.findings.emplace_back(std::move(finding), hash);
+    }
+  } catch (const Error& error) {
+    result.problems = error.problems();
+  }
+  return result;
+}
+
+void BackgroundParse::addTo(Verdict& verdict, const Graph& graph) const {
+  for (const auto& [finding, hash] : result_.findings) {
+    if (contentHashOf(graph, finding.location.path) == hash) verdict.findings.push_back(finding);
+  }
+}
+
+void BackgroundParse::forget() {
+  pipeline_.reset();
+  askedAbout_.reset();
+  result_ = {};
+}
+
+bool BackgroundParse::hasEnded() const {
+  return run_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace layerlint::lsp

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/pipeline.h"
+
+namespace layerlint::lsp {
+
+/// The same rules without the checks that need a parse. Nothing if those are off already.
+std::optional<Rules> withoutParseChecks(const Rules& rules);
+
+/// Runs the checks that need a parse, which can take minutes: on the saved files, with a thread and
+/// a pipeline of its own.
+class BackgroundParse {
+ public:
+  /// Takes the result of a run that has ended, and starts the next if anything has changed.
+  void keepUp(const Pipeline& pipeline, const Survey& survey, const Rules& rules,
+              const Overlays& overlays);
+
+  /// Adds what the last run found in the files that still have the text that it read.
+  void addTo(Verdict& verdict, const Graph& graph) const;
+
+  /// Drops what was found, and what the run that is going will find.
+  void forget();
+
+  /// A run is going, or has ended and is not taken yet.
+  bool isPending() const { return askedAbout_ && run_.valid(); }
+  bool hasNews() const { return isPending() && hasEnded(); }
+
+  /// Why the last run failed. Empty if it did not.
+  const std::vector<Remark>& problems() const { return result_.problems; }
+
+ private:
+  struct Result {
+    std::vector<std::pair<Finding, std::uint64_t>> findings;  ///< With the hash of their file.
+    std::vector<Remark> problems;
+  };
+
+  static Result check(Pipeline& pipeline, const Rules& rules);
+  bool hasEnded() const;
+
+  std::shared_ptr<Pipeline> pipeline_;
+  std::future<Result> run_;
+  std::optional<std::uint64_t> askedAbout_;
+  Result result_;
+};
+
+}  // namespace layerlint::lsp
