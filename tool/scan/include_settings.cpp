@@ -17,6 +17,7 @@ bool sharesItsLine(std::string_view source, const Directive& include) {
       include.hashOffset == 0 ? npos : source.find_last_not_of(" \t", include.hashOffset - 1);
   if (before != npos && source[before] != '\n' && source[before] != '\r') return true;
   const std::string_view rest = source.substr(include.operandEnd);
+  if (rest.starts_with('\n')) return false;
   const std::string_view line = trim(rest.substr(0, rest.find_first_of("\r\n")));
   const bool isComment =
       line.starts_with("//") || (line.starts_with("/*") && line.find("*/", 2) + 2 == line.size());

@@ -13,6 +13,18 @@ bool isLineEnd(char character) {
   return character == '\n' || character == '\r';
 }
 
+/// In stretches, so that a file whose lines end in `\r` is not searched to its end for each line.
+std::size_t endOfLine(std::string_view source, std::size_t from) {
+  constexpr std::size_t kStretch = 256;
+  for (; from < source.size(); from += kStretch) {
+    const std::string_view stretch = source.substr(from, kStretch);
+    const std::size_t feed = stretch.find('\n');
+    const std::size_t end = std::min(feed, stretch.substr(0, feed).find('\r'));
+    if (end != npos) return from + end;
+  }
+  return source.size();
+}
+
 bool isDigit(char character) {
   return character >= '0' && character <= '9';
 }
@@ -29,7 +41,7 @@ Skimmer::Piece Skimmer::next() {
   while (at_ < source_.size()) {
     if (static_cast<unsigned char>(source_[at_]) <= ' ') {
       ++at_;
-    } else if (!skipContinuation()) {
+    } else if (source_[at_] != '\\' || !skipContinuation()) {
       const std::size_t start = at_;
       const Kind kind = skipPiece();
       return {kind, start, source_.substr(start, at_ - start)};
@@ -47,7 +59,7 @@ Skimmer::Piece Skimmer::nextCode(std::size_t limit) {
 Skimmer::Kind Skimmer::skipPiece() {
   const char first = source_[at_];
   if (isWordCharacter(first)) return skipWord();
-  if (skipComment()) return Kind::Comment;
+  if (first == '/' && skipComment()) return Kind::Comment;
   if (first == '#') {
     skipDirective();
     return Kind::Directive;
@@ -61,7 +73,6 @@ Skimmer::Kind Skimmer::skipPiece() {
 }
 
 bool Skimmer::skipContinuation() {
-  if (source_[at_] != '\\') return false;
   const std::size_t end = source_.find_first_not_of(" \t", at_ + 1);
   if (end == npos || !isLineEnd(source_[end])) return false;
   at_ = end + (source_.substr(end).starts_with("\r\n") ? 2 : 1);
@@ -69,24 +80,34 @@ bool Skimmer::skipContinuation() {
 }
 
 bool Skimmer::skipComment() {
-  if (source_[at_] != '/' || at_ + 1 == source_.size()) return false;
+  if (at_ + 1 == source_.size()) return false;
   if (source_[at_ + 1] == '*') {
-    const std::size_t close = source_.find("*/", at_ + 2);
-    at_ = close == npos ? source_.size() : close + 2;
+    // Slashes are rarer than stars in a comment.
+    std::size_t slash = source_.find('/', at_ + 3);
+    while (slash != npos && source_[slash - 1] != '*') slash = source_.find('/', slash + 1);
+    at_ = slash == npos ? source_.size() : slash + 1;
     return true;
   }
   if (source_[at_ + 1] != '/') return false;
-  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
-    if (!skipContinuation()) ++at_;
-  }
+  do {
+    at_ = endOfLine(source_, at_);
+  } while (at_ < source_.size() && stepOverContinuedLine());
   return true;
+}
+
+bool Skimmer::stepOverContinuedLine() {
+  const std::size_t last = source_.find_last_not_of(" \t", at_ - 1);
+  if (source_[last] != '\\') return false;
+  at_ = last;
+  return skipContinuation();
 }
 
 void Skimmer::skipDirective() {
   while (at_ < source_.size() && !isLineEnd(source_[at_])) {
-    if (source_[at_] == '"' || source_[at_] == '\'') {
+    const char character = source_[at_];
+    if (character == '"' || character == '\'') {
       skipQuoted();
-    } else if (!skipComment() && !skipContinuation()) {
+    } else if (character == '/' ? !skipComment() : character != '\\' || !skipContinuation()) {
       ++at_;
     }
   }
@@ -96,7 +117,7 @@ void Skimmer::skipDirective() {
 void Skimmer::skipQuoted() {
   const char quote = source_[at_++];
   while (at_ < source_.size() && !isLineEnd(source_[at_])) {
-    if (skipContinuation()) continue;
+    if (source_[at_] == '\\' && skipContinuation()) continue;
     const char character = source_[at_++];
     if (character == quote) return;
     if (character == '\\' && at_ < source_.size()) ++at_;

@@ -30,8 +30,9 @@ class Skimmer {
 
  private:
   Kind skipPiece();
-  bool skipComment();
-  bool skipContinuation();
+  bool skipComment();            ///< At a slash.
+  bool skipContinuation();       ///< At a backslash.
+  bool stepOverContinuedLine();  ///< At the end of a line of a `//` comment.
   void skipDirective();
   void skipQuoted();
   Kind skipWord();

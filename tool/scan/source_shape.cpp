@@ -61,7 +61,10 @@ std::size_t findDeclaration(std::string_view source, std::size_t from, std::size
   Skimmer skimmer(source, from);
   int depth = 0;
   Piece word;
-  for (Piece piece; (piece = skimmer.nextCode(limit)).isCode();) {
+  // What starts with so many macro calls is a list, or a file of tests.
+  constexpr int kMostPieces = 300;
+  int pieces = 0;
+  for (Piece piece; pieces++ < kMostPieces && (piece = skimmer.nextCode(limit)).isCode();) {
     if (word.isCode() && !piece.is('(') && !piece.is(',') && !piece.is('=') && !piece.is(';')) {
       return word.offset;
     }
@@ -84,8 +87,8 @@ class ShapeReader {
         positions_(source) {}
 
   Shape read() {
-    const OpeningComments comments = readOpeningComments(source_);
-    shape_.isGenerated = comments.sayGenerated;
+    const std::string_view comments = openingCommentsOf(source_);
+    shape_.isGenerated = saysGenerated(comments);
     const std::vector<Group> fences = text_.guard.empty()
                                           ? findFences(directives_)
                                           : std::vector{Group{first_, list_.size() - 1}};
@@ -104,9 +107,10 @@ class ShapeReader {
     }
 
     if (shape_.guard == Shape::Guard::None) findMismatch();
-    shape_.isRepeatable = comments.sayRepeatable || worksAsRepeatable(declaration, fences);
+    shape_.isRepeatable = worksAsRepeatable(declaration, fences) || saysRepeatable(comments);
     if (shape_.declares) {
-      if (comments.end != npos) shape_.top = positions_.at(comments.end);
+      if (const std::size_t top = placeForGuard(source_); top != npos)
+        shape_.top = positions_.at(top);
       shape_.declaration = positions_.at(declaration);
       shape_.end = positions_.at(source_.size());
     }
@@ -262,8 +266,8 @@ class ShapeReader {
   }
 
   bool worksAsRepeatable(std::size_t declaration, const std::vector<Group>& fences) const {
-    return consumesMacro() || hasTellingDirective(declaration) ||
-           (!shape_.declares && hasCodeOutside(fences));
+    return (!shape_.declares && hasCodeOutside(fences)) || consumesMacro() ||
+           hasTellingDirective(declaration);
   }
 
   std::string_view source_;
