@@ -116,11 +116,13 @@ double measureScan(const Bench& bench) {
 }
 
 void measureDoxygen(const Bench& bench, double peer) {
-  writeFileAtomically(bench.scratch + "/Doxyfile",
-                      concat("INPUT = .\nRECURSIVE = YES\nGENERATE_XML = YES\nGENERATE_HTML = NO\n"
-                             "GENERATE_LATEX = NO\nQUIET = YES\nWARN_LOGFILE = /dev/null\n"
-                             "OUTPUT_DIRECTORY = \"",
-                             bench.scratch, "\"\n"));
+  writeFileAtomically(
+      bench.scratch + "/Doxyfile",
+      concat("INPUT = .\nRECURSIVE = YES\nGENERATE_XML = YES\nGENERATE_HTML = NO\n"
+             "GENERATE_LATEX = NO\nQUIET = YES\nWARN_LOGFILE = /dev/null\n"
+             "FILE_PATTERNS = *.c *.cc *.cpp *.cxx *.h *.hh *.hpp *.hxx *.inl *.ipp\n"
+             "OUTPUT_DIRECTORY = \"",
+             bench.scratch, "\"\n"));
   const auto figures =
       race({{bench.layerlint({"--no-cache"})},
             {{"doxygen", bench.scratch + "/Doxyfile"}},
@@ -133,8 +135,7 @@ void measureDoxygen(const Bench& bench, double peer) {
   printRow("peak memory, reading the XML", figures[2].megabytes, 100, "MB", 1, true);
 }
 
-void measureWarm(const Bench& bench, double peer) {
-  const std::string leaf = leafHeader(bench);
+void measureWarm(const Bench& bench, double peer, const std::string& leaf) {
   const std::string original = readFile(leaf, "the header", kLargest);
   int edits = 0;
   const auto row = [&](const char* what, const Arguments& extra, double target, const char* line) {
@@ -150,14 +151,31 @@ void measureWarm(const Bench& bench, double peer) {
   row("the same, for one file", {leaf}, 15, nullptr);
   row("code in a leaf header edited, Doxygen on", {}, 8, "// ");
   row("a directive in it edited, Doxygen on", {}, 8, "#define EDIT ");
+}
 
-  const EditorFigures editor =
-      measureEditor(bench.program, bench.options(), bench.root, leaf, 10'000);
-  printRow("an include typed in an editor, median", editor.medianEditSeconds * 1e3, peer * 1e3,
+/// The middle one by name.
+std::string someSource(const Bench& bench) {
+  std::vector<std::string> sources;
+  const std::string dependencies = readFile(bench.scratch + "/deps", "the peer's output", kLargest);
+  for (const std::string_view word : split(dependencies, ' ')) {
+    if (isWithin(word, bench.root) && isSourcePath(trim(word))) sources.emplace_back(trim(word));
+  }
+  std::ranges::sort(sources);
+  return sources.at(sources.size() / 2);
+}
+
+void measureTyping(const Bench& bench, double peer, const std::string& leaf) {
+  const std::string source = someSource(bench);
+  const auto type = [&](const std::string& file, unsigned edits) {
+    return measureEditor(bench.program, bench.options(), bench.root, file, edits);
+  };
+  printRow("an include typed into a source", type(source, 100).medianEditSeconds * 1e3, peer * 1e3,
            "ms", 20);
-  printRow("the same, 95th percentile", editor.slowEditSeconds * 1e3, peer * 1e3, "ms", 0);
-  printRow("server memory, 10,000 edits beside 1,000", editor.lateBytes / 1e6,
-           editor.earlyBytes / 1e6, "MB", 1.2, true);
+  printRow("an include typed into the leaf header", type(leaf, 40).medianEditSeconds * 1e3,
+           peer * 1e3, "ms", 20);
+  const EditorFigures marathon = type(source, 10'000);
+  printRow("server memory, 10,000 edits beside 1,000", marathon.lateBytes / 1e6,
+           marathon.earlyBytes / 1e6, "MB", 1.2, true);
 }
 
 /// The milliseconds of the --stats lines whose name starts so.
@@ -226,7 +244,9 @@ void run(Arguments arguments) {
   }
   const double peer = measureScan(bench);
   measureDoxygen(bench, peer);
-  measureWarm(bench, peer);
+  const std::string leaf = leafHeader(bench);
+  measureWarm(bench, peer, leaf);
+  measureTyping(bench, peer, leaf);
 }
 
 }  // namespace

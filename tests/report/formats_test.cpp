@@ -27,7 +27,7 @@ class Formats : public testing::Test {
         {.rule = "no-tosa",
          .location = at("a.cpp", 2, 10, 5),
          .message = "must not",
-         .notes = {{Note::Kind::Hop, at("u.h", 1, 22, 5), "which includes t.h"},
+         .notes = {{Note::Kind::Hop, at("u.h", 1, 19, 5), "which includes t.h"},
                    {Note::Kind::Reason, at("layerlint.yaml", 9, 5), "keep them apart"}},
          .identity = {"a.cpp", "u.h"}},
         {.rule = "no-tosa",
@@ -69,7 +69,7 @@ class Formats : public testing::Test {
 TEST_F(Formats, TextIsWhatACompilerPrints) {
   EXPECT_EQ(renderText(report_),
             "a.cpp:2:10: error: must not [no-tosa]\n"
-            "u.h:1:22: note: which includes t.h\n"
+            "u.h:1:19: note: which includes t.h\n"
             "layerlint.yaml:9:5: note: keep them apart\n");
   report_.absolutePaths = true;
   EXPECT_THAT(renderText(report_), StartsWith(project_.path("a.cpp:2:10: error")));
@@ -81,7 +81,7 @@ TEST_F(Formats, TextShowsTheSourceAndACaret) {
             "a.cpp:2:10: error: must not [no-tosa]\n"
             "    2 | #include \"u.h\"\n"
             "      |          ^~~~~\n"
-            "u.h:1:22: note: which includes t.h\n"
+            "u.h:1:19: note: which includes t.h\n"
             "    1 | /*\xF0\x9F\x99\x82*/ #include \"t.h\"\n"
             "      |                 ^~~~~\n"
             "layerlint.yaml:9:5: note: keep them apart\n");
@@ -103,7 +103,7 @@ TEST_F(Formats, OddTextCannotForgeALine) {
 TEST_F(Formats, MsvcIsInMsbuildsCanonicalForm) {
   EXPECT_EQ(renderMsvc(report_),
             "a.cpp(2,10): error no-tosa: must not\n"
-            "u.h(1,22): note: which includes t.h\n"
+            "u.h(1,19): note: which includes t.h\n"
             "layerlint.yaml(9,5): note: keep them apart\n");
 }
 
@@ -111,7 +111,7 @@ TEST_F(Formats, GithubGivesPathsFromTheRepository) {
   report_.repository = project_.path("..");
   EXPECT_EQ(renderGithub(report_),
             "::error file=project/a.cpp,line=2,col=10,title=no-tosa::must not"
-            "%0Au.h:1:22: note: which includes t.h%0Alayerlint.yaml:9:5: note: keep them apart\n");
+            "%0Au.h:1:19: note: which includes t.h%0Alayerlint.yaml:9:5: note: keep them apart\n");
 }
 
 TEST_F(Formats, GithubEscapesPropertiesAndData) {
@@ -128,7 +128,7 @@ TEST_F(Formats, JsonHasTheChainAndTheSummary) {
   EXPECT_EQ(ask("json", "d['version'], [list(f.values())[:6] for f in d['findings']]"),
             "1 [['no-tosa', 'error', 'a.cpp', 2, 10, 'must not']]");
   EXPECT_EQ(ask("json", "d['findings'][0]['notes'][0]"),
-            "{'kind': 'hop', 'file': 'u.h', 'line': 1, 'column': 22, "
+            "{'kind': 'hop', 'file': 'u.h', 'line': 1, 'column': 19, "
             "'message': 'which includes t.h'}");
   EXPECT_THAT(ask("json", "d['summary']"),
               StartsWith("{'errors': 1, 'warnings': 0, 'baselined': 1, 'excused': 0, "
@@ -142,7 +142,7 @@ TEST_F(Formats, GitlabHasTheRequiredFieldsAndRelativePaths) {
   report_.absolutePaths = true;
   EXPECT_EQ(ask("gitlab", "len(d), d[0]['check_name'], d[0]['severity'], d[0]['location']"),
             "1 no-tosa major {'path': 'a.cpp', 'lines': {'begin': 2}}");
-  EXPECT_THAT(ask("gitlab", "d[0]['description']"), HasSubstr("u.h:1:22: note: which includes"));
+  EXPECT_THAT(ask("gitlab", "d[0]['description']"), HasSubstr("u.h:1:19: note: which includes"));
   useOddFindings();
   EXPECT_EQ(ask("gitlab", "d[0]['severity'], d[1]['location']['path']"), "minor layerlint.yaml");
 }
@@ -162,7 +162,7 @@ TEST_F(Formats, JunitFailsErrorsAndPassesTheRest) {
   EXPECT_EQ(ask("junit", outline),
             "{'name': 'layerlint', 'tests': '2', 'failures': '1', 'errors': '0'} "
             "[('a.cpp:2:10', ['failure']), ('holds', [])]");
-  EXPECT_THAT(ask("junit", "d.find('.//failure').text"), HasSubstr("\nu.h:1:22: note: which"));
+  EXPECT_THAT(ask("junit", "d.find('.//failure').text"), HasSubstr("\nu.h:1:19: note: which"));
   useOddFindings();
   EXPECT_THAT(ask("junit", "d.find('.//system-out').text"),
               HasSubstr("100% ::error::<b>\"{0}\" [x](1) &\\n\\x1b\xEF\xBF\xBD]]>"));

@@ -70,8 +70,8 @@ void Outputs::protect(const std::vector<std::string>& inputs) const {
     const bool isCode = isHeaderPath(output.path) || isSourcePath(output.path);
     if (std::ranges::find(inputs, output.path) != inputs.end() ||
         (isCode && isRegularFile(output.path))) {
-      throw Error(concat("'", output.file, "' is an input, and findings would replace it; give ",
-                         "-o or --report another file"));
+      throw Error(concat("'", output.file, "' is an input, and the output would replace it; ",
+                         "name another file"));
     }
   }
 }

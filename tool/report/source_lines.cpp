@@ -1,6 +1,7 @@
 #include "report/source_lines.h"
 
 #include "support/files.h"
+#include "support/text.h"
 
 namespace layerlint {
 namespace {
@@ -24,7 +25,7 @@ std::optional<std::string_view> SourceLines::lineAt(const Location& location) {
   const auto [entry, isNew] = sources_.try_emplace(location.path);
   Source& source = entry->second;
   if (isNew) {
-    source.text = tryReadFile(location.path, 16 * kMebibyte).value_or("");
+    source.text = withoutByteOrderMark(tryReadFile(location.path, 16 * kMebibyte).value_or(""));
     source.lines = linesOf(source.text);
   }
   if (location.position.line > source.lines.size()) return std::nullopt;

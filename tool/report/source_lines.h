@@ -13,8 +13,8 @@ namespace layerlint {
 /// The lines that findings point at. Each file is read once.
 class SourceLines {
  public:
-  /// Without its line end; nothing if the file or the line is not there. A byte-order mark stays,
-  /// as columns count it.
+  /// Without its line end; nothing if the file or the line is not there. A byte-order mark is
+  /// left out, as it is from columns.
   std::optional<std::string_view> lineAt(const Location& location);
 
  private:

@@ -176,9 +176,8 @@ class SarifWriter {
 
   /// The column, in UTF-16 code units, of a byte of the location's line.
   std::size_t columnAt(const Location& location, std::size_t offset) {
-    std::string_view before = sources_.lineAt(location).value_or("").substr(0, offset);
+    const std::string_view before = sources_.lineAt(location).value_or("").substr(0, offset);
     if (before.size() != offset || !llvm::json::isUTF8(before)) return offset + 1;
-    if (before.starts_with("\xEF\xBB\xBF")) before.remove_prefix(3);
     std::size_t column = 1;
     for (const char character : before) {
       const auto byte = static_cast<unsigned char>(character);

@@ -19,7 +19,6 @@ constexpr std::size_t kLongestSourceLine = 500;
 
 /// Source text as it is shown: no tabs, so that the caret lines up on any terminal.
 std::string displayed(std::string_view source) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
   std::string text = printable(source);
   std::ranges::replace(text, '\t', ' ');
   return text;

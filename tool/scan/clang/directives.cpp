@@ -5,6 +5,7 @@
 #include <clang/Lex/Lexer.h>
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 
 namespace layerlint::scan {
@@ -156,13 +157,18 @@ bool startsALine(std::string_view source, std::string_view mark) {
   return false;
 }
 
-/// The scanner knows neither `%:` for `#`, nor a continuation with spaces after its backslash.
+bool contains(std::string_view source, std::string_view text) {
+  return memmem(source.data(), source.size(), text.data(), text.size()) != nullptr;
+}
+
+/// The scanner does not know `%:` for `#`, a continuation with spaces after its backslash, or a raw
+/// string in UTF-8.
 bool misleadsScanner(std::string_view source) {
   for (std::size_t at = source.find('\\'); at != npos; at = source.find('\\', at + 1)) {
     const std::size_t end = source.find_first_not_of(" \t", at + 1);
     if (end != npos && end > at + 1 && (source[end] == '\n' || source[end] == '\r')) return true;
   }
-  return startsALine(source, "%:");
+  return startsALine(source, "%:") || contains(source, "u8R\"");
 }
 
 /// A line of prose that starts with "import" or "module" can swallow the directives after it.
