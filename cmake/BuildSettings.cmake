@@ -14,6 +14,8 @@ target_compile_options(layerlint_settings INTERFACE
   # GCC 12 warns falsely about std::string concatenation (GCC bug 105329), and about the strings
   # in nested aggregate initializers.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  # Clang objects to what libstdc++ 12's own stable_sort calls.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${LAYERLINT_WERROR}>:-Werror>)
 
 if(LAYERLINT_SANITIZE)

@@ -146,7 +146,8 @@ TEST(AddTarget, ReadsDoxygenOutputAndKeepsABaseline) {
   project.describe(R"(
     add_library(low low/low.cpp)
     add_custom_target(doc doxygen WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    layerlint_add_target(layers DOXYGEN doc/xml BASELINE known.txt DEPENDS doc))");
+    layerlint_add_target(layers DOXYGEN doc/xml BASELINE known.txt DEPENDS doc
+                         OPTIONS --report sarif=layers.sarif --warnings-as-errors))");
   project.configure();
   EXPECT_THAT(project.build("layers").output, HasSubstr("known.txt' does not exist"));
   EXPECT_EQ(project.build("layers-baseline").exitCode, 0);

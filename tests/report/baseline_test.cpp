@@ -140,7 +140,7 @@ TEST(Baseline, ReportsWhatIsFixedUnlessTheRunIsIncomplete) {
   const Findings before = {include("a.cpp", "x.h")};
   const Comparison run(before, {include("b.cpp", "x.h")});
   EXPECT_THAT(run.notices, ElementsAre(HasSubstr("known:2: fixed: r in=a.cpp includes=x.h"),
-                                       HasSubstr("baseline --prune")));
+                                       HasSubstr("baseline --prune --baseline /")));
   EXPECT_EQ(run.pruned, fileOf(""));
   EXPECT_THAT(Comparison(before, {{.rule = "incomplete-scan", .isGap = true}}).notices, IsEmpty());
 }

@@ -253,6 +253,8 @@ TEST(Gaps, ACommandThatCannotBeScannedIsExit2WithTheOtherFindings) {
                {"#include \"twice0.h\"\n", "", "limit of 2,000,000"},
                {macroBomb + "#if B59 0\n#define X\n#endif\n", "", "limit of 1,000,000"},
                {"#if " + std::string(100000, '(') + "\n#define X\n#endif\n", "", "limit of 500"},
+               {"#if __LINE__\n#endif\n#if " + std::string(100000, '(') + "\n#define X\n#endif\n",
+                "", "limit of 2,000 "},
                {"", "@absent.rsp", "absent.rsp"},
                {"", "@self.rsp", "limit of 64"},
                {"", "-I-", "-iquote"}};
@@ -267,12 +269,21 @@ TEST(Gaps, ACommandThatCannotBeScannedIsExit2WithTheOtherFindings) {
     }
     project.compile("ref/a.cpp", "-Itosa");
     project.compile("b.cpp", flags);
-    const ProcessResult result = project.scan();
+    const ProcessResult result = project.run();
     EXPECT_EQ(result.exitCode, 2) << cause;
     EXPECT_THAT(result.output,
                 AllOf(HasSubstr(cause), HasSubstr("b.cpp"), HasSubstr("[incomplete-scan]"),
                       HasSubstr(errorAt("ref/a.cpp:2:10"))));
   }
+}
+
+TEST(Database, OneAmongTheSourcesDoesNotHideThem) {
+  Project project(Files{{"layerlint.yaml", "version: 1\n"}, {"src/a.cpp", ""}, {"lib/b.cpp", ""}});
+  project.compile("src/a.cpp", "", "src");
+  EXPECT_THAT(project.scan({"-p", "src"}).output, HasSubstr("move the database to the root"));
+  EXPECT_EQ(project.scan({"-p", "src"}).exitCode, 2);
+  project.compile("lib/b.cpp", "", "src");
+  EXPECT_THAT(project.scan({"-p", "src"}).errors, HasSubstr("note: 'src' holds the database"));
 }
 
 TEST(Gaps, ASourceThatIsGoneIsOneAndTheRulesCanLowerIt) {

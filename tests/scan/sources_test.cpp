@@ -239,6 +239,39 @@ TEST(Preprocessor, AMissingHeaderIsSaidAndTheRestIsChecked) {
                     HasSubstr(errorAt("ref/a.cpp:7:10"))));
 }
 
+TEST(Preprocessor, AHeaderThatIsMissingBelowAGeneratedOneIsSaid) {
+  EXPECT_THAT(
+      findingsFor("#include <a.pb.h>\n", {{"build/a.pb.h", "\n#include \"b.pb.h\"\n"}}, "-Ibuild"),
+      AllOf(StartsWith("ref/a.cpp:1:10: warning: a compile command does not find 'b.pb.h'"),
+            HasSubstr("build/a.pb.h:2:10: note: ")));
+}
+
+TEST(Preprocessor, AGuardThatAFlagSetsIsACondition) {
+  const Files header = {
+      {"ref/fallback.h", concat("#ifndef OFF\n#define OFF 0\n", kBadInclude, "#endif\n")}};
+  EXPECT_EQ(findingsFor("#include \"fallback.h\"\n", header), errorAt("ref/fallback.h:3:10"));
+  EXPECT_THAT(findingsFor("#include \"fallback.h\"\n", header, "-DOFF"),
+              AllOf(StartsWith("ref/fallback.h:3:10: warning: "), HasSubstr("#ifndef OFF")));
+}
+
+TEST(UnreadFiles, AreScannedEvenIfOnlyAnInactiveLineLeadsToThem) {
+  EXPECT_THAT(findingsFor("#ifdef _WIN32\n#include \"t.inc\"\n#include <gen.h>\n#endif\n",
+                          {{"ref/t.inc", kBadInclude}, {"build/gen.h", kBadInclude}}, "-Ibuild"),
+              AllOf(HasSubstr("ref/a.cpp:3:10: warning: "), HasSubstr(errorAt("ref/t.inc:1:10"))));
+}
+
+TEST(UnreadFiles, DoxygensIncludeGoesToTheLineThatItCanHaveTaken) {
+  GuardedProject project(Files{
+      {"ref/a.cpp", ""},
+      {"b.cpp", ""},
+      {"ref/u.h",
+       concat("#ifdef _WIN32\n", kBadInclude, "#endif\n#ifndef NEAR\n", kBadInclude, "#endif\n")}});
+  project.compile("ref/a.cpp", "-I. -DNEAR");
+  project.compile("b.cpp", "-I.");
+  EXPECT_THAT(project.run().output,
+              AllOf(StartsWith("ref/u.h:2:10: warning: "), HasSubstr(errorAt("ref/u.h:5:10"))));
+}
+
 TEST(UnreadFiles, AreCheckedWithBorrowedFlagsAndAddNoNoise) {
   const std::string output =
       findingsFor("",

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/ignored_flags.h"
 #include "pipeline/pipeline.h"
 #include "report/baseline.h"
 #include "support/text.h"
@@ -28,6 +29,7 @@ class BaselineCommand : public Subcommand {
   std::vector<Flag> flags() override {
     std::vector<Flag> flags = pipelineFlags(options_);
     flags.push_back({"--prune", "", "Only drop what is fixed; never add an entry", &prune_});
+    ignored_.addTo(flags);
     return flags;
   }
 
@@ -35,8 +37,8 @@ class BaselineCommand : public Subcommand {
     // Taken out of the options, so that the pipeline hides nothing.
     const std::string path = std::exchange(options_.baseline, {});
     if (path.empty()) {
-      throw Error(
-          "name the file to write, as in 'layerlint baseline --baseline layerlint.baseline'");
+      throw Error(concat("name the file to write, as in 'layerlint baseline ",
+                         prune_ ? "--prune " : "", "--baseline layerlint.baseline'"));
     }
     // Read even to be replaced: a file that is no sound baseline must be left as it is.
     const bool hasContents = stampOf(path).size != 0;
@@ -71,6 +73,7 @@ class BaselineCommand : public Subcommand {
 
   Options options_;
   bool prune_ = false;
+  IgnoredFlags ignored_;
 };
 
 }  // namespace

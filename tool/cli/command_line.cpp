@@ -29,7 +29,9 @@ CLI::Option* declare(CLI::App& app, const Flag& flag, std::vector<std::string>* 
 std::string overview() {
   std::string text = "Commands (see 'layerlint COMMAND --help'):\n";
   for (const SubcommandEntry& entry : subcommands()) {
-    text += concat("  ", entry.name, std::string(10 - std::min<std::size_t>(entry.name.size(), 9), ' '), entry.summary, '\n');
+    text +=
+        concat("  ", entry.name, std::string(10 - std::min<std::size_t>(entry.name.size(), 9), ' '),
+               entry.summary, '\n');
   }
   return text + "\nExit codes: 0 checked, no errors; 1 errors found; 2 could not check.";
 }
@@ -57,6 +59,10 @@ const SubcommandEntry* takeSubcommand(std::vector<std::string>& arguments) {
 }
 
 int parseAndRun(std::vector<std::string> arguments) {
+  if (!arguments.empty() && arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   const SubcommandEntry* named = takeSubcommand(arguments);
   const std::string program = named != nullptr ? concat("layerlint ", named->name) : "layerlint";
   CLI::App app(named != nullptr ? std::string(named->summary)

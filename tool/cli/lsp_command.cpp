@@ -1,12 +1,10 @@
 #include "cli/command.h"
-#include "cli/outputs.h"
+#include "cli/ignored_flags.h"
 #include "lsp/serve.h"
 #include "support/error.h"
 
 namespace layerlint::cli {
 namespace {
-
-constexpr const char* kIgnored = "Ignored, so that the options of 'check' can be given as they are";
 
 class LspCommand : public Subcommand {
  public:
@@ -17,13 +15,8 @@ class LspCommand : public Subcommand {
         {{"--warnings-as-errors", "", "Show warnings as errors", &settings_.warningsAsErrors},
          {"--warnings-only", "", "Show errors as warnings", &settings_.warningsOnly},
          {"--clientProcessId", "PID", "End when this process does", &clientProcess_},
-         {"--stdio", "", "Ignored: there is no other transport", &ignored_},
-         {"--shard", "I/N", kIgnored, &ignoredShard_},
-         {"--stats", "", kIgnored, &ignored_}});
-    for (Flag& flag : outputFlags(ignoredOutput_)) {
-      flag.help = kIgnored;
-      flags.push_back(std::move(flag));
-    }
+         {"--stdio", "", "Ignored: there is no other transport", &isStdio_}});
+    ignored_.addTo(flags);
     return flags;
   }
 
@@ -37,9 +30,8 @@ class LspCommand : public Subcommand {
  private:
   lsp::Settings settings_;
   unsigned clientProcess_ = 0;
-  OutputOptions ignoredOutput_;
-  std::string ignoredShard_;
-  bool ignored_ = false;
+  bool isStdio_ = false;
+  IgnoredFlags ignored_;
 };
 
 }  // namespace

@@ -62,7 +62,11 @@ Location Graph::locationOf(const Include& include) const {
 
 std::string Graph::conditionOf(const Include& include) const {
   const IncludeLine* line = lineOf(include);
-  return line != nullptr ? files_[include.from].text->conditionOf(line->branch) : std::string();
+  if (line == nullptr) return {};
+  const SourceText& text = *files_[include.from].text;
+  const bool isShutByGuard =
+      include.standing == Standing::Inactive && line->branch == kNone && !text.guard.empty();
+  return isShutByGuard ? concat("#ifndef ", text.guard) : text.conditionOf(line->branch);
 }
 
 std::vector<FileId> Graph::filesReadBy(CommandId command) const {

@@ -10,6 +10,7 @@
 #include "report/baseline.h"
 #include "scan/scanner.h"
 #include "support/error.h"
+#include "support/interrupt.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -135,7 +136,14 @@ Observation Pipeline::observe(Monitor& monitor, const Overlays& overlays, Doxyge
   seen.graph.ignoresCase = ignoresCase(seen.survey);
   memory.parseStep.noteScan(overlays);
   seen.targets = loadTargets(workspace_.buildFolders);
-  if (hearing.valid()) accept(hearing.get());
+  if (hearing.valid() && memory.scanner.metLimit()) {
+    // Doxygen has no limits, and might never end.
+    while (hearing.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
+      killChildren();
+    seen.notices.emplace_back("Doxygen was not consulted, because a source is past a limit");
+  } else if (hearing.valid()) {
+    accept(hearing.get());
+  }
   if (!memory.hearing) return seen;
 
   const Monitor::Step step(monitor, "merging Doxygen's graph");

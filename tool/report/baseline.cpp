@@ -161,9 +161,10 @@ std::vector<std::string> reportProgress(const std::string& path,
                              rest.empty() ? ": fixed: " : ": partly fixed: ", spell(entry)));
   }
   if (improved != 0) {
-    notices.push_back(concat(counted(improved, "baseline entry is", "baseline entries are"),
-                             " fixed in whole or in part; run 'layerlint baseline --prune' to keep "
-                             "it that way"));
+    notices.push_back(
+        concat(counted(improved, "baseline entry is", "baseline entries are"),
+               " fixed in whole or in part; run 'layerlint baseline --prune --baseline ", path,
+               "' to keep it that way"));
   }
   return notices;
 }

@@ -119,9 +119,11 @@ std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& pa
     return Location{path, {static_cast<std::uint32_t>(index + 1), 1}};
   };
   if (const auto mark = std::ranges::find_if(lines, isConflictMark); mark != lines.end()) {
-    throw Error(placeOf(mark - lines.begin()),
-                "the baseline has merge-conflict marks; keep the lines of both sides, delete the "
-                "marks, and run 'layerlint baseline --prune'");
+    throw Error(
+        placeOf(mark - lines.begin()),
+        concat("the baseline has merge-conflict marks; keep the lines of both sides, delete the "
+               "marks, and run 'layerlint baseline --prune --baseline ",
+               path, '\''));
   }
   checkHeader(lines.empty() ? "" : trim(lines[0]), path);
 

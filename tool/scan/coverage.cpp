@@ -41,13 +41,42 @@ std::map<std::uint32_t, std::string> uselessDatabases(const Settings& settings, 
   return useless;
 }
 
+/// Sources in a build folder count as generated, and are not checked. That is wrong where the
+/// database was written among the real sources, as `cd src && bear -- make` does. Returns how many
+/// commands are in that doubt.
+std::size_t commandsBesideDatabase(const std::string& database, const Settings& settings,
+                                   const Graph& graph) {
+  const std::string_view folder = parentPath(database);
+  if (folder == settings.root || !isWithin(folder, settings.root) ||
+      isRegularFile(joinPath(folder, "CMakeCache.txt")) ||
+      isRegularFile(joinPath(folder, "build.ninja"))) {
+    return 0;
+  }
+  const auto includesSource = [&](IncludeId id) {
+    return isSourcePath(graph.file(graph.include(id).to).path);
+  };
+  return std::ranges::count_if(graph.commands, [&](const Command& command) {
+    const File& source = graph.file(command.source);
+    return isWithin(source.path, folder) && std::ranges::none_of(source.includes, includesSource);
+  });
+}
+
+std::string besideDatabaseMessage(const std::string& database, std::size_t count,
+                                  const Settings& settings) {
+  return concat('\'', pathFrom(settings.root, parentPath(database)),
+                "' holds the database, so it counts as a build folder and is not checked, though "
+                "it has the source of ",
+                counted(count, "command"),
+                "; if that is no generated code, move the database to the root");
+}
+
 }  // namespace
 
 std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const Results& results,
                              const Graph& graph) {
   std::set<Remark> gaps;
   for (const File& file : graph.files()) {
-    if (!file.isProject() || file.text != nullptr || settings.textOnly) continue;
+    if (!file.isProject() || file.text != nullptr) continue;
     std::string reason;
     tryReadFile(file.path, kLargestSource, &reason);
     gaps.insert(
@@ -57,6 +86,12 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
   const auto useless = uselessDatabases(settings, plan, graph);
   for (const auto& [index, reason] : useless)
     gaps.insert({{settings.databases[index], kTop}, reason});
+  for (const std::string& database : settings.databases) {
+    const std::size_t count = commandsBesideDatabase(database, settings, graph);
+    if (count * 2 > graph.commands.size()) {
+      gaps.insert({{database, kTop}, besideDatabaseMessage(database, count, settings)});
+    }
+  }
   for (const auto& [source, reason] : plan.build.refusals) {
     gaps.insert({{resolvedPath(source), kTop}, concat("cannot scan this file: ", reason)});
   }
@@ -73,12 +108,12 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
                    "generate it first, or configure the build again"});
       continue;
     }
-    for (const auto& [place, reason] : unit.gaps) {
+    for (const auto& [place, reason, isPastLimit] : unit.gaps) {
       stopped[{place.path.empty() ? Location{source, kTop} : place, reason}].insert(source);
     }
   }
   for (const Unit& unit : results.borrowed) {
-    for (const auto& [place, reason] : unit.gaps) {
+    for (const auto& [place, reason, isPastLimit] : unit.gaps) {
       stopped[{place, reason}].insert(results.disk.files[unit.source]->path);
     }
   }
@@ -91,8 +126,15 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
   return {gaps.begin(), gaps.end()};
 }
 
-std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan) {
+std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan,
+                                         const Graph& graph) {
   std::vector<std::string> notices;
+  for (const std::string& database : settings.databases) {
+    const std::size_t count = commandsBesideDatabase(database, settings, graph);
+    if (count != 0 && count * 2 <= graph.commands.size()) {
+      notices.push_back(besideDatabaseMessage(database, count, settings));
+    }
+  }
   std::set<std::string_view> programs;
   for (const Toolchain& toolchain : plan.toolchains) {
     if (!toolchain.notice.empty() && programs.insert(toolchain.setting.program).second) {

@@ -15,6 +15,7 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
                              const Graph& graph);
 
 /// What was scanned in a lesser way, or has nothing to scan.
-std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan);
+std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan,
+                                         const Graph& graph);
 
 }  // namespace layerlint::scan

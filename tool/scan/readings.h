@@ -35,8 +35,9 @@ struct Reading {
 struct Obstacle {
   Location location;
   std::string reason;
+  bool isPastLimit = false;
 
-  void fields(auto& visit) { visit(location.path, location.position, reason); }
+  void fields(auto& visit) { visit(location.path, location.position, reason, isPastLimit); }
 };
 
 /// The scan of one command, or of one file with borrowed flags.

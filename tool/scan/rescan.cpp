@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "scan/lender.h"
 #include "scan/unit_scanner.h"
@@ -70,7 +71,8 @@ class Rescan {
     for (const auto& file : files_) {
       if (isRead_[file->id]) {
         readFiles.push_back(file->id);
-      } else if (isMet[file->id] && hasIncludes(*file) && tree_.owns(file->path)) {
+      } else if (hasIncludes(*file) && ((isMet[file->id] && tree_.owns(file->path)) ||
+                                        guessedFiles_.contains(file->id))) {
         orders.push_back(
             {0, results_.readings.lanes - 1, lender_->flagsFor(file->path), &file->path});
       }
@@ -84,12 +86,14 @@ class Rescan {
   }
 
   /// Looks up the lines that nobody takes, as the first command that reads their file would.
-  void guessInactiveLines() {
+  /// Returns whether they lead to files that have not been scanned yet.
+  bool guessInactiveLines() {
     const Monitor::Step step(monitor_, "scan: inactive branches");
     const std::map<std::uint32_t, std::vector<std::uint32_t>> inactive = inactiveLines();
     const std::vector<std::uint32_t> readerFlags = flagsOfFirstReaders(inactive);
     HeaderFinder finder(disk_);
     results_.guesses.clear();
+    const std::size_t guessedBefore = guessedFiles_.size();
     for (const auto& [id, lines] : inactive) {
       const FileRecord& file = *files_[id];
       const std::uint32_t flags =
@@ -104,10 +108,14 @@ class Rescan {
           header = finder.guess({*allFolders_, tree_.root}, folder, spelling);
         FileRecord& target =
             header.file != nullptr ? *header.file : disk_.missingFile(line.spelling);
-        if (target.text == nullptr && tree_.owns(target.path)) disk_.programOf(target);
         results_.guesses.push_back({id, {index, target.id}});
+        if (isUnscanned(target)) {
+          if (target.text == nullptr) disk_.programOf(target);
+          guessedFiles_.insert(target.id);
+        }
       }
     }
+    return guessedFiles_.size() != guessedBefore;
   }
 
   void noteSearches() {
@@ -128,6 +136,18 @@ class Rescan {
  private:
   static bool hasIncludes(const FileRecord& file) {
     return file.text != nullptr && !file.text->includes.empty();
+  }
+
+  /// Of the files that can lead back to the project: its own and generated ones.
+  bool isUnscanned(const FileRecord& file) const {
+    if (file.isMissing || (file.id < isRead_.size() && isRead_[file.id])) return false;
+    if (isWithin(file.path, tree_.root)) {
+      return !std::ranges::binary_search(tree_.files, pathFrom(tree_.root, file.path), {},
+                                         &Survey::Entry::name);
+    }
+    return std::ranges::any_of(settings_.buildFolders, [&](const std::string& folder) {
+      return isWithin(file.path, folder);
+    });
   }
 
   std::vector<IncludeFolder> lastResortFolders() const {
@@ -214,6 +234,7 @@ class Rescan {
   std::optional<Lender> lender_;
   const HeaderSearch* allFolders_ = nullptr;
   std::vector<bool> isRead_;
+  std::set<std::uint32_t> guessedFiles_;  ///< Those that only inactive lines lead to.
 };
 
 }  // namespace
@@ -229,8 +250,8 @@ bool rescan(const Settings& settings, Plan& plan, const ProjectTree& tree,
   update.scanCommands(editedFiles);
   update.readListedFiles();
   update.scanUnreadFiles(editedFiles);
+  while (!disk.hasShifted() && update.guessInactiveLines()) update.scanUnreadFiles({});
   if (disk.hasShifted()) return false;
-  update.guessInactiveLines();
   update.noteSearches();
 
   std::vector<std::uint64_t>& asked = results.disk.askedNames;

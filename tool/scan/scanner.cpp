@@ -155,9 +155,17 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
   Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
   graph.gaps = findGaps(settings_, state.plan, state.results, graph);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
-  std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
+  std::ranges::move(coverageNotices(settings_, state.plan, graph), std::back_inserter(notices));
   saved.wait();
   return graph;
+}
+
+bool Scanner::metLimit() const {
+  const auto isStopped = [](const Unit& unit) {
+    return std::ranges::any_of(unit.gaps, &Obstacle::isPastLimit);
+  };
+  return std::ranges::any_of(state_->results.commands, isStopped) ||
+         std::ranges::any_of(state_->results.borrowed, isStopped);
 }
 
 ParseEvidence Scanner::parse(const Graph& graph, const ParseRequest& request,

@@ -27,6 +27,9 @@ class Scanner {
   /// Adds to `notices` what the user should know of how far it went. Throws Error.
   Graph scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices);
 
+  /// Whether the last scan met a source that is past a limit, and would stall any preprocessor.
+  bool metLimit() const;
+
   /// `graph` and `overlays` are those of the last scan. Throws Error.
   ParseEvidence parse(const Graph& graph, const ParseRequest& request, const Overlays& overlays,
                       Monitor& monitor);

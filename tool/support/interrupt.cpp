@@ -77,6 +77,11 @@ void startKilledOnInterrupt(const std::function<pid_t()>& start) {
   if (const pid_t child = start(); child > 0) unfinished().children.insert(child);
 }
 
+void killChildren() {
+  const std::lock_guard lock(unfinished().mutex);
+  for (const pid_t child : unfinished().children) kill(-child, SIGKILL);
+}
+
 void forgetChild(pid_t child) {
   const std::lock_guard lock(unfinished().mutex);
   unfinished().children.erase(child);

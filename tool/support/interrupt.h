@@ -19,4 +19,7 @@ void keepOnInterrupt(const std::string& path);
 void startKilledOnInterrupt(const std::function<pid_t()>& start);
 void forgetChild(pid_t child);
 
+/// Whoever waits for one of them learns that it was killed.
+void killChildren();
+
 }  // namespace layerlint

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "check/builtin_checks.h"
@@ -23,6 +24,23 @@ std::vector<CaseFault> leftToIncludeCase(const Subject& subject) {
     return {};
   }
   return findCaseFaults(subject);
+}
+
+/// The include itself, or the nearest that leads to it if it is in an outside or excluded file.
+IncludeId lastOwnLineBefore(IncludeId include, const Subject& subject) {
+  const Graph& graph = subject.graph;
+  std::vector<IncludeId> lines = {include};
+  std::unordered_set<FileId> seen;
+  std::size_t next = 0;
+  while (next < lines.size()) {
+    const IncludeId line = lines[next++];
+    const FileId file = graph.include(line).from;
+    if (graph.file(file).isProject() && !subject.excluded[file]) return line;
+    if (!seen.insert(file).second) continue;
+    std::ranges::copy_if(graph.file(file).includedBy, std::back_inserter(lines),
+                         [&](IncludeId id) { return graph.include(id).seenByCompiler(); });
+  }
+  return kNone;
 }
 
 void addForcedIncludes(const Subject& subject, std::vector<Finding>& findings) {
@@ -50,22 +68,28 @@ std::vector<Finding> findUnresolvedIncludes(const Subject& subject) {
   std::vector<IncludeId> unresolved;
   for (const File& header : graph.files()) {
     if (header.kind != FileKind::Missing) continue;
-    std::ranges::copy_if(header.includedBy, std::back_inserter(unresolved), [&](IncludeId id) {
-      return graph.include(id).seenByCompiler() && graph.file(graph.include(id).from).isProject();
-    });
+    std::ranges::copy_if(header.includedBy, std::back_inserter(unresolved),
+                         [&](IncludeId id) { return graph.include(id).seenByCompiler(); });
   }
   std::vector<CaseFault> caseFaults;
   if (!unresolved.empty()) caseFaults = leftToIncludeCase(subject);
 
   std::vector<Finding> findings;
+  std::set<std::pair<IncludeId, FileId>> reported;
   for (const IncludeId id : unresolved) {
     if (std::ranges::binary_search(caseFaults, id, {}, &CaseFault::include)) continue;
-    const Include& include = graph.include(id);
-    const File& header = graph.file(include.to);
-    findings.push_back(
-        {.location = graph.locationOf(include),
-         .message = messageFor(header, ""),
-         .identity = {.subject = graph.file(include.from).name, .object = header.name}});
+    const IncludeId ours = lastOwnLineBefore(id, subject);
+    if (ours == kNone || !reported.emplace(ours, graph.include(id).to).second) continue;
+    const Include& include = graph.include(ours);
+    const File& header = graph.file(graph.include(id).to);
+    Finding& finding = findings.emplace_back(
+        Finding{.location = graph.locationOf(include),
+                .message = messageFor(header, ours == id ? "" : ", which this include leads to"),
+                .identity = {.subject = graph.file(include.from).name, .object = header.name}});
+    if (ours != id) {
+      finding.notes.push_back(
+          {Note::Kind::Detail, graph.locationOf(graph.include(id)), "it is included here"});
+    }
   }
   addForcedIncludes(subject, findings);
   return findings;

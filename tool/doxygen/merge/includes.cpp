@@ -127,6 +127,13 @@ class FileMerger {
     });
   }
 
+  /// Doxygen knows fewer macros than the scan, so it is unlikely to take such a line where the scan
+  /// does not.
+  bool needsMacro(std::uint32_t line) const {
+    const std::string condition = text_->conditionOf(text_->includes[line].branch);
+    return condition.starts_with("#ifdef ") || condition.starts_with("#if defined");
+  }
+
   /// Doxygen lists a target once, however many lines name it: those that the scan takes get it.
   bool placeByName(const Claim& claim) {
     if (claim.spelling.empty() && claim.target == kNone) return true;
@@ -135,7 +142,10 @@ class FileMerger {
       bool placed = false;
       for (const LineIndex::Entry& entry : lines_.naming(fileNameOf(claim))) {
         if (!fits(entry.line, claim, loosely)) continue;
-        first = std::min(first, entry.line);
+        if (first == kNone ||
+            std::pair(needsMacro(entry.line), entry.line) < std::pair(needsMacro(first), first)) {
+          first = entry.line;
+        }
         if (!isActive(entry.line)) continue;
         weigh(entry.line, claim);
         placed = true;

@@ -6,8 +6,10 @@
 #include <clang/Lex/Preprocessor.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "scan/clang/invocation.h"
+#include "scan/limits.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -34,6 +36,15 @@ struct Run {
   }
 };
 
+/// Clang recurses on each of them, with no limit of its own.
+bool wouldExhaustStack(const Step& step) {
+  const auto nests = [](char character) {
+    return std::string_view("(!~+-?").find(character) != std::string_view::npos;
+  };
+  return step.kind == Step::Kind::If &&
+         std::cmp_greater(std::ranges::count_if(step.text(), nests), kMostOperators);
+}
+
 class IncludeCallbacks : public clang::PPCallbacks {
  public:
   explicit IncludeCallbacks(Run& run) : run_(run) {}
@@ -45,9 +56,17 @@ class IncludeCallbacks : public clang::PPCallbacks {
     if (file == nullptr) return;
     // Clang enters the source before the macros and forced includes that precede it.
     const Program* program = run_.disk.programOf(*file);
-    const bool isShutOut = program != nullptr && !program->text->guard.empty() &&
-                           run_.preprocessor->isMacroDefined(program->text->guard);
-    run_.recorder.visit(file->id, !isShutOut);
+    run_.recorder.visit(file->id, program != nullptr && !isSetAsGuard(program->text->guard));
+    if (program != nullptr && std::ranges::any_of(program->steps, wouldExhaustStack)) {
+      run_.unit.gaps.push_back(
+          {{file->path, {1, 1}},
+           concat("an #if has more than the limit of ",
+                  counted(kMostOperators, "parenthesis and operator", "parentheses and operators")),
+           true});
+      // Only a Lexer reads files.
+      auto& lexer = static_cast<clang::Lexer&>(*run_.preprocessor->getCurrentLexer());
+      lexer.seek(static_cast<unsigned>(lexer.getBuffer().size()), true);
+    }
   }
 
   void InclusionDirective(clang::SourceLocation hash, const clang::Token&, llvm::StringRef spelling,
@@ -78,6 +97,16 @@ class IncludeCallbacks : public clang::PPCallbacks {
   }
 
  private:
+  bool isSetAsGuard(const std::string& name) const {
+    clang::Preprocessor& preprocessor = *run_.preprocessor;
+    const clang::MacroInfo* macro =
+        name.empty() ? nullptr : preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
+    if (macro == nullptr) return false;
+    const FileRecord* file =
+        run_.recordOf(preprocessor.getSourceManager().getFileID(macro->getDefinitionLoc()));
+    return file != nullptr && file->text != nullptr && file->text->guard == name;
+  }
+
   Run& run_;
 };
 

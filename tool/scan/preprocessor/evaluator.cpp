@@ -76,13 +76,13 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
       run();
     }
     if (const Program* program = disk_.programOf(*source.file);
-        borrowing_ != nullptr && program != nullptr && program->guard != kNone) {
+        borrowing_ != nullptr && program != nullptr && isSetAsGuard(program->guard)) {
       macros_.set(program->guard, nullptr);
     }
     enter({source});
     run();
   } catch (const PastLimit& limit) {
-    unit.gaps.push_back({currentLocation(), limit.what()});
+    unit.gaps.push_back({currentLocation(), limit.what(), true});
   }
   if (recorder_.visitsOf(source.file->id) == 0) recorder_.visit(source.file->id, false);
 }
@@ -104,14 +104,14 @@ void Evaluator::enter(const Header& header) {
     }
   }
   const Program* program = disk_.programOf(file);
-  const bool isEntered =
-      program != nullptr && (program->guard == kNone || macros_[program->guard] == nullptr);
+  // A guard that a flag or an ordinary #define has set is a condition like any other.
+  const bool isEntered = program != nullptr && !isSetAsGuard(program->guard);
   if (isEntered && borrowing_ == nullptr && frames_.size() >= kDeepestInclude) {
     recorder_.visit(file.id, false);
     throw PastLimit(concat("#include is nested deeper than the limit of ", kDeepestInclude));
   }
   recorder_.visit(file.id, isEntered);
-  if (program == nullptr && borrowing_ == nullptr && unit_->gaps.empty()) {
+  if (program == nullptr && (borrowing_ == nullptr || !frames_.empty()) && unit_->gaps.empty()) {
     unit_->gaps.push_back(
         {currentLocation(), concat("cannot read '", file.path, "': ", file.failure)});
   }

@@ -62,6 +62,9 @@ class Evaluator final : Environment {
   bool evaluate(const Step& step, bool remember);
   bool forgives(const NeedsClang& doubt) const;
   bool isOnce(std::uint32_t file) const { return file < onceIn_.size() && onceIn_[file] == round_; }
+  bool isSetAsGuard(Symbol name) const {
+    return macros_[name] != nullptr && macros_[name]->isGuard;
+  }
   void markOnce(std::uint32_t file);
   Location currentLocation() const;
 

@@ -68,6 +68,7 @@ class Compiler {
 
   void emit(Step::Kind kind, Symbol symbol, std::string_view text) {
     Step step{.kind = kind, .symbol = symbol, .textSize = static_cast<std::uint32_t>(text.size())};
+    step.isGuard = kind == Step::Kind::Define && symbol == program_.guard;
     step.textStart = text.data();
     emit(step);
   }

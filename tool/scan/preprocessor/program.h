@@ -32,6 +32,7 @@ struct Step {
   Kind kind = Kind::Exotic;
   IncludeLine::Keyword keyword = IncludeLine::Keyword::Include;
   bool isAngled = false;
+  bool isGuard = false;  ///< It defines its file's include guard.
   Symbol symbol = 0;
   std::uint32_t target = 0;
   std::uint32_t textSize = 0;
