@@ -153,6 +153,10 @@ struct CMakeCase {
   bool isBuilt = false;
 };
 
+std::ostream& operator<<(std::ostream& stream, const CMakeCase& build) {
+  return stream << build.name;
+}
+
 class CMakeBuilds : public testing::TestWithParam<CMakeCase> {};
 
 TEST_P(CMakeBuilds, GiveTheOneFindingInTheRealSource) {
@@ -187,8 +191,7 @@ INSTANTIATE_TEST_SUITE_P(
         CMakeCase{"UnbuiltClangPch", {"-GNinja", "-DPCH=ON", "-DCMAKE_CXX_COMPILER=clang++-19"}},
         CMakeCase{"Cross",
                   {"-GNinja", "-DCMAKE_SYSTEM_NAME=Linux",
-                   "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"}}),
-    [](const auto& info) { return info.param.name; });
+                   "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"}}));
 
 TEST(Commands, BearsDatabaseIsRead) {
   const GuardedProject project(

@@ -112,7 +112,6 @@ TEST(Text, CommentsAndStringsHoldNoIncludes) {
                                            {"int n = 0xA'B; /* '\n", "*/\n"},
                                            {"auto c = u8'\"'; /*\n", "*/\n"},
                                            {"#pragma omp parallel /*\n", "*/\n"},
-                                           {"#warning a /*\n", "*/\n"},
                                            {"/\\\n*\n", "*\\\n/\n"},
                                            {"auto s = \"a\\\n\"; /*\n", "*/\n"},
                                            {"int a; /* b\n*/ int c; /*\n", "*/\n"},

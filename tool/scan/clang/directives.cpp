@@ -161,12 +161,18 @@ bool contains(std::string_view source, std::string_view text) {
   return memmem(source.data(), source.size(), text.data(), text.size()) != nullptr;
 }
 
-/// The scanner does not know `%:` for `#`, a continuation with spaces after its backslash, or a raw
-/// string in UTF-8.
+/// The scanner does not know `%:` for `#`, a raw string in UTF-8, or a continuation that has spaces
+/// after its backslash or splits the mark of a comment.
 bool misleadsScanner(std::string_view source) {
+  const auto isCommentMark = [&](std::size_t at) {
+    return at < source.size() && (source[at] == '/' || source[at] == '*');
+  };
   for (std::size_t at = source.find('\\'); at != npos; at = source.find('\\', at + 1)) {
     const std::size_t end = source.find_first_not_of(" \t", at + 1);
-    if (end != npos && end > at + 1 && (source[end] == '\n' || source[end] == '\r')) return true;
+    if (end == npos || (source[end] != '\n' && source[end] != '\r')) continue;
+    if (end > at + 1 ||
+        (isCommentMark(at - 1) && isCommentMark(source.find_first_not_of("\r\n", end))))
+      return true;
   }
   return startsALine(source, "%:") || contains(source, "u8R\"");
 }
