@@ -188,7 +188,7 @@ double statistic(const Figure& figure, std::string_view name) {
   return total;
 }
 
-void measureScale(Bench large, std::size_t files) {
+void measureScale(const Bench& large, std::size_t files) {
   Bench small = large;
   small.root += "-small";
   small.build = small.root + "/build";

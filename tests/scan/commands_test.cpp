@@ -37,8 +37,8 @@ void addScript(const Project& project, const std::string& name, std::string_view
 
 TEST(Commands, EveryWayToWriteFlagsIsUnderstoodSilently) {
   for (const char* command :
-       {"g++ -Werror -fconcepts-diagnostics-depth=2 -mno-fp-ret-in-387 -fno-gnu-unique -Itosa -DON "
-        "-c",
+       {"g++ -Werror -fconcepts-diagnostics-depth=2 -Itosa -DON -c",
+        "g++ -Werror -mno-fp-ret-in-387 -fno-gnu-unique -Itosa -DON -c",
         "ccache g++ -I tosa -D ON=1 -c", "/opt/none/sccache distcc /usr/bin/c++ -Itosa -DON -c",
         "env A=b cmake -E env C=d g++ -Itosa -DON -c", "g++ @flags.rsp -c",
         "g++ -Wp,-DON,-Itosa -MT -UON -c", "g++ -Xpreprocessor -I -Xpreprocessor tosa -UON -DON -c",

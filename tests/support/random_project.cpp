@@ -164,6 +164,7 @@ Arguments RandomProject::flags() {
 
 void RandomProject::writeDatabase() {
   std::vector<std::string> entries;
+  entries.reserve(commands_.size());
   for (const Arguments& command : commands_) {
     entries.push_back(concat(R"({"directory": ")", root(), R"(", "file": ")", command.back(),
                              R"(", "command": ")", compiler_, " -c ", join(command, " "), "\"}"));

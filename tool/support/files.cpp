@@ -71,7 +71,7 @@ int replaceFile(const std::string& target, std::string_view contents, const stru
   createRemovedOnInterrupt([&] {
     descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0) failure = errno;
-    return draft;
+    return std::string(draft);
   });
   if (failure == 0) {
     if (old != nullptr) {

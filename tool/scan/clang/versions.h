@@ -53,8 +53,10 @@ auto makeDiagnostics([[maybe_unused]] auto& fileSystem, auto* consumer) {
 
 }  // namespace layerlint::scan
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a header name.
 #if CLANG_VERSION_MAJOR >= 22
 #define LAYERLINT_CREATE_INVOCATION_HEADER <clang/Driver/CreateInvocationFromArgs.h>
 #else
 #define LAYERLINT_CREATE_INVOCATION_HEADER <clang/Frontend/Utils.h>
 #endif
+// NOLINTEND(bugprone-macro-parentheses)

@@ -144,7 +144,8 @@ std::vector<Expander::Tokens> Expander::readArguments(const Definition& definiti
     if (token.kind == Token::Kind::End) throw Malformed("an unclosed argument list");
     if (token.is(")") && depth-- == 0) break;
     if (token.is("(")) ++depth;
-    if (token.is(",") && depth == 0 && !(definition.isVariadic && arguments.size() == wanted)) {
+    const bool takesTheRest = definition.isVariadic && arguments.size() == wanted;
+    if (token.is(",") && depth == 0 && !takesTheRest) {
       arguments.emplace_back();
       continue;
     }
@@ -183,7 +184,8 @@ Expander::Tokens Expander::substitute(const Definition& definition,
   bool leftIsEmpty = false;
   for (std::size_t at = 0; at < body.size(); ++at) {
     const bool isPasted = body[at].is("##");
-    if (isPasted && (at == 0 || ++at == body.size())) throw NeedsClang("## at an end");
+    if (isPasted && (at == 0 || at + 1 == body.size())) throw NeedsClang("## at an end");
+    if (isPasted) ++at;
     const bool hasSpaceBefore = body[at].hasSpaceBefore;
     const std::size_t parameter = parameterAt(at);
     // Compilers differ on `, ## __VA_ARGS__`.
