@@ -108,7 +108,7 @@ std::string leafHeader(const Bench& bench) {
 /// Returns the peer's time.
 double measureScan(const Bench& bench) {
   const auto cold =
-      race({{bench.layerlint({"--doxygen", "off", "--no-cache"})}, {bench.peer()}}, bench.root, 5);
+      race({{bench.layerlint({"--doxygen", "off", "--no-cache"})}, {bench.peer()}}, bench.root, 3);
   std::printf("%s", cold[0].errors.c_str());
   printRow("cold scan and check", cold[0].seconds * 1e3, cold[1].seconds * 1e3, "ms", 3);
   printRow("peak memory, cold scan", cold[0].megabytes, cold[1].megabytes, "MB", 1.5, true);
@@ -123,16 +123,22 @@ void measureDoxygen(const Bench& bench, double peer) {
              "FILE_PATTERNS = *.c *.cc *.cpp *.cxx *.h *.hh *.hpp *.hxx *.inl *.ipp\n"
              "OUTPUT_DIRECTORY = \"",
              bench.scratch, "\"\n"));
-  const auto figures =
-      race({{bench.layerlint({"--no-cache"})},
-            {{"doxygen", bench.scratch + "/Doxyfile"}},
-            {bench.layerlint({"--no-cache", "--no-scan", "--doxygen", bench.scratch + "/xml"})}},
-           bench.root, 3);
-  printRow("cold, Doxygen on (beside Doxygen, then peer)", figures[0].seconds * 1e3,
-           (figures[1].seconds + peer) * 1e3, "ms", 3);
-  printRow("reading Doxygen's XML (beside writing it)", figures[2].seconds * 1e3,
-           figures[1].seconds * 1e3, "ms", 4);
-  printRow("peak memory, reading the XML", figures[2].megabytes, 100, "MB", 1, true);
+  const Figure own = race({{bench.layerlint({"--no-cache"})}}, bench.root, 3)[0];
+  // With its default settings Doxygen can take many minutes on a dense graph.
+  const Figure doxygen =
+      race({{{"doxygen", bench.scratch + "/Doxyfile"}, {}, 25}}, bench.root, 1)[0];
+  printRow("cold, Doxygen on (beside Doxygen, then peer)", own.seconds * 1e3,
+           (doxygen.seconds + peer) * 1e3, "ms", 3);
+  if (doxygen.wasStopped) {
+    std::printf("Doxygen was stopped unfinished, so that ratio is a lower bound.\n");
+    return;
+  }
+  const Figure reading =
+      race({{bench.layerlint({"--no-cache", "--no-scan", "--doxygen", bench.scratch + "/xml"})}},
+           bench.root, 3)[0];
+  printRow("reading Doxygen's XML (beside writing it)", reading.seconds * 1e3,
+           doxygen.seconds * 1e3, "ms", 4);
+  printRow("peak memory, reading the XML", reading.megabytes, 100, "MB", 1, true);
 }
 
 void measureWarm(const Bench& bench, double peer, const std::string& leaf) {

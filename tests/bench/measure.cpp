@@ -17,13 +17,15 @@ std::vector<Figure> race(const std::vector<Contender>& contenders, const std::st
   std::vector<std::vector<double>> times(contenders.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t index = 0; index < contenders.size(); ++index) {
-      const auto& [command, prepare] = contenders[index];
+      const auto& [command, prepare, patience] = contenders[index];
       if (prepare) prepare();
       const auto start = std::chrono::steady_clock::now();
-      const ProcessResult result = runProcess({.arguments = command, .folder = folder});
+      const ProcessResult result =
+          runProcess({.arguments = command, .folder = folder, .timeoutSeconds = patience});
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
       const bool foundErrors = result.exitCode == 1 && fileName(command[0]) == "layerlint";
-      if (!result.failure.empty() && !foundErrors) {
+      figures[index].wasStopped = patience != 0 && taken.count() >= patience;
+      if (!result.failure.empty() && !foundErrors && !figures[index].wasStopped) {
         throw Error(concat(join(command, " "), ' ', result.failure, '\n',
                            result.output.substr(0, 2000), result.errors.substr(0, 2000)));
       }

@@ -9,12 +9,14 @@ namespace layerlint::bench {
 struct Figure {
   double seconds = 0;
   double megabytes = 0;
+  bool wasStopped = false;
   std::string errors;  ///< What the last run printed on stderr.
 };
 
 struct Contender {
   std::vector<std::string> command;
   std::function<void()> prepare;  ///< Before each run, untimed.
+  unsigned patienceSeconds = 0;   ///< After so long it is stopped, and that counts as its time.
 };
 
 /// Runs the contenders in turn, `rounds` times, so that a busy moment hits them alike. Gives each
