@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <set>
+#include <tuple>
 #include <unordered_map>
 
 #include "graph/routes.h"
@@ -82,12 +84,18 @@ class ChainFinder {
   }
 
  private:
-  /// Which includes a table has besides those that every reader takes.
-  enum View : std::uint8_t { Certain = 0, WithDependent = 1, WithInactive = 2, Everything = 3 };
+  /// Which includes a table has.
+  enum View : std::uint8_t {
+    Certain,        ///< Those that every reader takes.
+    WithDependent,  ///< Those that any reader takes.
+    Plain,          ///< Those that any command would take.
+    WithInactive,   ///< Those that are the same to every command, taken or not.
+    Everything,
+  };
 
   /// What is known of the ways from one node.
   struct Memory {
-    std::vector<IncludeId> dependent;  ///< The includes below it that depend on the command.
+    std::vector<IncludeId> varying;  ///< The includes below it that depend on the command.
     std::map<std::vector<bool>, Ways> bySignature;
     std::unordered_map<CommandId, const Ways*> byCommand;
   };
@@ -100,13 +108,18 @@ class ChainFinder {
     return nodeOf_[file];
   }
 
+  bool varies(IncludeId id) {
+    return dependsOnCommand(graph_.include(id)) || readers_.isAmbiguous(id);
+  }
+
   const RouteTable& table(View view) {
     if (!tables_[view]) {
       std::vector<Arc> arcs;
       std::ranges::copy_if(digraph_.arcs(), std::back_inserter(arcs), [&](const Arc& arc) {
         const Include& include = graph_.include(arc.id);
-        return (isActive(include) || (view & WithInactive) != 0) &&
-               (!dependsOnCommand(include) || (view & WithDependent) != 0);
+        if (!isActive(include) && view < WithInactive) return false;
+        if (view == Plain || view == WithInactive) return !varies(arc.id);
+        return view != Certain || !dependsOnCommand(include);
       });
       tables_[view].emplace(Digraph(files_.size(), arcs), ends_);
     }
@@ -131,11 +144,12 @@ class ChainFinder {
     const bool startsActive = include == nullptr || isActive(*include);
     Ways ways;
     if (startsActive && table(WithDependent).reachesAnEnd(node)) {
-      ways.active = {table(Certain).from(node)};
+      const View sure = graph_.file(file).isRead() ? Certain : Plain;
+      ways.active = {table(sure).from(node)};
       const bool everyReaderStarts = include == nullptr || !dependsOnCommand(*include);
       if (ways.active.exists() && (everyReaderStarts || graph_.configurations.size() < 2)) {
         ways.configurations = graph_.file(file).readIn;
-        if (table(Certain).agreesWith(table(WithDependent), node)) return ways;
+        if (table(sure).agreesWith(table(WithDependent), node)) return ways;
       }
     } else if (table(WithInactive).agreesWith(table(Everything), node)) {
       ways.inactive = marked(table(WithInactive).from(node));
@@ -144,8 +158,8 @@ class ChainFinder {
     if (graph_.file(file).isRead()) {
       askCommands(file, first, node, ways);
     } else {
-      if (startsActive) ways.active.absorb(throughUnreadFiles(node, true));
-      if (!ways.active.exists()) ways.inactive = throughUnreadFiles(node, false);
+      if (startsActive) ways.active.absorb(throughUnreadFiles(file, node, true));
+      if (!ways.active.exists()) ways.inactive = throughUnreadFiles(file, node, false);
     }
     return ways;
   }
@@ -167,7 +181,7 @@ class ChainFinder {
           ways.configurations |= configuration;
         }
       } else if (!ways.active.exists() && ways.inactive.gainsFrom(own.inactive) &&
-                 (starts || !startDepends || readers_.couldTake(command, first)) &&
+                 (starts || !varies(first) || readers_.couldTake(command, first)) &&
                  readers_.reads(command, file)) {
         Way way = own.inactive;
         if (!starts) way.inactiveHop = first;
@@ -178,21 +192,31 @@ class ChainFinder {
     });
   }
 
-  /// What a command that reads `node` finds from there.
-  const Ways& waysOf(CommandId command, Node node) {
+  Memory& memoryOf(Node node) {
     const auto [entry, isFirstVisit] = memories_.try_emplace(node);
-    Memory& memory = entry->second;
-    if (isFirstVisit) {
-      for (const Node below : search_->run(node, [](const Arc&) { return true; })) {
-        for (const Arc& arc : digraph_.arcsFrom(below)) {
-          if (dependsOnCommand(graph_.include(arc.id))) memory.dependent.push_back(arc.id);
-        }
+    if (!isFirstVisit) return entry->second;
+    for (const Node below : search_->run(node, [](const Arc&) { return true; })) {
+      for (const Arc& arc : digraph_.arcsFrom(below)) {
+        if (varies(arc.id)) entry->second.varying.push_back(arc.id);
       }
     }
+    return entry->second;
+  }
+
+  /// The way that a command could take with other macros.
+  Route possibleRoute(CommandId command, Node node) {
+    return search(node, [&](const Arc& arc) {
+      return !varies(arc.id) || readers_.couldTake(command, arc.id);
+    });
+  }
+
+  /// What a command that reads `node` finds from there.
+  const Ways& waysOf(CommandId command, Node node) {
+    Memory& memory = memoryOf(node);
     const Ways*& known = memory.byCommand[command];
     if (known != nullptr) return *known;
     const auto [found, isNew] =
-        memory.bySignature.try_emplace(readers_.signatureOf(command, memory.dependent));
+        memory.bySignature.try_emplace(readers_.signatureOf(command, memory.varying));
     Ways& ways = found->second;
     known = &ways;
     if (!isNew) return ways;
@@ -200,10 +224,7 @@ class ChainFinder {
       const Include& hop = graph_.include(arc.id);
       return hop.seenByCompiler() ? hop.isTakenBy(command) : isActive(hop);
     })};
-    const auto isPossible = [&](const Arc& arc) {
-      return !dependsOnCommand(graph_.include(arc.id)) || readers_.couldTake(command, arc.id);
-    };
-    ways.inactive = marked(search(node, isPossible), command);
+    ways.inactive = marked(possibleRoute(command, node), command);
     return ways;
   }
 
@@ -216,8 +237,37 @@ class ChainFinder {
     return route;
   }
 
-  /// Commands have a say from where a chain enters the files that they read.
-  Way throughUnreadFiles(Node start, bool activeOnly) {
+  /// What the commands would find from a node, whether or not they read it.
+  Ways borrowedWays(std::span<const CommandId> commands, Node node) {
+    Ways ways;
+    std::set<std::vector<bool>> signatures;
+    const std::vector<IncludeId>& varying = memoryOf(node).varying;
+    for (const CommandId command : commands) {
+      const auto takes = [&](IncludeId id) { return readers_.wouldTake(command, id); };
+      std::vector<bool> signature = readers_.signatureOf(command, varying);
+      std::ranges::transform(varying, std::back_inserter(signature), takes);
+      if (!signatures.insert(std::move(signature)).second) continue;
+      ways.active.absorb({search(node, [&](const Arc& arc) { return takes(arc.id); })});
+      Way possible = {possibleRoute(command, node)};
+      const auto stop = std::ranges::find_if_not(possible.hops, takes);
+      if (stop != possible.hops.end()) possible.inactiveHop = *stop;
+      ways.inactive.absorb(possible);
+      if (ways.active.exists() && ways.active.equals(table(WithDependent).from(node))) break;
+    }
+    return ways;
+  }
+
+  /// Commands have a say from where a chain enters the files that they read. Those that are near
+  /// its first file are most likely of that file's target; if none is, any reader will do.
+  const Ways& waysBeyond(Node gate, FileId file) {
+    const std::span<const CommandId> near = readers_.commandsNear(file);
+    const std::tuple key(gate, near.data(), near.size());
+    if (const auto known = gateWays_.find(key); known != gateWays_.end()) return known->second;
+    Ways ways = near.empty() ? waysFrom(files_[gate], kNone, gate) : borrowedWays(near, gate);
+    return gateWays_[key] = std::move(ways);
+  }
+
+  Way throughUnreadFiles(FileId file, Node start, bool activeOnly) {
     const auto isGate = [&](Node node) {
       return isEnd_[node] || graph_.file(files_[node]).isRead();
     };
@@ -230,8 +280,7 @@ class ChainFinder {
     }
     Way best;
     for (auto& [gate, path] : gates) {
-      if (!gateWays_.contains(gate)) gateWays_.emplace(gate, waysFrom(files_[gate], kNone, gate));
-      const Ways& beyond = gateWays_.at(gate);
+      const Ways& beyond = waysBeyond(gate, file);
       const Way& rest = activeOnly || beyond.active.exists() ? beyond.active : beyond.inactive;
       Way way = marked({std::move(path), rest.ends});
       if (way.inactiveHop == kNone) way.inactiveHop = rest.inactiveHop;
@@ -251,7 +300,7 @@ class ChainFinder {
   std::optional<RouteSearch> search_;
   std::optional<RouteTable> tables_[Everything + 1];
   std::unordered_map<Node, Memory> memories_;
-  std::unordered_map<Node, Ways> gateWays_;
+  std::map<std::tuple<Node, const CommandId*, std::size_t>, Ways> gateWays_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "graph/readers.h"
 
 #include <algorithm>
+#include <numeric>
+#include <string>
 
 #include "support/paths.h"
 
@@ -53,10 +55,63 @@ bool Readers::couldTake(CommandId command, IncludeId id) {
   if (!includer.isProject()) return isActive(include) && include.isTakenBy(command);
   const FileId resolved = resolve(graph_.commands[command].searchPath, id);
   if (resolved != kNone) return resolved == include.to;
-  if (include.isTakenBy(command) || include.line == kNone) return true;
+  if (include.line == kNone || include.isTakenBy(command) || !reads(command, include.from)) {
+    return true;
+  }
   return std::ranges::none_of(includer.includes, [&](IncludeId other) {
     return graph_.include(other).line == include.line && graph_.include(other).isTakenBy(command);
   });
+}
+
+bool Readers::isAmbiguous(IncludeId id) {
+  const Include& include = graph_.include(id);
+  const File& includer = graph_.file(include.from);
+  const IncludeLine* line = graph_.lineOf(include);
+  if (line == nullptr || !includer.isProject() || graph_.searchPaths.size() < 2) return false;
+  if (filesByName_.empty()) {
+    for (FileId file = 0; file < graph_.files().size(); ++file) {
+      filesByName_.emplace(fileName(graph_.file(file).path), file);
+    }
+  }
+  const auto [first, last] = filesByName_.equal_range(fileName(line->spelling));
+  const bool isBeside =
+      line->form == IncludeLine::Form::Quoted &&
+      joinPath(parentPath(includer.path), line->spelling) == graph_.file(include.to).path;
+  return !isBeside && std::any_of(first, last, [&](const auto& namesake) {
+    return namesake.second != include.to &&
+           (graph_.file(namesake.second).path.ends_with(line->spelling) ||
+            line->spelling.starts_with('.'));
+  });
+}
+
+bool Readers::wouldTake(CommandId command, IncludeId id) {
+  const Include& include = graph_.include(id);
+  if (!isActive(include)) return false;
+  if (!dependsOnCommand(include)) return !isAmbiguous(id) || couldTake(command, id);
+  if (reads(command, include.from)) return include.isTakenBy(command);
+  const IncludeLine* line = graph_.lineOf(include);
+  return line != nullptr && line->branch == kNone &&
+         resolve(graph_.commands[command].searchPath, id) == include.to;
+}
+
+std::span<const CommandId> Readers::commandsNear(FileId file) {
+  const auto pathOf = [&](CommandId command) -> std::string_view {
+    return graph_.file(graph_.commands[command].source).path;
+  };
+  if (commandsByPath_.empty()) {
+    commandsByPath_.resize(graph_.commands.size());
+    std::iota(commandsByPath_.begin(), commandsByPath_.end(), 0);
+    std::ranges::stable_sort(commandsByPath_, {}, pathOf);
+  }
+  for (std::string_view folder = parentPath(graph_.file(file).path);
+       folder != graph_.root && isWithin(folder, graph_.root); folder = parentPath(folder)) {
+    const std::string start = std::string(folder) + '/';
+    const auto near = std::ranges::equal_range(
+        commandsByPath_, std::string_view(start), {},
+        [&](CommandId command) { return pathOf(command).substr(0, start.size()); });
+    if (!near.empty()) return near;
+  }
+  return {};
 }
 
 std::vector<bool> Readers::signatureOf(CommandId command, std::span<const IncludeId> includes) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -42,6 +43,16 @@ class Readers {
   /// Whether the command, with other macros, could take the include to that very file.
   bool couldTake(CommandId command, IncludeId id);
 
+  /// Whether the line could mean another file to a command that does not take it: one with a
+  /// fitting name exists.
+  bool isAmbiguous(IncludeId id);
+
+  /// Whether the command would take the include, if it came to read its file.
+  bool wouldTake(CommandId command, IncludeId id);
+
+  /// Those of the nearest folder above the file that has any. None if that is the root.
+  std::span<const CommandId> commandsNear(FileId file);
+
   /// Equal for commands that treat all of `includes` alike.
   std::vector<bool> signatureOf(CommandId command, std::span<const IncludeId> includes);
 
@@ -57,6 +68,8 @@ class Readers {
   std::unordered_multimap<FileId, CommandId> commandsByRoot_;
   std::unordered_map<CommandId, std::vector<bool>> filesRead_;
   std::unordered_map<std::uint64_t, FileId> resolutions_;
+  std::unordered_multimap<std::string_view, FileId> filesByName_;
+  std::vector<CommandId> commandsByPath_;
 };
 
 }  // namespace layerlint
