@@ -128,6 +128,24 @@ TEST(AddTarget, ChecksAProjectOfInterfaceLibraries) {
   EXPECT_THAT(project.ctest().output, HasSubstr("low/low.h:1:10: error: "));
 }
 
+TEST(AddTarget, InterfaceLibrariesAreScannedWithTheBuildsCompilerAndTheirOwnSettings) {
+  const Layered project;
+  project.remove("low/low.cpp");
+  project.write(
+      "low/low.h",
+      "#if __aarch64__ && GIVEN && __cplusplus > 201703\n#include \"../high/high.h\"\n#endif\n");
+  project.describe(R"(
+    add_library(headers INTERFACE)
+    target_compile_definitions(headers INTERFACE GIVEN)
+    target_compile_features(headers INTERFACE cxx_std_20)
+    target_link_libraries(headers INTERFACE only::users-have-it)
+    layerlint_add_target(layers DOXYGEN off))");
+  project.configure({"-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"});
+  const ProcessResult result = project.build("layers");
+  EXPECT_THAT(project.diagnosticsIn(result), StartsWith("low/low.h:2:10: error: "))
+      << result.output;
+}
+
 TEST(AddTarget, TrustsTheBuildsOwnCompiler) {
   const Layered project;
   project.write("low/low.cpp", "#ifdef FROM_WRAPPER\n#include \"../high/high.h\"\n#endif\n");

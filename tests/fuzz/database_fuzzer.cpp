@@ -2,6 +2,7 @@
 
 #include "scan/build/command_parser.h"
 #include "scan/build/database.h"
+#include "scan/build/shell_line.h"
 #include "support/error.h"
 #include "support/paths.h"
 
@@ -10,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string text(reinterpret_cast<const char*>(data), size);
   const auto parseCommand = [](scan::DatabaseEntry entry) {
     if (entry.arguments.empty()) return;
-    scan::removeLauncher(entry.arguments);
+    scan::reduceToCompiler(entry);
     scan::parseCommand(entry.arguments, entry.folder, extensionOf(entry.file));
   };
   try {

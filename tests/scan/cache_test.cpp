@@ -157,6 +157,24 @@ TEST_F(Cached, SurvivesRunsThatRaceOrAreKilled) {
   }
 }
 
+TEST(Cache, AConditionSeesTheMacroOfTheLatestBuffer) {
+  GuardedProject project(
+      Files{{"ref/a.cpp", "#include \"value.h\"\n#if VALUE % 3\n#include <Map.hpp>\n#endif\n"},
+            {"ref/value.h", ""}});
+  project.compile("ref/a.cpp", "-Itosa");
+  scan::Scanner scanner(scanSettings(project.root()));
+  // Past the number of edits after which the scanner starts afresh.
+  for (int value = 0; value < 300; ++value) {
+    const Overlays buffers = {{project.path("ref/value.h"), concat("#define VALUE ", value, '\n')}};
+    Monitor monitor;
+    std::vector<std::string> notices;
+    scanner.survey(buffers, monitor);
+    const Graph graph = scanner.scan(buffers, monitor, notices);
+    const IncludeId map = graph.file(graph.findProjectFile("tosa/Map.hpp")).includedBy.at(0);
+    ASSERT_EQ(graph.include(map).seenByCompiler(), value % 3 != 0) << value;
+  }
+}
+
 TEST(Cache, AgreesWithAFreshScanAfterRandomEdits) {
   for (unsigned seed = 1; seed <= 6; ++seed) {
     RandomProject project(seed);

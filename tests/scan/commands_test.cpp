@@ -45,8 +45,8 @@ TEST(Commands, EveryWayToWriteFlagsIsUnderstoodSilently) {
         "g++ --include-directory=tosa --define-macro ON -c",
         "g++ -iprefix to -iwithprefix sa -DON -c",
         "g++ -std=c++20 -fmodules-ts -fmodule-mapper=a.modmap -fdeps-format=p1689r5 -Itosa -DON -c",
-        "clang++-19 -std=c++20 @a.o.modmap -Xclang -DON -Itosa -c",
-        "g++ -Itosa -imacros on.h -c"}) {
+        "clang++-19 -std=c++20 @a.o.modmap -Xclang -DON -Itosa -c", "g++ -Wp,-DON -UON -Itosa -c",
+        "g++ -Itosa -DON -MT '$(objects)/a.o' -c", "g++ -Itosa -imacros on.h -c"}) {
     const ProcessResult result = scanCommand(command, "ON",
                                              {{"flags.rsp", "\"-Itosa\"\r\n@more.rsp"},
                                               {"more.rsp", "-DON"},
@@ -62,6 +62,8 @@ TEST(Commands, TheRealCompilersMacrosDecide) {
       {"g++", "__has_builtin(__builtin_shuffle) && !__has_builtin(__builtin_readcyclecounter)"},
       {"g++ -std=c++11 -O2 -fno-exceptions",
        "__cplusplus == 201103 && __OPTIMIZE__ && !__EXCEPTIONS"},
+      {"g++ --optimize -fno-signed-zeros -Wno-deprecated",
+       "__OPTIMIZE__ && __NO_SIGNED_ZEROS__ && !__DEPRECATED"},
       {"g++ -fopenmp -x c", "defined(_OPENMP) && !defined(__cplusplus)"},
       {"clang++-19 -fsanitize=thread", "__clang__ && __has_feature(thread_sanitizer)"},
       {"clang++-19 -target riscv64-linux-gnu", "__riscv"},
@@ -70,6 +72,7 @@ TEST(Commands, TheRealCompilersMacrosDecide) {
       {"g++ --sysroot=sys", "__has_include(<board.h>) && !__has_include(<stdio.h>)"},
       {"/absent/aarch64-linux-gnu-g++ -mno-such-thing -std=c++20",
        "__aarch64__ && __cplusplus > 201703"},
+      {"clang-cl /DTWO#2 /c", "TWO == 2"},
       {"cl.exe /nologo /DON /std:c++20 /EHsc /Foa.obj /c",
        "ON && _MSC_VER && _WIN32 && _MSVC_LANG > 201703"}};
   for (const auto& [compiler, condition] : cases) {
@@ -79,6 +82,29 @@ TEST(Commands, TheRealCompilersMacrosDecide) {
   }
 }
 
+TEST(Commands, AShellLineIsReducedToItsCompiler) {
+  for (const char* command : {"cd ref && g++ -I../tosa -c a.cpp && echo -U__cplusplus",
+                              "sh -c 'cd . && cd ref && ccache g++ -I../tosa -c a.cpp'",
+                              "gcc -Itosa -x c++ ref/a.cpp -x c"}) {
+    GuardedProject project(Files{{"ref/a.cpp", includeIf("__cplusplus")}});
+    project.addCommand("ref/a.cpp", command);
+    const ProcessResult result = project.scan();
+    EXPECT_EQ(result.output, errorAt("ref/a.cpp:2:10")) << command;
+    EXPECT_THAT(result.errors, Not(HasSubstr("note:"))) << command;
+  }
+}
+
+TEST(Commands, WhatIsNotFollowedIsSaid) {
+  for (const char* command :
+       {"g++ `pkg-config --cflags tosa`", "g++ -I$(pwd)/tosa", "env CPATH=tosa g++"}) {
+    EXPECT_EQ(scanCommand(command).exitCode, 2) << command;
+  }
+  EXPECT_THAT(scanCommand("clang++-19 --config=./my.cfg").errors,
+              HasSubstr("--config is not followed"));
+  EXPECT_THAT(scanCommand("g++ -march=nothing").errors,
+              AllOf(HasSubstr("bad value"), Not(HasSubstr("Configured with"))));
+}
+
 TEST(Commands, OtherLanguagesAreScannedOrNamed) {
   EXPECT_EQ(scanCommand("gcc -Itosa -c", "!defined(__cplusplus) && !true", {}, "ref/a.c").output,
             errorAt("ref/a.c:2:10"));
@@ -86,8 +112,9 @@ TEST(Commands, OtherLanguagesAreScannedOrNamed) {
             errorAt("ref/a.S:2:10"));
   EXPECT_EQ(
       scanCommand("nvcc -forward-unknown-to-host-compiler -isystem=tosa -Xcompiler=-fPIC,-DON "
+                  "-DX,Y=2 -rdc=true "
                   "--generate-code=arch=compute_75,code=[sm_75] -x cu -c",
-                  "ON && defined(__CUDACC__)", {}, "ref/a.cu")
+                  "ON && Y == 2 && defined(__CUDACC__) && defined(__CUDACC_RDC__)", {}, "ref/a.cu")
           .output,
       errorAt("ref/a.cu:2:10"));
 
@@ -193,6 +220,22 @@ INSTANTIATE_TEST_SUITE_P(
                   {"-GNinja", "-DCMAKE_SYSTEM_NAME=Linux",
                    "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++"}}));
 
+TEST(Commands, UnityAndPrecompiledHeadersHideNothingThatIsMissing) {
+  const GuardedProject project({{"CMakeLists.txt",
+                                 "cmake_minimum_required(VERSION 3.25)\nproject(p "
+                                 "CXX)\nadd_library(p ref/a.cpp ref/gone.cpp)\n"
+                                 "target_precompile_headers(p PRIVATE <absent.h>)\n"},
+                                {"ref/a.cpp", ""},
+                                {"ref/gone.cpp", ""}});
+  project.tool(
+      {"cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_UNITY_BUILD=ON"});
+  project.remove("ref/gone.cpp");
+  const ProcessResult result = project.scan();
+  EXPECT_EQ(result.exitCode, 2);
+  EXPECT_THAT(result.output,
+              AllOf(HasSubstr("ref/gone.cpp:1:1: error: "), HasSubstr("does not find 'absent.h'")));
+}
+
 TEST(Commands, BearsDatabaseIsRead) {
   const GuardedProject project(
       Files{{"ref/a.cpp", includeIf("ON")},
@@ -217,7 +260,8 @@ TEST(Database, IsReadAsEditorsSaveIt) {
 }
 
 TEST(Database, OneThatShowsNothingIsNoPass) {
-  const GuardedProject project(Files{{"ref/a.cpp", ""}, {"../other/a.cpp", ""}});
+  const GuardedProject project(
+      Files{{"ref/a.cpp", ""}, {"../other/a.cpp", ""}, {".worktree/ref/a.cpp", ""}});
   const auto entryIn = [](const std::string& folder) {
     return concat(R"([{"directory": ")", folder, R"(", "file": "a.cpp", "command": "g++ a.cpp"}])");
   };
@@ -230,6 +274,7 @@ TEST(Database, OneThatShowsNothingIsNoPass) {
              {R"([{"file": "a.cpp"}])", "\"directory\""},
              {R"([{"file": a}])", "not valid JSON"},
              {"[{\"a\": " + std::string(100000, '['), "limit of 32"},
+             {entryIn(project.path(".worktree/ref")), "another checkout"},
              {entryIn("/absent"), "another checkout"},
              {entryIn(project.path("../other")), "another checkout"}}) {
     project.write("build/compile_commands.json", contents);
@@ -249,18 +294,20 @@ TEST(Gaps, ACommandThatCannotBeScannedIsExit2WithTheOtherFindings) {
     std::string source;
     const char* flags;
     const char* cause;
-  } cases[] = {{"#if 1\n#define X\n", "", "unterminated conditional"},
-               {"#if 1 +\n#define X\n#endif\n", "", "expected value in expression"},
-               {"#include NOTHING\n", "", "expected \"FILENAME\""},
-               {"#include \"b.cpp\"\n", "", "limit of 200"},
-               {"#include \"twice0.h\"\n", "", "limit of 2,000,000"},
-               {macroBomb + "#if B59 0\n#define X\n#endif\n", "", "limit of 1,000,000"},
-               {"#if " + std::string(100000, '(') + "\n#define X\n#endif\n", "", "limit of 500"},
-               {"#if __LINE__\n#endif\n#if " + std::string(100000, '(') + "\n#define X\n#endif\n",
-                "", "limit of 2,000 "},
-               {"", "@absent.rsp", "absent.rsp"},
-               {"", "@self.rsp", "limit of 64"},
-               {"", "-I-", "-iquote"}};
+  } cases[] = {
+      {"#if 1\n#define X\n", "", "unterminated conditional"},
+      {"#if 1 +\n#define X\n#endif\n", "", "expected value in expression"},
+      {"#include NOTHING\n", "", "expected \"FILENAME\""},
+      {"#include \"b.cpp\"\n", "", "limit of 200"},
+      {"#include \"twice0.h\"\n", "", "limit of 2,000,000"},
+      {macroBomb + "#if B59 0\n#define X\n#endif\n", "", "limit of 1,000,000"},
+      {macroBomb + "#if __LINE__ && B59 0\n#define X\n#endif\n", "", "limit of 2,000,000 macros"},
+      {"#if " + std::string(100000, '(') + "\n#define X\n#endif\n", "", "limit of 500"},
+      {"#if __LINE__\n#endif\n#if " + std::string(100000, '(') + "\n#define X\n#endif\n", "",
+       "limit of 2,000 "},
+      {"", "@absent.rsp", "absent.rsp"},
+      {"", "@self.rsp", "limit of 64"},
+      {"", "-I-", "-iquote"}};
   for (const auto& [source, flags, cause] : cases) {
     GuardedProject project(Files{{"ref/a.cpp", includeIf("1")},
                                  {"b.cpp", source},

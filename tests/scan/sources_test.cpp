@@ -290,6 +290,83 @@ TEST(UnreadFiles, SeeTheMacrosOfTheirIncluders) {
       StartsWith(errorAt("ref/inner.h:2:10")));
 }
 
+/// Two targets, and a header of both whose "config.h" is tosa/config.h to one of them.
+std::string findingsBesideAnotherTarget(Files files, std::string_view ownFlags,
+                                        std::string_view otherFlags) {
+  files.insert(files.begin(), {{"ref/a.cpp", ""},
+                               {"far/b.cpp", "#include \"common/shared.h\"\n"},
+                               {"common/shared.h", "#include <config.h>\n"},
+                               {"plain/config.h", ""},
+                               {"tosa/config.h", ""}});
+  GuardedProject project(files);
+  project.compile("far/b.cpp", concat("-I. ", otherFlags));
+  project.compile("ref/a.cpp", concat("-I. ", ownFlags));
+  return project.scan().output;
+}
+
+constexpr const char* kShared = "#include \"common/shared.h\"\n";
+
+TEST(TwoTargets, AnUnreadFileGoesOnAsTheNearestWould) {
+  const Files alone = {{"ref/orphan.h", kShared}};
+  EXPECT_EQ(findingsBesideAnotherTarget(alone, "-Iplain", "-Itosa"), "");
+  EXPECT_THAT(findingsBesideAnotherTarget(alone, "-Itosa", "-Itosa -Iplain"),
+              StartsWith("ref/orphan.h:1:10: error: "));
+  const Files beside = {{"ref/orphan.h", kShared}, {"ref/a.cpp", kShared}};
+  EXPECT_EQ(findingsBesideAnotherTarget(beside, "-Iplain", "-Itosa"), "");
+  EXPECT_THAT(findingsBesideAnotherTarget(beside, "-Itosa", "-Iplain"),
+              HasSubstr("ref/orphan.h:1:10: error: "));
+
+  Files conditional = beside;
+  conditional.emplace_back("common/shared.h", concat("#ifdef SERVER\n", kBadInclude, "#endif\n"));
+  EXPECT_THAT(findingsBesideAnotherTarget(conditional, "-DSERVER", ""),
+              HasSubstr(errorAt("ref/orphan.h:1:10")));
+  EXPECT_THAT(findingsBesideAnotherTarget(conditional, "", "-DSERVER"),
+              AllOf(HasSubstr("ref/orphan.h:1:10: warning: "), Not(HasSubstr("error"))));
+}
+
+TEST(TwoTargets, AnInactiveLineDoesNotLeadToTheOthersHeader) {
+  const auto underWindows = [](std::string_view line) {
+    return concat("#ifdef _WIN32\n", line, "#endif\n");
+  };
+  for (const Files& files : {Files{{"ref/a.cpp", underWindows(kShared)}},
+                             Files{{"ref/a.cpp", kShared},
+                                   {"common/shared.h", underWindows("#include <config.h>\n")}}}) {
+    EXPECT_EQ(findingsBesideAnotherTarget(files, "-Iplain", "-Itosa"), "");
+    EXPECT_THAT(findingsBesideAnotherTarget(files, "-Itosa -Iplain", "-Itosa"),
+                HasSubstr("(inactive: #ifdef _WIN32)"));
+  }
+}
+
+TEST(Preprocessor, ABranchThatNoMacroCanOpenGivesNothing) {
+  const auto under = [](std::string_view condition) {
+    return findingsFor(concat("#if ", condition, '\n', kBadInclude, "#endif\n"));
+  };
+  for (const char* never : {"0L", "0x0", "!1", "X && 0", "(defined(X) || Y) and (false)",
+                            "!(1 || X)", "1 || X\n#else"}) {
+    EXPECT_EQ(under(never), "") << never;
+  }
+  for (const char* sometimes :
+       {"0 || X", "0 && X || Y", "(0) + (X)", "0 ? 0 : X && 1", "X == 1", "!!X && 1"}) {
+    EXPECT_THAT(under(sometimes), HasSubstr("inactive")) << sometimes;
+  }
+}
+
+TEST(Preprocessor, GccAnswersFeatureTestsInACommandThatIsLeftToClang) {
+  EXPECT_EQ(findingsFor(concat(
+                "#define WHICH noipa\n#if __LINE__ && __has_attribute(WHICH) && "
+                "!__has_builtin(__builtin_assume) && __has_cpp_attribute(nodiscard) > 201600\n",
+                kBadInclude, "#endif\n")),
+            errorAt("ref/a.cpp:3:10"));
+}
+
+TEST(Text, OddLinesKeepTheirPositions) {
+  EXPECT_EQ(findingsFor(concat("#if 0\ndon't /*\n#endif\n", kBadInclude, "/* */\n")),
+            errorAt("ref/a.cpp:4:10"));
+  EXPECT_EQ(findingsFor("\\\n#\\\ninclude \"tosa/Map.hpp\"\n"), errorAt("ref/a.cpp:3:9"));
+  EXPECT_EQ(findingsFor(concat("int x;\r\n\r", kBadInclude, "int y;\n")),
+            errorAt("ref/a.cpp:3:10"));
+}
+
 TEST(UnreadFiles, AHeaderOnlyLibraryNeedsNoCommands) {
   const GuardedProject project(Files{{"ref/a.hpp", kBadInclude}});
   EXPECT_THAT(project.scan().errors, HasSubstr("--header-only"));
@@ -319,6 +396,39 @@ TEST(ProjectFiles, LeaveOutBuildFoldersAndWhatIsHiddenOrIgnoredUnlessItIsRead) {
   const Graph graph = scanOnce(scanSettings(project.root()));
   for (const File& file : graph.files()) names.insert(file.name);
   EXPECT_EQ(names, (Lines{"a.cpp", ".config/read.h", "t.def", "tracked.gen.h", "<out/made.h>"}));
+}
+
+TEST(ProjectFiles, WhatTheCompilerReadsButNoGlobCanMatchIsSaid) {
+  GuardedProject project({{"ref/a.cpp", "#include \"link/o.h\"\n#include <Map.hpp>\n"},
+                          {"../outside/o.h", ""},
+                          {"ref/old/s.cpp", ""},
+                          {"ref/old/CMakeLists.txt", ""},
+                          {"ref/old/CMakeCache.txt", ""},
+                          {"build/staged/Map.hpp", "#pragma once\n"}});
+  project.tool({"ln", "-s", "../../outside", "ref/link"});
+  project.tool({"ln", "-s", "/usr/share", "unread"});
+  project.compile("ref/a.cpp", "-Ibuild/staged");
+  project.compile("ref/old/s.cpp");
+  EXPECT_THAT(
+      project.scan().errors,
+      AllOf(HasSubstr("the symlink 'ref/link' leads out of the root"), Not(HasSubstr("unread")),
+            HasSubstr("'ref/old' holds a CMakeCache.txt"),
+            HasSubstr("copies in the build folder of 1 project file, such as tosa/Map.hpp")));
+}
+
+TEST(ProjectFiles, ARuleThatExcludeEmptiesIsSaid) {
+  GuardedProject project(Files{{"ref/a.cpp", kBadInclude}});
+  project.compile("ref/a.cpp", "-I.");
+  project.write("layerlint.yaml", project.read("layerlint.yaml") + "exclude: ref/\n");
+  EXPECT_THAT(project.scan().errors, HasSubstr("the rule 'apart' checks nothing"));
+}
+
+TEST(ProjectFiles, AFifoForAGitignoreDoesNotStopTheCheck) {
+  GuardedProject project(Files{{"ref/a.cpp", kBadInclude}});
+  project.compile("ref/a.cpp", "-I.");
+  project.tool({"git", "init", "-q"});
+  project.tool({"mkfifo", "ref/.gitignore"});
+  EXPECT_EQ(project.scan().output, errorAt("ref/a.cpp:1:10"));
 }
 
 TEST(ProjectFiles, OddThingsInTheTreeDoNoHarm) {

@@ -37,9 +37,11 @@ class Editor {
   explicit Editor(std::string_view text) : text_(text) {
     const char end = text.find('\n') == npos && text.find('\r') != npos ? '\r' : '\n';
     std::size_t pairs = 0;
-    for (std::size_t at = text.find(end); at != npos; at = text.find(end, at + 1)) {
-      lineStarts_.push_back(at + 1);
-      pairs += end == '\n' && at > 0 && text[at - 1] == '\r' ? 1 : 0;
+    for (std::size_t at = 0; (at = text.find_first_of("\r\n", at)) != npos;) {
+      const bool isPair = text.substr(at, 2) == "\r\n";
+      pairs += isPair ? 1 : 0;
+      at += isPair ? 2 : 1;
+      lineStarts_.push_back(at);
     }
     lineEnd_ = 2 * pairs >= lineStarts_.size() ? std::string("\r\n") : std::string(1, end);
   }

@@ -13,14 +13,40 @@ namespace {
 
 constexpr Position kTop{1, 1};
 
+/// The other checkout below the root, such as a git worktree, that has all the project files which
+/// a configuration reads. Empty if there is none.
+std::string_view nestedCheckoutOf(std::uint32_t configuration, const ProjectTree& tree,
+                                  const Graph& graph) {
+  std::string_view sample;
+  std::string_view folder;
+  for (const File& file : graph.files()) {
+    if (!file.isProject() || (file.readIn >> configuration & 1) == 0) continue;
+    if (folder.empty()) folder = parentPath(sample = file.path);
+    while (!isWithin(file.path, folder)) folder = parentPath(folder);
+    if (folder == tree.root) return {};
+  }
+  for (; folder.size() > tree.root.size(); folder = parentPath(folder)) {
+    const bool hasTwin = tree.lists(joinPath(tree.root, pathFrom(folder, sample)));
+    if (hasTwin && (!tree.lists(sample) || stampOf(joinPath(folder, ".git")) != FileStamp{})) {
+      return folder;
+    }
+  }
+  return {};
+}
+
 /// The databases that say nothing about this project, with the reason for each.
 std::map<std::uint32_t, std::string> uselessDatabases(const Settings& settings, const Plan& plan,
-                                                      const Graph& graph) {
+                                                      const ProjectTree& tree, const Graph& graph) {
   ConfigurationSet useful = 0;
   for (const File& file : graph.files()) useful |= file.isProject() ? file.readIn : 0;
   std::map<std::uint32_t, std::string> useless;
   for (std::uint32_t index = 0; index < settings.databases.size() && !settings.headerOnly;
        ++index) {
+    if (const auto nested = nestedCheckoutOf(index, tree, graph); !nested.empty()) {
+      useless[index] =
+          concat("this database names only files in '", pathFrom(settings.root, nested),
+                 "', which is another checkout; configure this one, or set --root or -p");
+    }
     if ((useful >> index & 1) != 0) continue;
     const auto& commands = plan.build.commands;
     const auto isOwn = [&](const CompileCommand& one) { return one.configuration == index; };
@@ -70,10 +96,29 @@ std::string besideDatabaseMessage(const std::string& database, std::size_t count
                 "; if that is no generated code, move the database to the root");
 }
 
+constexpr const char* kSourceIsGone =
+    "cannot scan this file: a compile command names it, but it does not exist; generate it first, "
+    "or configure the build again";
+
+/// A unity source stands for the sources that it includes.
+void addMissingUnitySources(const Graph& graph, std::set<Remark>& gaps) {
+  for (const Command& command : graph.commands) {
+    const File& source = graph.file(command.source);
+    if (source.isProject()) continue;
+    for (const IncludeId id : source.includes) {
+      const File& part = graph.file(graph.include(id).to);
+      if (part.kind == FileKind::Missing && graph.include(id).seenByCompiler() &&
+          part.spellings.front().starts_with('/') && isSourcePath(part.spellings.front())) {
+        gaps.insert({{resolvedPath(part.spellings.front()), kTop}, kSourceIsGone});
+      }
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const Results& results,
-                             const Graph& graph) {
+std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const ProjectTree& tree,
+                             const Results& results, const Graph& graph) {
   std::set<Remark> gaps;
   for (const File& file : graph.files()) {
     if (!file.isProject() || file.text != nullptr) continue;
@@ -83,7 +128,7 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
         {{file.path, kTop},
          concat("cannot read this file: ", reason, "; mend that, or name it in 'exclude'")});
   }
-  const auto useless = uselessDatabases(settings, plan, graph);
+  const auto useless = uselessDatabases(settings, plan, tree, graph);
   for (const auto& [index, reason] : useless)
     gaps.insert({{settings.databases[index], kTop}, reason});
   for (const std::string& database : settings.databases) {
@@ -95,6 +140,7 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
   for (const auto& [source, reason] : plan.build.refusals) {
     gaps.insert({{resolvedPath(source), kTop}, concat("cannot scan this file: ", reason)});
   }
+  addMissingUnitySources(graph, gaps);
 
   // A broken header stops every command that reads it.
   std::map<Remark, std::set<std::string>> stopped;
@@ -103,9 +149,7 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const R
     if (unit.gaps.empty() || useless.contains(unit.lane)) continue;
     const std::string source = resolvedPath(plan.build.commands[index].source);
     if (unit.source == kNone) {
-      gaps.insert({{source, kTop},
-                   "cannot scan this file: a compile command names it, but it does not exist; "
-                   "generate it first, or configure the build again"});
+      gaps.insert({{source, kTop}, kSourceIsGone});
       continue;
     }
     for (const auto& [place, reason, isPastLimit] : unit.gaps) {
@@ -140,6 +184,15 @@ std::vector<std::string> coverageNotices(const Settings& settings, const Plan& p
     if (!toolchain.notice.empty() && programs.insert(toolchain.setting.program).second) {
       notices.push_back(toolchain.notice);
     }
+  }
+  std::set<std::string> unfollowed;
+  for (const CompileFlags& flags : plan.build.flagSets) {
+    unfollowed.insert(flags.unfollowed.begin(), flags.unfollowed.end());
+  }
+  for (const std::string& option : unfollowed) {
+    notices.push_back(concat("the option ", option,
+                             " is not followed, so macros and include folders "
+                             "that come from it are missing from the scan"));
   }
   const std::set<std::string> others(plan.build.otherSources.begin(),
                                      plan.build.otherSources.end());

@@ -8,7 +8,7 @@
 
 namespace layerlint::scan {
 
-void FolderRecord::list() {
+void FolderRecord::list(const Overlays& overlays) {
   const std::int64_t moment = fileClockNow();
   stamp = stampOf(path);
   isSettled = stamp.isSettledAt(moment);
@@ -23,6 +23,14 @@ void FolderRecord::list() {
   for (const FolderEntry& entry : *listing) {
     entries.push_back({NameKey(entry.name), static_cast<std::uint64_t>(entry.type)});
   }
+  for (const auto& [file, contents] : overlays) {
+    if (parentPath(file) != path ||
+        std::ranges::binary_search(*listing, fileName(file), {}, &FolderEntry::name)) {
+      continue;
+    }
+    entries.push_back({NameKey(fileName(file)), static_cast<std::uint64_t>(FileType::Regular)});
+    isSettled = false;
+  }
   std::ranges::sort(entries);
 }
 
@@ -32,7 +40,8 @@ Resolution Resolution::of(std::string path) {
   return {std::move(path), std::move(real), type};
 }
 
-bool loadFile(FileRecord& file, const Overlays& overlays, Names& names, bool onlyIfChanged) {
+std::unique_ptr<const Program> loadFile(FileRecord& file, const Overlays& overlays, Names& names,
+                                        bool onlyIfChanged) {
   const auto unsaved = overlays.find(file.path);
   const std::int64_t moment = fileClockNow();
   file.stamp = stampOf(file.path);
@@ -45,13 +54,14 @@ bool loadFile(FileRecord& file, const Overlays& overlays, Names& names, bool onl
   if (!contents && file.stamp.type != FileType::Absent) file.isSettled = false;
   if (onlyIfChanged && (contents ? file.text && file.text->contentHash == hashOf(*contents)
                                  : file.text == nullptr)) {
-    return false;
+    return nullptr;
   }
+  std::unique_ptr<const Program> old = std::move(file.program);
   file.program = contents ? compileProgram(std::move(*contents), names) : nullptr;
   file.text = file.program ? file.program->text : nullptr;
   file.directivesHash = file.program ? file.program->directivesHash : 0;
   file.isLoaded.store(true, std::memory_order_release);
-  return true;
+  return old;
 }
 
 Disk::Disk(DiskRecord& record, Names& names, const Overlays& overlays)
@@ -78,7 +88,7 @@ void Disk::load(FileRecord& file) {
 void Disk::load(FolderRecord& folder) {
   const std::lock_guard lock(folder.loading);
   if (folder.isLoaded) return;
-  if (!folder.isListed) folder.list();
+  if (!folder.isListed) folder.list(overlays_);
   folder.children = std::make_unique<std::atomic<void*>[]>(folder.entries.size());
   folder.isLoaded.store(true, std::memory_order_release);
 }

@@ -58,8 +58,8 @@ struct FolderRecord {
   std::atomic<bool> isLoaded = false;
   std::mutex loading;
 
-  /// Reads the listing anew.
-  void list();
+  /// Reads the listing anew, and adds the files that only an editor has.
+  void list(const Overlays& overlays);
 
   void fields(auto& visit) { visit(id, path, stamp, isSettled, isListed, isListable, entries); }
 };
@@ -80,7 +80,7 @@ struct DiskRecord {
   std::vector<std::shared_ptr<FileRecord>> files;
   std::vector<std::shared_ptr<FolderRecord>> folders;
   std::vector<Resolution> resolutions;
-  std::vector<std::uint64_t> askedNames;  ///< Sorted. See Names::askedNames.
+  std::vector<std::uint64_t> askedNames;  ///< Sorted. See Names::takeAskedNames.
 
   void fields(auto& visit) { visit(files, folders, resolutions, askedNames); }
 };
@@ -91,9 +91,10 @@ struct Found {
   FolderRecord* folder = nullptr;
 };
 
-/// Reads the file, or its unsaved buffer, into the record. Returns false, and does no more than
-/// update the stamp, if `onlyIfChanged` and the contents are what they were.
-bool loadFile(FileRecord& file, const Overlays& overlays, Names& names, bool onlyIfChanged);
+/// Reads the file, or its unsaved buffer, into the record, and returns the program that it
+/// replaces. It only updates the stamp if `onlyIfChanged` and the contents are what they were.
+std::unique_ptr<const Program> loadFile(FileRecord& file, const Overlays& overlays, Names& names,
+                                        bool onlyIfChanged);
 
 /// The file system as all threads of a scan see it: each thing is read once, and noted down.
 class Disk {

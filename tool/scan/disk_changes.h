@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "scan/disk.h"
@@ -15,6 +16,8 @@ struct DiskChanges {
   std::vector<std::uint32_t> editedFiles;
   /// The record differs at all, if only in a stamp or a line number.
   bool recordChanged = false;
+  /// Of the files that were read again.
+  std::vector<std::unique_ptr<const Program>> oldPrograms;
 };
 
 /// Brings the record up to date. The tree's stamps save taking them again.

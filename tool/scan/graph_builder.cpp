@@ -84,10 +84,14 @@ class GraphBuilder {
       for (const Edge& edge : node.edges) use(edge.target);
       for (const Edge& edge : node.guesses) use(edge.target);
     }
-    std::ranges::sort(order_, {}, [&](std::uint32_t file) {
+    const auto rank = [&](std::uint32_t file) {
       return std::tuple(!nodes_[file].isProject, record(file).isMissing,
                         std::string_view(record(file).path));
-    });
+    };
+    // The listed files come first, and are in order.
+    const auto unsorted = std::ranges::is_sorted_until(order_, {}, rank);
+    std::ranges::sort(unsorted, order_.end(), {}, rank);
+    std::ranges::inplace_merge(order_, unsorted, {}, rank);
   }
 
   void gatherSpellings() {

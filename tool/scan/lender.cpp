@@ -4,8 +4,15 @@
 
 namespace layerlint::scan {
 
+namespace {
+
+/// The empty source with which layerlint_add_target shows the flags of a header-only project.
+constexpr std::string_view kLenderOfFlags = "layerlint-flags.";
+
+}  // namespace
+
 Lender::Lender(const Plan& plan, const Results& results, const ProjectTree& tree)
-    : plan_(plan), root_(tree.root) {
+    : plan_(plan), root_(tree.root), anyPath_(joinPath(root_, "any")) {
   const auto& files = results.disk.files;
   for (std::size_t index = 0; index < results.commands.size(); ++index) {
     const Unit& unit = results.commands[index];
@@ -14,6 +21,9 @@ Lender::Lender(const Plan& plan, const Results& results, const ProjectTree& tree
     if (tree.owns(files[unit.source]->path)) {
       offer(files[unit.source]->path, flags);
       continue;
+    }
+    if (fileName(files[unit.source]->path).starts_with(kLenderOfFlags)) {
+      offer(anyPath_, flags);
     }
     // A unity source stands for the sources that it includes.
     std::uint32_t reading = results.readings.usual[unit.source];

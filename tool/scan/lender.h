@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 
@@ -24,6 +25,7 @@ class Lender {
 
   const Plan& plan_;
   std::string_view root_;
+  std::string anyPath_;  ///< In the root.
   /// For C and for C++: the first command in or below each folder, and the depth of its source.
   using Offers = std::unordered_map<std::string_view, std::pair<std::uint32_t, std::size_t>>;
   std::array<Offers, 2> offers_;

@@ -18,6 +18,7 @@ constexpr std::size_t kDeepestInclude = 200;      ///< As in GCC and Clang.
 constexpr std::size_t kMostIncludes = 2'000'000;  ///< Taken by one command.
 constexpr std::size_t kMostExpandedTokens = 1'000'000;
 constexpr std::size_t kDeepestExpansion = 2'000;
+constexpr std::size_t kMostPlainExpansions = 2'000'000;  ///< Of one macro that is left to Clang.
 constexpr unsigned kDeepestExpression = 500;
 constexpr std::size_t kMostOperators = 2'000;  ///< In one #if that is left to Clang.
 constexpr unsigned kCompilerTimeoutSeconds = 60;

@@ -103,9 +103,9 @@ bool Plan::update(const std::vector<std::string>& databases,
     build = {};  // It has no toolchains to go with it.
     throw;
   }
-  isChanged |= toBytes(found) != toBytes(toolchains);
+  if (toBytes(found) == toBytes(toolchains)) return isChanged;
   toolchains = std::move(found);
-  return isChanged;
+  return true;
 }
 
 std::vector<std::uint64_t> Plan::flagKeys() const {

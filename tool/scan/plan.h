@@ -19,7 +19,7 @@ struct Plan {
   std::uint64_t buildHash = 0;
 
   /// Reads the databases and asks the compilers, as far as they have changed. Returns whether the
-  /// plan has. Throws Error.
+  /// plan has; if not, references into it stay good. Throws Error.
   bool update(const std::vector<std::string>& databases, const std::vector<std::string>& trusted,
               unsigned jobs);
 

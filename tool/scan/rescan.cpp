@@ -1,45 +1,32 @@
 #include "scan/rescan.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "scan/lender.h"
-#include "scan/unit_scanner.h"
 #include "support/binary.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
-namespace {
 
 /// One update of the results. Its steps run in the order in which they stand.
-class Rescan {
+class Rescanner::Update {
  public:
-  Rescan(const Settings& settings, Plan& plan, const ProjectTree& tree, Disk& disk,
-         Results& results, Monitor& monitor)
-      : settings_(settings),
-        plan_(plan),
+  Update(Rescanner& owner, const ProjectTree& tree, Monitor& monitor)
+      : settings_(owner.settings_),
+        plan_(owner.plan_),
         tree_(tree),
-        disk_(disk),
-        results_(results),
-        files_(results.disk.files),
+        disk_(owner.disk_),
+        results_(owner.results_),
+        files_(results_.disk.files),
         monitor_(monitor),
-        flagKeys_(plan.flagKeys()),
-        contexts_(plan.build.flagSets, plan.toolchainOfFlags, plan.toolchains, disk),
-        scanner_(settings, results, disk, contexts_, monitor) {}
-
-  void scanCommands(const std::vector<std::uint32_t>& editedFiles) {
-    const Monitor::Step step(monitor_, "scan: commands");
-    std::vector<Order> orders;
-    orders.reserve(plan_.build.commands.size());
-    for (const auto& [source, flags, configuration] : plan_.build.commands) {
-      orders.push_back({hashOf(toBytes(source, flagKeys_[flags], configuration, settings_.plain)),
-                        configuration, flags, &source});
-    }
-    scanner_.fulfil(orders, editedFiles, nullptr, results_.commands);
-  }
+        flagKeys_(owner.flagKeys_),
+        contexts_(owner.contexts_),
+        scanner_(owner.scanner_) {}
 
   void readListedFiles() {
     const Monitor::Step step(monitor_, "scan: reading other files");
@@ -51,7 +38,7 @@ class Rescan {
     });
   }
 
-  void scanUnreadFiles(const std::vector<std::uint32_t>& editedFiles) {
+  void scanUnreadFiles(std::vector<std::uint32_t> editedFiles) {
     const Monitor::Step step(monitor_, "scan: borrowed flags");
     lender_.emplace(plan_, results_, tree_);
     const std::vector<IncludeFolder> folders = lastResortFolders();
@@ -77,12 +64,16 @@ class Rescan {
             {0, results_.readings.lanes - 1, lender_->flagsFor(file->path), &file->path});
       }
     }
-    const std::uint64_t sharedKey = hashOf(toBytes(readFiles, folders));
+    // A borrowed scan stops at the files that commands read.
+    std::ranges::set_symmetric_difference(readFiles, results_.readFiles,
+                                          std::back_inserter(editedFiles));
+    results_.readFiles = std::move(readFiles);
+    const std::uint64_t sharedKey = hashOf(toBytes(folders));
     for (Order& order : orders) {
       order.key = hashOf(toBytes(*order.source, flagKeys_[order.flags], sharedKey));
     }
     const Borrowing borrowing{{*allFolders_, tree_.root}, isRead_};
-    scanner_.fulfil(orders, editedFiles, &borrowing, results_.borrowed);
+    scanner_.fulfil(orders, editedFiles, &borrowing, results_.borrowed, monitor_);
   }
 
   /// Looks up the lines that nobody takes, as the first command that reads their file would.
@@ -141,10 +132,7 @@ class Rescan {
   /// Of the files that can lead back to the project: its own and generated ones.
   bool isUnscanned(const FileRecord& file) const {
     if (file.isMissing || (file.id < isRead_.size() && isRead_[file.id])) return false;
-    if (isWithin(file.path, tree_.root)) {
-      return !std::ranges::binary_search(tree_.files, pathFrom(tree_.root, file.path), {},
-                                         &Survey::Entry::name);
-    }
+    if (isWithin(file.path, tree_.root)) return !tree_.lists(file.path);
     return std::ranges::any_of(settings_.buildFolders, [&](const std::string& folder) {
       return isWithin(file.path, folder);
     });
@@ -228,35 +216,49 @@ class Rescan {
   Results& results_;
   const std::vector<std::shared_ptr<FileRecord>>& files_;
   Monitor& monitor_;
-  std::vector<std::uint64_t> flagKeys_;
-  Contexts contexts_;
-  UnitScanner scanner_;
+  const std::vector<std::uint64_t>& flagKeys_;
+  Contexts& contexts_;
+  UnitScanner& scanner_;
   std::optional<Lender> lender_;
   const HeaderSearch* allFolders_ = nullptr;
   std::vector<bool> isRead_;
   std::set<std::uint32_t> guessedFiles_;  ///< Those that only inactive lines lead to.
 };
 
-}  // namespace
-
-bool rescan(const Settings& settings, Plan& plan, const ProjectTree& tree,
-            const std::vector<std::uint32_t>& editedFiles, Disk& disk, Results& results,
-            Monitor& monitor) {
-  Rescan update(settings, plan, tree, disk, results, monitor);
-  if (settings.textOnly) {
-    update.readListedFiles();
-    return true;
+Rescanner::Rescanner(const Settings& settings, Plan& plan, Results& results, Names& names)
+    : settings_(settings),
+      plan_(plan),
+      results_(results),
+      disk_(results.disk, names, overlays_),
+      contexts_(plan.build.flagSets, plan.toolchainOfFlags, plan.toolchains, disk_),
+      scanner_(settings, results, disk_, contexts_),
+      flagKeys_(plan.flagKeys()) {
+  commands_.reserve(plan.build.commands.size());
+  for (const auto& [source, flags, configuration] : plan.build.commands) {
+    commands_.push_back({hashOf(toBytes(source, flagKeys_[flags], configuration, settings.plain)),
+                         configuration, flags, &source});
   }
-  update.scanCommands(editedFiles);
-  update.readListedFiles();
-  update.scanUnreadFiles(editedFiles);
-  while (!disk.hasShifted() && update.guessInactiveLines()) update.scanUnreadFiles({});
-  if (disk.hasShifted()) return false;
+}
+
+bool Rescanner::update(const ProjectTree& tree, const News& news, Monitor& monitor) {
+  overlays_ = news.overlays;
+  if (!settings_.textOnly) {
+    const Monitor::Step step(monitor, "scan: commands");
+    scanner_.fulfil(commands_, news.editedFiles, nullptr, results_.commands, monitor);
+  }
+  Update update(*this, tree, monitor);
+  if (news.mayListOtherFiles) update.readListedFiles();
+  if (settings_.textOnly) return true;
+  update.scanUnreadFiles(news.editedFiles);
+  while (!disk_.hasShifted() && update.guessInactiveLines()) update.scanUnreadFiles({});
+  if (disk_.hasShifted()) return false;
   update.noteSearches();
 
-  std::vector<std::uint64_t>& asked = results.disk.askedNames;
-  std::ranges::copy(disk.names().askedNames(), std::back_inserter(asked));
-  std::ranges::sort(asked);
+  std::vector<std::uint64_t>& asked = results_.disk.askedNames;
+  std::vector<std::uint64_t> added = disk_.names().takeAskedNames();
+  std::ranges::sort(added);
+  const auto firstAdded = asked.insert(asked.end(), added.begin(), added.end());
+  std::ranges::inplace_merge(asked, firstAdded);
   asked.erase(std::ranges::unique(asked).begin(), asked.end());
   return true;
 }

@@ -24,16 +24,17 @@ struct Results {
   std::vector<Unit> borrowed;
   std::vector<Guess> guesses;
   std::vector<std::uint32_t> listedFiles;  ///< In the order of ProjectTree::files.
+  std::vector<std::uint32_t> readFiles;    ///< Those that commands read, sorted.
   std::vector<std::uint32_t> searchOfFlags;
   std::vector<std::pair<std::vector<std::uint32_t>, std::uint32_t>> searches;  ///< See SearchPath.
   /// Of the commands, toolchains, listed files and settings that were scanned.
   std::uint64_t key = 0;
-  /// Each update leaves records behind that nothing uses any more.
-  std::uint32_t updates = 0;
+  /// Each update, and each edit in it, leaves records behind that nothing uses any more.
+  std::uint64_t leftovers = 0;
 
   void fields(auto& visit) {
-    visit(disk, readings, commands, borrowed, guesses, listedFiles, searchOfFlags, searches, key,
-          updates);
+    visit(disk, readings, commands, borrowed, guesses, listedFiles, readFiles, searchOfFlags,
+          searches, key, leftovers);
   }
 };
 

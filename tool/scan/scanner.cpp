@@ -7,6 +7,7 @@
 #include "scan/coverage.h"
 #include "scan/disk_changes.h"
 #include "scan/graph_builder.h"
+#include "scan/left_out.h"
 #include "scan/limits.h"
 #include "scan/parse/header_parser.h"
 #include "scan/rescan.h"
@@ -19,14 +20,17 @@ namespace {
 
 constexpr std::string_view kPlanEntry = "commands";
 
-/// After so many, starting afresh frees what the updates have left behind.
-constexpr std::uint32_t kMostUpdates = 500;
-
 /// A file that changes under the scan costs an attempt.
 constexpr int kMostAttempts = 5;
 
 std::string_view resultsEntry(const Settings& settings) {
   return settings.textOnly ? "text" : "scan";
+}
+
+/// Starting afresh frees what the updates have left behind, and pays once that rivals the rest.
+bool isCluttered(const Results& results) {
+  constexpr std::uint64_t kLeastClutter = 500;
+  return results.leftovers > std::max<std::uint64_t>(kLeastClutter, results.listedFiles.size());
 }
 
 }  // namespace
@@ -38,9 +42,11 @@ struct Scanner::State {
   ProjectTree tree;
   Results results;
   std::unique_ptr<Names> names = std::make_unique<Names>();
+  std::optional<Rescanner> rescanner;
   std::optional<ParseStore> parses;
 
   void dropResults(const Settings& settings) {
+    rescanner.reset();
     results = {};
     results.readings.lanes = static_cast<std::uint32_t>(settings.databases.size() + 1);
     names = std::make_unique<Names>();
@@ -70,7 +76,7 @@ Survey Scanner::survey(const Overlays& overlays, Monitor& monitor) {
   State& state = *state_;
   auto tree = std::async(settings_.jobs > 1 ? std::launch::async : std::launch::deferred, [&] {
     const Monitor::Step step(monitor, "listing the project's files");
-    return walkProject(settings_.root, settings_.buildFolders, overlays);
+    return walkProject(settings_, overlays, std::exchange(state.tree, {}));
   });
   if (!std::exchange(state.isLoaded, true)) {
     const Monitor::Step step(monitor, "loading the scan's cache");
@@ -81,8 +87,10 @@ Survey Scanner::survey(const Overlays& overlays, Monitor& monitor) {
   Survey survey{.root = settings_.root};
   if (!settings_.textOnly) {
     const Monitor::Step step(monitor, "reading commands and asking compilers");
-    state.isPlanUnsaved |=
-        state.plan.update(settings_.databases, settings_.trustedCompilers, settings_.jobs);
+    if (state.plan.update(settings_.databases, settings_.trustedCompilers, settings_.jobs)) {
+      state.isPlanUnsaved = true;
+      state.rescanner.reset();
+    }
     state.plan.describeMacros(survey);
   }
   std::vector<std::string> folders = state.plan.includeFolders();
@@ -106,7 +114,10 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
     const Monitor::Step step(monitor, "scan: looking for changes");
     changes = refresh(results.disk, state.tree, overlays, *state.names, settings_.jobs);
   }
-  if (changes.lookUpsChanged || results.updates > kMostUpdates ||
+  for (const auto& program : changes.oldPrograms) {
+    if (state.rescanner) state.rescanner->forget(*program);
+  }
+  if (changes.lookUpsChanged || isCluttered(results) ||
       results.readings.lanes != settings_.databases.size() + 1) {
     state.dropResults(settings_);
     changes.editedFiles.clear();
@@ -120,10 +131,11 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
 
   const std::string planBefore = toBytes(state.plan.toolchains);
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
-    Disk disk(results.disk, *state.names, overlays);
-    if (rescan(settings_, state.plan, state.tree, changes.editedFiles, disk, results, monitor)) {
+    if (!state.rescanner) state.rescanner.emplace(settings_, state.plan, results, *state.names);
+    if (state.rescanner->update(state.tree, {overlays, changes.editedFiles, results.key != key},
+                                monitor)) {
       results.key = key;
-      ++results.updates;
+      results.leftovers += 1 + changes.editedFiles.size();
       state.isPlanUnsaved |= toBytes(state.plan.toolchains) != planBefore;
       return true;
     }
@@ -153,9 +165,10 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
 
   const Monitor::Step step(monitor, "building the graph");
   Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
-  graph.gaps = findGaps(settings_, state.plan, state.results, graph);
+  graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
   std::ranges::move(coverageNotices(settings_, state.plan, graph), std::back_inserter(notices));
+  std::ranges::move(leftOutNotices(settings_, state.tree, graph), std::back_inserter(notices));
   saved.wait();
   return graph;
 }

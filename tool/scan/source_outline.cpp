@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "scan/position_finder.h"
+#include "scan/preprocessor/fixed_value.h"
 #include "scan/preprocessor/tokens.h"
 #include "scan/source_shape.h"
 #include "support/text.h"
@@ -21,33 +22,6 @@ bool opensGroup(Kind kind) {
 
 bool continuesGroup(Kind kind) {
   return kind >= Kind::Elif && kind <= Kind::Else;
-}
-
-/// The operand's tokens without parentheses, which do not matter in the simple forms looked for.
-std::vector<std::string_view> wordsOf(std::string_view operand) {
-  std::vector<std::string_view> words;
-  for (const Token& token : tokenize(operand)) {
-    if (!token.is("(") && !token.is(")")) words.push_back(token.text);
-  }
-  return words;
-}
-
-/// The value of a condition that no macro can change: `0`, `1`, `0 && defined(X)`.
-std::optional<bool> fixedValue(std::string_view condition) {
-  const std::size_t start = condition.find_first_not_of("( ");
-  if (start == npos || std::string_view("01ft").find(condition[start]) == npos) return std::nullopt;
-  const std::vector<std::string_view> words = wordsOf(condition);
-  if (words.size() == 1 && (words[0] == "1" || words[0] == "true")) return true;
-  if (words[0] != "0" && words[0] != "false") return std::nullopt;
-  if (words.size() == 1) return false;
-  int depth = 0;
-  for (const Token& token : tokenize(condition)) {
-    depth += static_cast<int>(token.is("(")) - static_cast<int>(token.is(")"));
-    if (depth <= static_cast<int>(start) && (token.is("||") || token.is("or") || token.is("?"))) {
-      return std::nullopt;
-    }
-  }
-  return start == 0 && words[1] == "&&" ? std::optional(false) : std::nullopt;
 }
 
 /// The index of the directive that opens the include guard, or npos.

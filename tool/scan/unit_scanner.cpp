@@ -17,17 +17,21 @@ struct UnitScanner::Worker {
   Worker(ReadingStore& store, Disk& disk) : recorder(store), evaluator(disk, recorder) {}
 };
 
-UnitScanner::UnitScanner(const Settings& settings, Results& results, Disk& disk, Contexts& contexts,
-                         Monitor& monitor)
+UnitScanner::UnitScanner(const Settings& settings, Results& results, Disk& disk, Contexts& contexts)
     : settings_(settings),
       results_(results),
       disk_(disk),
       contexts_(contexts),
-      monitor_(monitor),
       store_(results.readings),
       workers_(settings.jobs) {}
 
 UnitScanner::~UnitScanner() = default;
+
+void UnitScanner::forget(const Program& program) {
+  for (const auto& worker : workers_) {
+    if (worker) worker->evaluator.forget(program);
+  }
+}
 
 std::vector<std::uint32_t> UnitScanner::reuse(const std::vector<Order>& orders,
                                               const std::vector<std::uint32_t>& editedFiles,
@@ -88,10 +92,14 @@ Unit UnitScanner::scan(const Order& order, const Borrowing* borrowing, Worker& w
   if (borrowing != nullptr) {
     worker.evaluator.scanBorrowed(context, source, *borrowing, unit);
   } else if (settings_.plain || !worker.evaluator.scanCommand(context, source, unit)) {
-    unit = {.key = unit.key, .lane = unit.lane, .source = unit.source, .wasPlain = true};
-    worker.recorder.restart();
-    worker.recorder.visit(unit.source, false);
-    preprocessPlainly(context, path, disk_, worker.recorder, unit);
+    std::uint32_t edition = 0;
+    do {
+      edition = context.compiler.edition();
+      unit = {.key = unit.key, .lane = unit.lane, .source = unit.source, .wasPlain = true};
+      worker.recorder.restart();
+      worker.recorder.visit(unit.source, false);
+      preprocessPlainly(context, path, disk_, worker.recorder, unit);
+    } while (!context.compiler.confirm(edition));
   }
   worker.recorder.finish(unit);
   return unit;
@@ -99,23 +107,23 @@ Unit UnitScanner::scan(const Order& order, const Borrowing* borrowing, Worker& w
 
 void UnitScanner::fulfil(const std::vector<Order>& orders,
                          const std::vector<std::uint32_t>& editedFiles, const Borrowing* borrowing,
-                         std::vector<Unit>& units) {
+                         std::vector<Unit>& units, Monitor& monitor) {
   const std::vector<std::uint32_t> missing = reuse(orders, editedFiles, units);
   std::atomic<std::size_t> done = 0;
   parallelFor(missing.size(), settings_.jobs, [&](std::size_t item, unsigned thread) {
     if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(store_, disk_);
     units[missing[item]] = scan(orders[missing[item]], borrowing, *workers_[thread]);
-    monitor_.progress(borrowing == nullptr ? "scanning commands" : "scanning other files", ++done,
-                      missing.size());
+    monitor.progress(borrowing == nullptr ? "scanning commands" : "scanning other files", ++done,
+                     missing.size());
   });
   for (const auto& worker : workers_) {
     if (worker) worker->recorder.flush();
   }
-  monitor_.count(borrowing == nullptr ? "commands scanned" : "files scanned with borrowed flags",
-                 missing.size());
+  monitor.count(borrowing == nullptr ? "commands scanned" : "files scanned with borrowed flags",
+                missing.size());
   if (borrowing == nullptr) {
-    monitor_.count("commands given to Clang's plain preprocessor",
-                   std::ranges::count_if(units, &Unit::wasPlain));
+    monitor.count("commands given to Clang's plain preprocessor",
+                  std::ranges::count_if(units, &Unit::wasPlain));
   }
 }
 

@@ -24,14 +24,16 @@ struct Order {
 /// Scans units on all threads, and keeps those that still hold.
 class UnitScanner {
  public:
-  UnitScanner(const Settings& settings, Results& results, Disk& disk, Contexts& contexts,
-              Monitor& monitor);
+  UnitScanner(const Settings& settings, Results& results, Disk& disk, Contexts& contexts);
   ~UnitScanner();
 
   /// Makes `units` match `orders`. A unit is scanned again if it reads one of `editedFiles`.
   /// `borrowing` is null for real commands.
   void fulfil(const std::vector<Order>& orders, const std::vector<std::uint32_t>& editedFiles,
-              const Borrowing* borrowing, std::vector<Unit>& units);
+              const Borrowing* borrowing, std::vector<Unit>& units, Monitor& monitor);
+
+  /// See Evaluator::forget.
+  void forget(const Program& program);
 
  private:
   struct Worker;
@@ -46,7 +48,6 @@ class UnitScanner {
   Results& results_;
   Disk& disk_;
   Contexts& contexts_;
-  Monitor& monitor_;
   ReadingStore store_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };

@@ -39,4 +39,13 @@ void parallelFor(std::size_t count, unsigned jobs,
   if (failure) std::rethrow_exception(failure);
 }
 
+void parallelForSmall(std::size_t count, unsigned jobs,
+                      const std::function<void(std::size_t)>& work) {
+  constexpr std::size_t kBatch = 128;
+  parallelFor((count + kBatch - 1) / kBatch, jobs, [&](std::size_t batch, unsigned) {
+    const std::size_t end = std::min(count, (batch + 1) * kBatch);
+    for (std::size_t item = batch * kBatch; item < end; ++item) work(item);
+  });
+}
+
 }  // namespace layerlint

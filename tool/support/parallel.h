@@ -13,4 +13,8 @@ unsigned availableCores();
 void parallelFor(std::size_t count, unsigned jobs,
                  const std::function<void(std::size_t item, unsigned worker)>& work);
 
+/// For items that take a microsecond or so: threads claim them in batches.
+void parallelForSmall(std::size_t count, unsigned jobs,
+                      const std::function<void(std::size_t)>& work);
+
 }  // namespace layerlint

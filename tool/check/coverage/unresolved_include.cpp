@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <unordered_set>
 
@@ -43,12 +44,30 @@ IncludeId lastOwnLineBefore(IncludeId include, const Subject& subject) {
   return kNone;
 }
 
+/// With what a generated one includes: that is how CMake precompiles headers.
+std::vector<FileId> forcedBy(CommandId command, const Graph& graph) {
+  std::vector<FileId> files = graph.commands[command].forcedIncludes;
+  for (const FileId forced : graph.commands[command].forcedIncludes) {
+    if (graph.file(forced).isProject()) continue;
+    for (const IncludeId id : graph.file(forced).includes) {
+      if (graph.include(id).isTakenBy(command)) files.push_back(graph.include(id).to);
+    }
+  }
+  return files;
+}
+
 void addForcedIncludes(const Subject& subject, std::vector<Finding>& findings) {
   const Graph& graph = subject.graph;
   std::unordered_set<FileId> reported;
-  for (const Command& command : graph.commands) {
+  // The finding goes to a project's own source where one has the flags.
+  std::vector<CommandId> commands(graph.commands.size());
+  std::iota(commands.begin(), commands.end(), 0);
+  std::ranges::stable_partition(
+      commands, [&](CommandId id) { return graph.file(graph.commands[id].source).isProject(); });
+  for (const CommandId index : commands) {
+    const Command& command = graph.commands[index];
     const File& source = graph.file(command.source);
-    for (const FileId id : command.forcedIncludes) {
+    for (const FileId id : forcedBy(index, graph)) {
       const File& header = graph.file(id);
       if (header.kind != FileKind::Missing || subject.excluded[command.source] ||
           !reported.insert(id).second) {

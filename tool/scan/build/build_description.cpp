@@ -7,6 +7,7 @@
 #include "scan/build/command_parser.h"
 #include "scan/build/compiler_names.h"
 #include "scan/build/database.h"
+#include "scan/build/shell_line.h"
 #include "scan/limits.h"
 #include "support/binary.h"
 #include "support/error.h"
@@ -64,7 +65,7 @@ class Describer {
   void add(DatabaseEntry entry, std::uint32_t configuration) {
     std::string source = joinPath(entry.folder, entry.file);
     try {
-      removeLauncher(entry.arguments);
+      reduceToCompiler(entry);
       expandResponseFiles(entry);
       if (const auto flags = flagsOf(entry)) {
         build_.commands.push_back({std::move(source), *flags, configuration});

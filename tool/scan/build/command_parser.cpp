@@ -1,9 +1,10 @@
 #include "scan/build/command_parser.h"
 
 #include <algorithm>
-#include <initializer_list>
 
 #include "scan/build/compiler_names.h"
+#include "scan/build/words.h"
+#include "scan/build/wrapped_options.h"
 #include "scan/clang/driver_options.h"
 #include "support/error.h"
 #include "support/paths.h"
@@ -14,15 +15,6 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 using Group = IncludeFolder::Group;
-using Words = std::initializer_list<std::string_view>;
-
-bool isOneOf(std::string_view word, Words words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-bool startsWithOneOf(std::string_view word, Words starts) {
-  return std::ranges::any_of(starts, [&](auto start) { return word.starts_with(start); });
-}
 
 /// The -f options that change a compiler's macros. A list of what is safe, not of what is not:
 /// others load plug-ins or write files.
@@ -31,16 +23,19 @@ bool isMacroSwitch(std::string_view flag) {
   flag.remove_prefix(flag.starts_with("-fno-") ? 5 : 2);
   // clang-format off
   return isOneOf(flag.substr(0, flag.find('=')), {
-      "PIC", "PIE", "aligned-allocation", "aligned-new", "associative-math", "blocks", "builtin",
-      "cf-protection", "char8_t", "concepts", "concepts-ts", "contracts", "coroutines",
-      "coroutines-ts", "cxx-exceptions", "declspec", "exceptions", "experimental-library",
-      "fast-math", "finite-math-only", "freestanding", "gnu-tm", "gnu89-inline", "gnuc-version",
-      "hosted", "inline", "math-errno", "ms-compatibility", "ms-compatibility-version",
-      "ms-extensions", "msc-version", "objc-arc", "openacc", "openmp", "openmp-simd",
-      "openmp-version", "operator-names", "pic", "pie", "rounding-math", "rtti", "sanitize",
-      "short-enums", "short-wchar", "signaling-nans", "signed-char", "sized-deallocation",
-      "stack-protector", "stack-protector-all", "stack-protector-strong", "threadsafe-statics",
-      "trapping-math", "unsigned-char"});
+      "PIC", "PIE", "abi-version", "aligned-allocation", "aligned-new", "associative-math",
+      "blocks", "builtin", "cf-protection", "char8_t", "concepts", "concepts-ts", "contracts",
+      "coroutines", "coroutines-ts", "cx-limited-range", "cxx-exceptions", "declspec", "exceptions",
+      "excess-precision", "exec-charset", "experimental-library", "fast-math", "finite-math-only",
+      "fp-contract", "fp-model", "freestanding", "gnu-tm", "gnu89-inline", "gnuc-version", "hosted",
+      "implicit-constexpr", "inline", "math-errno", "modules-ts", "ms-compatibility",
+      "ms-compatibility-version", "ms-extensions", "msc-version", "new-ttp-matching", "objc-arc",
+      "openacc", "openmp", "openmp-simd", "openmp-version", "operator-names", "pic", "pie",
+      "reciprocal-math", "rounding-math", "rtti", "sanitize", "short-enums", "short-wchar",
+      "signaling-nans", "signed-char", "signed-zeros", "sized-deallocation", "stack-protector",
+      "stack-protector-all", "stack-protector-explicit", "stack-protector-strong",
+      "threadsafe-statics", "trapping-math", "unsafe-math-optimizations", "unsigned-char", "weak",
+      "wide-exec-charset"});
   // clang-format on
 }
 
@@ -52,38 +47,26 @@ bool isSettingFlag(std::string_view flag, bool isMsvc) {
   }
   return isMacroSwitch(flag) ||
          (flag.starts_with("-m") && !startsWithOneOf(flag, {"-mll", "-mod"})) ||
-         startsWithOneOf(flag, {"-std=", "--std=", "-stdlib=", "-O", "-specs=", "--specs="}) ||
+         startsWithOneOf(
+             flag, {"-std=", "--std=", "-stdlib=", "-O", "--optimize", "-specs=", "--specs="}) ||
          isOneOf(flag, {"-ansi", "-pthread", "-undef", "-nostdinc", "-nostdinc++", "-nostdlibinc",
-                        "-nobuiltininc", "-trigraphs"});
+                        "-nobuiltininc", "-trigraphs", "-Wdeprecated", "-Wno-deprecated"});
 }
 
-/// Options that reach the preprocessor through a wrapper or in nvcc's words, as plain ones.
-Arguments unwrap(const Arguments& arguments, bool isNvcc) {
-  Arguments plain;
+/// Those that can change what is included, in a way that only a file or program of theirs tells.
+Arguments unfollowedOptions(const Arguments& arguments) {
+  Arguments names;
   for (std::size_t at = 1; at < arguments.size(); ++at) {
     const std::string_view argument = arguments[at];
     const std::string_view name = argument.substr(0, argument.find('='));
-    const auto valueOf = [&]() -> std::string_view {
-      if (name.size() < argument.size()) return argument.substr(name.size() + 1);
-      return ++at < arguments.size() ? std::string_view(arguments[at]) : std::string_view();
-    };
-    if (isOneOf(name, {"-Xclang", "-Xpreprocessor"})) {
-      plain.emplace_back(valueOf());
-    } else if (argument.starts_with("-Wp,")) {
-      for (const auto part : split(argument.substr(4), ',')) plain.emplace_back(part);
-    } else if (isNvcc && isOneOf(name, {"-Xcompiler", "--compiler-options"})) {
-      for (const auto part : split(valueOf(), ',')) plain.emplace_back(part);
-    } else if (isNvcc && isOneOf(name, {"-isystem", "--system-include"})) {
-      plain.push_back(concat("-isystem", valueOf()));
-    } else if (isNvcc && name == "--include-path") {
-      plain.push_back(concat("-I", valueOf()));
-    } else if (isNvcc && name == "--pre-include") {
-      plain.insert(plain.end(), {"-include", std::string(valueOf())});
-    } else {
-      plain.emplace_back(argument);
+    const std::string_view value =
+        name == argument && at + 1 < arguments.size() ? arguments[at + 1] : argument;
+    if (isOneOf(name, {"--config", "-ivfsoverlay", "-vfsoverlay", "-target-feature"}) ||
+        (isOneOf(name, {"-ccbin", "--compiler-bindir"}) && value.find("clang") != value.npos)) {
+      names.emplace_back(name);
     }
   }
-  return plain;
+  return names;
 }
 
 std::optional<Language> languageNamed(std::string_view name) {
@@ -118,7 +101,7 @@ class Parser {
       throw Error("the option -I- is not supported; use -iquote");
     }
     if (name == "-D") {
-      flags_.macros.push_back(value.find('=') == std::string::npos ? value + "=1" : value);
+      define(value);
     } else if (name == "-U") {
       flags_.macros.push_back(value.substr(0, value.find('=')));
     } else if (name == "-include") {
@@ -156,6 +139,12 @@ class Parser {
   }
 
  private:
+  void define(std::string macro) {
+    const std::size_t equals = macro.find_first_of(flags_.compiler.isMsvc ? "=#" : "=");
+    if (equals != std::string::npos) macro[equals] = '=';
+    flags_.macros.push_back(equals == std::string::npos ? macro + "=1" : macro);
+  }
+
   std::string located(std::string path) const {
     if (flags_.compiler.isMsvc) std::ranges::replace(path, '\\', '/');
     for (const std::string_view mark : {"=", "$SYSROOT"}) {
@@ -218,31 +207,18 @@ class Parser {
 
 }  // namespace
 
-void removeLauncher(Arguments& arguments) {
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-    if (startsWithOneOf(*word, {"-c", "-o", "-I", "-D", "/c"}) && word->size() <= 2) break;
-    if (word->starts_with('-') || word->find('=') != std::string::npos) continue;
-    if (!parseCompilerName(*word).driver.empty()) {
-      arguments.erase(arguments.begin(), word);
-      return;
-    }
-  }
-  while (arguments.size() > 1 && !arguments[1].starts_with('-') &&
-         isOneOf(fileName(arguments[0]), {"ccache", "sccache", "distcc", "icecc", "buildcache"})) {
-    arguments.erase(arguments.begin());
-  }
-}
-
 std::optional<CompileFlags> parseCommand(Arguments arguments, const std::string& folder,
                                          std::string_view extension) {
   const CompilerName compiler = parseCompilerName(arguments.at(0));
   const bool isMsvc = compiler.isMsvc() || std::erase(arguments, "--driver-mode=cl") != 0;
   Parser parser(folder, isMsvc);
   for (const DriverOption& option :
-       parseDriverOptions(unwrap(arguments, compiler.driver == "nvcc"), isMsvc)) {
+       parseDriverOptions(unwrapOptions(arguments, compiler.driver == "nvcc"), isMsvc)) {
     parser.take(option);
   }
-  return parser.finish(arguments[0], extension);
+  std::optional<CompileFlags> flags = parser.finish(arguments[0], extension);
+  if (flags) flags->unfollowed = unfollowedOptions(arguments);
+  return flags;
 }
 
 }  // namespace layerlint::scan

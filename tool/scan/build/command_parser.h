@@ -9,9 +9,6 @@
 
 namespace layerlint::scan {
 
-/// Takes a launcher such as ccache off the front.
-void removeLauncher(std::vector<std::string>& arguments);
-
 /// What a command, run in `folder`, means for a source with that extension. Nothing if the source
 /// has no C preprocessor lines to scan: Fortran, plain assembly. Response files must have been
 /// expanded. Throws Error for flags that cannot be followed.

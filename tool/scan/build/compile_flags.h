@@ -40,9 +40,12 @@ struct CompileFlags {
   /// In order: "NAME=value" defines a macro, "NAME" alone undefines it.
   std::vector<std::string> macros;
   std::vector<std::string> forcedIncludes;
-  std::string workingFolder;  ///< Empty unless a forced include is looked for there.
+  std::string workingFolder;            ///< Empty unless a forced include is looked for there.
+  std::vector<std::string> unfollowed;  ///< Options that the user must be told are left out.
 
-  void fields(auto& visit) { visit(compiler, folders, macros, forcedIncludes, workingFolder); }
+  void fields(auto& visit) {
+    visit(compiler, folders, macros, forcedIncludes, workingFolder, unfollowed);
+  }
 };
 
 /// The macros as #define and #undef lines.

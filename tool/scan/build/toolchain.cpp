@@ -109,7 +109,7 @@ std::string ask(Toolchain& toolchain) {
   const ProcessResult result = preprocess(toolchain.path, toolchain.setting, {"-dM", "-v"}, input);
   if (!result.failure.empty()) {
     for (const std::string_view line : split(result.errors, '\n')) {
-      if (line.find("error") != std::string_view::npos) {
+      if (line.find("error:") != line.npos || line.find(" fatal ") != line.npos) {
         return concat(result.failure, " (", trim(line), ')');
       }
     }

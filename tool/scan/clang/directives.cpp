@@ -183,6 +183,15 @@ bool isModuleLine(const scanned::Directive& directive) {
          directive.Kind <= scanned::cxx_export_import_decl;
 }
 
+/// The scanner takes `/*` after a lone apostrophe for a comment, which can hide an #endif.
+bool closesItsGroups(llvm::ArrayRef<scanned::Directive> lines) {
+  const auto opens = [](const scanned::Directive& line) {
+    return line.Kind >= scanned::pp_if && line.Kind <= scanned::pp_ifndef;
+  };
+  return std::ranges::count_if(lines, opens) ==
+         std::ranges::count(lines, scanned::pp_endif, &scanned::Directive::Kind);
+}
+
 }  // namespace
 
 Directives findDirectives(const std::string& source) {
@@ -190,7 +199,7 @@ Directives findDirectives(const std::string& source) {
   llvm::SmallVector<scanned::Directive, 256> lines;
   Directives found;
   if (misleadsScanner(source) || clang::scanSourceForDependencyDirectives(source, tokens, lines) ||
-      std::ranges::any_of(lines, isModuleLine)) {
+      std::ranges::any_of(lines, isModuleLine) || !closesItsGroups(lines)) {
     found = findWithLexer(source);
   } else {
     found.list.reserve(lines.size());

@@ -3,6 +3,7 @@
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>
 
 #include <algorithm>
@@ -34,7 +35,21 @@ struct Run {
   FileRecord* recordOf(clang::FileID id) const {
     return recordOf(preprocessor->getSourceManager().getFileEntryRefForID(id));
   }
+
+  /// Where the macros that it comes from were used. Empty if that is in no file.
+  Location locationOf(clang::SourceLocation location) const {
+    const clang::SourceManager& sources = preprocessor->getSourceManager();
+    const clang::SourceLocation place = sources.getExpansionLoc(location);
+    const FileRecord* file = recordOf(sources.getFileID(place));
+    if (file == nullptr) return {};
+    return {file->path,
+            {sources.getSpellingLineNumber(place), sources.getSpellingColumnNumber(place)}};
+  }
 };
+
+bool isFeatureTest(std::string_view name) {
+  return name.starts_with("__has_") && !name.starts_with("__has_include") && name != "__has_embed";
+}
 
 /// Clang recurses on each of them, with no limit of its own.
 bool wouldExhaustStack(const Step& step) {
@@ -70,7 +85,7 @@ class IncludeCallbacks : public clang::PPCallbacks {
   }
 
   void InclusionDirective(clang::SourceLocation hash, const clang::Token&, llvm::StringRef spelling,
-                          bool, clang::CharSourceRange, clang::OptionalFileEntryRef entry,
+                          bool, clang::CharSourceRange name, clang::OptionalFileEntryRef entry,
                           llvm::StringRef, llvm::StringRef, const clang::Module*, bool,
                           clang::SrcMgr::CharacteristicKind) override {
     const clang::SourceManager& sources = run_.preprocessor->getSourceManager();
@@ -87,8 +102,12 @@ class IncludeCallbacks : public clang::PPCallbacks {
       run_.unit.forcedIncludes.push_back(header->id);
     } else if (includer->text != nullptr) {
       const std::vector<IncludeLine>& lines = includer->text->includes;
-      const auto line =
+      auto line =
           std::ranges::find(lines, sources.getSpellingLineNumber(hash), &IncludeLine::hashLine);
+      if (line == lines.end()) {  // A `#` that follows a continuation starts on the line before.
+        line = std::ranges::find(lines, sources.getExpansionLineNumber(name.getBegin()),
+                                 [](const IncludeLine& each) { return each.position.line; });
+      }
       run_.recorder.take(
           includer->id,
           {line == lines.end() ? kNone : static_cast<std::uint32_t>(line - lines.begin()),
@@ -110,6 +129,65 @@ class IncludeCallbacks : public clang::PPCallbacks {
   Run& run_;
 };
 
+/// Bounds the work on one macro, and gives GCC's answers to feature tests.
+class MacroCallbacks : public clang::PPCallbacks {
+ public:
+  explicit MacroCallbacks(Run& run) : run_(run) {}
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
+                    clang::SourceRange, const clang::MacroArgs* arguments) override {
+    if (name.getLocation().isFileID() && expansions_ <= kMostPlainExpansions) {
+      expansions_ = 0;
+      outermost_ = name.getLocation();
+    }
+    if (++expansions_ == kMostPlainExpansions + 1) {
+      run_.unit.gaps.push_back(
+          {run_.locationOf(outermost_),
+           concat("a macro expands past the limit of ", counted(kMostPlainExpansions, "macro")),
+           true});
+    }
+    // With no macro left, the run soon comes to its end.
+    if (expansions_ > kMostPlainExpansions) name.getIdentifierInfo()->setHasMacroDefinition(false);
+
+    const clang::MacroInfo& macro = *definition.getMacroInfo();
+    if (arguments != nullptr && isFeatureTest(name.getIdentifierInfo()->getName()) &&
+        macro.getNumTokens() == 1 && macro.isVariadic() &&
+        run_.preprocessor->getSourceManager().getFileID(macro.getDefinitionLoc()) ==
+            run_.preprocessor->getPredefinesFileID()) {
+      answer(name, const_cast<clang::MacroArgs&>(*arguments),
+             const_cast<clang::Token&>(macro.getReplacementToken(0)));
+    }
+  }
+
+ private:
+  /// Clang is about to read the macro's body, which is `result`.
+  void answer(const clang::Token& name, clang::MacroArgs& arguments, clang::Token& result) const {
+    clang::Preprocessor& preprocessor = *run_.preprocessor;
+    std::string question = preprocessor.getSpelling(name);
+    const clang::Token* token = question.ends_with("_attribute")
+                                    ? arguments.getPreExpArgument(0, preprocessor).data()
+                                    : arguments.getUnexpArgument(0);
+    for (question += '('; token->isNot(clang::tok::eof); ++token) {
+      question += preprocessor.getSpelling(*token);
+    }
+    std::string_view value;
+    try {
+      value =
+          run_.context.compiler.answer(question + ')', run_.locationOf(name.getLocation()).path);
+    } catch (const NeedsClang&) {
+      value = "0";  // It is malformed, which is for the compiler to report.
+    }
+    // The body keeps its place, which is all that Clang has noted of it.
+    const clang::SourceLocation place = result.getLocation();
+    preprocessor.CreateString(value, result);
+    result.setLocation(place);
+  }
+
+  Run& run_;
+  std::size_t expansions_ = 0;
+  clang::SourceLocation outermost_;
+};
+
 /// Keeps the first error that can have changed what is included. Others, such as #error or a fault
 /// in the code, are for the compiler to report.
 class GapCollector : public clang::DiagnosticConsumer {
@@ -126,13 +204,7 @@ class GapCollector : public clang::DiagnosticConsumer {
     diagnostic.FormatDiagnostic(reason);
     Obstacle& gap = run_.unit.gaps.emplace_back(Obstacle{{}, std::string(reason)});
     if (run_.preprocessor == nullptr || diagnostic.getLocation().isInvalid()) return;
-    const clang::SourceManager& sources = diagnostic.getSourceManager();
-    const clang::SourceLocation place = sources.getExpansionLoc(diagnostic.getLocation());
-    if (const FileRecord* file = run_.recordOf(sources.getFileID(place))) {
-      gap.location = {
-          file->path,
-          {sources.getSpellingLineNumber(place), sources.getSpellingColumnNumber(place)}};
-    }
+    gap.location = run_.locationOf(diagnostic.getLocation());
   }
 
  private:
@@ -169,6 +241,9 @@ class RecordingAction : public clang::PreprocessOnlyAction {
     for (const char* name : kBuiltinMacros) {
       if (std::ranges::count(toolchain.builtinMacros, name) == 0) {
         prologue += concat("#undef ", name, '\n');
+      } else if (toolchain.isGcc() && !toolchain.path.empty() && isFeatureTest(name)) {
+        // The body is as long as any answer.
+        prologue += concat("#undef ", name, "\n#define ", name, "(...) 0000000000000000\n");
       }
     }
     prologue += toolchain.macros + macroDirectives(run_.context.flags);
@@ -179,6 +254,7 @@ class RecordingAction : public clang::PreprocessOnlyAction {
     run_.preprocessor->setPredefines(std::move(prologue));
     run_.preprocessor->SetSuppressIncludeNotFoundError(true);
     run_.preprocessor->addPPCallbacks(std::make_unique<IncludeCallbacks>(run_));
+    run_.preprocessor->addPPCallbacks(std::make_unique<MacroCallbacks>(run_));
     return true;
   }
 

@@ -1,6 +1,7 @@
 #include "scan/preprocessor/evaluator.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 
 #include "scan/limits.h"
@@ -38,6 +39,20 @@ void Evaluator::scanBorrowed(const Context& context, Found file, const Borrowing
   if (!needsMacros_) return;
   isShallow_ = false;
   scanUntilConfirmed(context, file, unit);
+}
+
+void Evaluator::forget(const Program& program) {
+  const Step* const first = program.steps.data();
+  const auto isItsMacro = [&](const Read& read) {
+    return !std::less()(read.second, first) &&
+           std::less()(read.second, first + program.steps.size());
+  };
+  for (Outcome& outcome : outcomes_) {
+    if (std::any_of(reads_.data() + outcome.firstRead, reads_.data() + outcome.endRead,
+                    isItsMacro)) {
+      outcome.compiler = nullptr;
+    }
+  }
 }
 
 void Evaluator::scanUntilConfirmed(const Context& context, Found source, Unit& unit) {

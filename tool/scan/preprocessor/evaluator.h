@@ -31,6 +31,9 @@ class Evaluator final : Environment {
   /// Never fails: what cannot be judged counts as false.
   void scanBorrowed(const Context& context, Found file, const Borrowing& borrowing, Unit& unit);
 
+  /// Call it before a program is freed: another macro may come to have the address of one of its.
+  void forget(const Program& program);
+
  private:
   struct Frame {
     Header header;

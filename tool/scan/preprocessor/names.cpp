@@ -4,6 +4,7 @@
 #include <llvm/Support/Allocator.h>
 
 #include <mutex>
+#include <utility>
 
 #include "support/text.h"
 
@@ -18,6 +19,7 @@ struct Names::Shard {
   std::mutex mutex;
   llvm::StringMap<Symbol, llvm::BumpPtrAllocator> symbols;
   llvm::StringMap<Spelling, llvm::BumpPtrAllocator> spellings;
+  std::vector<const Spelling*> newSpellings;
 };
 
 NameKey::NameKey(std::string_view name) : folded(hashOf(lowerCase(name))), exact(hashOf(name)) {}
@@ -43,6 +45,7 @@ const Spelling& Names::spelling(std::string_view text) {
   if (isNew) {
     spelling.id = spellings_++;
     spelling.text = text;
+    shard.newSpellings.push_back(&spelling);
     for (const std::string_view name : split(spelling.text, '/')) {
       if (!name.empty() && name != ".") spelling.parts.push_back({name, NameKey(name)});
     }
@@ -50,11 +53,11 @@ const Spelling& Names::spelling(std::string_view text) {
   return spelling;
 }
 
-std::vector<std::uint64_t> Names::askedNames() const {
+std::vector<std::uint64_t> Names::takeAskedNames() {
   std::vector<std::uint64_t> names;
   for (std::size_t shard = 0; shard < kShards; ++shard) {
-    for (const auto& entry : shards_[shard].spellings) {
-      for (const Spelling::Part& part : entry.second.parts) names.push_back(part.key.folded);
+    for (const Spelling* spelling : std::exchange(shards_[shard].newSpellings, {})) {
+      for (const Spelling::Part& part : spelling->parts) names.push_back(part.key.folded);
     }
   }
   return names;

@@ -46,8 +46,9 @@ class Names {
   /// Numbers an #if, for the threads' memories of its results.
   std::uint32_t newCondition() { return conditions_++; }
 
-  /// NameKey::folded of every part of every spelling: the only names that a look-up has asked for.
-  std::vector<std::uint64_t> askedNames() const;
+  /// NameKey::folded of every part of every spelling since the last call: the only names that a
+  /// look-up has asked for.
+  std::vector<std::uint64_t> takeAskedNames();
 
  private:
   struct Shard;
