@@ -15,7 +15,8 @@ vim.api.nvim_create_autocmd("FileType", {
     if vim.lsp.start then
       vim.lsp.start(config)
     else
-      clients[folder] = clients[folder] or vim.lsp.start_client(config)
+      local running = clients[folder] and vim.lsp.get_client_by_id(clients[folder])
+      if not running or running.is_stopped() then clients[folder] = vim.lsp.start_client(config) end
       vim.lsp.buf_attach_client(event.buf, clients[folder])
     end
   end,

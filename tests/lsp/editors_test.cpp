@@ -64,7 +64,8 @@ TEST_F(Editors, NeovimShowsATypedIncludeAndAppliesTheActions) {
               ElementsAre("core-not-ui under \"ui/fenêtre😀.h\"", "#include \"util/log.h\"|int a;",
                           "core-not-ui under \"util/dialog.h\"",
                           "#include \"util/log.h\"|// layerlint: allow core-not-ui -- TODO: give "
-                          "the reason|#include \"util/dialog.h\"|int a;"));
+                          "the reason|#include \"util/dialog.h\"|int a;",
+                          "core-not-ui under <ui/window.h>"));
 }
 
 TEST_F(Editors, VimsQuickfixLandsOnTheIncludeAndOnEachHop) {

@@ -167,6 +167,24 @@ TEST_F(LspDispatch, AnActionIsForTheTextThatCameBeforeIt) {
             "2");
 }
 
+TEST_F(LspDispatch, AClientThatKnowsOnlyCommandsIsSentTheEditWhenItRunsOne) {
+  openFile();
+  server.receive(
+      {change(2),
+       aboutFile(R"("id":1,"method":"textDocument/codeAction")", "",
+                 R"(,"range":{"start":{"line":0,"character":0},"end":{"line":0,"character":0}})")});
+  const Json action = member(sent.at(0), "result.0");
+  const Frame run = message(concat(R"("id":2,"method":"workspace/executeCommand","params":)",
+                                   textOf(Object{{"command", member(action, "command")},
+                                                 {"arguments", member(action, "arguments")}})));
+  EXPECT_THAT(responsesTo({run}), ElementsAre("1 null", "2 null"));
+  EXPECT_EQ(textOf(member(sent.at(0), "method")), "workspace/applyEdit");
+  EXPECT_EQ(member(sent.at(0), "params.edit"), member(action, "edit"));
+  EXPECT_THAT(
+      responsesTo({change(3), run, message(R"("id":3,"method":"workspace/executeCommand")")}),
+      ElementsAre("2 -32801", "3 -32602"));
+}
+
 TEST(LspProcess, ExitsWithZeroOnlyAfterShutdown) {
   const Project project;
   for (const bool shutsDown : {true, false}) {

@@ -92,6 +92,44 @@ TEST_F(Lsp, ChecksAFileThatWasNeverSavedAndIgnoresABufferThatIsNoFile) {
   EXPECT_THAT(marksOf(editor.client.awaitDiagnostics("untitled:Untitled-1")), IsEmpty());
 }
 
+TEST_F(Lsp, AHeaderThatWasNeverSavedCanBeIncludedUntilItIsClosed) {
+  Editor editor(project);
+  EXPECT_THAT(marksOf(editor.start().open("core/a.cpp", "#include \"util/new.h\"\n")),
+              ElementsAre("0:9-0:21 unresolved-include"));
+  editor.client.open(editor.uri("util/new.h"), concat("#pragma once\n", kForbidden));
+  editor.awaitMarks("core/a.cpp", {"0:9-0:21 core-not-ui"});
+  editor.client.notify("textDocument/didClose",
+                       Object{{"textDocument", Object{{"uri", editor.uri("util/new.h")}}}});
+  editor.awaitMarks("core/a.cpp", {"0:9-0:21 unresolved-include"});
+}
+
+TEST_F(Lsp, AFileInAnotherEncodingCountsAsSaved) {
+  project.write("core/a.cpp", concat(kForbidden, "// \xA9\n"));
+  Editor editor(project, {"--no-scan"});
+  editor.start().open("core/a.cpp", concat(kForbidden, "// ©\n"));
+  editor.awaitMarks("core/a.cpp", {kOnFirstLine});
+}
+
+TEST_F(Lsp, EachOfTwoBuffersOfOneFileKeepsItsOwnPlaces) {
+  std::filesystem::create_directory_symlink("core", project.path("link"));
+  Editor editor(project);
+  editor.start().open("link/a.cpp", kForbidden);
+  editor.open("core/a.cpp", concat("\n\n", kForbidden));
+  editor.client.notify("textDocument/didSave",
+                       Object{{"textDocument", Object{{"uri", editor.uri("link/a.cpp")}}}});
+  editor.awaitMarks("link/a.cpp", {kOnFirstLine});
+}
+
+TEST_F(Lsp, AnActionLeavesAByteOrderMarkInFront) {
+  const std::string text = concat("\xEF\xBB\xBF", kForbidden);
+  Editor editor(project);
+  editor.start().open("core/a.cpp", text);
+  const Json actions = editor.ask("codeAction", "core/a.cpp", 0);
+  EXPECT_EQ(applied(member(actions, "0"), text), "\xEF\xBB\xBF");
+  EXPECT_THAT(applied(member(actions, "1"), text),
+              testing::StartsWith("\xEF\xBB\xBF// layerlint: allow"));
+}
+
 TEST_F(Lsp, CountsColumnsInUtf16WithoutTheByteOrderMark) {
   const std::string text = "/* é😀 */ #include \"ui/😀.h\"\n";
   project.write("ui/😀.h", "#pragma once\n");
@@ -122,6 +160,16 @@ TEST_F(Lsp, FindsAProjectBelowTheWorkspaceByItsOpenFiles) {
   Editor editor(project);
   editor.client.initialize(editor.uri(".."));
   EXPECT_THAT(marksOf(editor.open("core/a.cpp", kForbidden)), ElementsAre(kOnFirstLine));
+  editor.shown.clear();
+  editor.client.notify("textDocument/didClose",
+                       Object{{"textDocument", Object{{"uri", editor.uri("core/a.cpp")}}}});
+  editor.awaitMarks("core/a.cpp", {});
+  EXPECT_THAT(editor.shown, IsEmpty());
+
+  project.write("../second/layerlint.yaml", "version: 1\n");
+  editor.open("core/a.cpp");
+  editor.open("../second/b.cpp", "");
+  EXPECT_THAT(editor.shown, ElementsAre(HasSubstr("second' are not checked")));
 }
 
 TEST_F(Lsp, AgreesWithTheCommandLineOnBaselineAndOptions) {
@@ -228,6 +276,19 @@ TEST_F(Lsp, MistakesInTheRulesAreMarkedThereAndTheLastGoodRulesStay) {
   EXPECT_THAT(editor.shown, IsEmpty());
 }
 
+TEST_F(Lsp, ALayerThatLosesItsLastFileStopsNoOtherRule) {
+  project.write("extra/x.h", "#pragma once\n");
+  project.write("layerlint.yaml",
+                "version: 1\nlayers: {extra: extra/**}\n"
+                "rules: [{name: core-not-ui, forbid: {from: core/**, to: ui/**}}]\n");
+  Editor editor(project);
+  editor.start().open("core/a.cpp", kForbidden);
+  project.remove("extra/x.h");
+  EXPECT_THAT(marksOf(editor.edit("core/a.cpp", 1, 1, "\n")), ElementsAre(kOnFirstLine));
+  EXPECT_THAT(at(editor.open("layerlint.yaml"), "0.message"), HasSubstr("matches no file"));
+  EXPECT_THAT(editor.shown, IsEmpty());
+}
+
 TEST_F(Lsp, FollowsFilesCommandsAndRulesOnDiskWithoutBeingTold) {
   Editor editor(project);
   editor.start().open("core/a.cpp");
@@ -307,8 +368,9 @@ TEST_F(Lsp, NeitherTypingNorLeavingWaitsForDoxygen) {
   EXPECT_THAT(marksOf(client.awaitDiagnostics(uri)), ElementsAre(kOnFirstLine));
   client.replaceLines(uri, 0, 1, "");
   EXPECT_THAT(marksOf(client.awaitDiagnostics(uri)), IsEmpty());
-  client.closeInput();
-  EXPECT_NE(client.awaitExit(), 0);
+  client.request("shutdown");
+  client.notify("exit");
+  EXPECT_EQ(client.awaitExit(), 0);
 }
 
 TEST_F(Lsp, GoesOnWithTheScanWhenDoxygenFails) {

@@ -8,6 +8,7 @@
 #include "check/cross/undecided_rules.h"
 #include "check/rules/rule_run.h"
 #include "check/rules_file_checks.h"
+#include "support/text.h"
 
 namespace layerlint {
 namespace {
@@ -21,7 +22,7 @@ class CheckRun {
         subject_{graph, rules, targets, sets_.excluded()},
         comments_(subject_) {}
 
-  CheckResult run(bool scanned) {
+  CheckResult run(bool scanned, Mistakes mistakes) {
     // An inherited layer has to match only where a rule uses it.
     for (const Layer& layer : rules_.layers) {
       if (!layer.inherited) sets_.of(layer.files);
@@ -30,7 +31,8 @@ class CheckRun {
       if (setting.files && isOn(name)) sets_.of(*setting.files);
     }
     runRules();
-    sets_.throwProblems();
+    if (mistakes == Mistakes::Throw) sets_.throwProblems();
+    noteTotalExclusion();
 
     for (const BuiltinCheck& check : builtinChecks()) {
       if (isOn(check.name) && (scanned || !check.needsScan)) add(check.name, check.find(subject_));
@@ -65,6 +67,22 @@ class CheckRun {
     result_ = {std::move(context.findings), sets_.notices()};
     result_.notices.insert(result_.notices.end(), context.notices.begin(), context.notices.end());
     unusedExceptions_ = std::move(context.unusedExceptions);
+  }
+
+  /// A rule that can find nothing would pass for ever.
+  void noteTotalExclusion() {
+    const auto isExcluded = [&](FileId file) -> bool { return subject_.excluded[file]; };
+    for (const Rule& rule : rules_.rules) {
+      const SetExpression* from = nullptr;
+      if (const auto* forbid = std::get_if<ForbidRule>(&rule.kind)) from = &forbid->from;
+      if (const auto* allow = std::get_if<AllowRule>(&rule.kind)) from = &allow->from;
+      if (from == nullptr || rule.severity == Severity::Off) continue;
+      const std::vector<FileId>& files = sets_.of(*from).files;
+      if (!files.empty() && std::ranges::all_of(files, isExcluded)) {
+        result_.notices.push_back(concat("the rule '", rule.name,
+                                         "' checks nothing: 'exclude' covers all of its 'from'"));
+      }
+    }
   }
 
   void add(std::string_view check, std::vector<Finding> findings) {
@@ -123,9 +141,9 @@ class CheckRun {
 
 }  // namespace
 
-CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets,
-                      bool scanned) {
-  return CheckRun(graph, rules, targets).run(scanned);
+CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
+                      Mistakes mistakes) {
+  return CheckRun(graph, rules, targets).run(scanned, mistakes);
 }
 
 }  // namespace layerlint

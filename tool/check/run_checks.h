@@ -15,8 +15,12 @@ struct CheckResult {
   std::vector<std::string> notices;  ///< For stderr.
 };
 
-/// Every rule and every built-in check that is on. `scanned` is false under --no-scan. Throws Error
-/// for mistakes in the rules that only the graph shows, such as a set that matches no file.
-CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned);
+/// What to do about mistakes in the rules that only the graph shows, such as a set that matches no
+/// file.
+enum class Mistakes { Throw, Overlook };
+
+/// Every rule and every built-in check that is on. `scanned` is false under --no-scan.
+CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
+                      Mistakes mistakes = Mistakes::Throw);
 
 }  // namespace layerlint

@@ -50,6 +50,7 @@ struct CutFile {
 
 /// What Doxygen's graph says beyond its includes: where it disagrees, and how far it goes.
 struct DoxygenEvidence {
+  bool isOwnRun = false;  ///< So the user has no Doxyfile to mend.
   std::vector<MissedInclude> missed;
   std::vector<MisresolvedInclude> misresolved;
   std::vector<StaleEntry> stale;

@@ -25,7 +25,9 @@ class ActionMaker {
   void offer(const Mark& mark) {
     const Finding& finding = *mark.finding;
     if (!mark.isHop() && !finding.fix.edits.empty()) {
-      add(finding.fix.title, editsOf(finding.fix), mark, true);
+      // An editor may apply a preferred action unasked, and --fix leaves generated files alone.
+      add(finding.fix.title, editsOf(finding.fix), mark,
+          source_ != nullptr && !source_->shape.isGenerated);
     }
     if (source_ == nullptr || finding.isGap || finding.rule == "unused-exception") return;
     const auto include =
@@ -45,7 +47,7 @@ class ActionMaker {
 
  private:
   bool startsWithHash(std::uint32_t line) const {
-    return trim(lines_.line(line - 1)).starts_with('#');
+    return trim(lines_.textFrom({line, 1})).starts_with('#');
   }
 
   std::vector<TextEdit> editsOf(const Fix& fix) const {
@@ -67,7 +69,7 @@ class ActionMaker {
     for (auto comment = comments.rbegin(); comment != comments.rend(); ++comment) {
       const std::uint32_t above = comment->position.line;
       if (above + 1 == line && comment->text.starts_with("allow") &&
-          isOnlyComment(lines_.line(above - 1))) {
+          isOnlyComment(lines_.textFrom({above, 1}))) {
         line = above;
       }
     }
@@ -81,7 +83,7 @@ class ActionMaker {
     const std::string_view rest = fromName.substr(include.length);
     if (startsWithHash(include.hashLine) && isOnlyComment(rest)) {
       return TextEdit{
-          {lines_.pointAt(firstLineOf(include) - 1, 0), lines_.pointAt(include.position.line, 0)}};
+          {lines_.pointOf({firstLineOf(include), 1}), lines_.pointAt(include.position.line, 0)}};
     }
     if (!isOnlyComment(rest) && !trim(rest).starts_with("/*")) return std::nullopt;
     const std::string_view text = lines_.line(include.hashLine - 1);
@@ -92,8 +94,8 @@ class ActionMaker {
   }
 
   TextEdit allowanceAbove(std::uint32_t line, std::string_view rule) const {
-    const std::string_view text = lines_.line(line - 1);
-    const Point start = lines_.pointAt(line - 1, 0);
+    const std::string_view text = lines_.textFrom({line, 1});
+    const Point start = lines_.pointOf({line, 1});
     return {{start, start},
             concat(text.substr(0, text.find_first_not_of(" \t")), "// layerlint: allow ", rule,
                    " -- ", kReasonToFillIn, lines_.lineEnd())};
@@ -121,7 +123,8 @@ class ActionMaker {
 std::vector<CodeAction> actionsAt(const Document& document, const Range& range,
                                   const std::vector<Mark>& marks, const Graph& graph) {
   const FileId file = graph.findPath(document.path);
-  ActionMaker maker(document, file != kNone ? graph.file(file).text.get() : nullptr);
+  const bool isOurs = file != kNone && graph.file(file).isProject();
+  ActionMaker maker(document, isOurs ? graph.file(file).text.get() : nullptr);
   for (const Mark& mark : marks) {
     const Point start = mark.diagnostic.range.start;
     // A selection of whole lines ends at the start of the next.

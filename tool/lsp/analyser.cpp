@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "support/error.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint::lsp {
@@ -80,17 +81,24 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
 
   std::vector<Remark> obstacles;
   if (!rulesFile.empty()) obstacles = attempt([&] { observe(overlays, analysis); });
-  if (analysis.observation && rules) problems = attempt([&] { judge(rules, overlays, analysis); });
-  if (analysis.observation && !analysis.rules && lastGoodRules_) {
-    attempt([&] { judge(lastGoodRules_, overlays, analysis); });
+  if (analysis.observation && rules) {
+    problems = attempt([&] { judge(rules, overlays, Mistakes::Throw, analysis); });
+  }
+  if (analysis.rules) {
+    lastGoodRules_ = rules;
+  } else if (const auto stopgap = lastGoodRules_ ? lastGoodRules_ : rules;
+             stopgap && analysis.observation) {
+    // A layer can lose its last file under rules that were good.
+    attempt([&] { judge(stopgap, overlays, Mistakes::Overlook, analysis); });
     // Their lines in the rules file have moved.
     std::erase_if(analysis.findings, [&](const Finding& finding) {
-      return std::ranges::count(lastGoodRules_->sources, finding.location.path) != 0;
+      return std::ranges::count(stopgap->sources, finding.location.path) != 0;
     });
   }
 
   if (analysis.rules) {
     noteShortfalls(doxygen_.problems(), parse_.problems(), analysis);
+    noteOtherProjects(startFolders, analysis);
   } else {
     parse_.forget();
     analysis.complaints.push_back("nothing is checked: " + causeOf(obstacles, problems));
@@ -99,17 +107,41 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
   return analysis;
 }
 
-std::string Analyser::findRulesFile(const std::vector<std::string>& startFolders) {
+std::string Analyser::rulesFileFrom(const std::string& folder) const {
   // The rules can have mistakes before there is a build.
-  Options options{.rules = settings_.options.rules, .root = settings_.options.root, .noScan = true};
+  const Options options{.rules = settings_.options.rules,
+                        .root = settings_.options.root,
+                        .noScan = true,
+                        .startFolder = folder};
+  return findWorkspace(options, RulesFile::Required).rulesFile;
+}
+
+std::string Analyser::findRulesFile(std::vector<std::string> startFolders) {
+  std::string& start = settings_.options.startFolder;
+  // The project stays when its last file is closed.
+  if (!start.empty()) startFolders.push_back(start);
   std::string rulesFile;
   for (const std::string& folder : startFolders) {
-    options.startFolder = settings_.options.startFolder = folder;
-    attempt([&] { rulesFile = findWorkspace(options, RulesFile::Required).rulesFile; });
+    start = folder;
+    attempt([&] { rulesFile = rulesFileFrom(start); });
     if (!rulesFile.empty()) return rulesFile;
   }
-  options.startFolder = settings_.options.startFolder = startFolders.at(0);
-  return findWorkspace(options, RulesFile::Required).rulesFile;
+  start = startFolders.at(0);
+  return rulesFileFrom(start);
+}
+
+void Analyser::noteOtherProjects(const std::vector<std::string>& folders,
+                                 Analysis& analysis) const {
+  const Workspace& workspace = pipeline_->workspace();
+  for (const std::string& folder : folders) {
+    if (isWithin(folder, workspace.root)) continue;
+    std::string other;
+    attempt([&] { other = rulesFileFrom(folder); });
+    if (other.empty() || other == workspace.rulesFile) continue;
+    analysis.complaints.push_back(concat("the files under '", parentPath(other),
+                                         "' are not checked: this server has '", workspace.root,
+                                         "'; open each project as a workspace folder"));
+  }
 }
 
 void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
@@ -127,18 +159,18 @@ void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
 }
 
 void Analyser::judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
-                     Analysis& analysis) {
+                     Mistakes mistakes, Analysis& analysis) {
   Monitor monitor;
   const Observation& seen = *analysis.observation;
   const std::optional<Rules> quickRules = withoutParseChecks(*rules);
-  Verdict verdict = pipeline_->judge(seen, quickRules ? *quickRules : *rules, monitor);
+  Verdict verdict = pipeline_->judge(seen, quickRules ? *quickRules : *rules, monitor, mistakes);
   if (quickRules) {
     parse_.keepUp(*pipeline_, seen.survey, *rules, overlays);
     parse_.addTo(verdict, seen.graph);
   } else {
     parse_.forget();
   }
-  analysis.rules = lastGoodRules_ = rules;
+  analysis.rules = rules;
   analysis.notices.insert(analysis.notices.end(), verdict.notices.begin(), verdict.notices.end());
   for (Finding& finding : verdict.findings) {
     if (finding.suppression != Suppression::None) continue;

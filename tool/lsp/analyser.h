@@ -37,9 +37,12 @@ class Analyser {
   bool hasNews() const { return doxygen_.hasNews() || parse_.hasNews(); }
 
  private:
-  std::string findRulesFile(const std::vector<std::string>& startFolders);
+  /// Throws Error if there is none.
+  std::string rulesFileFrom(const std::string& folder) const;
+  std::string findRulesFile(std::vector<std::string> startFolders);
+  void noteOtherProjects(const std::vector<std::string>& folders, Analysis& analysis) const;
   void observe(const Overlays& overlays, Analysis& analysis);
-  void judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
+  void judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays, Mistakes mistakes,
              Analysis& analysis);
 
   Settings settings_;

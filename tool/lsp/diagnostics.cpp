@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint::lsp {
@@ -21,7 +22,8 @@ Level levelOf(const Finding& finding) {
 
 class Marker {
  public:
-  Marker(const Document& document, Places& places) : document_(document), places_(places) {}
+  Marker(const Document& document, std::string_view root, Places& places)
+      : document_(document), root_(root), places_(places) {}
 
   Mark own(const Finding& finding) {
     Mark mark = markAt(finding.location, finding, finding.message);
@@ -31,9 +33,15 @@ class Marker {
 
   Mark hop(const Location& location, std::span<const Finding* const> findings) {
     const Finding& worst = **std::ranges::max_element(findings, {}, &Finding::severity);
+    if (worst.rule == "guard-clash") {  // Its second place is no include.
+      Mark mark = markAt(location, worst, worst.message);
+      relate(worst.location, "the other guard is here", mark);
+      return mark;
+    }
     const std::size_t others = findings.size() - 1;
     Mark mark = markAt(location, worst,
-                       concat("a chain from ", nameOf(worst), ':', worst.location.position.line,
+                       concat("a chain from ", pathFrom(root_, worst.location.path), ':',
+                              worst.location.position.line,
                               others != 0 ? concat(" (and ", counted(others, "other"), ')') : "",
                               " runs through this include: ", worst.message));
     relate(worst.location, "the chain starts here", mark);
@@ -45,12 +53,6 @@ class Marker {
   }
 
  private:
-  static std::string_view nameOf(const Finding& finding) {
-    const std::string& subject = finding.identity.subject;
-    const std::string_view path = finding.location.path;
-    return !subject.empty() && path.ends_with(subject) ? subject : path.substr(path.rfind('/') + 1);
-  }
-
   Mark markAt(const Location& location, const Finding& finding, std::string message) {
     return {
         &finding, location,
@@ -71,19 +73,19 @@ class Marker {
   }
 
   const Document& document_;
+  std::string_view root_;
   Places& places_;
 };
 
 }  // namespace
 
-std::vector<Mark> marksIn(const Document& document, const std::vector<Finding>& findings,
-                          Places& places) {
+std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Places& places) {
   std::vector<Mark> marks;
-  if (document.path.empty()) return marks;
-  Marker marker(document, places);
+  if (document.path.empty() || !analysis.observation) return marks;
+  Marker marker(document, analysis.observation->graph.root, places);
   std::set<Spot> owned;
   std::map<Spot, std::vector<const Finding*>> hops;
-  for (const Finding& finding : findings) {
+  for (const Finding& finding : analysis.findings) {
     if (finding.location.path == document.path) {
       marks.push_back(marker.own(finding));
       owned.emplace(finding.location, finding.rule);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "check/finding.h"
+#include "lsp/analyser.h"
 #include "lsp/documents.h"
 #include "lsp/protocol.h"
 
@@ -18,7 +19,6 @@ struct Mark {
 };
 
 /// In the order of the file. The chains of one rule through one line make one mark.
-std::vector<Mark> marksIn(const Document& document, const std::vector<Finding>& findings,
-                          Places& places);
+std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Places& places);
 
 }  // namespace layerlint::lsp

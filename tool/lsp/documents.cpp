@@ -1,5 +1,7 @@
 #include "lsp/documents.h"
 
+#include <llvm/Support/JSON.h>
+
 #include "lsp/uri.h"
 #include "support/paths.h"
 
@@ -8,16 +10,20 @@ namespace {
 
 constexpr std::size_t kLargestFile = 256 * kMebibyte;
 
-/// Some editors send every line end as "\n".
+/// Some editors send every line end as "\n". All send UTF-8, so of a file in another encoding only
+/// the ASCII can be compared.
 bool saysTheSame(std::string_view saved, std::string_view buffer) {
   if (saved == buffer) return true;
-  std::size_t matched = 0;
-  for (std::size_t index = 0; index < saved.size(); ++index) {
-    if (saved[index] == '\r' && saved.substr(index + 1, 1) == "\n") continue;
-    if (matched == buffer.size() || buffer[matched] != saved[index]) return false;
-    ++matched;
-  }
-  return matched == buffer.size();
+  const bool isRecoded = !llvm::json::isUTF8(saved);
+  const auto comparable = [&](std::string_view text) {
+    std::string kept;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+      const bool isAscii = static_cast<unsigned char>(text[index]) < 0x80;
+      if ((isAscii || !isRecoded) && text.substr(index, 2) != "\r\n") kept += text[index];
+    }
+    return kept;
+  };
+  return comparable(saved) == comparable(buffer);
 }
 
 }  // namespace
@@ -68,6 +74,11 @@ const Document* Documents::findPath(std::string_view path) const {
     if (latest == nullptr || latest->editedAt < document.editedAt) latest = &document;
   }
   return latest;
+}
+
+bool Documents::isAnalysed(const Document& document) const {
+  const Document* analysed = findPath(document.path);
+  return analysed == nullptr || analysed->text == document.text;
 }
 
 Range Places::rangeOf(const Location& location) {

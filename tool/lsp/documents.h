@@ -40,6 +40,8 @@ class Documents {
   const Document* find(std::string_view uri) const;
   /// Of several that are one file, the one that was edited last.
   const Document* findPath(std::string_view path) const;
+  /// Of two buffers of one file that differ, only one is: its places would be wrong in the other.
+  bool isAnalysed(const Document& document) const;
 
  private:
   ByUri byUri_;

@@ -20,6 +20,7 @@ enum class ErrorCode {
   InternalError = -32603,
   ServerNotInitialized = -32002,
   RequestCancelled = -32800,
+  ContentModified = -32801,
 };
 
 /// The numbers of DiagnosticSeverity and of MessageType agree this far.
@@ -40,7 +41,11 @@ struct ClientInfo {
   std::string folderUri;       ///< Empty if no folder is open.
   std::int64_t processId = 0;  ///< 0 if it is not known.
   bool takesVersionedEdits = false;
+  bool takesCodeActions = false;  ///< Otherwise it knows only commands.
 };
+
+/// The command that stands for a code action. Its argument is shaped like didChange's parameters.
+constexpr const char* kEditCommand = "layerlint.edit";
 
 /// The parameters of every method. One that is absent, or of the wrong type, is left empty.
 struct Parameters {
@@ -50,6 +55,7 @@ struct Parameters {
   std::optional<Range> range;                      ///< A position is an empty range.
   bool wantsQuickFixes = true;
   std::string cancelledId;
+  std::string command;
   ClientInfo client;
 };
 
@@ -102,6 +108,12 @@ struct CodeAction {
   bool isPreferred = false;
 };
 
+/// The text that edits are for.
+struct Edition {
+  std::string_view uri;
+  std::int64_t version = 0;
+};
+
 struct Hover {
   Range range;
   std::string text;
@@ -110,11 +122,12 @@ struct Hover {
 /// Each of these is the body of a message.
 std::string errorResponse(std::string_view id, const Failure& failure);
 std::string nullResponse(std::string_view id);
-std::string initializeResponse(std::string_view id);
+std::string initializeResponse(std::string_view id, const ClientInfo& client);
 std::string hoverResponse(std::string_view id, const Hover& hover);
-/// With a `version`, the editor refuses the edits once the text has moved on.
 std::string codeActionResponse(std::string_view id, const std::vector<CodeAction>& actions,
-                               std::string_view uri, std::optional<std::int64_t> version);
+                               Edition edition, const ClientInfo& client);
+std::string applyEditRequest(std::int64_t id, const std::vector<TextEdit>& edits, Edition edition,
+                             const ClientInfo& client);
 std::string diagnosticsNotification(std::string_view uri, const Publication& publication);
 std::string showNotification(Level level, std::string_view text);
 std::string logNotification(Level level, std::string_view text);

@@ -121,10 +121,20 @@ bool wantsQuickFixes(const Value& parameters) {
          });
 }
 
-Parameters parametersOf(const Value& value) {
-  const Value& position = at(value, {"position"});
+ClientInfo clientIn(const Value& parameters) {
   const Value& versionedEdits =
-      at(value, {"capabilities", "workspace", "workspaceEdit", "documentChanges"});
+      at(parameters, {"capabilities", "workspace", "workspaceEdit", "documentChanges"});
+  const Value& literals =
+      at(parameters, {"capabilities", "textDocument", "codeAction", "codeActionLiteralSupport"});
+  return {folderUriIn(parameters), integerOf(at(parameters, {"processId"})).value_or(0),
+          versionedEdits.getAsBoolean().value_or(false), literals.getAsObject() != nullptr};
+}
+
+Parameters parametersOf(const Value& parameters) {
+  const llvm::json::Array* arguments = at(parameters, {"arguments"}).getAsArray();
+  const Value& value =
+      arguments != nullptr && !arguments->empty() ? arguments->front() : parameters;
+  const Value& position = at(value, {"position"});
   return {
       .uri = stringOf(at(value, {"textDocument", "uri"})),
       .version = integerOf(at(value, {"textDocument", "version"})).value_or(0),
@@ -132,8 +142,8 @@ Parameters parametersOf(const Value& value) {
       .range = position.getAsNull() ? rangeOf(at(value, {"range"})) : rangeOf(position, position),
       .wantsQuickFixes = wantsQuickFixes(value),
       .cancelledId = idOf(at(value, {"id"})),
-      .client = {folderUriIn(value), integerOf(at(value, {"processId"})).value_or(0),
-                 versionedEdits.getAsBoolean().value_or(false)}};
+      .command = stringOf(at(parameters, {"command"})).value_or(""),
+      .client = clientIn(value)};
 }
 
 Message refusal(ErrorCode code, std::string reason, const std::string& id = {}) {

@@ -55,13 +55,31 @@ Value jsonOf(const Diagnostic& diagnostic) {
   return object;
 }
 
-Value workspaceEdit(const std::vector<TextEdit>& edits, std::string_view uri,
-                    std::optional<std::int64_t> version) {
-  if (!version) return Object{{"changes", Object{{utf8(uri), jsonOf(edits)}}}};
+Value jsonOf(Edition edition) {
+  return Object{{"uri", utf8(edition.uri)}, {"version", edition.version}};
+}
+
+Value arrayOf(Value item) {
+  Array array;
+  array.push_back(std::move(item));
+  return array;
+}
+
+/// With a version, the editor refuses the edits once the text has moved on.
+Value workspaceEdit(const std::vector<TextEdit>& edits, Edition edition, const ClientInfo& client) {
+  if (!client.takesVersionedEdits) {
+    return Object{{"changes", Object{{utf8(edition.uri), jsonOf(edits)}}}};
+  }
+  return Object{{"documentChanges",
+                 arrayOf(Object{{"textDocument", jsonOf(edition)}, {"edits", jsonOf(edits)}})}};
+}
+
+Value editCommandArgument(const std::vector<TextEdit>& edits, Edition edition) {
   Array changes;
-  changes.push_back(Object{{"textDocument", Object{{"uri", utf8(uri)}, {"version", *version}}},
-                           {"edits", jsonOf(edits)}});
-  return Object{{"documentChanges", std::move(changes)}};
+  for (const auto& [range, text] : edits) {
+    changes.push_back(Object{{"range", jsonOf(range)}, {"text", utf8(text)}});
+  }
+  return Object{{"textDocument", jsonOf(edition)}, {"contentChanges", std::move(changes)}};
 }
 
 std::string response(std::string_view id, std::string_view key, const Value& value) {
@@ -91,13 +109,17 @@ std::string nullResponse(std::string_view id) {
   return response(id, "result", nullptr);
 }
 
-std::string initializeResponse(std::string_view id) {
+std::string initializeResponse(std::string_view id, const ClientInfo& client) {
   Object capabilities{{"positionEncoding", "utf-16"},
                       {"textDocumentSync", Object{{"openClose", true},
                                                   {"change", kIncrementalSync},
                                                   {"save", Object{{"includeText", false}}}}},
                       {"hoverProvider", true},
                       {"codeActionProvider", true}};
+  // VS Code refuses a second server that names the same command.
+  if (!client.takesCodeActions) {
+    capabilities["executeCommandProvider"] = Object{{"commands", arrayOf(kEditCommand)}};
+  }
   return response(
       id, "result",
       Object{{"capabilities", std::move(capabilities)},
@@ -111,16 +133,31 @@ std::string hoverResponse(std::string_view id, const Hover& hover) {
 }
 
 std::string codeActionResponse(std::string_view id, const std::vector<CodeAction>& actions,
-                               std::string_view uri, std::optional<std::int64_t> version) {
+                               Edition edition, const ClientInfo& client) {
   Array list;
   for (const CodeAction& action : actions) {
-    list.push_back(Object{{"title", utf8(action.title)},
-                          {"kind", "quickfix"},
-                          {"diagnostics", jsonOf(action.mended)},
-                          {"isPreferred", action.isPreferred},
-                          {"edit", workspaceEdit(action.edits, uri, version)}});
+    Object object{{"title", utf8(action.title)},
+                  {"kind", "quickfix"},
+                  {"diagnostics", jsonOf(action.mended)},
+                  {"isPreferred", action.isPreferred},
+                  {"edit", workspaceEdit(action.edits, edition, client)}};
+    // That makes it a Command. The rest serves clients that take more than they announce.
+    if (!client.takesCodeActions) {
+      object["command"] = kEditCommand;
+      object["arguments"] = arrayOf(editCommandArgument(action.edits, edition));
+    }
+    list.push_back(std::move(object));
   }
   return response(id, "result", std::move(list));
+}
+
+std::string applyEditRequest(std::int64_t id, const std::vector<TextEdit>& edits, Edition edition,
+                             const ClientInfo& client) {
+  const Value message = Object{{"jsonrpc", "2.0"},
+                               {"id", id},
+                               {"method", "workspace/applyEdit"},
+                               {"params", Object{{"edit", workspaceEdit(edits, edition, client)}}}};
+  return llvm::formatv("{0}", message).str();
 }
 
 std::string diagnosticsNotification(std::string_view uri, const Publication& publication) {

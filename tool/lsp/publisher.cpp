@@ -12,7 +12,7 @@ std::map<std::string, Publication> publicationsOf(const Analysis& analysis,
   Places places(documents);
   for (const auto& [uri, document] : documents.all()) {
     Publication& publication = publications[uri] = {.version = document.version};
-    for (Mark& mark : marksIn(document, analysis.findings, places)) {
+    for (Mark& mark : marksIn(document, analysis, places)) {
       publication.diagnostics.push_back(std::move(mark.diagnostic));
     }
   }
@@ -29,6 +29,13 @@ void Publisher::publish(const Analysis& analysis, const Documents& documents,
                         std::string_view folderUri) {
   sendMessages(analysis);
   std::map<std::string, Publication> current = publicationsOf(analysis, documents, folderUri);
+  for (const auto& [uri, document] : documents.all()) {
+    if (documents.isAnalysed(document)) continue;
+    const auto before = published_.find(uri);
+    const bool isSameText =
+        before != published_.end() && before->second.version == document.version;
+    current[uri] = isSameText ? before->second : Publication{document.version};
+  }
   for (const auto& [uri, publication] : published_) {
     if (!current.contains(uri)) send_(diagnosticsNotification(uri, {}));
   }

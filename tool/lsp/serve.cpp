@@ -13,6 +13,7 @@
 
 #include "lsp/server.h"
 #include "lsp/uri.h"
+#include "support/interrupt.h"
 
 namespace layerlint::lsp {
 namespace {
@@ -25,11 +26,11 @@ bool isAlive(std::int64_t process) {
          (kill(static_cast<pid_t>(process), 0) == 0 || errno != ESRCH);
 }
 
-/// A scan or Doxygen may have long to go. The signal stops their processes and removes their files.
+/// The client has gone, and a scan may have long to go.
 void endSoon() {
   std::thread([] {
     std::this_thread::sleep_for(kTimeToWindUp);
-    kill(getpid(), SIGTERM);
+    cleanUpAndExit(1);
   }).detach();
 }
 
@@ -112,8 +113,9 @@ int serve(Settings settings, std::int64_t clientProcess) {
       server.receive(*frames);
     }
   }
-  inbox->close();
-  return server.exitCode().value_or(server.isShutDown() ? 0 : 1);
+  const int code = server.isShutDown() ? 0 : 1;
+  if (server.worksInBackground()) cleanUpAndExit(code);
+  return code;
 }
 
 }  // namespace layerlint::lsp

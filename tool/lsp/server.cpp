@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "lsp/actions.h"
 #include "lsp/diagnostics.h"
@@ -71,7 +72,7 @@ std::string Server::answer(const Message& request) {
     host_.onInitialize(client_);
     phase_ = Phase::Serving;
     isOutdated_ = true;
-    return initializeResponse(request.id);
+    return initializeResponse(request.id, client_);
   }
   if (phase_ == Phase::Starting) {
     return refusal(request, ErrorCode::ServerNotInitialized, "send 'initialize' first");
@@ -83,6 +84,7 @@ std::string Server::answer(const Message& request) {
   if (method == "textDocument/hover" || method == "textDocument/codeAction") {
     return answerAboutText(request);
   }
+  if (method == "workspace/executeCommand") return executeCommand(request);
   return refusal(request, ErrorCode::MethodNotFound, concat("unknown method '", method, '\''));
 }
 
@@ -94,22 +96,35 @@ std::string Server::answerAboutText(const Message& request) {
   const Document* document = documents_.find(*asked.uri);
   if (document == nullptr) return nullResponse(request.id);
   if (isOutdated_) analyse();
+  if (!documents_.isAnalysed(*document)) return nullResponse(request.id);
   if (request.method == "textDocument/hover") {
     const std::optional<Hover> hover = hoverAt(*document, asked.range->start, analysis_);
     return hover ? hoverResponse(request.id, *hover) : nullResponse(request.id);
   }
   std::vector<CodeAction> actions;
-  // Of two buffers of one file only one was analysed, and its edits would damage the other.
-  const Document* analysed = documents_.findPath(document->path);
-  if (asked.wantsQuickFixes && analysis_.observation && analysed != nullptr &&
-      analysed->text == document->text) {
+  if (asked.wantsQuickFixes && analysis_.observation) {
     Places places(documents_);
-    actions = actionsAt(*document, *asked.range, marksIn(*document, analysis_.findings, places),
+    actions = actionsAt(*document, *asked.range, marksIn(*document, analysis_, places),
                         analysis_.observation->graph);
   }
-  return codeActionResponse(
-      request.id, actions, document->uri,
-      client_.takesVersionedEdits ? std::optional(document->version) : std::nullopt);
+  return codeActionResponse(request.id, actions, {document->uri, document->version}, client_);
+}
+
+std::string Server::executeCommand(const Message& request) {
+  const Parameters& asked = request.parameters;
+  const auto hasRange = [](const TextChange& change) { return change.range.has_value(); };
+  if (asked.command != kEditCommand || !asked.uri || !asked.changes ||
+      !std::ranges::all_of(*asked.changes, hasRange)) {
+    return refusal(request, ErrorCode::InvalidParams, "it needs the command of a code action");
+  }
+  const Document* document = documents_.find(*asked.uri);
+  if (document == nullptr || document->version != asked.version) {
+    return refusal(request, ErrorCode::ContentModified, "the text has changed; ask again");
+  }
+  std::vector<TextEdit> edits;
+  for (const auto& [range, text] : *asked.changes) edits.push_back({range.value_or(Range()), text});
+  host_.send(applyEditRequest(++requests_, edits, {document->uri, document->version}, client_));
+  return nullResponse(request.id);
 }
 
 void Server::notice(const Message& notification) {
@@ -138,6 +153,7 @@ void Server::step() {
   if (isUnpublished_ && !isOutdated_) {
     isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
+    overtaken_ = {};
   } else if (isOutdated_ || analyser_.hasNews()) {
     analyse();
   } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {
@@ -162,7 +178,7 @@ Server::Clock::time_point Server::nextLookAtDisk() const {
 
 void Server::analyse() {
   const Overlays overlays = documents_.compareWithDisk();
-  analysis_ = analyser_.run(startFolders(), overlays);
+  overtaken_ = std::exchange(analysis_, analyser_.run(startFolders(), overlays));
   lastAnalysis_ = Clock::now();
   isOutdated_ = false;
   isUnpublished_ = true;

@@ -39,12 +39,15 @@ class Server {
   /// None until the client has sent `exit`.
   std::optional<int> exitCode() const { return exitCode_; }
   bool isShutDown() const { return phase_ == Phase::ShutDown; }
+  /// Its destructor would wait for that.
+  bool worksInBackground() const { return analyser_.isWaiting(); }
 
  private:
   enum class Phase { Starting, Serving, ShutDown };
 
   std::string answer(const Message& request);
   std::string answerAboutText(const Message& request);
+  std::string executeCommand(const Message& request);
   void notice(const Message& notification);
   void analyse();
   std::vector<std::string> startFolders() const;
@@ -54,9 +57,11 @@ class Server {
   Phase phase_ = Phase::Starting;
   std::optional<int> exitCode_;
   ClientInfo client_;
+  std::int64_t requests_ = 0;  ///< Those sent to the client.
   Documents documents_;
   Analyser analyser_;
   Analysis analysis_;
+  Analysis overtaken_;  ///< Freeing a graph takes time, so that waits until the next is published.
   Publisher publisher_;
   bool isOutdated_ = false;
   bool isUnpublished_ = false;

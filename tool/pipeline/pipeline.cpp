@@ -4,7 +4,6 @@
 #include <future>
 #include <iterator>
 
-#include "check/run_checks.h"
 #include "doxygen/witness.h"
 #include "pipeline/parse_step.h"
 #include "report/baseline.h"
@@ -172,16 +171,16 @@ void Pipeline::accept(std::shared_ptr<const Hearing> hearing) {
   memory_->hearing = std::move(hearing);
 }
 
-Verdict Pipeline::judge(const Observation& observation, const Rules& rules,
-                        Monitor& monitor) const {
+Verdict Pipeline::judge(const Observation& observation, const Rules& rules, Monitor& monitor,
+                        Mistakes mistakes) const {
   std::vector<std::string> parseNotices;
   const std::optional<Graph> parsed =
       options_.noScan ? std::nullopt
                       : memory_->parseStep.run(observation.graph, rules, observation.targets,
                                                monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
-  CheckResult result =
-      runChecks(parsed ? *parsed : observation.graph, rules, observation.targets, !options_.noScan);
+  CheckResult result = runChecks(parsed ? *parsed : observation.graph, rules, observation.targets,
+                                 !options_.noScan, mistakes);
   append(std::move(parseNotices), result.notices);
   if (!options_.baseline.empty()) {
     auto progress = applyBaseline(absolutePath(options_.baseline), result.findings);

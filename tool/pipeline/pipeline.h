@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "check/finding.h"
+#include "check/run_checks.h"
 #include "config/rules.h"
 #include "graph/graph.h"
 #include "graph/survey.h"
@@ -77,7 +78,8 @@ class Pipeline {
 
   /// Runs the checks and applies the baseline, if the options name one. Checks that need a parse
   /// take the observation for the latest. Throws Error.
-  Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor) const;
+  Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor,
+                Mistakes mistakes = Mistakes::Throw) const;
 
  private:
   struct Memory;

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -23,9 +24,7 @@ Unfinished& unfinished() {
   return *state;
 }
 
-void cleanUpAndEnd(sigset_t signals) {
-  int received = 0;
-  sigwait(&signals, &received);
+void cleanUp() {
   // Held to the end, so that no thread starts anything new.
   unfinished().mutex.lock();
   for (const pid_t child : unfinished().children) {
@@ -40,6 +39,12 @@ void cleanUpAndEnd(sigset_t signals) {
       if (!failure) break;
     }
   }
+}
+
+void cleanUpAndEnd(sigset_t signals) {
+  int received = 0;
+  sigwait(&signals, &received);
+  cleanUp();
   std::signal(received, SIG_DFL);
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
   std::raise(received);
@@ -60,6 +65,11 @@ void cleanUpOnInterrupt() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   std::thread(cleanUpAndEnd, signals).detach();
+}
+
+void cleanUpAndExit(int code) {
+  cleanUp();
+  std::_Exit(code);
 }
 
 void createRemovedOnInterrupt(const std::function<std::string()>& create) {

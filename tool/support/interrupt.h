@@ -11,6 +11,9 @@ namespace layerlint {
 /// file before the program ends. Call it before any thread starts.
 void cleanUpOnInterrupt();
 
+/// Cleans up as an interrupt does, and exits without waiting for other threads.
+[[noreturn]] void cleanUpAndExit(int code);
+
 /// `create` makes a file or folder and returns its path. No interrupt can come between the two.
 void createRemovedOnInterrupt(const std::function<std::string()>& create);
 void keepOnInterrupt(const std::string& path);

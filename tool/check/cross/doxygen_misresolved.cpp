@@ -17,8 +17,10 @@ std::string whyMisresolved(const Graph& graph, const MisresolvedInclude& wrong) 
   }
   if (normalPath(joinPath(parentPath(graph.file(include.from).path), line.spelling)) ==
       mistaken.path) {
-    return "Doxygen prefers a file beside the includer, even for an angled name; no setting "
-           "changes that, so rename one of the two or allow this warning";
+    return concat(
+        "Doxygen prefers a file beside the includer, even ",
+        line.form == IncludeLine::Form::Angled ? "for an angled name" : "behind a symlink",
+        "; no setting changes that, so rename one of the two or allow this warning");
   }
   if (wrong.folder.empty())
     return "give Doxygen the build's INCLUDE_PATH, as `layerlint doxyfile` prints it";
@@ -44,7 +46,7 @@ std::vector<Finding> findDoxygenMisresolved(const Subject& subject) {
                                ", but the compiler reads ", right),
                         why});
   }
-  return oneFindingPerCause(std::move(symptoms));
+  return withRemedyForOwnRun(oneFindingPerCause(std::move(symptoms)), "doxygen-misresolved", graph);
 }
 
 }  // namespace layerlint

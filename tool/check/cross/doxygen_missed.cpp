@@ -77,7 +77,7 @@ std::vector<Finding> findDoxygenMissed(const Subject& subject) {
          concat("Doxygen lacks this include of ", header), whyMissed(graph, missed)});
   }
   blameAge(symptoms);
-  return oneFindingPerCause(std::move(symptoms));
+  return withRemedyForOwnRun(oneFindingPerCause(std::move(symptoms)), "doxygen-missed", graph);
 }
 
 }  // namespace layerlint

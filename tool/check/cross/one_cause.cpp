@@ -5,6 +5,7 @@
 #include <span>
 #include <tuple>
 
+#include "graph/doxygen_evidence.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -51,6 +52,19 @@ std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms) {
         std::ranges::upper_bound(first, symptoms.end(), first->cause, {}, &Symptom::cause);
     findings.push_back(findingFor({first, last}));
     first = last;
+  }
+  return findings;
+}
+
+std::vector<Finding> withRemedyForOwnRun(std::vector<Finding> findings, std::string_view check,
+                                         const Graph& graph) {
+  if (!graph.doxygen->isOwnRun) return findings;
+  for (Finding& finding : findings) {
+    finding.notes.push_back(
+        {Note::Kind::Detail, finding.location,
+         concat(
+             "the rules took the compiler's word; give --doxygen a Doxyfile of your own, or set '",
+             check, ": off' under 'checks'")});
   }
   return findings;
 }

@@ -25,6 +25,10 @@ bool isReportedOn(const Subject& subject, FileId file);
 /// One finding for each cause. It has the count, and notes at a few of the other places.
 std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms);
 
+/// Adds what a user can do about findings of `check` when layerlint chose Doxygen's settings.
+std::vector<Finding> withRemedyForOwnRun(std::vector<Finding> findings, std::string_view check,
+                                         const Graph& graph);
+
 /// Past this many files, old documentation gets one warning rather than one for each file.
 constexpr std::size_t kMostOutdatedFiles = 5;
 

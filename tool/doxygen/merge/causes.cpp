@@ -51,6 +51,9 @@ std::vector<std::string_view> wantedBy(const SourceText& text, std::uint32_t arm
 std::vector<std::string> entriesFromHeaders(const SourceText& text, std::uint32_t arm) {
   const std::vector<std::string_view> wanted = wantedBy(text, arm);
   if (std::ranges::count(wanted, "__has_include") != 0) return {"__has_include(x)=1"};
+  // The words in a feature test or before a literal's quote are no macros.
+  const std::string& directive = text.branches[arm].directive;
+  if (directive.find("__has_") != kEnd || directive.find('\'') != kEnd) return {};
   std::vector<std::string> entries;
   entries.reserve(wanted.size());
   const bool needsValue = compares(text.branches[arm].directive) ||

@@ -227,6 +227,7 @@ std::vector<std::string> merge(const Testimony& testimony, const Survey& survey,
                                const Overlays& unsaved, Graph& graph) {
   const auto evidence = std::make_shared<DoxygenEvidence>();
   const bool isOwnRun = std::ranges::all_of(testimony.outputs, &Output::isOwnRun);
+  evidence->isOwnRun = isOwnRun;
   Merger merger{
       graph, *evidence, std::vector<Account>(graph.files().size()),
       isOwnRun ? BuildMacros({&survey.otherMacros})
