@@ -135,7 +135,9 @@ TEST_F(Cached, NeedsNoRoomOnTheDisk) {
   const ProcessResult full =
       runProcess({.arguments = {"sh", "-c", "ulimit -f 0; exec \"$0\" --doxygen off",
                                 buildPath("bin/layerlint")},
-                  .folder = project_.root()});
+                  .folder = project_.root(),
+                  // Or ThreadSanitizer would write a file there before the program starts.
+                  .environment = {"TMPDIR=" + project_.path("absent")}});
   EXPECT_THAT(full.output, StartsWith(errorAt("ref/a.cpp:1:10")));
   EXPECT_EQ(project_.scan({"--cache-dir", "ref/a.cpp/no-folder"}).output, full.output);
   EXPECT_EQ(project_.scan().output, full.output);
