@@ -252,7 +252,9 @@ class ChainFinder {
       const auto stop = std::ranges::find_if_not(possible.hops, takes);
       if (stop != possible.hops.end()) possible.inactiveHop = *stop;
       ways.inactive.absorb(possible);
-      if (ways.active.exists() && ways.active.equals(table(WithDependent).from(node))) break;
+      if (varying.empty() ||
+          (ways.active.exists() && ways.active.equals(table(WithDependent).from(node))))
+        break;
     }
     return ways;
   }

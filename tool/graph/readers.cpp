@@ -68,20 +68,23 @@ bool Readers::isAmbiguous(IncludeId id) {
   const File& includer = graph_.file(include.from);
   const IncludeLine* line = graph_.lineOf(include);
   if (line == nullptr || !includer.isProject() || graph_.searchPaths.size() < 2) return false;
+  if (line->form == IncludeLine::Form::Quoted &&
+      joinPath(parentPath(includer.path), line->spelling) == graph_.file(include.to).path) {
+    return false;
+  }
   if (filesByName_.empty()) {
     for (FileId file = 0; file < graph_.files().size(); ++file) {
       filesByName_.emplace(fileName(graph_.file(file).path), file);
     }
   }
-  const auto [first, last] = filesByName_.equal_range(fileName(line->spelling));
-  const bool isBeside =
-      line->form == IncludeLine::Form::Quoted &&
-      joinPath(parentPath(includer.path), line->spelling) == graph_.file(include.to).path;
-  return !isBeside && std::any_of(first, last, [&](const auto& namesake) {
-    return namesake.second != include.to &&
-           (graph_.file(namesake.second).path.ends_with(line->spelling) ||
-            line->spelling.starts_with('.'));
-  });
+  const std::string_view spelling = line->spelling;
+  const auto [known, isNew] = isShared_.try_emplace(spelling);
+  if (!isNew) return known->second;
+  const auto [first, last] = filesByName_.equal_range(fileName(spelling));
+  const auto fits = [&](const auto& namesake) {
+    return spelling.starts_with('.') || graph_.file(namesake.second).path.ends_with(spelling);
+  };
+  return known->second = std::count_if(first, last, fits) > 1;
 }
 
 bool Readers::wouldTake(CommandId command, IncludeId id) {

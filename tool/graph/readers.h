@@ -69,6 +69,7 @@ class Readers {
   std::unordered_map<CommandId, std::vector<bool>> filesRead_;
   std::unordered_map<std::uint64_t, FileId> resolutions_;
   std::unordered_multimap<std::string_view, FileId> filesByName_;
+  std::unordered_map<std::string_view, bool> isShared_;  ///< By spelling: it fits several files.
   std::vector<CommandId> commandsByPath_;
 };
 
