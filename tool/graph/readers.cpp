@@ -112,7 +112,7 @@ std::span<const CommandId> Readers::commandsNear(FileId file) {
     const auto near = std::ranges::equal_range(
         commandsByPath_, std::string_view(start), {},
         [&](CommandId command) { return pathOf(command).substr(0, start.size()); });
-    if (!near.empty()) return near;
+    if (!near.empty()) return {near.begin(), near.end()};
   }
   return {};
 }
