@@ -178,7 +178,7 @@ TEST(Cache, AConditionSeesTheMacroOfTheLatestBuffer) {
 }
 
 TEST(Cache, AgreesWithAFreshScanAfterRandomEdits) {
-  for (unsigned seed = 1; seed <= 6; ++seed) {
+  for (unsigned seed = 1; seed <= seedsToTry(6); ++seed) {
     RandomProject project(seed);
     const scan::Settings fresh = scanSettings(project.root());
     scan::Settings cached = fresh;

@@ -65,8 +65,7 @@ Lines comparableIncludes(const Graph& graph) {
 }
 
 TEST(Oracle, RandomProjectsAgreeWithThePlainPreprocessorAndWithGcc) {
-  const char* wanted = std::getenv("LAYERLINT_SEEDS");
-  const unsigned long seeds = wanted != nullptr ? std::stoul(wanted) : 60;
+  const unsigned seeds = seedsToTry(60);
   std::size_t compared = 0;
   for (unsigned seed = 1; seed <= seeds; ++seed) {
     const bool usesGcc = seed % 2 == 0;

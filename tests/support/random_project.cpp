@@ -1,5 +1,6 @@
 #include "support/random_project.h"
 
+#include <cstdlib>
 #include <fstream>
 
 #include "support/paths.h"
@@ -200,6 +201,11 @@ std::string RandomProject::editAtRandom() {
       write(header, headerText(header));
       return "wrote " + header;
   }
+}
+
+unsigned seedsToTry(unsigned usual) {
+  const char* wanted = std::getenv("LAYERLINT_SEEDS");
+  return wanted != nullptr ? std::stoul(wanted) : usual;
 }
 
 }  // namespace layerlint::test

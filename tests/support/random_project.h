@@ -40,4 +40,7 @@ class RandomProject : public Project {
   std::vector<Arguments> commands_;
 };
 
+/// How many projects a test tries: `usual`, unless LAYERLINT_SEEDS asks for another number.
+unsigned seedsToTry(unsigned usual);
+
 }  // namespace layerlint::test

@@ -4,6 +4,10 @@
 #include <set>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "lsp/actions.h"
 #include "lsp/diagnostics.h"
 #include "lsp/hover.h"
@@ -23,6 +27,15 @@ constexpr Server::Clock::duration kBackgroundTick = 50ms;
 constexpr int kRestPerLook = 30;
 /// The rest grows by one part in so many of the time that the user has been away.
 constexpr int kAbsencePerRest = 20;
+
+constexpr unsigned kPublicationsPerTrim = 50;
+
+/// Each full scan frees memory in the heaps of other threads, which glibc would keep for good.
+void returnFreeMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
 
 std::string refusal(const Message& request, ErrorCode code, std::string reason) {
   return errorResponse(request.id, {code, std::move(reason)});
@@ -154,6 +167,7 @@ void Server::step() {
     isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
     overtaken_ = {};
+    if (++publications_ % kPublicationsPerTrim == 0) returnFreeMemory();
   } else if (isOutdated_ || analyser_.hasNews()) {
     analyse();
   } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {

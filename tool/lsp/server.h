@@ -63,6 +63,7 @@ class Server {
   Analysis analysis_;
   Analysis overtaken_;  ///< Freeing a graph takes time, so that waits until the next is published.
   Publisher publisher_;
+  unsigned publications_ = 0;
   bool isOutdated_ = false;
   bool isUnpublished_ = false;
   Clock::time_point lastMessage_;
