@@ -87,13 +87,23 @@ std::size_t commandsBesideDatabase(const std::string& database, const Settings& 
   });
 }
 
-std::string besideDatabaseMessage(const std::string& database, std::size_t count,
-                                  const Settings& settings) {
-  return concat('\'', pathFrom(settings.root, parentPath(database)),
-                "' holds the database, so it counts as a build folder and is not checked, though "
-                "it has the source of ",
-                counted(count, "command"),
-                "; if that is no generated code, move the database to the root");
+/// A gap where that hides most of the commands, and else a notice.
+void reportSourcesBesideDatabases(const Settings& settings, const Graph& graph,
+                                  std::set<Remark>& gaps, std::vector<std::string>& notices) {
+  for (const std::string& database : settings.databases) {
+    const std::size_t count = commandsBesideDatabase(database, settings, graph);
+    if (count == 0) continue;
+    std::string message = concat(
+        '\'', pathFrom(settings.root, parentPath(database)),
+        "' holds the database, so it counts as a build folder and is not checked, though "
+        "it has the source of ",
+        counted(count, "command"), "; if that is no generated code, move the database to the root");
+    if (count * 2 > graph.commands.size()) {
+      gaps.insert({{database, kTop}, std::move(message)});
+    } else {
+      notices.push_back(std::move(message));
+    }
+  }
 }
 
 constexpr const char* kSourceIsGone =
@@ -118,7 +128,8 @@ void addMissingUnitySources(const Graph& graph, std::set<Remark>& gaps) {
 }  // namespace
 
 std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const ProjectTree& tree,
-                             const Results& results, const Graph& graph) {
+                             const Results& results, const Graph& graph,
+                             std::vector<std::string>& notices) {
   std::set<Remark> gaps;
   for (const File& file : graph.files()) {
     if (!file.isProject() || file.text != nullptr) continue;
@@ -131,12 +142,7 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const P
   const auto useless = uselessDatabases(settings, plan, tree, graph);
   for (const auto& [index, reason] : useless)
     gaps.insert({{settings.databases[index], kTop}, reason});
-  for (const std::string& database : settings.databases) {
-    const std::size_t count = commandsBesideDatabase(database, settings, graph);
-    if (count * 2 > graph.commands.size()) {
-      gaps.insert({{database, kTop}, besideDatabaseMessage(database, count, settings)});
-    }
-  }
+  reportSourcesBesideDatabases(settings, graph, gaps, notices);
   for (const auto& [source, reason] : plan.build.refusals) {
     gaps.insert({{resolvedPath(source), kTop}, concat("cannot scan this file: ", reason)});
   }
@@ -170,15 +176,8 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const P
   return {gaps.begin(), gaps.end()};
 }
 
-std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan,
-                                         const Graph& graph) {
+std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan) {
   std::vector<std::string> notices;
-  for (const std::string& database : settings.databases) {
-    const std::size_t count = commandsBesideDatabase(database, settings, graph);
-    if (count != 0 && count * 2 <= graph.commands.size()) {
-      notices.push_back(besideDatabaseMessage(database, count, settings));
-    }
-  }
   std::set<std::string_view> programs;
   for (const Toolchain& toolchain : plan.toolchains) {
     if (!toolchain.notice.empty() && programs.insert(toolchain.setting.program).second) {

@@ -12,11 +12,12 @@
 namespace layerlint::scan {
 
 /// All that should have been scanned and was not, one remark for one cause.
+/// Adds to `notices` what falls short of a gap.
 std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const ProjectTree& tree,
-                             const Results& results, const Graph& graph);
+                             const Results& results, const Graph& graph,
+                             std::vector<std::string>& notices);
 
 /// What was scanned in a lesser way, or has nothing to scan.
-std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan,
-                                         const Graph& graph);
+std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan);
 
 }  // namespace layerlint::scan

@@ -61,6 +61,7 @@ void noteCopies(const Settings& settings, const Graph& graph, Notices& notices) 
       generated.emplace(file.text->contentHash, &file);
     }
   }
+  if (generated.empty()) return;
   std::vector<std::pair<const File*, const File*>> copies;
   for (const File& file : graph.files()) {
     if (!file.isProject() || !file.text) continue;

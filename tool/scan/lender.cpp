@@ -12,18 +12,18 @@ constexpr std::string_view kLenderOfFlags = "layerlint-flags.";
 }  // namespace
 
 Lender::Lender(const Plan& plan, const Results& results, const ProjectTree& tree)
-    : plan_(plan), root_(tree.root), anyPath_(joinPath(root_, "any")) {
+    : plan_(plan), root_(tree.root) {
   const auto& files = results.disk.files;
   for (std::size_t index = 0; index < results.commands.size(); ++index) {
     const Unit& unit = results.commands[index];
     const std::uint32_t flags = plan.build.commands[index].flags;
     if (unit.source == kNone) continue;
     if (tree.owns(files[unit.source]->path)) {
-      offer(files[unit.source]->path, flags);
+      offer(parentPath(files[unit.source]->path), flags);
       continue;
     }
     if (fileName(files[unit.source]->path).starts_with(kLenderOfFlags)) {
-      offer(anyPath_, flags);
+      offer(root_, flags);
     }
     // A unity source stands for the sources that it includes.
     std::uint32_t reading = results.readings.usual[unit.source];
@@ -32,17 +32,17 @@ Lender::Lender(const Plan& plan, const Results& results, const ProjectTree& tree
     }
     for (const Edge& edge : results.readings.all[reading].edges) {
       const std::string& path = files[edge.target]->path;
-      if (isSourcePath(path) && tree.owns(path)) offer(path, flags);
+      if (isSourcePath(path) && tree.owns(path)) offer(parentPath(path), flags);
     }
   }
 }
 
-void Lender::offer(std::string_view path, std::uint32_t flags) {
+void Lender::offer(std::string_view folder, std::uint32_t flags) {
   const Language language = plan_.build.flagSets[flags].compiler.language;
   if (language == Language::Assembler) return;
   Offers& offers = offers_[language == Language::C || language == Language::ObjectiveC ? 0 : 1];
   std::size_t depth = 0;
-  for (auto folder = parentPath(path);; folder = parentPath(folder), ++depth) {
+  for (;; folder = parentPath(folder), ++depth) {
     const auto [known, isNew] = offers.try_emplace(folder, flags, depth);
     if (!isNew && known->second.second <= depth) return;
     known->second = {flags, depth};

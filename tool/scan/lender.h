@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <unordered_map>
 
@@ -21,11 +20,10 @@ class Lender {
   std::uint32_t flagsFor(std::string_view path) const;
 
  private:
-  void offer(std::string_view path, std::uint32_t flags);
+  void offer(std::string_view folder, std::uint32_t flags);
 
   const Plan& plan_;
   std::string_view root_;
-  std::string anyPath_;  ///< In the root.
   /// For C and for C++: the first command in or below each folder, and the depth of its source.
   using Offers = std::unordered_map<std::string_view, std::pair<std::uint32_t, std::size_t>>;
   std::array<Offers, 2> offers_;

@@ -165,9 +165,9 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
 
   const Monitor::Step step(monitor, "building the graph");
   Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
-  graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
-  std::ranges::move(coverageNotices(settings_, state.plan, graph), std::back_inserter(notices));
+  graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph, notices);
+  std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
   std::ranges::move(leftOutNotices(settings_, state.tree, graph), std::back_inserter(notices));
   saved.wait();
   return graph;

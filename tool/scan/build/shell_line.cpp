@@ -16,7 +16,7 @@ using Arguments = std::vector<std::string>;
 void unwrapShell(DatabaseEntry& entry) {
   Arguments& words = entry.arguments;
   if (words.size() == 3 && isOneOf(fileName(words[0]), {"sh", "bash", "dash", "zsh"}) &&
-      words[1] == "-c" && !trim(words[2]).empty()) {
+      words[1] == "-c") {
     if (Arguments inner = splitCommand(words[2]); !inner.empty()) words = std::move(inner);
   }
   auto word = words.begin();
