@@ -71,7 +71,6 @@ EditorFigures measureEditor(const std::string& program, const std::vector<std::s
   figures.lateBytes = client.residentBytes();
   std::ranges::sort(seconds);
   figures.medianEditSeconds = seconds[seconds.size() / 2];
-  figures.slowEditSeconds = seconds[seconds.size() * 95 / 100];
   return figures;
 }
 

@@ -8,7 +8,6 @@ namespace layerlint::bench {
 
 struct EditorFigures {
   double medianEditSeconds;
-  double slowEditSeconds;    ///< The 95th percentile.
   std::uint64_t earlyBytes;  ///< Resident memory after 1,000 edits, or after all if they are fewer.
   std::uint64_t lateBytes;   ///< Resident memory after all edits.
 };
