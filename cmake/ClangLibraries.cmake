@@ -44,8 +44,15 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(LAYERLINT_ZSTD zstd REQUIRED)
 
+# libc++ installs its <cxxabi.h> and <unwind.h> beside LLVM's headers, where they would hide GCC's.
+set(llvm_headers ${PROJECT_BINARY_DIR}/llvm-include)
+file(MAKE_DIRECTORY ${llvm_headers})
+foreach(folder clang clang-c llvm llvm-c)
+  file(CREATE_LINK ${llvm_includes}/${folder} ${llvm_headers}/${folder} SYMBOLIC)
+endforeach()
+
 add_library(layerlint_clang INTERFACE)
-target_include_directories(layerlint_clang SYSTEM INTERFACE ${llvm_includes})
+target_include_directories(layerlint_clang SYSTEM INTERFACE ${llvm_headers})
 target_link_libraries(layerlint_clang INTERFACE
   ${clang_archives} ${llvm_archives} ZLIB::ZLIB ${LAYERLINT_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
 set(LAYERLINT_CLANG_HEADERS ${llvm_libraries}/clang/${llvm_major}/include)
