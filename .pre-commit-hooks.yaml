@@ -1,7 +1,7 @@
 # Both hooks run the layerlint that is on PATH. See docs/ci.md.
 - id: layerlint
   name: layerlint
-  description: Reports the findings whose chain of includes touches a changed file.
+  description: Reports the findings that a changed file takes part in.
   entry: layerlint check
   language: system
   files: '(?i)(\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|cu|cuh|h|hh|hpp|hxx|h\+\+|hp|cp|inc|inl|ipp|tpp|txx|tcc|def|m|mm|ya?ml|cmake)|(^|/)CMakeLists\.txt|baseline[^/]*)$'

@@ -67,7 +67,7 @@ class Packaging : public testing::Test {
     EXPECT_THAT(project_.build("layers").output, HasSubstr("fixed: up in=low/b.cpp"));
     project_.tool({program, "baseline", "--baseline", "layerlint.baseline", "--prune"});
     EXPECT_EQ(project_.read("layerlint.baseline"),
-              "# layerlint baseline, version 1\n"
+              "# layerlint baseline, version 2\n"
               "up in=low/a.cpp includes=high/x.h with=high/x.h\n"
               "# end of baseline\n");
     EXPECT_NE(project_.build("layers").exitCode, 0);

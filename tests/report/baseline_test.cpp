@@ -36,7 +36,7 @@ Finding inactive(Finding finding) {
 }
 
 std::string fileOf(std::string_view entries) {
-  return concat("# layerlint baseline, version 1\n", entries, "# end of baseline\n");
+  return concat("# layerlint baseline, version 2\n", entries, "# end of baseline\n");
 }
 
 /// Today's findings against a baseline of earlier ones.
@@ -154,7 +154,7 @@ TEST(Baseline, NeverHidesAGap) {
 TEST(Baseline, RefusesWhatItCannotTrust) {
   EXPECT_THAT(errorFrom(""), HasSubstr("1: this is not a baseline"));
   EXPECT_THAT(errorFrom("version: 1\n"), HasSubstr("1: this is not a baseline"));
-  EXPECT_THAT(errorFrom("# layerlint baseline, version 2\n"), HasSubstr("use the newer layerlint"));
+  EXPECT_THAT(errorFrom("# layerlint baseline, version 3\n"), HasSubstr("use the newer layerlint"));
   EXPECT_THAT(errorFrom(fileOf("r in=a\n<<<<<<< HEAD\nr in=b\n=======\n>>>>>>> x\n")),
               HasSubstr("3: the baseline has merge-conflict marks"));
   EXPECT_THAT(errorFrom("# layerlint baseline, version 1\nr in=a\n"), HasSubstr("cut off"));

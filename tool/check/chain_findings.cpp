@@ -7,27 +7,9 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t kMostListed = 5;
-
 void touch(const File& file, Finding& finding) {
   if (!file.path.empty() && (finding.touched.empty() || finding.touched.back() != file.path)) {
     finding.touched.push_back(file.path);
-  }
-}
-
-void addHops(const Graph& graph, std::span<const IncludeId> hops, Finding& finding) {
-  finding.location = graph.locationOf(graph.include(hops.front()));
-  FileId previous = kNone;
-  for (const IncludeId id : hops) {
-    const Include& hop = graph.include(id);
-    touch(graph.file(hop.from), finding);
-    touch(graph.file(hop.to), finding);
-    if (previous != kNone) {
-      const std::string_view verb = previous == hop.from ? "which includes " : "and this includes ";
-      finding.notes.push_back(
-          {Note::Kind::Hop, graph.locationOf(hop), concat(verb, graph.file(hop.to).name)});
-    }
-    previous = hop.to;
   }
 }
 
@@ -60,23 +42,13 @@ void markInactive(const Graph& graph, IncludeId id, Finding& finding) {
   finding.message += concat(" (inactive: ", condition, ')');
 }
 
-void noteCut(const Graph& graph, const std::vector<IncludeId>& cut, Finding& finding) {
-  for (std::size_t index = 0; index < std::min(cut.size(), kMostListed); ++index) {
-    const Include& include = graph.include(cut[index]);
-    finding.notes.push_back(
-        {Note::Kind::Detail, graph.locationOf(include),
-         concat("to undo the knot, remove this include of ", graph.file(include.to).name,
-                cut.size() > 1 ? concat(" (", index + 1, " of ", cut.size(), ')') : "")});
-  }
-}
-
 }  // namespace
 
 std::string listOf(std::vector<std::string> names) {
   if (names.size() < 2) return join(names, "");
   std::string last = names.back();
-  if (names.size() > kMostListed + 1) last = concat(names.size() - kMostListed, " more");
-  names.resize(std::min(names.size() - 1, kMostListed));
+  if (names.size() > kMostNamesListed + 1) last = concat(names.size() - kMostNamesListed, " more");
+  names.resize(std::min(names.size() - 1, kMostNamesListed));
   return concat(join(names, ", "), " and ", last);
 }
 
@@ -87,6 +59,22 @@ std::vector<std::string> namesOf(const Graph& graph, std::span<const FileId> fil
   std::ranges::sort(names);
   names.erase(std::ranges::unique(names).begin(), names.end());
   return names;
+}
+
+void addHops(const Graph& graph, std::span<const IncludeId> hops, Finding& finding) {
+  finding.location = graph.locationOf(graph.include(hops.front()));
+  FileId previous = kNone;
+  for (const IncludeId id : hops) {
+    const Include& hop = graph.include(id);
+    touch(graph.file(hop.from), finding);
+    touch(graph.file(hop.to), finding);
+    if (previous != kNone) {
+      const std::string_view verb = previous == hop.from ? "which includes " : "and this includes ";
+      finding.notes.push_back(
+          {Note::Kind::Hop, graph.locationOf(hop), concat(verb, graph.file(hop.to).name)});
+    }
+    previous = hop.to;
+  }
 }
 
 Finding findingFor(const Graph& graph, const Chain& chain, std::string message) {
@@ -101,38 +89,14 @@ Finding findingFor(const Graph& graph, const Chain& chain, std::string message) 
     finding.notes.push_back({Note::Kind::Detail, finding.location,
                              concat("this include also leads to ", listOf(std::move(others)))});
   }
+  noteEvidence(graph, chain, finding);
+  return finding;
+}
+
+void noteEvidence(const Graph& graph, const Chain& chain, Finding& finding) {
   noteInference(graph, chain.hops, finding);
   noteConfigurations(graph, chain.configurations, finding);
   markInactive(graph, chain.inactiveHop, finding);
-  return finding;
-}
-
-Finding findingFor(const Graph& graph, const IncludeKnot& knot, std::string_view members,
-                   std::vector<std::string> memberNames,
-                   const std::function<std::string(IncludeId)>& nameAt) {
-  std::vector<std::string> stops;
-  stops.reserve(knot.cycle.size() + 1);
-  for (const IncludeId hop : knot.cycle) stops.push_back(nameAt(hop));
-  stops.push_back(stops.front());
-  Finding finding = {.message = concat(members, " form a cycle: ", join(stops, " -> "))};
-  addHops(graph, knot.cycle, finding);
-  std::ranges::sort(memberNames);
-  if (memberNames.size() > knot.cycle.size()) {
-    finding.notes.push_back(
-        {Note::Kind::Detail, finding.location,
-         concat("the knot ties ", memberNames.size(), ' ', members, ": ", listOf(memberNames))});
-  }
-  finding.identity.members = std::move(memberNames);
-  noteCut(graph, knot.cut, finding);
-  noteInference(graph, knot.cycle, finding);
-  noteConfigurations(graph, knot.configurations, finding);
-  markInactive(graph, knot.inactiveHop, finding);
-  return finding;
-}
-
-Finding findingFor(const Graph& graph, const IncludeKnot& knot) {
-  return findingFor(graph, knot, "files", namesOf(graph, knot.members),
-                    [&](IncludeId hop) { return graph.file(graph.include(hop).from).name; });
 }
 
 void noteConfigurations(const Graph& graph, ConfigurationSet configurations, Finding& finding) {

@@ -48,6 +48,15 @@ bool isSpeltLikeLibrary(const IncludeLine& line, const File& includer, const Fil
          joinPath(parentPath(includer.path), line.spelling) != header.path;
 }
 
+/// See FileSets::wouldName. `name` is from the root, or absolute if it lies outside.
+bool wouldMatch(const Glob& glob, std::string_view name, bool surely) {
+  if (name.starts_with('/')) return glob.startsWithWildcard() && glob.matches(name.substr(1));
+  if (!name.empty() && !name.ends_with('/')) return glob.matches(name);
+  if (!surely) return name.starts_with(glob.prefix()) || glob.prefix().starts_with(name);
+  // Only wildcards match names like these.
+  return glob.matches(concat(name, '\1')) && glob.matches(concat(name, "\2\2/\2\2/\2\2"));
+}
+
 }  // namespace
 
 bool FileSet::contains(FileId file) const {
@@ -123,7 +132,10 @@ FileSet FileSets::evaluate(const SetExpression& expression, bool mustMatch) {
     set.mayBeEmpty = true;  // Its users need not say so again.
   } else if (!expression.optional) {
     for (const SetTerm* term : idle) {
-      if (isInPack(term->location)) continue;
+      const auto isNamed = [&](const Remark& gap) {
+        return wouldMatch(term->glob, pathFrom(graph_.root, gap.location.path), true);
+      };
+      if (isInPack(term->location) || std::ranges::any_of(graph_.gaps, isNamed)) continue;
       const auto& [path, position, length] = term->location;
       notices_.push_back(concat(pathFrom(graph_.root, path), ':', position.line, ':',
                                 position.column, ": '", term->text, "' matches no file",
@@ -139,10 +151,12 @@ const FileSets::Members& FileSets::membersOf(const SetTerm& term, FileSet& set) 
     const FileSet& part = of(layer->files);
     if (set.capture.empty()) set.capture = part.capture;
     set.mayBeEmpty |= part.mayBeEmpty && part.files.empty();
+    set.hasSpellings |= part.hasSpellings;
     return part.members;
   }
   if (set.capture.empty()) set.capture = term.glob.capture();
   set.mayBeEmpty |= term.kind == SetTerm::Kind::Spelling;
+  set.hasSpellings |= term.kind == SetTerm::Kind::Spelling;
   const auto [entry, isNew] = matches_.try_emplace(term.text);
   if (isNew)
     entry->second = term.kind == SetTerm::Kind::Target ? membersOfTarget(term) : match(term);
@@ -301,6 +315,23 @@ std::vector<std::string> FileSets::layersOf(FileId file) {
     }
   }
   return names;
+}
+
+bool FileSets::wouldName(const SetExpression& expression, std::string_view path,
+                         Certainty certainty) const {
+  const auto names = [&](const SetTerm& term) {
+    const bool surely = (certainty == Certainty::Surely) != term.negated;
+    if (term.kind == SetTerm::Kind::Path)
+      return wouldMatch(term.glob, pathFrom(graph_.root, path), surely);
+    const Layer* layer = term.kind == SetTerm::Kind::Layer ? rules_.findLayer(term.text) : nullptr;
+    if (layer == nullptr) return !surely && term.kind == SetTerm::Kind::Target;
+    return wouldName(layer->files, path, surely ? Certainty::Surely : Certainty::Perhaps);
+  };
+  const std::vector<const SetTerm*> terms = inOrder(expression.terms);
+  // The last term that names it decides.
+  const auto last =
+      std::find_if(terms.rbegin(), terms.rend(), [&](const SetTerm* term) { return names(*term); });
+  return last != terms.rend() ? !(*last)->negated : !terms.empty() && terms.front()->negated;
 }
 
 void FileSets::addProblem(Location location, std::string message) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
@@ -28,6 +29,8 @@ struct FileSet {
   std::map<std::string_view, std::vector<FileId>> named;
   std::vector<FileId> unnamed;  ///< The files that belong to every name.
   bool mayBeEmpty = false;
+  /// It names outside headers, which join it only when something includes them.
+  bool hasSpellings = false;
 
   bool contains(FileId file) const;
   /// The files of one name, with those that belong to every name.
@@ -55,6 +58,11 @@ class FileSets {
 
   /// By FileId: whether `exclude` names the file.
   const std::vector<bool>& excluded() const { return excluded_; }
+
+  enum class Certainty : std::uint8_t { Surely, Perhaps };
+  /// Whether the expression would name a file that the graph lacks, by its whole path. With a slash
+  /// at its end, the path is a folder's: then it surely names all files in it, or perhaps any.
+  bool wouldName(const SetExpression& expression, std::string_view path, Certainty certainty) const;
 
   void addProblem(Location location, std::string message);
   /// Throws Error if there has been a problem.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "config/severity.h"
@@ -21,6 +23,9 @@ struct Note {
   std::string message;
 };
 
+/// An edge of a cycle: the names of the file, folder or layer that includes, and of the other.
+using CycleEdge = std::pair<std::string, std::string>;
+
 /// What makes a finding the same one in another run, whatever lines or checkouts have moved.
 /// Files appear by File::name.
 struct Identity {
@@ -28,6 +33,7 @@ struct Identity {
   std::string object;                ///< What the faulty line includes. May be empty.
   std::vector<std::string> members;  ///< The forbidden files entered, or a knot's members. Sorted.
   std::uint64_t amount = 0;          ///< What a budget counted.
+  std::vector<CycleEdge> edges;      ///< All those of a knot. Sorted.
 };
 
 /// Replaces the text from `begin` up to `end`.
@@ -45,13 +51,16 @@ struct Fix {
 
 enum class Suppression : std::uint8_t { None, Baseline, RuleException, AllowComment };
 
+struct NamedKnot;
+
 struct Finding {
   std::string rule;  ///< The name of a rule or of a built-in check.
   Severity severity = Severity::Error;
   Location location;
   std::string message;  ///< Without the rule's name. Files appear by File::name.
   std::vector<Note> notes;
-  /// The real paths of every file on the chain, the finding's own among them.
+  /// The real paths of every file on the chain, the finding's own among them. See also
+  /// check/participants.h.
   std::vector<std::string> touched;
   Identity identity;
   bool inactive = false;
@@ -61,6 +70,10 @@ struct Finding {
   Suppression suppression = Suppression::None;
   std::string justification;  ///< The reason given for the suppression.
   Fix fix;
+  /// Every file that its own includes, directly or not, takes part in it.
+  bool spansIncludes = false;
+  /// Null unless it is about a cycle. See check/knot_findings.h.
+  std::shared_ptr<const NamedKnot> knot;
 };
 
 }  // namespace layerlint

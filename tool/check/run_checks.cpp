@@ -6,8 +6,11 @@
 
 #include "check/builtin_checks.h"
 #include "check/cross/undecided_rules.h"
+#include "check/knot_findings.h"
+#include "check/participants.h"
 #include "check/rules/rule_run.h"
 #include "check/rules_file_checks.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -15,11 +18,12 @@ namespace {
 
 class CheckRun {
  public:
-  CheckRun(const Graph& graph, const Rules& rules, const Targets& targets)
+  CheckRun(const Graph& graph, const Rules& rules, const Targets& targets,
+           std::vector<bool> selected)
       : graph_(graph),
         rules_(rules),
         sets_(graph, rules, targets),
-        subject_{graph, rules, targets, sets_.excluded()},
+        subject_{graph, rules, targets, sets_.excluded(), std::move(selected)},
         comments_(subject_) {}
 
   CheckResult run(bool scanned, Mistakes mistakes) {
@@ -32,7 +36,7 @@ class CheckRun {
     }
     runRules();
     if (mistakes == Mistakes::Throw) sets_.throwProblems();
-    noteTotalExclusion();
+    noteIdleChecks();
 
     for (const BuiltinCheck& check : builtinChecks()) {
       if (isOn(check.name) && (scanned || !check.needsScan)) add(check.name, check.find(subject_));
@@ -40,12 +44,9 @@ class CheckRun {
     if (isOn("unlayered-file")) add("unlayered-file", findUnlayeredFiles(subject_, sets_));
     if (!scanned) add("incomplete-scan", findUndecidedRules(subject_, sets_));
     reportExceptions();
+    touchIncludedFiles(subject_, result_.findings);
 
-    std::ranges::sort(result_.findings, {}, [](const Finding& finding) {
-      return std::tie(finding.location.path, finding.location.position, finding.rule,
-                      finding.message, finding.identity.object, finding.identity.members,
-                      finding.suppression);
-    });
+    sortFindings(result_.findings);
     std::set<std::string> said;
     std::erase_if(result_.notices,
                   [&](const std::string& text) { return !said.insert(text).second; });
@@ -69,33 +70,46 @@ class CheckRun {
     unusedExceptions_ = std::move(context.unusedExceptions);
   }
 
-  /// A rule that can find nothing would pass for ever.
-  void noteTotalExclusion() {
-    const auto isExcluded = [&](FileId file) -> bool { return subject_.excluded[file]; };
-    for (const Rule& rule : rules_.rules) {
-      const SetExpression* from = nullptr;
-      if (const auto* forbid = std::get_if<ForbidRule>(&rule.kind)) from = &forbid->from;
-      if (const auto* allow = std::get_if<AllowRule>(&rule.kind)) from = &allow->from;
-      if (from == nullptr || rule.severity == Severity::Off) continue;
-      const std::vector<FileId>& files = sets_.of(*from).files;
-      if (!files.empty() && std::ranges::all_of(files, isExcluded)) {
-        result_.notices.push_back(concat("the rule '", rule.name,
-                                         "' checks nothing: 'exclude' covers all of its 'from'"));
-      }
+  /// A check that can find nothing would pass for ever. A rule says so itself.
+  void noteIdleChecks() {
+    const auto isOurs = [&](FileId file) { return !subject_.excluded[file]; };
+    for (const auto& [name, setting] : rules_.checks) {
+      if (!setting.files || !isOn(name)) continue;
+      const std::vector<FileId>& files = sets_.of(*setting.files).files;
+      if (std::ranges::any_of(files, isOurs)) continue;
+      result_.notices.push_back(
+          concat("the check '", name, "' checks nothing: ",
+                 files.empty() ? "its 'files' is empty" : "'exclude' covers all of its 'files'"));
     }
+    bool hasFiles = false;
+    for (FileId file = 0; file < graph_.files().size(); ++file) {
+      if (!graph_.file(file).isProject()) continue;
+      if (isOurs(file)) return;
+      hasFiles = true;
+    }
+    if (hasFiles) result_.notices.emplace_back("nothing is checked: 'exclude' covers every file");
+  }
+
+  /// For a gap in what the graph lacks: a source that does not exist yet, or a folder that cannot
+  /// be read. Nothing sets aside a gap in a database or in Doxygen's output.
+  bool isSetAside(std::string_view path, const SetExpression* files) const {
+    if (!path.ends_with('/') && !isSourcePath(path) && !isHeaderPath(path)) return false;
+    return sets_.wouldName(rules_.exclude, path, FileSets::Certainty::Surely) ||
+           (files != nullptr && !sets_.wouldName(*files, path, FileSets::Certainty::Perhaps));
   }
 
   void add(std::string_view check, std::vector<Finding> findings) {
     hasRun_.insert(check);
     const auto setting = rules_.checks.find(check);
-    const FileSet* only = setting != rules_.checks.end() && setting->second.files
-                              ? &sets_.of(*setting->second.files)
-                              : nullptr;
+    const SetExpression* files =
+        setting != rules_.checks.end() && setting->second.files ? &*setting->second.files : nullptr;
+    const FileSet* only = files != nullptr ? &sets_.of(*files) : nullptr;
     const Severity severity = rules_.severityOf(check);
     for (Finding& finding : findings) {
       const std::string& path = finding.location.path;
       const FileId file = path.empty() ? kNone : graph_.findPath(path);
       if (file != kNone && (subject_.excluded[file] || (only && !only->contains(file)))) continue;
+      if (file == kNone && finding.isGap && isSetAside(path, files)) continue;
       finding.rule = check;
       finding.severity = finding.inactive ? std::min(severity, rules_.inactive) : severity;
       if (!path.empty() && std::ranges::find(finding.touched, path) == finding.touched.end()) {
@@ -116,6 +130,19 @@ class CheckRun {
     tryAt(finding.location);
     for (const Note& note : finding.notes) {
       if (note.kind == Note::Kind::Hop) tryAt(note.location);
+    }
+    if (finding.knot != nullptr && finding.suppression == Suppression::None) excuseEdges(finding);
+  }
+
+  /// A baseline may move a knot's finding to any of its lines, so a comment there excuses the edge.
+  void excuseEdges(Finding& finding) {
+    for (const Knot& part : finding.knot->knot.parts) {
+      for (const Arc& arc : part.arcs) {
+        const Include& include = graph_.include(arc.id);
+        const std::uint32_t line = graph_.locationOf(include).position.line;
+        if (comments_.use(finding.rule, include.from, line) == nullptr) continue;
+        std::erase(finding.identity.edges, finding.knot->edgeOf(arc));
+      }
     }
   }
 
@@ -141,9 +168,16 @@ class CheckRun {
 
 }  // namespace
 
+void sortFindings(std::vector<Finding>& findings) {
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    return std::tie(finding.location.path, finding.location.position, finding.rule, finding.message,
+                    finding.identity.object, finding.identity.members, finding.suppression);
+  });
+}
+
 CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
-                      Mistakes mistakes) {
-  return CheckRun(graph, rules, targets).run(scanned, mistakes);
+                      Mistakes mistakes, std::vector<bool> selected) {
+  return CheckRun(graph, rules, targets, std::move(selected)).run(scanned, mistakes);
 }
 
 }  // namespace layerlint

@@ -15,12 +15,16 @@ struct CheckResult {
   std::vector<std::string> notices;  ///< For stderr.
 };
 
+/// By place, and the same on every run.
+void sortFindings(std::vector<Finding>& findings);
+
 /// What to do about mistakes in the rules that only the graph shows, such as a set that matches no
 /// file.
 enum class Mistakes { Throw, Overlook };
 
-/// Every rule and every built-in check that is on. `scanned` is false under --no-scan.
+/// Every rule and every built-in check that is on. `scanned` is false under --no-scan. For
+/// `selected`, see Subject.
 CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
-                      Mistakes mistakes = Mistakes::Throw);
+                      Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {});
 
 }  // namespace layerlint

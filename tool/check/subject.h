@@ -15,6 +15,8 @@ struct Subject {
   const Targets& targets;
   /// By FileId: whether `exclude` names the file. Findings in such files are dropped.
   std::vector<bool> excluded;
+  /// By FileId: whether the command line names the file. Empty if it names none.
+  std::vector<bool> selected;
 };
 
 }  // namespace layerlint

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "cli/command.h"
@@ -42,19 +43,27 @@ class BaselineCommand : public Subcommand {
     }
     // Read even to be replaced: a file that is no sound baseline must be left as it is.
     const bool hasContents = stampOf(path).size != 0;
+    unsigned version = 0;
     const std::vector<BaselineEntry> before =
-        prune_ || hasContents ? loadBaseline(path) : std::vector<BaselineEntry>();
+        prune_ || hasContents ? loadBaseline(path, &version) : std::vector<BaselineEntry>();
 
     const std::vector<Finding> findings = findAll();
     refuseIncompleteRun(findings, path);
     const std::vector<BaselineEntry> after =
         prune_ ? pruneBaseline(before, findings) : recordBaseline(findings);
     const std::string text = spellBaseline(after);
-    if (!hasContents || text != spellBaseline(before)) writeFileAtomically(path, text);
+    if (version != kBaselineVersion || text != spellBaseline(before)) {
+      writeFileAtomically(path, text);
+    }
 
+    if (prune_ && version != kBaselineVersion) {
+      say(concat("upgraded ", path, " to version ", kBaselineVersion,
+                 ", in which each edge of a knot is an entry"));
+    }
+    const std::size_t recorded = std::ranges::count_if(findings, isRecordable);
     say(prune_ ? concat("pruned ", path, " from ", counted(before.size(), "entry", "entries"),
                         " to ", after.size())
-               : concat("recorded ", counted(after.size(), "finding"), " in ", path));
+               : concat("recorded ", counted(recorded, "finding"), " in ", path));
     return kPassed;
   }
 

@@ -53,7 +53,7 @@ class CheckCommand : public Subcommand {
          {"--warnings-only", "", "Report errors as warnings; what could not be checked still fails",
           &warningsOnly_},
          {"--stats", "", "Say where the time went", &statistics_},
-         {"FILES", "FILE", "Report only findings whose chain touches one of these files or folders",
+         {"FILES", "FILE", "Report only the findings that these files or folders take part in",
           &files_}});
     return flags;
   }
@@ -88,7 +88,8 @@ class CheckCommand : public Subcommand {
     auto pipeline = std::make_unique<Pipeline>(options_, workspace);
     auto observation = std::make_unique<Observation>(pipeline->observe(progress.monitor()));
     const auto judge = [&](const Observation& seen) {
-      Verdict verdict = pipeline->judge(seen, rules, progress.monitor());
+      Verdict verdict = pipeline->judge(seen, rules, progress.monitor(), Mistakes::Throw,
+                                        filter.selectedIn(seen.graph));
       filter.apply(verdict, seen.graph, settings);
       return verdict;
     };

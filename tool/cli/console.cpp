@@ -82,10 +82,11 @@ void ProgressLine::printStatistics() {
   auto seconds = monitor_.seconds();
   seconds.emplace_back("total", std::chrono::duration<double>(Clock::now() - start_).count());
   for (const auto& [name, taken] : seconds) {
-    std::fprintf(stderr, "layerlint: stats: %10.1f ms  %s\n", taken * 1000, name.c_str());
+    std::fprintf(stderr, "layerlint: stats: %10.1f ms  %s\n", taken * 1000,
+                 printable(name).c_str());
   }
   for (const auto& [name, amount] : monitor_.counts()) {
-    std::fprintf(stderr, "layerlint: stats: %10zu     %s\n", amount, name.c_str());
+    std::fprintf(stderr, "layerlint: stats: %10zu     %s\n", amount, printable(name).c_str());
   }
 }
 

@@ -49,6 +49,14 @@ bool FileFilter::selects(std::string_view path) const {
   return false;
 }
 
+std::vector<bool> FileFilter::selectedIn(const Graph& graph) const {
+  std::vector<bool> selected;
+  if (paths_.empty()) return selected;
+  selected.reserve(graph.files().size());
+  for (const File& file : graph.files()) selected.push_back(selects(file.path));
+  return selected;
+}
+
 void FileFilter::apply(Verdict& verdict, const Graph& graph,
                        const std::vector<std::string>& settings) const {
   std::string widening;
@@ -71,7 +79,12 @@ void FileFilter::apply(Verdict& verdict, const Graph& graph,
         concat("'", widening, "' bears on every file, so all findings are reported"));
   } else if (!paths_.empty()) {
     std::erase_if(verdict.findings, [&](const Finding& finding) {
+      // Notes also point at the rules file and the baseline, which take no part.
+      const auto isThere = [&](const Note& note) {
+        return graph.findPath(note.location.path) != kNone && selects(note.location.path);
+      };
       return !finding.isGap && !selects(finding.location.path) &&
+             std::ranges::none_of(finding.notes, isThere) &&
              std::ranges::none_of(finding.touched, [&](const auto& path) { return selects(path); });
     });
   }

@@ -14,7 +14,10 @@ class FileFilter {
   /// Throws Error for one that does not exist.
   explicit FileFilter(const std::vector<std::string>& arguments);
 
-  /// Keeps the gaps, and the findings whose chain touches one of the files. If one of them is among
+  /// By FileId, whether the file is one of them. Empty if there are none.
+  std::vector<bool> selectedIn(const Graph& graph) const;
+
+  /// Keeps the gaps, and the findings that one of the files takes part in. If one of them is among
   /// `settings`, or is a CMake file, any finding may be its doing, and all stay. Throws Error for
   /// a file that has nothing to do with the project.
   void apply(Verdict& verdict, const Graph& graph, const std::vector<std::string>& settings) const;

@@ -21,6 +21,7 @@ void Graph::reserve(std::size_t files, std::size_t includes) {
 FileId Graph::addFile(File file) {
   const auto id = static_cast<FileId>(files_.size());
   index_.emplace(file.path.empty() ? file.name : file.path, id);
+  for (const std::string& copy : file.copies) index_.emplace(copy, id);
   files_.push_back(std::move(file));
   return id;
 }

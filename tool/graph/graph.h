@@ -30,8 +30,11 @@ struct File {
   std::string name;  ///< A project file's path from the root; for any other, `<spelling>`.
   std::string path;  ///< Absolute and real. Empty if the file is missing.
   FileKind kind = FileKind::Project;
-  /// Every way in which a file that is not the project's is included, without delimiters.
+  /// Every way in which a file that is not the project's is included, without delimiters. For a
+  /// project file, those of its copies outside the project.
   std::vector<std::string> spellings;
+  /// The real paths of the installed or staged copies that count as this file.
+  std::vector<std::string> copies;
   /// The configurations in which a compile command reads it. A file whose guard another file has
   /// always set before is not read.
   ConfigurationSet readIn = 0;
@@ -102,7 +105,8 @@ class Graph {
   std::vector<std::string> configurations;
   std::vector<Command> commands;
   std::vector<SearchPath> searchPaths;
-  /// What could not be checked, each with the cause and the remedy.
+  /// What could not be checked, each with the cause and the remedy. A path that ends in a slash is
+  /// a project folder whose files are unknown.
   std::vector<Remark> gaps;
   /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.
   std::shared_ptr<const DoxygenEvidence> doxygen;
@@ -123,7 +127,7 @@ class Graph {
   File& file(FileId id) { return files_[id]; }
   Include& include(IncludeId id) { return includes_[id]; }
 
-  /// By real path; kNone if it is not in the graph.
+  /// By its real path or that of a copy; kNone if it is not in the graph.
   FileId findPath(std::string_view path) const;
   /// A project file by its path from the root, or kNone.
   FileId findProjectFile(std::string_view name) const;

@@ -89,15 +89,21 @@ class Untangler {
   /// Sightings that share a file are one knot, shown by the shortest cycle of any of them.
   void merge(const std::vector<Sighting>& sightings, bool active, std::vector<IncludeKnot>& knots) {
     std::unordered_set<IncludeId> seen;
+    std::vector<const Knot*> parts;
     for (const auto& [knot, command] : sightings) {
+      const std::size_t before = seen.size();
       for (const Arc& arc : knot.arcs) seen.insert(arc.id);
+      if (seen.size() > before) parts.push_back(&knot);
     }
     std::vector<IncludeKnot> merged;
     std::unordered_map<FileId, std::size_t> indexOf;
     for (const Knot& knot : knotsWithin(tangle_, [&](IncludeId id) { return seen.contains(id); })) {
       for (const FileId file : knot.members) indexOf[file] = merged.size();
       merged.push_back({.members = knot.members, .cut = cutOf(knot)});
+      std::ranges::copy_if(knot.members, std::back_inserter(merged.back().notOurs),
+                           [&](FileId file) { return isOurs_ && !isOurs_(file); });
     }
+    for (const Knot* part : parts) merged[indexOf.at(part->members.front())].parts.push_back(*part);
     for (const Sighting& sighting : sightings) {
       const FileId member = sighting.knot.members.front();
       IncludeKnot& knot = merged[indexOf.at(member)];
@@ -145,12 +151,18 @@ std::vector<IncludeKnot> findGroupKnots(const Graph& graph, std::span<const Arc>
   for (const Knot& tangle : findKnots(arcs)) {
     const std::vector<Knot> active = knotsWithin(tangle, counts);
     for (const Knot& knot : active) {
-      knots.push_back({knot.members, shortestCycleOf(knot), cutOf(knot)});
+      knots.push_back({.members = knot.members,
+                       .cycle = shortestCycleOf(knot),
+                       .cut = cutOf(knot),
+                       .parts = {knot}});
     }
     if (!active.empty()) continue;
     const std::vector<IncludeId> cycle = shortestCycleOf(tangle);
-    knots.push_back(
-        {tangle.members, cycle, cutOf(tangle), *std::ranges::find_if_not(cycle, counts)});
+    knots.push_back({.members = tangle.members,
+                     .cycle = cycle,
+                     .cut = cutOf(tangle),
+                     .inactiveHop = *std::ranges::find_if_not(cycle, counts),
+                     .parts = {tangle}});
   }
   return knots;
 }

@@ -18,6 +18,10 @@ struct IncludeKnot {
   /// A hop of `cycle` that is not taken with the rest; kNone if the knot is active.
   IncludeId inactiveHop = kNone;
   ConfigurationSet configurations = 0;  ///< Where a command sees a cycle of files.
+  /// Together they hold all its arcs. Every cycle within one of them is real, which one that mixes
+  /// the includes of several commands need not be.
+  std::vector<Knot> parts;
+  std::vector<FileId> notOurs;  ///< The members that a finding may not sit in. Sorted.
 };
 
 /// The knots that `includes` tie among files. Where commands read a cycle's files, a single one of

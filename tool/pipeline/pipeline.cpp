@@ -172,7 +172,7 @@ void Pipeline::accept(std::shared_ptr<const Hearing> hearing) {
 }
 
 Verdict Pipeline::judge(const Observation& observation, const Rules& rules, Monitor& monitor,
-                        Mistakes mistakes) const {
+                        Mistakes mistakes, std::vector<bool> selected) const {
   std::vector<std::string> parseNotices;
   const std::optional<Graph> parsed =
       options_.noScan ? std::nullopt
@@ -180,10 +180,11 @@ Verdict Pipeline::judge(const Observation& observation, const Rules& rules, Moni
                                                monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
   CheckResult result = runChecks(parsed ? *parsed : observation.graph, rules, observation.targets,
-                                 !options_.noScan, mistakes);
+                                 !options_.noScan, mistakes, std::move(selected));
   append(std::move(parseNotices), result.notices);
   if (!options_.baseline.empty()) {
-    auto progress = applyBaseline(absolutePath(options_.baseline), result.findings);
+    auto progress =
+        applyBaseline(absolutePath(options_.baseline), result.findings, observation.graph);
     // A shard would take the entries of the others for fixed.
     if (options_.shard.count == 1) append(std::move(progress), result.notices);
   }

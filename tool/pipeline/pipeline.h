@@ -77,9 +77,9 @@ class Pipeline {
   void accept(std::shared_ptr<const Hearing> hearing);
 
   /// Runs the checks and applies the baseline, if the options name one. Checks that need a parse
-  /// take the observation for the latest. Throws Error.
+  /// take the observation for the latest. For `selected`, see Subject. Throws Error.
   Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor,
-                Mistakes mistakes = Mistakes::Throw) const;
+                Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {}) const;
 
  private:
   struct Memory;

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
-#include <unordered_map>
+#include <utility>
 
+#include "check/knot_findings.h"
+#include "check/run_checks.h"
+#include "report/baseline_ledger.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -12,121 +15,6 @@ namespace layerlint {
 namespace {
 
 constexpr std::size_t kMostListed = 10;
-
-bool isRecordable(const Finding& finding) {
-  return !finding.isGap && finding.suppression == Suppression::None;
-}
-
-/// Shares the entries out among the findings. An entry serves one finding, or several that have no
-/// member in common: the parts of a knot that came apart.
-class Ledger {
- public:
-  struct Match {
-    const BaselineEntry* entry = nullptr;
-    bool known = false;  ///< If not, the finding has outgrown the entry.
-  };
-
-  Ledger(const std::vector<BaselineEntry>& entries, const std::vector<Finding>& findings)
-      : entries_(entries), uses_(entries.size()), matches_(findings.size()) {
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-      const BaselineEntry& entry = entries[index];
-      for (std::string& key : keysOf(entry.rule, entry.identity)) {
-        index_[std::move(key)].push_back(index);
-      }
-    }
-    // The closest fits go first, so that a small finding does not take a larger one's entry.
-    for (const Fit fit : {Fit::Exact, Fit::Within, Fit::Outgrown}) {
-      for (std::size_t index = 0; index < findings.size(); ++index) {
-        if (matches_[index].entry == nullptr && isRecordable(findings[index])) {
-          matches_[index] = claim(findings[index], fit);
-        }
-      }
-    }
-  }
-
-  const Match& matchOf(std::size_t finding) const { return matches_[finding]; }
-
-  /// The parts of an entry that findings use, one for each; none if it is fixed.
-  const std::vector<BaselineEntry>& remainderOf(std::size_t index) const {
-    return uses_[index].parts;
-  }
-
- private:
-  enum class Fit { Exact, Within, Outgrown };
-
-  struct Use {
-    std::vector<BaselineEntry> parts;
-    std::set<std::string_view> members;
-  };
-
-  /// An include is found by its two ends, and a knot by any of its members.
-  static std::vector<std::string> keysOf(const std::string& rule, const Identity& identity) {
-    const std::string key = concat(rule, '\0', identity.subject, '\0', identity.object, '\0');
-    if (!identity.object.empty() || identity.members.empty()) return {key};
-    std::vector<std::string> keys;
-    keys.reserve(identity.members.size());
-    for (const std::string& member : identity.members) keys.push_back(key + member);
-    return keys;
-  }
-
-  static bool lists(const BaselineEntry& entry, const std::string& member) {
-    return std::ranges::binary_search(entry.identity.members, member);
-  }
-
-  bool fits(const Finding& finding, std::size_t index, Fit fit) const {
-    const BaselineEntry& entry = entries_[index];
-    const Use& use = uses_[index];
-    const Identity& identity = finding.identity;
-    const auto isFree = [&](const std::string& member) {
-      return lists(entry, member) && !use.members.contains(member);
-    };
-    if (!use.parts.empty() && (!identity.object.empty() || identity.members.empty())) return false;
-    switch (fit) {
-      case Fit::Exact:
-        return use.parts.empty() && identity.members == entry.identity.members &&
-               identity.amount == entry.identity.amount && finding.inactive == entry.inactive;
-      case Fit::Within:
-        return identity.amount <= entry.identity.amount && (finding.inactive || !entry.inactive) &&
-               std::ranges::all_of(identity.members, isFree);
-      case Fit::Outgrown:
-        return identity.members.empty() || std::ranges::any_of(identity.members, isFree);
-    }
-    return false;
-  }
-
-  void spend(std::size_t index, const Identity& identity) {
-    const BaselineEntry& entry = entries_[index];
-    Use& use = uses_[index];
-    Identity part{
-        identity.subject, identity.object, {}, std::min(identity.amount, entry.identity.amount)};
-    for (const std::string& member : identity.members) {
-      if (lists(entry, member) && use.members.insert(member).second) part.members.push_back(member);
-    }
-    use.parts.push_back({entry.rule, std::move(part), entry.inactive});
-  }
-
-  Match claim(const Finding& finding, Fit fit) {
-    std::set<std::size_t> candidates;
-    for (const std::string& key : keysOf(finding.rule, finding.identity)) {
-      const auto found = index_.find(key);
-      if (found != index_.end()) candidates.insert(found->second.begin(), found->second.end());
-    }
-    Match match;
-    for (const std::size_t index : candidates) {
-      if (!fits(finding, index, fit)) continue;
-      spend(index, finding.identity);
-      if (match.entry == nullptr) match = {&entries_[index], fit != Fit::Outgrown};
-      // Where two knots have grown together, neither is fixed.
-      if (match.known) break;
-    }
-    return match;
-  }
-
-  const std::vector<BaselineEntry>& entries_;
-  std::unordered_map<std::string, std::vector<std::size_t>> index_;
-  std::vector<Use> uses_;
-  std::vector<Match> matches_;
-};
 
 std::string howItGrew(const Finding& finding, const BaselineEntry& entry) {
   std::vector<std::string> gained;
@@ -169,33 +57,65 @@ std::vector<std::string> reportProgress(const std::string& path,
   return notices;
 }
 
+void addEdges(const std::string& rule, const std::vector<CycleEdge>& edges, bool inactive,
+              std::vector<BaselineEntry>& entries) {
+  for (const CycleEdge& edge : edges) entries.push_back({rule, {.edges = {edge}}, inactive});
+}
+
 }  // namespace
 
-std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings) {
+bool isRecordable(const Finding& finding) {
+  return !finding.isGap && finding.suppression == Suppression::None;
+}
+
+std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
+                                       const Graph& graph) {
   const std::vector<BaselineEntry> entries = loadBaseline(path);
   const Ledger ledger(entries, findings);
   const std::string realName = resolvedPath(path);
   bool complete = true;
+  bool hasMoved = false;
+  bool holdsByMembers = false;
   for (std::size_t index = 0; index < findings.size(); ++index) {
     Finding& finding = findings[index];
     if (finding.isGap && finding.severity == Severity::Error) complete = false;
-    const auto [entry, known] = ledger.matchOf(index);
+    const auto& [entry, known, newEdges, wasInactive] = ledger.matchOf(index);
+    holdsByMembers |= entry != nullptr && finding.knot != nullptr;
     if (known) {
       finding.suppression = Suppression::Baseline;
     } else if (entry != nullptr) {
       finding.notes.push_back(
           {.location = {realName, {entry->line, 1}}, .message = howItGrew(finding, *entry)});
+    } else if (!newEdges.empty() && finding.knot != nullptr) {
+      pointAtEdges(graph, newEdges,
+                   wasInactive ? "the baseline has, only as inactive, the edge"
+                               : "the baseline has this knot without the edge",
+                   finding);
+      hasMoved = true;
     }
   }
   // What an incomplete run does not see may still be there.
-  return complete ? reportProgress(path, entries, ledger) : std::vector<std::string>();
+  std::vector<std::string> notices;
+  if (complete) notices = reportProgress(path, entries, ledger);
+  if (holdsByMembers) {
+    notices.push_back(
+        concat("the baseline holds knots by their members, so a new cycle inside one "
+               "passes; run 'layerlint baseline --prune --baseline ",
+               path, "' to hold them by their edges"));
+  }
+  if (hasMoved) sortFindings(findings);
+  return notices;
 }
 
 std::vector<BaselineEntry> recordBaseline(const std::vector<Finding>& findings) {
   std::vector<BaselineEntry> entries;
   for (const Finding& finding : findings) {
-    if (isRecordable(finding))
+    if (!isRecordable(finding)) continue;
+    if (finding.identity.edges.empty()) {
       entries.push_back({finding.rule, finding.identity, finding.inactive});
+    } else {
+      addEdges(finding.rule, finding.identity.edges, finding.inactive, entries);
+    }
   }
   return entries;
 }
@@ -203,9 +123,29 @@ std::vector<BaselineEntry> recordBaseline(const std::vector<Finding>& findings) 
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
                                          const std::vector<Finding>& findings) {
   const Ledger ledger(entries, findings);
+  std::set<std::pair<std::string, std::string>> knotMembers;
+  for (const Finding& finding : findings) {
+    if (finding.identity.edges.empty()) continue;
+    for (const std::string& name : finding.identity.members)
+      knotMembers.emplace(finding.rule, name);
+  }
+  // A member gives its edges to one entry only: the edges of two that overlap could join into a
+  // knot that neither allowed.
+  std::set<std::pair<std::string, std::string>> taken;
   std::vector<BaselineEntry> kept;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    std::ranges::copy(ledger.remainderOf(index), std::back_inserter(kept));
+    for (BaselineEntry part : ledger.remainderOf(index)) {
+      const std::vector<std::string>& members = part.identity.members;
+      if (members.empty() || !knotMembers.contains({part.rule, members.front()})) {
+        kept.push_back(std::move(part));
+        continue;
+      }
+      std::erase_if(part.identity.edges, [&](const CycleEdge& edge) {
+        return taken.contains({part.rule, edge.first}) || taken.contains({part.rule, edge.second});
+      });
+      for (const std::string& member : members) taken.emplace(part.rule, member);
+      addEdges(part.rule, part.identity.edges, part.inactive, kept);
+    }
   }
   return kept;
 }

@@ -4,18 +4,25 @@
 #include <vector>
 
 #include "check/finding.h"
+#include "graph/graph.h"
 #include "report/baseline_file.h"
 
 namespace layerlint {
 
 /// Marks the findings that the baseline at `path` knows as suppressed. Returns notices for stderr,
-/// such as the entries that are fixed. Throws Error.
-std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings);
+/// such as the entries that are fixed. The finding of a knot with a new edge moves to that edge's
+/// line in `graph`, and the findings stay sorted. Throws Error.
+std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
+                                       const Graph& graph = {});
 
-/// An entry for each finding that is neither excused nor a gap.
+/// Whether it is neither excused nor a gap.
+bool isRecordable(const Finding& finding);
+
+/// An entry for each finding that is recordable; for a knot, one for each edge.
 std::vector<BaselineEntry> recordBaseline(const std::vector<Finding>& findings);
 
-/// What is left of the entries: each is dropped, or cut down to what the findings still need.
+/// What is left of the entries: each is dropped, or cut down to what the findings still need. A
+/// knot that is held by its members becomes the edges that it has among them today.
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
                                          const std::vector<Finding>& findings);
 

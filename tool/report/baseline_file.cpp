@@ -15,7 +15,6 @@
 namespace layerlint {
 namespace {
 
-constexpr unsigned kVersion = 1;
 constexpr std::string_view kHeader = "# layerlint baseline, version ";
 /// A count of entries would show a cut as well, but would conflict in every merge.
 constexpr std::string_view kTrailer = "# end of baseline";
@@ -24,8 +23,11 @@ constexpr std::string_view kRemedy =
 
 /// `%XX` for white space, control characters, `%` itself and the characters in `special`.
 std::string escaped(std::string_view text, std::string_view special = {}) {
+  // Beyond ASCII a control character takes several bytes, so a name with one keeps none of them.
+  const bool isOdd = printable(text) != text;
   return percentEncoded(text, [&](unsigned char byte) {
-    return byte <= ' ' || byte == 0x7f || byte == '%' || special.find(byte) != special.npos;
+    return byte <= ' ' || (isOdd && byte >= 0x7f) || byte == '%' ||
+           special.find(byte) != special.npos;
   });
 }
 
@@ -58,11 +60,26 @@ bool parseField(llvm::StringRef field, BaselineEntry& entry) {
          !field.getAsInteger(10, identity.amount);
 }
 
-std::optional<BaselineEntry> parseEntry(llvm::StringRef line) {
+/// "from=A to=B", and perhaps "inactive".
+bool parseEdge(llvm::ArrayRef<llvm::StringRef> fields, BaselineEntry& entry) {
+  entry.inactive = fields.size() == 3 && fields[2] == "inactive";
+  if (fields.size() != (entry.inactive ? 3U : 2U)) return false;
+  auto& [from, to] = entry.identity.edges.emplace_back();
+  llvm::StringRef first = fields[0];
+  llvm::StringRef second = fields[1];
+  return first.consume_front("from=") && unescape(first, from) && second.consume_front("to=") &&
+         unescape(second, to);
+}
+
+std::optional<BaselineEntry> parseEntry(llvm::StringRef line, unsigned version) {
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(line, words, " \t");
   BaselineEntry entry;
   if (words.size() < 2 || !unescape(words[0], entry.rule)) return std::nullopt;
+  if (version > 1 && words[1].starts_with("from=")) {
+    if (!parseEdge(llvm::ArrayRef(words).drop_front(), entry)) return std::nullopt;
+    return entry;
+  }
   for (const llvm::StringRef field : llvm::drop_begin(words)) {
     if (!parseField(field, entry)) return std::nullopt;
   }
@@ -77,17 +94,20 @@ bool isConflictMark(std::string_view line) {
          line.starts_with(">>>>>>>") || line.starts_with("|||||||");
 }
 
-void checkHeader(llvm::StringRef line, const std::string& path) {
+unsigned versionIn(llvm::StringRef line, const std::string& path) {
   unsigned version = 0;
   if (!line.consume_front(kHeader) || line.getAsInteger(10, version) || version == 0) {
-    throw Error({path, {1, 1}}, concat("this is not a baseline, or a damaged one: it must begin '",
-                                       kHeader, kVersion, "'; check --baseline, or ", kRemedy));
+    throw Error({path, {1, 1}},
+                concat("this is not a baseline, or a damaged one: it must begin '", kHeader,
+                       kBaselineVersion, "'; check --baseline, or ", kRemedy));
   }
-  if (version > kVersion) {
-    throw Error({path, {1, 1}}, concat("this baseline is of version ", version,
-                                       ", and this layerlint reads version ", kVersion,
-                                       "; use the newer layerlint that wrote it"));
+  if (version > kBaselineVersion) {
+    throw Error(
+        {path, {1, 1}},
+        concat("this baseline is of version ", version, ", and this layerlint reads up to version ",
+               kBaselineVersion, "; use the newer layerlint that wrote it"));
   }
+  return version;
 }
 
 }  // namespace
@@ -98,6 +118,9 @@ std::string spell(const BaselineEntry& entry) {
   if (!identity.subject.empty()) fields += " in=" + escaped(identity.subject);
   if (!identity.object.empty()) fields += " includes=" + escaped(identity.object);
   for (const std::string& member : identity.members) fields += " with=" + escaped(member);
+  for (const auto& [from, to] : identity.edges) {
+    fields += concat(" from=", escaped(from), " to=", escaped(to));
+  }
   if (identity.amount != 0) fields += concat(" amount=", identity.amount);
   if (entry.inactive) fields += " inactive";
   // No rule's name may pass for a comment or a conflict mark.
@@ -109,10 +132,11 @@ std::string spellBaseline(const std::vector<BaselineEntry>& entries) {
   lines.reserve(entries.size());
   for (const BaselineEntry& entry : entries) lines.push_back(spell(entry) + '\n');
   std::ranges::sort(lines);
-  return concat(kHeader, kVersion, '\n', join(lines, ""), kTrailer, '\n');
+  return concat(kHeader, kBaselineVersion, '\n', join(lines, ""), kTrailer, '\n');
 }
 
-std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& path) {
+std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& path,
+                                         unsigned* version) {
   text = withoutByteOrderMark(std::move(text));
   const std::vector<std::string_view> lines = split(text, '\n');
   const auto placeOf = [&](std::size_t index) {
@@ -125,7 +149,8 @@ std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& pa
                "marks, and run 'layerlint baseline --prune --baseline ",
                path, '\''));
   }
-  checkHeader(lines.empty() ? "" : trim(lines[0]), path);
+  const unsigned ownVersion = versionIn(lines.empty() ? "" : trim(lines[0]), path);
+  if (version != nullptr) *version = ownVersion;
 
   std::vector<BaselineEntry> entries;
   bool ended = false;
@@ -133,7 +158,7 @@ std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& pa
     const std::string_view line = trim(lines[index]);
     ended |= line == kTrailer;
     if (line.empty() || line.starts_with('#')) continue;
-    std::optional<BaselineEntry> entry = parseEntry(line);
+    std::optional<BaselineEntry> entry = parseEntry(line, ownVersion);
     if (!entry) {
       throw Error(placeOf(index),
                   concat("the baseline is damaged: this line is no entry; ", kRemedy));
@@ -148,12 +173,13 @@ std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& pa
   return entries;
 }
 
-std::vector<BaselineEntry> loadBaseline(const std::string& path) {
+std::vector<BaselineEntry> loadBaseline(const std::string& path, unsigned* version) {
   if (stampOf(path).type == FileType::Absent) {
     throw Error(concat("the baseline '", path, "' does not exist; check the path, or record it ",
                        "with 'layerlint baseline --baseline ", path, '\''));
   }
-  return parseBaseline(readFile(path, "the baseline", 512 * kMebibyte), resolvedPath(path));
+  return parseBaseline(readFile(path, "the baseline", 512 * kMebibyte), resolvedPath(path),
+                       version);
 }
 
 }  // namespace layerlint

@@ -9,12 +9,18 @@
 
 namespace layerlint {
 
-/// One known finding: one line of the file that docs/baseline.md describes.
+/// The version that is written. Version 1 holds a knot by its members, and 2 by its edges.
+constexpr unsigned kBaselineVersion = 2;
+
+/// One known finding, or one edge of a knot: a line of the file that docs/baseline.md describes.
 struct BaselineEntry {
   std::string rule;
   Identity identity;
   bool inactive = false;
   std::uint32_t line = 0;  ///< Where it was read.
+
+  /// Then its identity has that one edge, and nothing else.
+  bool isEdge() const { return !identity.edges.empty(); }
 };
 
 /// The entry's line, without a line end.
@@ -23,10 +29,11 @@ std::string spell(const BaselineEntry& entry);
 /// The whole file, sorted.
 std::string spellBaseline(const std::vector<BaselineEntry>& entries);
 
-/// `path` is for messages. Throws Error.
-std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& path);
+/// `path` is for messages. `version`, if given, is set to the file's. Throws Error.
+std::vector<BaselineEntry> parseBaseline(std::string text, const std::string& path,
+                                         unsigned* version = nullptr);
 
 /// Throws Error.
-std::vector<BaselineEntry> loadBaseline(const std::string& path);
+std::vector<BaselineEntry> loadBaseline(const std::string& path, unsigned* version = nullptr);
 
 }  // namespace layerlint

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/text.h"
+
 namespace layerlint {
 
 /// With U+FFFD for each byte that is not UTF-8, as in a Latin-1 file name.
@@ -23,7 +25,7 @@ class JsonWriter : public llvm::json::OStream {
     JsonWriter writer(stream);
     write(writer);
     stream << '\n';
-    return text;
+    return printableJson(text);
   }
 
   /// For text that comes from the user.

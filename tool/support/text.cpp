@@ -1,13 +1,41 @@
 #include "support/text.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace layerlint {
+namespace {
+
+/// Its code and its bytes. A byte that is not UTF-8 stands for itself, as it does in Latin-1.
+std::pair<llvm::UTF32, std::size_t> firstCharacterOf(std::string_view text) {
+  const auto* begin = reinterpret_cast<const llvm::UTF8*>(text.data());
+  const llvm::UTF8* end = begin;
+  llvm::UTF32 character = 0;
+  if (*begin < 0x80 || llvm::convertUTF8Sequence(&end, begin + text.size(), &character,
+                                                 llvm::strictConversion) != llvm::conversionOK) {
+    return {*begin, 1};
+  }
+  return {character, end - begin};
+}
+
+/// With Unicode's own line ends, and the marks that reverse the text after them.
+bool isControl(llvm::UTF32 character) {
+  return character < 0x20 || (character >= 0x7F && character < 0xA0) ||
+         (character >= 0x2028 && character <= 0x202E) ||
+         (character >= 0x2066 && character <= 0x2069);
+}
+
+std::string unicodeEscape(llvm::UTF32 character) {
+  return "\\u" + llvm::utohexstr(character, true, 4);
+}
+
+}  // namespace
 
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural) {
   std::string digits = std::to_string(count);
@@ -68,21 +96,35 @@ std::string withoutByteOrderMark(std::string text) {
 }
 
 std::string printable(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string shown;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
+  while (!text.empty()) {
+    const auto [character, size] = firstCharacterOf(text);
     if (character == '\n') {
       shown += "\\n";
     } else if (character == '\r') {
       shown += "\\r";
-    } else if ((byte < 0x20 && character != '\t') || byte == 0x7f) {
-      shown += concat("\\x", kDigits[byte >> 4], kDigits[byte & 15]);
+    } else if (character != '\t' && isControl(character)) {
+      shown += size == 1 ? "\\x" + llvm::utohexstr(character, true, 2) : unicodeEscape(character);
     } else {
-      shown += character;
+      shown += text.substr(0, size);
     }
+    text.remove_prefix(size);
   }
   return shown;
+}
+
+std::string printableJson(std::string_view json) {
+  std::string shown;
+  shown.reserve(json.size());
+  while (true) {
+    const auto plain = std::ranges::find_if(json, [](unsigned char byte) { return byte >= 0x7F; });
+    shown.append(json.begin(), plain);
+    json.remove_prefix(plain - json.begin());
+    if (json.empty()) return shown;
+    const auto [character, size] = firstCharacterOf(json);
+    shown += isControl(character) ? unicodeEscape(character) : json.substr(0, size);
+    json.remove_prefix(size);
+  }
 }
 
 std::uint64_t hashOf(std::string_view bytes) {

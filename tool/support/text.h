@@ -42,8 +42,12 @@ std::string nearestSpelling(std::string_view word, const std::vector<std::string
 /// UTF-8 without a byte-order mark, from text that a mark shows to be UTF-8 or UTF-16.
 std::string withoutByteOrderMark(std::string text);
 
-/// Control characters as `\n`, `\x1b` and so on, so that users' text cannot forge a line of output.
+/// Control characters as `\n`, `\x1b`, `\u009b` and so on, so that users' text can neither forge a
+/// line of output nor command a terminal.
 std::string printable(std::string_view text);
+
+/// A JSON document with `\u009b` for each control character that JSON lets stand in a string.
+std::string printableJson(std::string_view json);
 
 std::uint64_t hashOf(std::string_view bytes);
 

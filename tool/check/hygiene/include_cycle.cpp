@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "check/builtin_checks.h"
-#include "check/chain_findings.h"
 #include "check/hygiene/headers.h"
+#include "check/knot_findings.h"
 
 namespace layerlint {
 namespace {

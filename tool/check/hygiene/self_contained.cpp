@@ -14,7 +14,8 @@ std::vector<Finding> findDependentHeaders(const Subject& subject) {
     Finding& finding = findings.emplace_back(
         Finding{.location = {header.path, parse.entry},
                 .message = concat(header.name, " does not compile alone: ", parse.error.message),
-                .identity = {.subject = header.name}});
+                .identity = {.subject = header.name},
+                .spansIncludes = true});
     if (!parse.error.location.path.empty() && parse.error.location != finding.location) {
       finding.notes.push_back({.location = parse.error.location, .message = "the error is here"});
     }

@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
-#include "check/chain_findings.h"
+#include "check/knot_findings.h"
 #include "check/rules/groups.h"
 #include "graph/include_knots.h"
 #include "support/paths.h"
@@ -73,21 +74,19 @@ void forEachIncludeAmong(const std::vector<std::uint32_t>& groupOf, RuleRun& run
 
 void reportGroupKnots(const std::vector<Arc>& arcs, std::string_view what,
                       const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
-  const std::vector<Arc> knotted = unexcusedIn(arcs, run);
-  std::unordered_map<IncludeId, std::uint32_t> groupLeftBy;
-  for (const Arc& arc : knotted) groupLeftBy[arc.id] = arc.from;
-  for (const IncludeKnot& knot : findGroupKnots(run.graph(), knotted)) {
-    std::vector<std::string> names;
-    names.reserve(knot.members.size());
-    for (const std::uint32_t member : knot.members) names.push_back(nameOf(member));
-    run.report(findingFor(run.graph(), knot, what, std::move(names),
-                          [&](IncludeId hop) { return nameOf(groupLeftBy.at(hop)); }));
+  for (IncludeKnot& knot : findGroupKnots(run.graph(), unexcusedIn(arcs, run))) {
+    NamedKnot named = {std::move(knot), std::string(what)};
+    for (const std::uint32_t member : named.knot.members) named.names.push_back(nameOf(member));
+    run.report(findingFor(run.graph(), std::move(named)));
   }
 }
 
 void checkFiles(const FileSet& set, RuleRun& run) {
   std::vector<std::uint32_t> groupOf(run.graph().files().size(), kNone);
-  for (const FileId file : set.files) groupOf[file] = 0;
+  for (const FileId file : set.files) {
+    groupOf[file] = 0;
+    run.couldFailIn(file);
+  }
   std::vector<Arc> arcs;
   forEachIncludeAmong(groupOf, run, [&](const Arc& arc) { arcs.push_back(arc); });
   std::vector<IncludeId> includes;
@@ -98,6 +97,23 @@ void checkFiles(const FileSet& set, RuleRun& run) {
   }
 }
 
+/// A cycle of folders takes two, neither of which lies in the other.
+void noteSiblings(const FileSet& set, RuleRun& run) {
+  for (const bool oursOnly : {true, false}) {
+    std::string_view deepest;
+    for (const FileId id : set.files) {
+      const File& file = run.graph().file(id);
+      const std::string_view folder = parentPath(file.path);
+      if (!file.isProject() || (oursOnly && !run.isOurs(id))) continue;
+      if (deepest.empty() || isWithin(folder, deepest)) {
+        deepest = folder;
+      } else if (!isWithin(deepest, folder)) {
+        return run.couldFail(oursOnly);
+      }
+    }
+  }
+}
+
 void checkFolders(const FileSet& set, RuleRun& run) {
   Folders folders;
   std::vector<std::uint32_t> folderOf(run.graph().files().size(), kNone);
@@ -105,6 +121,7 @@ void checkFolders(const FileSet& set, RuleRun& run) {
     const File& file = run.graph().file(id);
     if (file.isProject() && run.isOurs(id)) folderOf[id] = folders.add(parentPath(file.name));
   }
+  noteSiblings(set, run);
   std::vector<Arc> arcs;
   forEachIncludeAmong(folderOf, run, [&](const Arc& arc) {
     const auto [from, to] = folders.siblingsAbove(folderOf[arc.from], folderOf[arc.to]);
@@ -123,6 +140,14 @@ void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
         "capture their names, as in src/{name}/**");
   }
   const std::vector<std::uint32_t> layerOf = partition(layers, run);
+  std::set<std::uint32_t> present;
+  std::set<std::uint32_t> ours;
+  for (FileId file = 0; file < layerOf.size() && ours.size() < 2; ++file) {
+    if (layerOf[file] == kNone) continue;
+    present.insert(layerOf[file]);
+    if (run.isOurs(file)) ours.insert(layerOf[file]);
+  }
+  if (present.size() > 1) run.couldFail(ours.size() > 1);
   std::vector<Arc> arcs;
   forEachIncludeAmong(layerOf, run, [&](const Arc& arc) {
     if (layerOf[arc.from] != layerOf[arc.to] && run.isOurs(arc.from)) {

@@ -16,9 +16,9 @@ void check(const AllowRule& rule, RuleRun& run) {
     for (const FileId file : to.files) allowed[file] = true;
     const bool toKeepsItsFiles = isInside(to.files, from.files);
     for (const FileId file : from.files) {
-      if (!run.isOurs(file) || (toKeepsItsFiles && std::ranges::binary_search(to.files, file))) {
-        continue;
-      }
+      if (toKeepsItsFiles && std::ranges::binary_search(to.files, file)) continue;
+      run.couldFailIn(file);
+      if (!run.isOurs(file)) continue;
       for (const Arc& arc : run.context().hops.arcsFrom(file)) {
         if (allowed[arc.to] || !graph.file(arc.to).isProject()) continue;
         run.reportInclude(arc.id, concat(from.describe(), " may include only itself",

@@ -138,7 +138,8 @@ class BudgetCheck {
         .message = concat(source.name, " pulls in ", counted(amount, "project header"),
                           "; the budget of ", set_.describeAt(file), " is ", limit_),
         .touched = {source.path},
-        .identity = {.subject = source.name, .amount = amount}};
+        .identity = {.subject = source.name, .amount = amount},
+        .spansIncludes = true};
     std::vector<std::pair<std::size_t, IncludeId>> weights;
     for (const Arc& arc : active_.arcsFrom(file)) {
       if (const std::size_t weight = count(file, {&arc, 1}, viewer)) {
@@ -178,6 +179,7 @@ class BudgetCheck {
 }  // namespace
 
 void check(const BudgetRule& rule, RuleRun& run) {
+  for (const FileId file : run.set(rule.files).files) run.couldFailIn(file);
   BudgetCheck(rule, run).run();
 }
 

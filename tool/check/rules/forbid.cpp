@@ -11,7 +11,7 @@ enum Role : std::uint8_t { To, From, Facade };
 
 void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun& run,
             const std::vector<bool>* mayLeadToEnd = nullptr) {
-  if (from.files.empty() || to.files.empty()) return;
+  if (from.files.empty() || (to.files.empty() && !to.set->hasSpellings)) return;
   to.judged = facade.judged = false;
   to.rank = To;
   from.rank = From;

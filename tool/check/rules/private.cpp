@@ -9,11 +9,21 @@ void check(const PrivateRule& rule, RuleRun& run) {
   run.needLines();
   const Graph& graph = run.graph();
   const FileSet& visibleTo = run.set(rule.visibleTo);
+  // Nobody includes the library, which is how the rule wants it.
+  if (const FileSet& all = run.set(rule.files); all.files.empty() && all.hasSpellings) {
+    run.couldFail(true);
+  }
   forEachPair(run.set(rule.files), visibleTo, [&](const Group& hidden, const Group& friends) {
     if (refusesOverlap(hidden, friends, run)) return;
     std::vector<bool> sees(graph.files().size());
     for (const FileId file : hidden.files) sees[file] = true;
     for (const FileId file : friends.files) sees[file] = true;
+    const bool hidesAny = !hidden.files.empty();
+    for (FileId file = 0; hidesAny && file < sees.size(); ++file) {
+      if (sees[file] || !graph.file(file).isProject()) continue;
+      run.couldFailIn(file);
+      if (run.isOurs(file)) break;
+    }
     const bool friendsKeepTheirFiles = isInside(friends.files, hidden.files);
     for (const FileId file : hidden.files) {
       if (friendsKeepTheirFiles && std::ranges::binary_search(friends.files, file)) continue;

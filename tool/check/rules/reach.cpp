@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "check/chain_findings.h"
+#include "check/participants.h"
 #include "graph/chains.h"
 #include "support/text.h"
 
@@ -19,6 +20,7 @@ class ReachCheck {
       : ranking_(ranking), groups_(ranking.groups), run_(run), graph_(run.graph()) {}
 
   void run() {
+    noteRoomForFaults();
     if (!ranking_.direct && ranking_.mayLeadToEnd == nullptr) findGroupsAhead();
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
       if (groups_[group].judged) checkGroup(group);
@@ -29,6 +31,22 @@ class ReachCheck {
  private:
   bool forbids(std::uint32_t group, std::uint32_t other) const {
     return other != kNone && other != group && groups_[other].rank <= groups_[group].rank;
+  }
+
+  void noteRoomForFaults() {
+    // If any group with files is forbidden to another, one of the two of lowest rank is.
+    std::vector<std::uint32_t> lowest;
+    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+      if (groups_[group].set->hasSpellings || !groups_[group].files.empty())
+        lowest.push_back(group);
+    }
+    std::ranges::sort(lowest, {}, [&](std::uint32_t group) { return groups_[group].rank; });
+    lowest.resize(std::min<std::size_t>(lowest.size(), 2));
+    for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+      const auto isForbidden = [&](std::uint32_t other) { return forbids(group, other); };
+      if (!groups_[group].judged || std::ranges::none_of(lowest, isForbidden)) continue;
+      for (const FileId file : filesKeptBy(group)) run_.couldFailIn(file);
+    }
   }
 
   bool isEnd(std::uint32_t group, FileId file) const {
@@ -111,16 +129,20 @@ class ReachCheck {
       return !excused;
     };
     std::unordered_set<IncludeId> reported;
-    for (const Chain& chain :
-         findChains(run_.context().readers, firsts, {all.isEnd, isUnexcused})) {
-      report(chain, nullptr);
+    const ChainQuery unexcused = {all.isEnd, isUnexcused};
+    const std::vector<Chain> chains = findChains(run_.context().readers, firsts, unexcused);
+    const ChainParticipants participants(run_.context().subject, chains, unexcused);
+    for (const Chain& chain : chains) {
+      report(chain, nullptr, participants);
       reported.insert(chain.hops.front());
     }
     if (!metExcuse) return;
     std::erase_if(firsts, [&](IncludeId id) { return reported.contains(id); });
-    for (const Chain& chain : findChains(run_.context().readers, firsts, all)) {
+    const std::vector<Chain> others = findChains(run_.context().readers, firsts, all);
+    const ChainParticipants otherParticipants(run_.context().subject, others, all);
+    for (const Chain& chain : others) {
       const auto excused = std::ranges::find_if(chain.hops, excuseFor);
-      if (excused != chain.hops.end()) report(chain, excuseFor(*excused));
+      if (excused != chain.hops.end()) report(chain, excuseFor(*excused), otherParticipants);
     }
   }
 
@@ -133,10 +155,12 @@ class ReachCheck {
         ranking_.direct ? ": " : ": ends at ", graph_.file(end).name);
   }
 
-  void report(const Chain& chain, const Excuse* excuse) {
+  void report(const Chain& chain, const Excuse* excuse, const ChainParticipants& participants) {
     const FileId start = graph_.include(chain.hops.front()).from;
     const FileId end = graph_.include(chain.hops.back()).to;
-    run_.report(findingFor(graph_, chain, messageFor(start, end)), excuse);
+    Finding finding = findingFor(graph_, chain, messageFor(start, end));
+    participants.touch(chain, finding);
+    run_.report(std::move(finding), excuse);
   }
 
   void checkMaps() {

@@ -98,6 +98,12 @@ void RuleRun::reportInclude(IncludeId id, std::string message) {
 }
 
 void RuleRun::finish() {
+  if (!couldFailInOurs_ && !refused_) {
+    context_.notices.push_back(concat("the rule '", rule_.name, "' checks nothing: ",
+                                      couldFailInExcluded_
+                                          ? "'exclude' covers every file that could break it"
+                                          : "its sets hold no files that could break it"));
+  }
   // A line may lead to several files, and a file with several captured names is checked for each.
   std::set<Location> active;
   for (const Finding& finding : findings_) {

@@ -48,6 +48,11 @@ class RuleRun {
   /// Says so if there are maps without edges: they cannot show what the rule asks.
   void needLines();
 
+  /// Records that the sets leave room for a fault: in a file where findings may sit, or else only
+  /// in an excluded one. A rule with no room of the first kind gets a notice.
+  void couldFail(bool inOurs) { (inOurs ? couldFailInOurs_ : couldFailInExcluded_) = true; }
+  void couldFailIn(FileId file) { couldFail(isOurs(file)); }
+
   bool hasExcuses() const { return !exceptions_.empty() || hasComments_; }
   /// The entries of `except` whose `from` has the file.
   std::span<const std::uint32_t> exceptionsFrom(FileId file) const;
@@ -74,6 +79,8 @@ class RuleRun {
   const Rule& rule_;
   bool hasComments_;
   bool refused_ = false;
+  bool couldFailInOurs_ = false;
+  bool couldFailInExcluded_ = false;
   std::vector<Exception> exceptions_;
   std::unordered_map<FileId, std::vector<std::uint32_t>> exceptionsFrom_;
   std::vector<Finding> findings_;

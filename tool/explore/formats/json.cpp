@@ -1,5 +1,6 @@
 #include "explore/formats.h"
 #include "report/json_writer.h"
+#include "support/text.h"
 
 namespace layerlint::explore {
 namespace {
@@ -33,7 +34,7 @@ std::string document(llvm::function_ref<void(llvm::raw_ostream&)> write) {
   llvm::raw_string_ostream stream(text);
   write(stream);
   stream << "}\n";
-  return text;
+  return printableJson(text);
 }
 
 void writeEnds(const Graph& graph, const Include& include, OStream& json) {

@@ -6,8 +6,9 @@ namespace layerlint {
 namespace {
 
 std::string escapedData(std::string_view text) {
-  return percentEncoded(
-      text, [](unsigned char byte) { return byte == '%' || byte == '\r' || byte == '\n'; });
+  // GitHub decodes only these three.
+  return printable(percentEncoded(
+      text, [](unsigned char byte) { return byte == '%' || byte == '\r' || byte == '\n'; }));
 }
 
 std::string escapedProperty(std::string_view text) {

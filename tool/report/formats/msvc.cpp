@@ -17,7 +17,7 @@ std::string originOf(const Location& location, const Report& report) {
 /// A code ends at a space or a colon.
 std::string codeOf(std::string rule) {
   std::ranges::replace_if(rule, [](unsigned char byte) { return byte <= ' ' || byte == ':'; }, '-');
-  return rule;
+  return printable(rule);
 }
 
 }  // namespace

@@ -1,0 +1,158 @@
+#include "check/knot_findings.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <utility>
+
+#include "check/chain_findings.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+/// The message and the lines of one cycle of the knot.
+Finding findingOn(const Graph& graph, const NamedKnot& named, std::span<const IncludeId> cycle) {
+  std::unordered_map<IncludeId, std::uint32_t> memberLeftBy;
+  for (const Knot& part : named.knot.parts) {
+    for (const Arc& arc : part.arcs) memberLeftBy[arc.id] = arc.from;
+  }
+  std::vector<std::string> stops;
+  stops.reserve(cycle.size() + 1);
+  for (const IncludeId hop : cycle) stops.push_back(named.nameOf(memberLeftBy.at(hop)));
+  stops.push_back(stops.front());
+  Finding finding = {.message = concat(named.what, " form a cycle: ", join(stops, " -> "))};
+  addHops(graph, cycle, finding);
+  return finding;
+}
+
+void noteCut(const Graph& graph, const std::vector<IncludeId>& cut, Finding& finding) {
+  for (std::size_t index = 0; index < std::min(cut.size(), kMostNamesListed); ++index) {
+    const Include& include = graph.include(cut[index]);
+    finding.notes.push_back(
+        {Note::Kind::Detail, graph.locationOf(include),
+         concat("to undo the knot, remove this include of ", graph.file(include.to).name,
+                cut.size() > 1 ? concat(" (", index + 1, " of ", cut.size(), ')') : "")});
+  }
+}
+
+template <typename Item>
+void sortUnique(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
+}
+
+/// Each line of a knot has a part in it, and not only those of the cycle that is shown.
+void addArcs(const Graph& graph, const NamedKnot& named, Finding& finding) {
+  std::vector<FileId> files;
+  for (const Knot& part : named.knot.parts) {
+    for (const Arc& arc : part.arcs) {
+      finding.identity.edges.push_back(named.edgeOf(arc));
+      files.insert(files.end(), {graph.include(arc.id).from, graph.include(arc.id).to});
+    }
+  }
+  sortUnique(finding.identity.edges);
+  sortUnique(files);
+  finding.touched.clear();
+  for (const FileId file : files) {
+    if (!graph.file(file).path.empty()) finding.touched.push_back(graph.file(file).path);
+  }
+}
+
+/// A shortest cycle that starts with an arc of the knot.
+std::vector<IncludeId> cycleThrough(const Knot& knot, const Arc& first) {
+  const Digraph digraph(knot.members.back() + 1, knot.arcs);
+  std::vector<const Arc*> cameBy(digraph.size());
+  cameBy[first.to] = &first;
+  std::vector<std::uint32_t> queue = {first.to};
+  for (std::size_t next = 0; cameBy[first.from] == nullptr; ++next) {
+    for (const Arc& arc : digraph.arcsFrom(queue.at(next))) {
+      if (cameBy[arc.to] != nullptr) continue;
+      cameBy[arc.to] = &arc;
+      queue.push_back(arc.to);
+    }
+  }
+  std::vector<IncludeId> cycle;
+  for (const Arc* arc = cameBy[first.from]; arc != &first; arc = cameBy[arc->from]) {
+    cycle.push_back(arc->id);
+  }
+  cycle.push_back(first.id);
+  std::ranges::reverse(cycle);
+  return cycle;
+}
+
+/// For a cycle of an inactive knot: a hop that no command takes, or else one that only some do.
+IncludeId inactiveHopOf(const Graph& graph, const std::vector<IncludeId>& cycle) {
+  return std::ranges::max(cycle, {}, [&](IncludeId id) {
+    return std::pair(!isActive(graph.include(id)), dependsOnCommand(graph.include(id)));
+  });
+}
+
+void showCycle(const Graph& graph, std::vector<IncludeId> cycle, Finding& finding) {
+  Finding shown = findingOn(graph, *finding.knot, cycle);
+  const IncludeId inactiveHop = finding.inactive ? inactiveHopOf(graph, cycle) : kNone;
+  noteEvidence(graph, {.hops = std::move(cycle), .inactiveHop = inactiveHop}, shown);
+  std::ranges::copy_if(finding.notes, std::back_inserter(shown.notes),
+                       [](const Note& note) { return note.kind == Note::Kind::Reason; });
+  finding.location = std::move(shown.location);
+  finding.message = std::move(shown.message);
+  finding.notes = std::move(shown.notes);
+}
+
+}  // namespace
+
+const std::string& NamedKnot::nameOf(std::uint32_t member) const {
+  return names[std::ranges::lower_bound(knot.members, member) - knot.members.begin()];
+}
+
+Finding findingFor(const Graph& graph, NamedKnot named) {
+  const IncludeKnot& knot = named.knot;
+  Finding finding = findingOn(graph, named, knot.cycle);
+  std::vector<std::string>& members = finding.identity.members = named.names;
+  sortUnique(members);
+  if (members.size() > knot.cycle.size()) {
+    finding.notes.push_back(
+        {Note::Kind::Detail, finding.location,
+         concat("the knot ties ", members.size(), ' ', named.what, ": ", listOf(members))});
+  }
+  noteCut(graph, knot.cut, finding);
+  noteEvidence(graph, {knot.cycle, {}, knot.inactiveHop, knot.configurations}, finding);
+  addArcs(graph, named, finding);
+  finding.knot = std::make_shared<const NamedKnot>(std::move(named));
+  return finding;
+}
+
+Finding findingFor(const Graph& graph, const IncludeKnot& knot) {
+  NamedKnot named = {knot, "files"};
+  for (const FileId file : knot.members) named.names.push_back(graph.file(file).name);
+  return findingFor(graph, std::move(named));
+}
+
+void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const std::string& remark,
+                  Finding& finding) {
+  const NamedKnot& named = *finding.knot;
+  std::map<CycleEdge, Location> lines;
+  bool isMoved = false;
+  for (const Knot& part : named.knot.parts) {
+    for (const Arc& arc : part.arcs) {
+      CycleEdge edge = named.edgeOf(arc);
+      if (!std::ranges::binary_search(edges, edge)) continue;
+      lines.try_emplace(std::move(edge), graph.locationOf(graph.include(arc.id)));
+      if (isMoved || std::ranges::binary_search(named.knot.notOurs, arc.from)) continue;
+      showCycle(graph, cycleThrough(part, arc), finding);
+      isMoved = true;
+    }
+  }
+  std::size_t listed = 0;
+  for (const auto& [edge, line] : lines) {
+    const std::size_t rest = ++listed == kMostNamesListed ? lines.size() - listed : 0;
+    finding.notes.push_back({Note::Kind::Detail, line,
+                             concat(remark, ' ', edge.first, " -> ", edge.second,
+                                    rest != 0 ? concat(", and ", rest, " more") : "")});
+    if (listed == kMostNamesListed) break;
+  }
+}
+
+}  // namespace layerlint
