@@ -5,6 +5,8 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
+#include <algorithm>
+
 #include "scan/build/compiler_names.h"
 #include "scan/clang/versions.h"
 #include "support/error.h"
@@ -94,6 +96,35 @@ void addFolders(clang::CompilerInvocation& invocation, const std::vector<Include
     entries.emplace(entries.begin(), folder->path, kGroups[static_cast<int>(folder->group)],
                     folder->isFramework, true);
   }
+}
+
+std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& toolchain,
+                                                             const CompileFlags& flags,
+                                                             const std::string& source) {
+  std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
+  clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
+  input = clang::FrontendInputFile(source, input.getKind());
+  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
+  search.UserEntries.clear();
+  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
+  search.UseStandardCXXIncludes = false;
+  addFolders(*invocation, toolchain.folders);
+  addFolders(*invocation, flags.folders);
+  return invocation;
+}
+
+std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags) {
+  std::string prologue;
+  for (const char* name : kBuiltinMacros) {
+    if (std::ranges::count(toolchain.builtinMacros, name) == 0) {
+      prologue += concat("#undef ", name, '\n');
+    }
+  }
+  prologue += toolchain.macros + macroDirectives(flags);
+  for (const std::string& name : flags.forcedIncludes) {
+    prologue += concat("#include \"", name, "\"\n");
+  }
+  return prologue;
 }
 
 std::unique_ptr<clang::CompilerInstance> instanceFor(

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "scan/build/compile_flags.h"
+#include "scan/build/toolchain.h"
 #include "support/files.h"
 
 // For the sources in this folder only: it brings Clang's front end with it.
@@ -17,6 +18,15 @@ std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& 
 
 /// Makes the invocation search these folders too, before its own.
 void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders);
+
+/// One that reads `source`, and searches only the folders of the toolchain and of the flags.
+std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& toolchain,
+                                                             const CompileFlags& flags,
+                                                             const std::string& source);
+
+/// The directives that take the place of Clang's predefined macros: the toolchain's macros, and
+/// then the macros and forced includes of the flags.
+std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags);
 
 /// A front end that prints nothing, sees the unsaved buffers, and takes a FIFO or a symlink loop
 /// for a file that does not exist.

@@ -2,7 +2,6 @@
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Frontend/FrontendActions.h>
-#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>
 
@@ -238,18 +237,13 @@ class RecordingAction : public clang::PreprocessOnlyAction {
   bool BeginSourceFileAction(clang::CompilerInstance& instance) override {
     const Toolchain& toolchain = run_.context.compiler.toolchain();
     std::string prologue;
-    for (const char* name : kBuiltinMacros) {
-      if (std::ranges::count(toolchain.builtinMacros, name) == 0) {
-        prologue += concat("#undef ", name, '\n');
-      } else if (toolchain.isGcc() && !toolchain.path.empty() && isFeatureTest(name)) {
+    for (const std::string& name : toolchain.builtinMacros) {
+      if (toolchain.isGcc() && !toolchain.path.empty() && isFeatureTest(name)) {
         // The body is as long as any answer.
         prologue += concat("#undef ", name, "\n#define ", name, "(...) 0000000000000000\n");
       }
     }
-    prologue += toolchain.macros + macroDirectives(run_.context.flags);
-    for (const std::string& name : run_.context.flags.forcedIncludes) {
-      prologue += concat("#include \"", name, "\"\n");
-    }
+    prologue += prologueOf(toolchain, run_.context.flags);
     run_.preprocessor = &instance.getPreprocessor();
     run_.preprocessor->setPredefines(std::move(prologue));
     run_.preprocessor->SetSuppressIncludeNotFoundError(true);
@@ -265,17 +259,7 @@ class RecordingAction : public clang::PreprocessOnlyAction {
 
 void preprocessPlainly(const Context& context, const std::string& source, Disk& disk,
                        Recorder& recorder, Unit& unit) {
-  const Toolchain& toolchain = context.compiler.toolchain();
-  const std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
-  clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
-  input = clang::FrontendInputFile(source, input.getKind());
-  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
-  search.UserEntries.clear();
-  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
-  search.UseStandardCXXIncludes = false;
-  addFolders(*invocation, toolchain.folders);
-  addFolders(*invocation, context.flags.folders);
-
+  const auto invocation = commandInvocation(context.compiler.toolchain(), context.flags, source);
   Run run{context, disk, recorder, unit};
   GapCollector gaps(run);
   RecordingAction action(run);
