@@ -178,6 +178,65 @@ TEST(DoxygenMisresolved, NamesBothFilesAndMakesNoChain) {
   }
 }
 
+/// layerlint's own run takes <string.h> for the project's, and lacks one command's macro.
+class Disagreeing : public DocumentedProject {
+ public:
+  explicit Disagreeing(std::string_view comment = {})
+      : DocumentedProject({{"a.cpp", concat("#include <string.h>", comment,
+                                            "\n#ifdef TLS\n#include \"tls.h\"\n#endif\n")},
+                           {"b.cpp", "#include <string.h>\n"},
+                           {"tls.h", ""},
+                           {"util/string.h", ""}}) {
+    compile("a.cpp", "-DTLS");
+    compile("b.cpp");
+  }
+
+  void nameTheChecks() const {
+    write("layerlint.yaml",
+          "version: 1\nchecks: {doxygen-missed: warning, doxygen-misresolved: warning}\n");
+  }
+};
+
+TEST(DoxygenOwnRun, WhatComesOfItsSettingsIsACountUnlessTheRulesNameTheCheck) {
+  const Disagreeing project;
+  const ProcessResult result = project.run({"--warnings-as-errors"});
+  EXPECT_EQ(result.exitCode, 0);
+  EXPECT_EQ(result.output, "");
+  EXPECT_THAT(result.errors, says("0 errors, 0 warnings;", "Doxygen run disagrees on 3 includes"));
+  EXPECT_THAT(project.run({"--format", "json"}).output, HasSubstr("\"doxygen_disagreements\": 3"));
+  EXPECT_THAT(project.run({"--format", "sarif"}).output, testing::Not(HasSubstr("util/string.h")));
+
+  const auto both = ElementsAre(HasSubstr("[doxygen-misresolved]"), HasSubstr("[doxygen-missed]"));
+  project.documentAsXml();
+  EXPECT_THAT(findingsOf(project.check()), both);
+  project.nameTheChecks();
+  EXPECT_THAT(findingsOf(project.run()), both);
+  EXPECT_THAT(project.run().errors, testing::Not(HasSubstr("disagrees")));
+}
+
+TEST(DoxygenOwnRun, AMacroIncludeStaysAFinding) {
+  OneSource project("#include HEADER\n", "-DHEADER='\"a.h\"'");
+  project.write("other.cpp", "");
+  project.compile("other.cpp");
+  EXPECT_THAT(findingsOf(project.run()), ElementsAre(says("macro include", "[doxygen-missed]")));
+}
+
+TEST(DoxygenOwnRun, OldCommentsAndBaselineEntriesStayInUse) {
+  const Disagreeing project("  // layerlint: allow doxygen-misresolved -- the system's");
+  project.nameTheChecks();
+  project.run({"baseline", "--baseline", "known"});
+  const std::string baseline = project.read("known");
+  ASSERT_THAT(baseline, HasSubstr("doxygen-missed"));
+  project.write("layerlint.yaml", "version: 1\n");
+  const ProcessResult result = project.run({"--baseline", "known"});
+  EXPECT_EQ(result.output, "");
+  EXPECT_THAT(result.errors, testing::Not(HasSubstr("fixed")));
+  project.run({"baseline", "--prune", "--baseline", "known"});
+  EXPECT_EQ(project.read("known"), baseline);
+  project.run({"baseline", "--baseline", "new"});
+  EXPECT_THAT(project.read("new"), testing::Not(HasSubstr("doxygen-missed")));
+}
+
 TEST(DoxygenEvidence, ItsKnownMistakesMakeNoChainInAFileThatNobodyCompiles) {
   DocumentedProject project(
       {{"layerlint.yaml", kCoreNotUi},

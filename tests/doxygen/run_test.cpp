@@ -1,4 +1,5 @@
 // Running Doxygen: on the copy, from the cache, with a user's Doxyfile, and when it fails.
+#include <fstream>
 #include <random>
 #include <set>
 #include <thread>
@@ -253,9 +254,10 @@ class WithOwnDoxygen : public DocumentedProject {
     letStampsSettle();
   }
 
-  ProcessResult runWithIt() const {
+  ProcessResult runWithIt(Arguments arguments = {}) const {
     makeFolders(path("../tmp"));
-    return runProcess({.arguments = {buildPath("bin/layerlint")},
+    arguments.insert(arguments.begin(), buildPath("bin/layerlint"));
+    return runProcess({.arguments = arguments,
                        .folder = root(),
                        .environment = {"PATH=" + path("../bin"), "TMPDIR=" + path("../tmp")}});
   }
@@ -277,6 +279,35 @@ TEST(DoxygenProgram, ItsAbsenceFailureOrCrashIsExit2) {
     EXPECT_THAT(result.errors, HasSubstr(message));
     EXPECT_TRUE(fs::is_empty(project.path("../tmp")));
   }
+}
+
+TEST(DoxygenProgram, SaysThatItIsStillRunningAndIsStoppedAtItsLimit) {
+  const WithOwnDoxygen project;
+  // It hangs with its output closed, so nothing wakes the reader.
+  project.install(concat("exec ", *findOnPath("sleep"), " 100 >&- 2>&-"));
+  const ProcessResult result = project.runWithIt({"--doxygen-timeout", "2"});
+  EXPECT_EQ(result.exitCode, 2);
+  EXPECT_THAT(result.errors, says("Doxygen is still running after 1 second",
+                                  "did not finish in 2 seconds", "raise --doxygen-timeout"));
+  EXPECT_TRUE(fs::is_empty(project.path("../tmp")));
+}
+
+TEST(DoxygenProgram, DiesWithLayerlintAndSoDoItsChildren) {
+  const WithOwnDoxygen project;
+  const std::string sleep = *findOnPath("sleep");
+  project.install(concat(sleep, " 100 & echo $! > '", project.path("../child"), "'\n", sleep,
+                         " 0.5; kill -9 $PPID; wait"));
+  EXPECT_THAT(project.runWithIt().failure, HasSubstr("signal 9"));
+  const std::string status = concat("/proc/", trim(project.read("../child")), "/status");
+  const auto isRunning = [&] {
+    std::ifstream file(status);
+    for (std::string line; std::getline(file, line);) {
+      if (line.starts_with("State:")) return line.find("zombie") == std::string::npos;
+    }
+    return false;
+  };
+  for (int attempt = 0; attempt < 300 && isRunning(); ++attempt) letStampsSettle();
+  EXPECT_FALSE(isRunning());
 }
 
 TEST(UserDoxyfile, GivesItsInputsAndMacrosButWritesAndRunsNothing) {

@@ -70,6 +70,8 @@ struct Finding {
   Suppression suppression = Suppression::None;
   std::string justification;  ///< The reason given for the suppression.
   Fix fix;
+  /// If not 0, it is not reported: the closing line counts that many includes instead.
+  std::uint64_t countedIncludes = 0;
   /// Every file that its own includes, directly or not, takes part in it.
   bool spansIncludes = false;
   /// Null unless it is about a cycle. See check/knot_findings.h.

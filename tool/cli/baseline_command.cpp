@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "cli/command.h"
@@ -72,11 +73,14 @@ class BaselineCommand : public Subcommand {
     ProgressLine progress;
     Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Required));
     const Rules rules = loadRules(pipeline.workspace().rulesFile);
+    pipeline.heed(rules, Pipeline::Excluded::Skip);
     const Observation observation = pipeline.observe(progress.monitor());
     Verdict verdict = pipeline.judge(observation, rules, progress.monitor());
     progress.clear();
     printNotices(observation.notices);
     printNotices(verdict.notices);
+    // They are never recorded, but neither are they fixed.
+    if (prune_) std::ranges::move(verdict.onlyCounted, std::back_inserter(verdict.findings));
     return std::move(verdict.findings);
   }
 

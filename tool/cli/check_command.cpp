@@ -86,6 +86,8 @@ class CheckCommand : public Subcommand {
     outputs.protect(settings);
 
     auto pipeline = std::make_unique<Pipeline>(options_, workspace);
+    // A fix must know of every file that it could harm.
+    pipeline->heed(rules, fix_ ? Pipeline::Excluded::Scan : Pipeline::Excluded::Skip);
     auto observation = std::make_unique<Observation>(pipeline->observe(progress.monitor()));
     const auto judge = [&](const Observation& seen) {
       Verdict verdict = pipeline->judge(seen, rules, progress.monitor(), Mistakes::Throw,
@@ -106,6 +108,7 @@ class CheckCommand : public Subcommand {
 
     Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root,
                   rules.path, descriptionsOf(rules)};
+    report.coverage.doxygenDisagreements = verdict.countedIncludes();
     if (dryRun_) {
       writeResult(output_.file, repairs->patch());
     } else {

@@ -61,7 +61,11 @@ ProgressLine::ProgressLine()
       nextUpdate_(start_ + std::chrono::milliseconds(300)),
       monitor_(isTerminal(STDERR_FILENO)
                    ? Monitor::ProgressHandler([this](auto... state) { show(state...); })
-                   : nullptr) {}
+                   : nullptr,
+               [this](std::string_view note) {
+                 clear();
+                 say(concat("note: ", note));
+               }) {}
 
 void ProgressLine::show(std::string_view activity, std::size_t done, std::size_t total) {
   // A step of unknown length reports only once, so it is shown at once.

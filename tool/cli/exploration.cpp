@@ -22,7 +22,8 @@ Rules rulesOf(const Options& options, const Workspace& workspace, const std::str
   return rules;
 }
 
-Observation observe(Pipeline& pipeline) {
+Observation observe(Pipeline& pipeline, const Rules& rules) {
+  pipeline.heed(rules, Pipeline::Excluded::Scan);
   ProgressLine progress;
   Observation seen = pipeline.observe(progress.monitor());
   progress.clear();
@@ -36,7 +37,7 @@ Exploration::Exploration(const Options& options, const Workspace& workspace,
                          const std::string& output)
     : rules_(rulesOf(options, workspace, output)),
       pipeline_(options, workspace),
-      seen_(observe(pipeline_)),
+      seen_(observe(pipeline_, rules_)),
       sets_(seen_.graph, rules_, seen_.targets) {}
 
 unsigned Exploration::jobs() const {

@@ -17,7 +17,8 @@ std::shared_ptr<const Testimony> consult(const Request& request, const Survey& s
   for (const std::string& given : request.paths) {
     const std::string path = resolvedPath(given);
     if (isDoxyfile(path)) {
-      testimony->outputs.push_back(runUserDoxyfile(path, survey.root, monitor));
+      testimony->outputs.push_back(
+          runUserDoxyfile(path, survey.root, request.timeoutSeconds, monitor));
     } else {
       const Monitor::Step step(monitor, "read Doxygen's output");
       std::ranges::move(readOutputs(path), std::back_inserter(testimony->outputs));

@@ -19,6 +19,7 @@ struct Request {
   std::vector<std::string> paths;
   Cache cache;
   unsigned jobs = 1;
+  unsigned timeoutSeconds = 0;  ///< For each run of Doxygen; 0 waits for ever.
 };
 
 /// Runs or reads Doxygen. It works beside the scan, so the survey is all that it knows.

@@ -1,6 +1,7 @@
 #include "graph/chains.h"
 
 #include <algorithm>
+#include <deque>
 #include <iterator>
 #include <map>
 #include <set>
@@ -67,6 +68,11 @@ class ChainFinder {
     const std::vector<bool> live = Digraph(files_.size(), arcs).reversed().reachedFrom(ends_);
     std::erase_if(arcs, [&](const Arc& arc) { return !live[arc.to]; });
     digraph_ = Digraph(files_.size(), arcs);
+    std::vector<Node> wide;
+    for (Node node = 0; node < files_.size(); ++node) {
+      if (live[node] && !isEnd_[node] && readers.hasWideLine(files_[node])) wide.push_back(node);
+    }
+    if (!wide.empty()) leadsToWideLine_ = digraph_.reversed().reachedFrom(std::move(wide));
     search_.emplace(digraph_);
   }
 
@@ -97,6 +103,7 @@ class ChainFinder {
   struct Memory {
     std::vector<IncludeId> varying;  ///< The includes below it that depend on the command.
     std::map<std::vector<bool>, Ways> bySignature;
+    std::deque<Ways> ofSingleCommands;
     std::unordered_map<CommandId, const Ways*> byCommand;
   };
 
@@ -169,7 +176,7 @@ class ChainFinder {
     const bool startDepends = first != kNone && dependsOnCommand(graph_.include(first));
     const Route bestActive = startsActive ? table(WithDependent).from(node) : Route();
     const Route bestInactive = table(Everything).from(node);
-    readers_.forEachCandidate({&file, 1}, [&](CommandId command) {
+    const auto ask = [&](CommandId command) {
       const bool starts = startDepends ? graph_.include(first).isTakenBy(command) : startsActive;
       const Ways& own = waysOf(command, node);
       const ConfigurationSet configuration = readers_.configurationOf(command);
@@ -189,12 +196,25 @@ class ChainFinder {
       }
       if (bestActive.ends.empty()) return ways.inactive.equals(bestInactive);
       return ways.active.equals(bestActive) && ways.configurations == graph_.file(file).readIn;
-    });
+    };
+    // To the other readers of a wide line it means another file.
+    if (startDepends && !graph_.include(first).takenByDefault && readers_.hasWideLine(file)) {
+      for (const CommandId command : graph_.include(first).exceptions) {
+        if (ask(command)) break;
+      }
+    } else {
+      readers_.forEachCandidate({&file, 1}, ask);
+    }
+  }
+
+  /// Then a command's signature would take longer to make than its search.
+  bool leadsToWideLine(Node node) const {
+    return !leadsToWideLine_.empty() && leadsToWideLine_[node];
   }
 
   Memory& memoryOf(Node node) {
     const auto [entry, isFirstVisit] = memories_.try_emplace(node);
-    if (!isFirstVisit) return entry->second;
+    if (!isFirstVisit || leadsToWideLine(node)) return entry->second;
     for (const Node below : search_->run(node, [](const Arc&) { return true; })) {
       for (const Arc& arc : digraph_.arcsFrom(below)) {
         if (varies(arc.id)) entry->second.varying.push_back(arc.id);
@@ -205,7 +225,7 @@ class ChainFinder {
 
   /// The way that a command could take with other macros.
   Route possibleRoute(CommandId command, Node node) {
-    return search(node, [&](const Arc& arc) {
+    return search(command, node, [&](const Arc& arc) {
       return !varies(arc.id) || readers_.couldTake(command, arc.id);
     });
   }
@@ -215,12 +235,20 @@ class ChainFinder {
     Memory& memory = memoryOf(node);
     const Ways*& known = memory.byCommand[command];
     if (known != nullptr) return *known;
+    if (leadsToWideLine(node)) {
+      known = &memory.ofSingleCommands.emplace_back(searchAs(command, node));
+      return *known;
+    }
     const auto [found, isNew] =
         memory.bySignature.try_emplace(readers_.signatureOf(command, memory.varying));
-    Ways& ways = found->second;
-    known = &ways;
-    if (!isNew) return ways;
-    ways.active = {search(node, [&](const Arc& arc) {
+    if (isNew) found->second = searchAs(command, node);
+    known = &found->second;
+    return *known;
+  }
+
+  Ways searchAs(CommandId command, Node node) {
+    Ways ways;
+    ways.active = {search(command, node, [&](const Arc& arc) {
       const Include& hop = graph_.include(arc.id);
       return hop.seenByCompiler() ? hop.isTakenBy(command) : isActive(hop);
     })};
@@ -228,9 +256,16 @@ class ChainFinder {
     return ways;
   }
 
-  Route search(Node start, const std::function<bool(const Arc&)>& admits) {
+  Route search(CommandId command, Node start, const std::function<bool(const Arc&)>& admits) {
+    RouteSearch::Shortlist shortlist;
+    if (leadsToWideLine(start)) {
+      shortlist = [&](Node node) -> std::optional<std::vector<IncludeId>> {
+        if (!readers_.hasWideLine(files_[node])) return std::nullopt;
+        return readers_.includesFor(command, files_[node]);
+      };
+    }
     Route route;
-    std::ranges::copy_if(search_->run(start, admits), std::back_inserter(route.ends),
+    std::ranges::copy_if(search_->run(start, admits, shortlist), std::back_inserter(route.ends),
                          [&](Node node) { return isEnd_[node]; });
     if (!route.ends.empty()) route.hops = search_->pathTo(route.ends.front());
     std::ranges::sort(route.ends);
@@ -246,13 +281,13 @@ class ChainFinder {
       const auto takes = [&](IncludeId id) { return readers_.wouldTake(command, id); };
       std::vector<bool> signature = readers_.signatureOf(command, varying);
       std::ranges::transform(varying, std::back_inserter(signature), takes);
-      if (!signatures.insert(std::move(signature)).second) continue;
-      ways.active.absorb({search(node, [&](const Arc& arc) { return takes(arc.id); })});
+      if (!signatures.insert(std::move(signature)).second && !leadsToWideLine(node)) continue;
+      ways.active.absorb({search(command, node, [&](const Arc& arc) { return takes(arc.id); })});
       Way possible = {possibleRoute(command, node)};
       const auto stop = std::ranges::find_if_not(possible.hops, takes);
       if (stop != possible.hops.end()) possible.inactiveHop = *stop;
       ways.inactive.absorb(possible);
-      if (varying.empty() ||
+      if ((varying.empty() && !leadsToWideLine(node)) ||
           (ways.active.exists() && ways.active.equals(table(WithDependent).from(node))))
         break;
     }
@@ -298,7 +333,8 @@ class ChainFinder {
   std::vector<FileId> files_;
   std::vector<bool> isEnd_;
   std::vector<Node> ends_;
-  Digraph digraph_;  ///< Only the hops that lead on to an end.
+  Digraph digraph_;                    ///< Only the hops that lead on to an end.
+  std::vector<bool> leadsToWideLine_;  ///< By node; empty if none does.
   std::optional<RouteSearch> search_;
   std::optional<RouteTable> tables_[Everything + 1];
   std::unordered_map<Node, Memory> memories_;

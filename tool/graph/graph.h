@@ -40,6 +40,12 @@ struct File {
   ConfigurationSet readIn = 0;
   bool compiled = false;    ///< It is the source file of a compile command.
   bool documented = false;  ///< Doxygen knows it.
+  /// It is excluded and no checked file reaches it, so its includes are not in the graph. Its text
+  /// may have been left empty.
+  bool isSkipped = false;
+  /// With which the scan looked up the lines that no command takes: that of the file's first
+  /// reader, or of the nearest command. kNone if there are no such lines, or no such command.
+  std::uint32_t searchPath = kNone;
   /// Null for a missing file, and for a project file that could not be read.
   std::shared_ptr<const SourceText> text;
 
@@ -67,6 +73,9 @@ struct Include {
   Standing standing = Standing::Taken;
   bool seenByDoxygen = false;
   bool seenWithBorrowedFlags = false;
+  /// It counts as taken, though all readers skip it: the #ifndef around it tests the header's
+  /// guard.
+  bool isSkippedByRedundantGuard = false;
   /// Which of the commands that read `from` take it: all but `exceptions`, or else only those.
   bool takenByDefault = true;
   std::vector<CommandId> exceptions;  ///< Sorted.
@@ -94,6 +103,7 @@ struct SearchPath {
 };
 
 struct DoxygenEvidence;
+class HeaderResolver;
 struct ParseEvidence;
 
 /// The files, their includes and who saw them. The same input always gives the same ids.
@@ -105,6 +115,8 @@ class Graph {
   std::vector<std::string> configurations;
   std::vector<Command> commands;
   std::vector<SearchPath> searchPaths;
+  /// Set with the search paths. See graph/header_resolver.h.
+  std::shared_ptr<HeaderResolver> resolver;
   /// What could not be checked, each with the cause and the remedy. A path that ends in a slash is
   /// a project folder whose files are unknown.
   std::vector<Remark> gaps;

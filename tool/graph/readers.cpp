@@ -4,9 +4,20 @@
 #include <numeric>
 #include <string>
 
+#include "graph/header_resolver.h"
 #include "support/paths.h"
 
 namespace layerlint {
+namespace {
+
+constexpr std::size_t kFewestOnWideLine = 32;
+
+/// The entries that are filed under a command or a file.
+auto entriesOf(const std::vector<std::pair<std::uint32_t, IncludeId>>& sorted, std::uint32_t key) {
+  return std::ranges::equal_range(sorted, key, {}, &std::pair<std::uint32_t, IncludeId>::first);
+}
+
+}  // namespace
 
 void Readers::forEachCandidate(std::span<const FileId> files,
                                const std::function<bool(CommandId)>& visit) {
@@ -41,11 +52,89 @@ bool Readers::reads(CommandId command, FileId file) {
   if (graph_.commands[command].source == file) return true;
   if (filesRead_.size() * graph_.files().size() > kMostBitsKept) filesRead_.clear();
   std::vector<bool>& read = filesRead_[command];
-  if (read.empty()) {
-    read.resize(graph_.files().size());
-    for (const FileId id : graph_.filesReadBy(command)) read[id] = true;
+  if (!read.empty()) return read[file];
+  read.resize(graph_.files().size());
+  std::vector<FileId> waiting = graph_.commands[command].forcedIncludes;
+  waiting.push_back(graph_.commands[command].source);
+  std::vector<IncludeId> storage;
+  while (!waiting.empty()) {
+    const FileId next = waiting.back();
+    waiting.pop_back();
+    if (read[next]) continue;
+    read[next] = true;
+    for (const IncludeId id : likelyIncludes(command, next, storage)) {
+      const Include& include = graph_.include(id);
+      if (!read[include.to] && include.isTakenBy(command)) waiting.push_back(include.to);
+    }
   }
   return read[file];
+}
+
+const Readers::WideFile* Readers::wideFile(FileId file) {
+  const std::vector<IncludeId>& includes = graph_.file(file).includes;
+  if (includes.size() < kFewestOnWideLine) return nullptr;
+  const auto [known, isNew] = wideFiles_.try_emplace(file);
+  WideFile& wide = known->second;
+  if (!isNew) return wide.lines.empty() ? nullptr : &wide;
+  std::unordered_map<std::uint32_t, std::size_t> widths;
+  for (const IncludeId id : includes) ++widths[graph_.include(id).line];
+  for (const IncludeId id : includes) {
+    const Include& include = graph_.include(id);
+    if (include.line == kNone || widths[include.line] < kFewestOnWideLine) {
+      wide.others.push_back(id);
+      continue;
+    }
+    WideLine& line = wide.lines[include.line];
+    line.byTarget.emplace_back(include.to, id);
+    if (!include.seenByCompiler() || include.takenByDefault) {
+      line.usual.push_back(id);
+    } else {
+      for (const CommandId command : include.exceptions) line.byTaker.emplace_back(command, id);
+    }
+  }
+  for (auto& [index, line] : wide.lines) {
+    std::ranges::sort(line.byTarget);
+    std::ranges::sort(line.byTaker);
+  }
+  return wide.lines.empty() ? nullptr : &wide;
+}
+
+std::span<const IncludeId> Readers::likelyIncludes(CommandId command, FileId file,
+                                                   std::vector<IncludeId>& storage) {
+  const WideFile* wide = wideFile(file);
+  if (wide == nullptr) return graph_.file(file).includes;
+  storage = wide->others;
+  for (const auto& [index, line] : wide->lines) {
+    storage.insert(storage.end(), line.usual.begin(), line.usual.end());
+    for (const auto& [taker, id] : entriesOf(line.byTaker, command)) storage.push_back(id);
+  }
+  std::ranges::sort(storage);
+  return storage;
+}
+
+std::vector<IncludeId> Readers::includesFor(CommandId command, FileId file) {
+  std::vector<IncludeId> includes;
+  likelyIncludes(command, file, includes);
+  if (command == kNone) return includes;
+  for (const auto& [index, line] : wideFile(file)->lines) {
+    const IncludeId any = line.byTarget.front().second;
+    if (const FileId resolved = resolve(command, any); resolved != kNone) {
+      for (const auto& [to, id] : entriesOf(line.byTarget, resolved)) includes.push_back(id);
+    } else if (!takesLine(command, graph_.include(any))) {
+      for (const auto& [to, id] : line.byTarget) includes.push_back(id);
+    }
+  }
+  std::ranges::sort(includes);
+  includes.erase(std::ranges::unique(includes).begin(), includes.end());
+  return includes;
+}
+
+bool Readers::takesLine(CommandId command, const Include& include) {
+  std::vector<IncludeId> storage;
+  return reads(command, include.from) &&
+         std::ranges::any_of(likelyIncludes(command, include.from, storage), [&](IncludeId id) {
+           return graph_.include(id).line == include.line && graph_.include(id).isTakenBy(command);
+         });
 }
 
 bool Readers::couldTake(CommandId command, IncludeId id) {
@@ -53,14 +142,26 @@ bool Readers::couldTake(CommandId command, IncludeId id) {
   const File& includer = graph_.file(include.from);
   // What an outside header skips depends on the order of includes, which nobody can act on.
   if (!includer.isProject()) return isActive(include) && include.isTakenBy(command);
-  const FileId resolved = resolve(graph_.commands[command].searchPath, id);
-  if (resolved != kNone) return resolved == include.to;
-  if (include.line == kNone || include.isTakenBy(command) || !reads(command, include.from)) {
-    return true;
+  const FileId resolved = resolve(command, id);
+  if (resolved == include.to) return true;
+  // The scan knows better: quoted names in a file behind a symlink start where the link lies.
+  if (resolved != kNone) return include.isTakenBy(command) && reads(command, include.from);
+  return include.line == kNone || include.isTakenBy(command) || !takesLine(command, include);
+}
+
+void Readers::indexSpellings() {
+  for (FileId file = 0; file < graph_.files().size(); ++file) {
+    filesByName_.emplace(fileName(graph_.file(file).path), file);
   }
-  return std::ranges::none_of(includer.includes, [&](IncludeId other) {
-    return graph_.include(other).line == include.line && graph_.include(other).isTakenBy(command);
-  });
+  // Behind a symlink a file has a name that its path does not show.
+  for (const Include& include : graph_.includes()) {
+    const IncludeLine* line = graph_.lineOf(include);
+    const std::string& path = graph_.file(include.to).path;
+    if (line != nullptr && line->form != IncludeLine::Form::Macro && isHop(include) &&
+        !path.empty() && !path.ends_with(line->spelling) && !line->spelling.starts_with('.')) {
+      isShared_[line->spelling] = true;
+    }
+  }
 }
 
 bool Readers::isAmbiguous(IncludeId id) {
@@ -72,11 +173,7 @@ bool Readers::isAmbiguous(IncludeId id) {
       joinPath(parentPath(includer.path), line->spelling) == graph_.file(include.to).path) {
     return false;
   }
-  if (filesByName_.empty()) {
-    for (FileId file = 0; file < graph_.files().size(); ++file) {
-      filesByName_.emplace(fileName(graph_.file(file).path), file);
-    }
-  }
+  if (filesByName_.empty()) indexSpellings();
   const std::string_view spelling = line->spelling;
   const auto [known, isNew] = isShared_.try_emplace(spelling);
   if (!isNew) return known->second;
@@ -93,8 +190,7 @@ bool Readers::wouldTake(CommandId command, IncludeId id) {
   if (!dependsOnCommand(include)) return !isAmbiguous(id) || couldTake(command, id);
   if (reads(command, include.from)) return include.isTakenBy(command);
   const IncludeLine* line = graph_.lineOf(include);
-  return line != nullptr && line->branch == kNone &&
-         resolve(graph_.commands[command].searchPath, id) == include.to;
+  return line != nullptr && line->branch == kNone && resolve(command, id) == include.to;
 }
 
 std::span<const CommandId> Readers::commandsNear(FileId file) {
@@ -127,23 +223,14 @@ std::vector<bool> Readers::signatureOf(CommandId command, std::span<const Includ
   return signature;
 }
 
-FileId Readers::resolve(std::uint32_t searchPath, IncludeId id) {
-  const IncludeLine* line = graph_.lineOf(graph_.include(id));
-  if (searchPath == kNone || line == nullptr || line->form == IncludeLine::Form::Macro ||
-      line->keyword == IncludeLine::Keyword::IncludeNext) {
-    return kNone;
-  }
-  const auto [entry, isNew] = resolutions_.emplace(std::uint64_t{searchPath} << 32 | id, kNone);
-  FileId& found = entry->second;
-  if (!isNew) return found;
-  const auto lookIn = [&](std::string_view folder) {
-    if (found == kNone) found = graph_.findPath(normalPath(joinPath(folder, line->spelling)));
-  };
-  const bool quoted = line->form == IncludeLine::Form::Quoted;
-  if (quoted) lookIn(parentPath(graph_.file(graph_.include(id).from).path));
-  const auto& [folders, firstAngled] = graph_.searchPaths[searchPath];
-  for (std::size_t at = quoted ? 0 : firstAngled; at < folders.size(); ++at) lookIn(folders[at]);
-  return found;
+FileId Readers::resolve(CommandId command, IncludeId id) {
+  const std::uint32_t searchPath = graph_.commands[command].searchPath;
+  const Include& include = graph_.include(id);
+  const IncludeLine* line = graph_.lineOf(include);
+  if (line == nullptr) return kNone;
+  const auto [known, isNew] = resolutions_.try_emplace(std::uint64_t{searchPath} << 32 | id);
+  if (isNew) known->second = resolveLine(graph_, searchPath, include.from, *line);
+  return known->second;
 }
 
 }  // namespace layerlint

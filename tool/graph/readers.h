@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "graph/graph.h"
@@ -40,6 +42,14 @@ class Readers {
 
   bool reads(CommandId command, FileId file);
 
+  /// Whether a line of the file leads to so many files that no command should try them all, as
+  /// "config.h" does where each target has its own.
+  bool hasWideLine(FileId file) { return wideFile(file) != nullptr; }
+
+  /// For such a file, its includes without those that the command neither takes nor could take. For
+  /// kNone, without those that only single commands take. Sorted.
+  std::vector<IncludeId> includesFor(CommandId command, FileId file);
+
   /// Whether the command, with other macros, could take the include to that very file.
   bool couldTake(CommandId command, IncludeId id);
 
@@ -61,8 +71,25 @@ class Readers {
   }
 
  private:
-  /// Where a search path leads the include's line; kNone if that cannot be told.
-  FileId resolve(std::uint32_t searchPath, IncludeId id);
+  struct WideLine {
+    std::vector<std::pair<FileId, IncludeId>> byTarget;    ///< Sorted.
+    std::vector<std::pair<CommandId, IncludeId>> byTaker;  ///< Of those not in `usual`; sorted.
+    std::vector<IncludeId> usual;  ///< All but those that only the commands which they list take.
+  };
+  struct WideFile {
+    std::map<std::uint32_t, WideLine> lines;
+    std::vector<IncludeId> others;
+  };
+
+  /// Null unless it has a wide line.
+  const WideFile* wideFile(FileId file);
+  /// Sorted. Every include of the file that the command takes is among them.
+  std::span<const IncludeId> likelyIncludes(CommandId command, FileId file,
+                                            std::vector<IncludeId>& storage);
+  bool takesLine(CommandId command, const Include& include);
+  void indexSpellings();
+  /// Where the command's search path leads the include's line; kNone if that cannot be told.
+  FileId resolve(CommandId command, IncludeId id);
 
   const Graph& graph_;
   std::unordered_multimap<FileId, CommandId> commandsByRoot_;
@@ -71,6 +98,7 @@ class Readers {
   std::unordered_multimap<std::string_view, FileId> filesByName_;
   std::unordered_map<std::string_view, bool> isShared_;  ///< By spelling: it fits several files.
   std::vector<CommandId> commandsByPath_;
+  std::unordered_map<FileId, WideFile> wideFiles_;
 };
 
 }  // namespace layerlint

@@ -78,14 +78,23 @@ bool RouteTable::agreesWith(const RouteTable& other, std::uint32_t node) const {
 RouteSearch::RouteSearch(const Digraph& digraph) : digraph_(digraph), cameBy_(digraph.size()) {}
 
 const std::vector<std::uint32_t>& RouteSearch::run(std::uint32_t start,
-                                                   const std::function<bool(const Arc&)>& admits) {
+                                                   const std::function<bool(const Arc&)>& admits,
+                                                   const Shortlist& shortlist) {
   for (const std::uint32_t node : found_) cameBy_[node] = nullptr;
   found_.assign(1, start);
+  const auto follow = [&](const Arc& arc) {
+    if (arc.to == start || cameBy_[arc.to] != nullptr || !admits(arc)) return;
+    cameBy_[arc.to] = &arc;
+    found_.push_back(arc.to);
+  };
   for (std::size_t next = 0; next < found_.size(); ++next) {
-    for (const Arc& arc : digraph_.arcsFrom(found_[next])) {
-      if (arc.to == start || cameBy_[arc.to] != nullptr || !admits(arc)) continue;
-      cameBy_[arc.to] = &arc;
-      found_.push_back(arc.to);
+    const std::span<const Arc> arcs = digraph_.arcsFrom(found_[next]);
+    if (const auto ids = shortlist ? shortlist(found_[next]) : std::nullopt) {
+      for (const std::uint32_t id : *ids) {
+        for (const Arc& arc : std::ranges::equal_range(arcs, id, {}, &Arc::id)) follow(arc);
+      }
+    } else {
+      std::ranges::for_each(arcs, follow);
     }
   }
   return found_;

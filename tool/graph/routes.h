@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,9 +48,14 @@ class RouteSearch {
  public:
   explicit RouteSearch(const Digraph& digraph);
 
-  /// The nodes that admitted arcs lead to, nearest first, starting with `start`.
+  /// The ids of the only arcs to try from a node, in order; nothing to try them all.
+  using Shortlist = std::function<std::optional<std::vector<std::uint32_t>>(std::uint32_t node)>;
+
+  /// The nodes that admitted arcs lead to, nearest first, starting with `start`. With a shortlist,
+  /// each node's arcs must be sorted by id.
   const std::vector<std::uint32_t>& run(std::uint32_t start,
-                                        const std::function<bool(const Arc&)>& admits);
+                                        const std::function<bool(const Arc&)>& admits,
+                                        const Shortlist& shortlist = {});
   /// The ids of the arcs that lead to a node which the last run found.
   std::vector<std::uint32_t> pathTo(std::uint32_t node) const;
 

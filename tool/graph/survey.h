@@ -12,6 +12,7 @@ struct Survey {
   struct Entry {
     std::string name;  ///< From the root.
     FileStamp stamp;
+    bool isExcluded = false;  ///< It matters only if a file that is checked leads to it.
   };
 
   /// Absolute and real.

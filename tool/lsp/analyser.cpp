@@ -80,7 +80,9 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
   if (lastGoodRules_ && lastGoodRules_->path != rulesFile) lastGoodRules_.reset();
 
   std::vector<Remark> obstacles;
-  if (!rulesFile.empty()) obstacles = attempt([&] { observe(overlays, analysis); });
+  if (!rulesFile.empty())
+    obstacles =
+        attempt([&] { observe((rules ? rules : lastGoodRules_).get(), overlays, analysis); });
   if (analysis.observation && rules) {
     problems = attempt([&] { judge(rules, overlays, Mistakes::Throw, analysis); });
   }
@@ -144,7 +146,7 @@ void Analyser::noteOtherProjects(const std::vector<std::string>& folders,
   }
 }
 
-void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
+void Analyser::observe(const Rules* rules, const Overlays& overlays, Analysis& analysis) {
   Workspace workspace = findWorkspace(settings_.options, RulesFile::Required);
   if (!pipeline_ || !isSame(pipeline_->workspace(), workspace)) {
     pipeline_ = std::make_unique<Pipeline>(settings_.options, std::move(workspace));
@@ -152,6 +154,7 @@ void Analyser::observe(const Overlays& overlays, Analysis& analysis) {
     parse_.forget();
   }
   Monitor monitor;
+  if (rules != nullptr) pipeline_->heed(*rules, Pipeline::Excluded::Skip);
   Observation observation = pipeline_->observe(monitor, overlays, Pipeline::Doxygen::Reuse);
   doxygen_.keepUp(*pipeline_, observation.survey);
   analysis.notices = observation.notices;

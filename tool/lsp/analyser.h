@@ -41,7 +41,7 @@ class Analyser {
   std::string rulesFileFrom(const std::string& folder) const;
   std::string findRulesFile(std::vector<std::string> startFolders);
   void noteOtherProjects(const std::vector<std::string>& folders, Analysis& analysis) const;
-  void observe(const Overlays& overlays, Analysis& analysis);
+  void observe(const Rules* rules, const Overlays& overlays, Analysis& analysis);
   void judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays, Mistakes mistakes,
              Analysis& analysis);
 

@@ -27,9 +27,10 @@ std::uint64_t fingerprintOfAll(const Options& options, const Survey& survey) {
 std::uint64_t fingerprintOf(const Survey& survey) {
   BinaryWriter writer;
   writer(survey.includeFolders, survey.sharedMacros, survey.predefinedMacros, survey.otherMacros);
-  for (const auto& [name, stamp] : survey.files) {
+  for (const auto& [name, stamp, isExcluded] : survey.files) {
     // A file that has not settled can change again under the same stamp.
-    if (stamp.type != FileType::Absent) writer(name, stamp, stamp.isSettledAt(survey.moment));
+    if (stamp.type != FileType::Absent)
+      writer(name, stamp, isExcluded, stamp.isSettledAt(survey.moment));
   }
   return hashOf(writer.take());
 }

@@ -68,6 +68,7 @@ BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& 
   Result result;
   try {
     Monitor monitor;
+    pipeline.heed(rules, Pipeline::Excluded::Skip);
     const Observation seen = pipeline.observe(monitor, {}, Pipeline::Doxygen::Reuse);
     Verdict verdict = pipeline.judge(seen, rules, monitor);
     for (Finding& finding : verdict.findings) {

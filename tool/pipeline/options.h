@@ -22,6 +22,7 @@ struct Options {
   /// Searched where borrowed flags do not find a header.
   std::vector<std::string> includeFolders;
   std::vector<std::string> doxygen;  ///< "run", "off" or paths. Empty means "run".
+  unsigned doxygenTimeout = 600;     ///< In seconds, for each run; 0 waits for ever.
   std::vector<std::string> trustedCompilers;
   std::string baseline;
   unsigned jobs = 0;  ///< 0 is one for each core.

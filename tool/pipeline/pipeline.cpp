@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "doxygen/witness.h"
+#include "pipeline/exclusions.h"
 #include "pipeline/parse_step.h"
 #include "report/baseline.h"
 #include "scan/scanner.h"
@@ -50,7 +51,9 @@ scan::Settings scanSettings(const Options& options, const Workspace& workspace) 
 
 /// Nothing for `--doxygen off`.
 std::optional<doxygen::Request> doxygenRequest(const Options& options, const Workspace& workspace) {
-  doxygen::Request request{.cache = Cache(workspace.cacheFolder), .jobs = jobsOf(options)};
+  doxygen::Request request{.cache = Cache(workspace.cacheFolder),
+                           .jobs = jobsOf(options),
+                           .timeoutSeconds = options.doxygenTimeout};
   std::string_view mode;
   for (const std::string& value : options.doxygen) {
     const bool isMode = value == "run" || value == "off";
@@ -74,10 +77,19 @@ std::optional<doxygen::Request> doxygenRequest(const Options& options, const Wor
 /// Whether the file system finds a project file with the last letter of its name in another case.
 bool ignoresCase(const Survey& survey) {
   if (survey.files.empty()) return false;
-  const auto& [name, stamp] = survey.files.front();
+  const auto& [name, stamp, isExcluded] = survey.files.front();
   std::string other = joinPath(survey.root, name);
   other.back() ^= 'a' ^ 'A';
   return stamp.type != FileType::Absent && stampOf(other) == stamp;
+}
+
+scan::Skipping skippingFor(const Survey& survey, const Rules& rules) {
+  // A header is no orphan if an excluded file includes it.
+  scan::Skipping skipping{.readsText = rules.severityOf("orphan-header") != Severity::Off};
+  for (std::uint32_t index = 0; index < survey.files.size(); ++index) {
+    if (survey.files[index].isExcluded) skipping.files.push_back(index);
+  }
+  return skipping;
 }
 
 void append(std::vector<std::string> more, std::vector<std::string>& notices) {
@@ -104,11 +116,19 @@ bool noteChanges(const Survey& heard, const Survey& now, Overlays& outdated) {
 
 }  // namespace
 
+std::size_t Verdict::countedIncludes() const {
+  std::size_t count = 0;
+  for (const Finding& finding : onlyCounted) count += finding.countedIncludes;
+  return count;
+}
+
 struct Pipeline::Memory {
   scan::Scanner scanner;
   ParseStep parseStep;
   std::optional<doxygen::Request> request;
   std::shared_ptr<const Hearing> hearing;
+  Rules rules;
+  Excluded excluded = Excluded::Scan;
 
   Memory(const Options& options, const Workspace& workspace)
       : scanner(scanSettings(options, workspace)),
@@ -123,9 +143,18 @@ Pipeline::Pipeline(Options options, Workspace workspace)
 
 Pipeline::~Pipeline() = default;
 
+void Pipeline::heed(const Rules& rules, Excluded excluded) {
+  memory_->rules = rules;
+  memory_->excluded = excluded;
+}
+
 Observation Pipeline::observe(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
   Memory& memory = *memory_;
   Observation seen{.survey = memory.scanner.survey(overlays, monitor)};
+  // Without a scan, Doxygen is the only witness of chains through excluded files.
+  if (!options_.noScan) markExcluded(memory.rules, seen.survey);
+  if (memory.excluded == Excluded::Skip)
+    memory.scanner.skip(skippingFor(seen.survey, memory.rules));
   std::future<std::shared_ptr<const Hearing>> hearing;
   if (memory.request && doxygen == Doxygen::Consult) {
     hearing = std::async(jobsOf(options_) > 1 ? std::launch::async : std::launch::deferred,
@@ -188,7 +217,14 @@ Verdict Pipeline::judge(const Observation& observation, const Rules& rules, Moni
     // A shard would take the entries of the others for fixed.
     if (options_.shard.count == 1) append(std::move(progress), result.notices);
   }
-  return {std::move(result.findings), std::move(result.notices)};
+  // Only now, so that they keep their entries in the baseline in use.
+  const auto isOnlyCounted = [](const Finding& finding) {
+    return finding.countedIncludes != 0 && finding.suppression == Suppression::None;
+  };
+  std::vector<Finding> onlyCounted;
+  std::ranges::copy_if(result.findings, std::back_inserter(onlyCounted), isOnlyCounted);
+  std::erase_if(result.findings, isOnlyCounted);
+  return {std::move(result.findings), std::move(result.notices), std::move(onlyCounted)};
 }
 
 }  // namespace layerlint

@@ -43,6 +43,9 @@ struct Observation {
 struct Verdict {
   std::vector<Finding> findings;  ///< Sorted, with the suppressed ones.
   std::vector<std::string> notices;
+  std::vector<Finding> onlyCounted;  ///< See Finding::countedIncludes.
+
+  std::size_t countedIncludes() const;
 };
 
 /// What Doxygen said, and of which files.
@@ -57,6 +60,9 @@ class Pipeline {
     Reuse,  ///< Take what it said last of files that are the same: for the path of a keystroke.
   };
 
+  /// What the scan does with excluded files that nothing leads to. Doxygen never gets them.
+  enum class Excluded { Skip, Scan };
+
   /// Consults Doxygen. It needs nothing of the pipeline, so any thread may call it. Throws Error.
   using Consultation = std::function<std::shared_ptr<const Hearing>(Monitor&)>;
 
@@ -65,6 +71,9 @@ class Pipeline {
 
   const Options& options() const { return options_; }
   const Workspace& workspace() const { return workspace_; }
+
+  /// From now on, observations are for these rules. Until then no file counts as excluded.
+  void heed(const Rules& rules, Excluded excluded);
 
   /// Scans and consults Doxygen, side by side. Throws Error.
   Observation observe(Monitor& monitor, const Overlays& overlays = {},

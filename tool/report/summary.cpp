@@ -45,7 +45,7 @@ Tally tallyOf(const std::vector<Finding>& findings) {
 Coverage coverageOf(const Graph& graph) {
   Coverage coverage{.commands = graph.commands.size()};
   for (const File& file : graph.files()) {
-    if (!file.isProject()) continue;
+    if (!file.isProject() || file.isSkipped) continue;
     ++coverage.files;
     for (const IncludeId id : file.includes) {
       const Include& include = graph.include(id);
@@ -72,7 +72,11 @@ std::string closingLine(const Tally& tally, const Coverage& coverage) {
   return concat(tally.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "), "; checked ",
                 counted(coverage.files, "file"), ", ", counted(coverage.commands, "command"), ", ",
                 counted(coverage.includes(), "include"),
-                witnesses.empty() ? "" : concat(" (", join(witnesses, ", "), ')'));
+                witnesses.empty() ? "" : concat(" (", join(witnesses, ", "), ')'),
+                coverage.doxygenDisagreements == 0
+                    ? ""
+                    : concat("; layerlint's own Doxygen run disagrees on ",
+                             counted(coverage.doxygenDisagreements, "include")));
 }
 
 }  // namespace layerlint

@@ -28,6 +28,8 @@ struct Coverage {
   std::size_t borrowed = 0;  ///< Only a scan with borrowed flags takes them.
   std::size_t inactive = 0;
   std::size_t unresolved = 0;  ///< In files that no command reads, and leading to no file.
+  /// No heading: those on which layerlint's own run of Doxygen disagrees, without a finding.
+  std::size_t doxygenDisagreements = 0;
 
   std::size_t includes() const {
     return seenByBoth + compilerOnly + doxygenOnly + borrowed + inactive + unresolved;

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <tuple>
 
+#include "scan/redundant_guards.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -16,6 +17,7 @@ class GraphBuilder {
       : tree_(tree),
         results_(results),
         readings_(results.readings),
+        guards_(results, tree),
         nodes_(results.disk.files.size()) {}
 
   Graph build(const Settings& settings, const Plan& plan) {
@@ -26,6 +28,7 @@ class GraphBuilder {
     gatherReadings();
     gatherFiles();
     addFiles();
+    markSkippedFiles();
     addIncludes();
     addCommands(plan);
     return std::move(graph_);
@@ -41,6 +44,7 @@ class GraphBuilder {
     std::vector<Edge> edges;         ///< Of all those readings, with repeats.
     std::vector<Edge> guesses;
     std::vector<std::string_view> spellings;  ///< Those that project files use come first.
+    std::uint32_t searchPath = kNone;
     FileId id = kNone;
   };
 
@@ -54,14 +58,19 @@ class GraphBuilder {
     for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
       const Reading& reading = readings_.all[index];
       Node& node = nodes_[reading.file];
-      if (node.readIn != 0 ? readings_.configurationsOf(index) == 0
-                           : !readings_.isBorrowed(index)) {
-        continue;
-      }
+      if (!counts(readings_, index, node.readIn != 0)) continue;
       ++node.readingCount;
-      node.edges.insert(node.edges.end(), reading.edges.begin(), reading.edges.end());
+      const std::vector<Edge>& edges = guards_.edgesOf(index);
+      node.edges.insert(node.edges.end(), edges.begin(), edges.end());
     }
-    for (const Guess& guess : results_.guesses) nodes_[guess.file].guesses.push_back(guess.edge);
+    for (const Guess& guess : results_.guesses) {
+      if (!guards_.isOnlySkipped(guess.file, guess.edge.line)) {
+        nodes_[guess.file].guesses.push_back(guess.edge);
+      }
+    }
+    for (const auto& [file, flags] : results_.lentFlags) {
+      nodes_[file].searchPath = results_.searchOfFlags[flags];
+    }
   }
 
   /// Those that the project's files and the commands lead to.
@@ -133,7 +142,10 @@ class GraphBuilder {
         node.id = graph_.missingFile(source.path);
         continue;
       }
-      File file{.path = source.path, .readIn = node.readIn, .compiled = node.isCompiled};
+      File file{.path = source.path,
+                .readIn = node.readIn,
+                .compiled = node.isCompiled,
+                .searchPath = node.searchPath};
       if (node.isProject || !node.edges.empty() || node.readIn != 0) file.text = source.text;
       if (node.isProject) {
         file.name = pathFrom(tree_.root, source.path);
@@ -150,8 +162,18 @@ class GraphBuilder {
     }
   }
 
+  void markSkippedFiles() {
+    const auto blank = std::make_shared<const SourceText>();
+    for (const std::uint32_t id : results_.skippedFiles) {
+      File& file = graph_.file(nodes_[id].id);
+      file.isSkipped = true;
+      // An earlier run may have left its text in the results.
+      if (!results_.hasTextOfSkippedFiles || file.text == nullptr) file.text = blank;
+    }
+  }
+
   bool isUsual(std::uint32_t file, Edge edge) const {
-    return std::ranges::binary_search(readings_.all[readings_.usual[file]].edges, edge);
+    return std::ranges::binary_search(guards_.edgesOf(readings_.usual[file]), edge);
   }
 
   void addIncludes() {
@@ -167,6 +189,7 @@ class GraphBuilder {
       for (auto edge = node.edges.begin(); edge != node.edges.end();) {
         const auto next = std::upper_bound(edge, node.edges.end(), *edge);
         Include& include = includes.emplace_back(node.id, nodes_[edge->target].id, edge->line);
+        include.isSkippedByRedundantGuard = guards_.isOnlySkipped(file, edge->line);
         if (node.readIn == 0) {
           include.standing = Standing::Inferred;
           include.seenWithBorrowedFlags = true;
@@ -187,16 +210,27 @@ class GraphBuilder {
   }
 
   /// The includes on which a reading goes against their default.
-  std::vector<IncludeId> exceptionsOf(const Reading& reading) const {
-    const Node& node = nodes_[reading.file];
+  std::vector<IncludeId> exceptionsOf(std::uint32_t reading) const {
+    const std::uint32_t file = readings_.all[reading].file;
+    const Node& node = nodes_[file];
+    if (node.readIn == 0 || node.readingCount == 1) return {};
+    std::vector<Edge> different;
+    std::ranges::set_symmetric_difference(guards_.edgesOf(reading),
+                                          guards_.edgesOf(readings_.usual[file]),
+                                          std::back_inserter(different));
+    const std::vector<IncludeId>& includes = graph_.file(node.id).includes;
     std::vector<IncludeId> exceptions;
-    if (node.readIn == 0 || node.readingCount == 1) return exceptions;
-    for (const IncludeId id : graph_.file(node.id).includes) {
-      const Include& include = graph_.include(id);
-      const bool isTaken = std::ranges::any_of(
-          std::ranges::equal_range(reading.edges, include.line, {}, &Edge::line),
-          [&](const Edge& edge) { return nodes_[edge.target].id == include.to; });
-      if (include.seenByCompiler() && isTaken != include.takenByDefault) exceptions.push_back(id);
+    for (const Edge& edge : different) {
+      const auto placeOf = [&](IncludeId id) {
+        return std::pair(graph_.include(id).line, graph_.include(id).to);
+      };
+      for (const IncludeId id : std::ranges::equal_range(
+               includes, std::pair(edge.line, nodes_[edge.target].id), {}, placeOf)) {
+        // The usual reading may be one that no command has any more.
+        const Include& include = graph_.include(id);
+        const bool isTaken = std::ranges::binary_search(guards_.edgesOf(reading), edge);
+        if (include.seenByCompiler() && isTaken != include.takenByDefault) exceptions.push_back(id);
+      }
     }
     return exceptions;
   }
@@ -221,7 +255,7 @@ class GraphBuilder {
         command.forcedIncludes.push_back(nodes_[file].id);
       }
       for (const std::uint32_t reading : unit.deviations) {
-        if (!exceptions[reading]) exceptions[reading] = exceptionsOf(readings_.all[reading]);
+        if (!exceptions[reading]) exceptions[reading] = exceptionsOf(reading);
         for (const IncludeId include : *exceptions[reading]) {
           graph_.include(include).exceptions.push_back(id);
         }
@@ -232,6 +266,7 @@ class GraphBuilder {
   const ProjectTree& tree_;
   const Results& results_;
   const Readings& readings_;
+  RedundantGuards guards_;
   std::vector<Node> nodes_;           ///< By FileRecord::id.
   std::vector<std::uint32_t> order_;  ///< The same ids, in the order of the graph.
   Graph graph_;

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "scan/excluded_files.h"
 #include "scan/lender.h"
 #include "support/binary.h"
 #include "support/parallel.h"
@@ -16,8 +17,9 @@ namespace layerlint::scan {
 /// One update of the results. Its steps run in the order in which they stand.
 class Rescanner::Update {
  public:
-  Update(Rescanner& owner, const ProjectTree& tree, Monitor& monitor)
-      : settings_(owner.settings_),
+  Update(Rescanner& owner, const ProjectTree& tree, const Skipping& skipping, Monitor& monitor)
+      : skipping_(skipping),
+        settings_(owner.settings_),
         plan_(owner.plan_),
         tree_(tree),
         disk_(owner.disk_),
@@ -34,8 +36,19 @@ class Rescanner::Update {
     parallelFor(tree_.files.size(), settings_.jobs, [&](std::size_t index, unsigned) {
       FileRecord& file = disk_.fileWithRealPath(joinPath(tree_.root, tree_.files[index].name));
       results_.listedFiles[index] = file.id;
-      if (file.text == nullptr) disk_.programOf(file);
+      if (file.text == nullptr &&
+          (skipping_.readsText || !std::ranges::binary_search(skipping_.files, index))) {
+        disk_.programOf(file);
+      }
     });
+  }
+
+  /// Starts from the files that were reached last time, so that their scans are kept.
+  void noteExcludedFiles() {
+    isExcluded_.resize(files_.size());
+    for (const std::uint32_t index : skipping_.files)
+      isExcluded_[results_.listedFiles[index]] = true;
+    std::erase_if(results_.reachedFiles, [&](std::uint32_t file) { return !isExcluded_[file]; });
   }
 
   void scanUnreadFiles(std::vector<std::uint32_t> editedFiles) {
@@ -51,10 +64,11 @@ class Rescanner::Update {
       isMet[reading.file] = true;
       if (reading.isEntered) isRead_[reading.file] = true;
     }
-    for (const std::uint32_t file : results_.listedFiles) isMet[file] = true;
+    for (const std::uint32_t file : results_.listedFiles) isMet[file] = !isSkipped(file);
 
     std::vector<std::uint32_t> readFiles;
     std::vector<Order> orders;
+    results_.lentFlags.clear();
     for (const auto& file : files_) {
       if (isRead_[file->id]) {
         readFiles.push_back(file->id);
@@ -62,6 +76,7 @@ class Rescanner::Update {
                                         guessedFiles_.contains(file->id))) {
         orders.push_back(
             {0, results_.readings.lanes - 1, lender_->flagsFor(file->path), &file->path});
+        noteLentFlags(file->id, orders.back().flags);
       }
     }
     // A borrowed scan stops at the files that commands read.
@@ -89,6 +104,7 @@ class Rescanner::Update {
       const FileRecord& file = *files_[id];
       const std::uint32_t flags =
           readerFlags[id] != kNone ? readerFlags[id] : lender_->flagsFor(file.path);
+      noteLentFlags(id, flags);
       FolderRecord& folder = disk_.folderWithRealPath(std::string(parentPath(file.path)));
       for (const std::uint32_t index : lines) {
         const IncludeLine& line = file.text->includes[index];
@@ -109,6 +125,32 @@ class Rescanner::Update {
     return guessedFiles_.size() != guessedBefore;
   }
 
+  /// Returns whether other excluded files are to be scanned than have been.
+  bool followToExcludedFiles() {
+    if (skipping_.files.empty()) return false;
+    std::vector<std::uint32_t> reached = findReachedFiles(results_, tree_, isExcluded_);
+    // Only once are files dropped, so that the rounds come to an end.
+    if (std::exchange(hasFollowed_, true)) {
+      std::vector<std::uint32_t> all;
+      std::ranges::set_union(reached, results_.reachedFiles, std::back_inserter(all));
+      reached = std::move(all);
+    }
+    if (reached == results_.reachedFiles) return false;
+    results_.reachedFiles = std::move(reached);
+    parallelFor(results_.reachedFiles.size(), settings_.jobs, [&](std::size_t index, unsigned) {
+      FileRecord& file = *files_[results_.reachedFiles[index]];
+      if (file.text == nullptr) disk_.programOf(file);
+    });
+    return true;
+  }
+
+  void noteSkippedFiles() {
+    results_.skippedFiles.clear();
+    std::ranges::copy_if(results_.listedFiles, std::back_inserter(results_.skippedFiles),
+                         [&](std::uint32_t file) { return isSkipped(file) && !isRead_[file]; });
+    results_.hasTextOfSkippedFiles = skipping_.readsText;
+  }
+
   void noteSearches() {
     results_.searches.clear();
     results_.searchOfFlags.clear();
@@ -127,6 +169,17 @@ class Rescanner::Update {
  private:
   static bool hasIncludes(const FileRecord& file) {
     return file.text != nullptr && !file.text->includes.empty();
+  }
+
+  /// Unless a command reads it.
+  bool isSkipped(std::uint32_t file) const {
+    return file < isExcluded_.size() && isExcluded_[file] &&
+           !std::ranges::binary_search(results_.reachedFiles, file);
+  }
+
+  void noteLentFlags(std::uint32_t file, std::uint32_t flags) {
+    // The last set is no command's.
+    if (flags + 1 < plan_.build.flagSets.size()) results_.lentFlags.emplace_back(file, flags);
   }
 
   /// Of the files that can lead back to the project: its own and generated ones.
@@ -155,14 +208,13 @@ class Rescanner::Update {
     const auto consider = [&](std::uint32_t file) {
       if (hasIncludes(*files_[file])) isTaken[file].resize(files_[file]->text->includes.size());
     };
-    for (const std::uint32_t file : results_.listedFiles) consider(file);
+    for (const std::uint32_t file : results_.listedFiles) {
+      if (!isSkipped(file)) consider(file);
+    }
     const Readings& readings = results_.readings;
     for (std::uint32_t index = 0; index < readings.all.size(); ++index) {
       const Reading& reading = readings.all[index];
-      if (isRead_[reading.file] ? readings.configurationsOf(index) == 0
-                                : !readings.isBorrowed(index)) {
-        continue;
-      }
+      if (!counts(readings, index, isRead_[reading.file])) continue;
       consider(reading.file);
       for (const Edge& edge : reading.edges) {
         if (edge.line < isTaken[reading.file].size()) isTaken[reading.file][edge.line] = true;
@@ -209,6 +261,7 @@ class Rescanner::Update {
     return flags;
   }
 
+  const Skipping& skipping_;
   const Settings& settings_;
   const Plan& plan_;
   const ProjectTree& tree_;
@@ -222,6 +275,8 @@ class Rescanner::Update {
   std::optional<Lender> lender_;
   const HeaderSearch* allFolders_ = nullptr;
   std::vector<bool> isRead_;
+  std::vector<bool> isExcluded_;
+  bool hasFollowed_ = false;
   std::set<std::uint32_t> guessedFiles_;  ///< Those that only inactive lines lead to.
 };
 
@@ -246,12 +301,18 @@ bool Rescanner::update(const ProjectTree& tree, const News& news, Monitor& monit
     const Monitor::Step step(monitor, "scan: commands");
     scanner_.fulfil(commands_, news.editedFiles, nullptr, results_.commands, monitor);
   }
-  Update update(*this, tree, monitor);
+  Update update(*this, tree, news.skipping, monitor);
   if (news.mayListOtherFiles) update.readListedFiles();
   if (settings_.textOnly) return true;
+  update.noteExcludedFiles();
   update.scanUnreadFiles(news.editedFiles);
-  while (!disk_.hasShifted() && update.guessInactiveLines()) update.scanUnreadFiles({});
+  while (!disk_.hasShifted()) {
+    const bool leadsToUnlisted = update.guessInactiveLines();
+    if (!update.followToExcludedFiles() && !leadsToUnlisted) break;
+    update.scanUnreadFiles({});
+  }
   if (disk_.hasShifted()) return false;
+  update.noteSkippedFiles();
   update.noteSearches();
 
   std::vector<std::uint64_t>& asked = results_.disk.askedNames;

@@ -8,6 +8,7 @@
 #include "scan/project_tree.h"
 #include "scan/results.h"
 #include "scan/settings.h"
+#include "scan/skipping.h"
 #include "scan/unit_scanner.h"
 #include "support/monitor.h"
 
@@ -22,6 +23,7 @@ class Rescanner {
   struct News {
     const Overlays& overlays;
     const std::vector<std::uint32_t>& editedFiles;
+    const Skipping& skipping;
     bool mayListOtherFiles;  ///< The tree is not the one that the results were made from.
   };
 

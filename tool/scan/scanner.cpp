@@ -11,6 +11,7 @@
 #include "scan/limits.h"
 #include "scan/parse/header_parser.h"
 #include "scan/rescan.h"
+#include "scan/resolver.h"
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -40,6 +41,7 @@ struct Scanner::State {
   Plan plan;
   bool isPlanUnsaved = false;
   ProjectTree tree;
+  Skipping skipping;
   Results results;
   std::unique_ptr<Names> names = std::make_unique<Names>();
   std::optional<Rescanner> rescanner;
@@ -55,7 +57,7 @@ struct Scanner::State {
   /// Of all that the results depend on, but for the disk.
   std::uint64_t key(const Settings& settings) const {
     BinaryWriter writer;
-    writer(plan.key(), settings.root, settings.borrowedFolders, settings.plain);
+    writer(plan.key(), settings.root, settings.borrowedFolders, settings.plain, skipping);
     for (const Survey::Entry& file : tree.files) writer(file.name);
     for (const std::string& folder : tree.buildFolders) writer(folder);
     return hashOf(writer.take());
@@ -101,9 +103,14 @@ Survey Scanner::survey(const Overlays& overlays, Monitor& monitor) {
     if (real && seen.insert(*real).second) survey.includeFolders.push_back(*real);
   }
   state.tree = tree.get();
+  state.skipping = {};
   survey.files = state.tree.files;
   survey.moment = state.tree.moment;
   return survey;
+}
+
+void Scanner::skip(Skipping skipping) {
+  state_->skipping = std::move(skipping);
 }
 
 bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
@@ -132,7 +139,8 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
   const std::string planBefore = toBytes(state.plan.toolchains);
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
     if (!state.rescanner) state.rescanner.emplace(settings_, state.plan, results, *state.names);
-    if (state.rescanner->update(state.tree, {overlays, changes.editedFiles, results.key != key},
+    if (state.rescanner->update(state.tree,
+                                {overlays, changes.editedFiles, state.skipping, results.key != key},
                                 monitor)) {
       results.key = key;
       results.leftovers += 1 + changes.editedFiles.size();
@@ -165,6 +173,7 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
 
   const Monitor::Step step(monitor, "building the graph");
   Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
+  graph.resolver = makeResolver(overlays);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
   graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph, notices);
   std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));

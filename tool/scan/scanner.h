@@ -9,6 +9,7 @@
 #include "graph/survey.h"
 #include "scan/parse/parse_request.h"
 #include "scan/settings.h"
+#include "scan/skipping.h"
 #include "support/files.h"
 #include "support/monitor.h"
 
@@ -23,6 +24,9 @@ class Scanner {
 
   /// Lists the project's files and reads its commands. Throws Error.
   Survey survey(const Overlays& overlays, Monitor& monitor);
+
+  /// For the scan of the last survey.
+  void skip(Skipping skipping);
 
   /// Adds to `notices` what the user should know of how far it went. Throws Error.
   Graph scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices);

@@ -17,6 +17,8 @@ class Monitor {
   using ProgressHandler =
       std::function<void(std::string_view activity, std::size_t done, std::size_t total)>;
 
+  using NoteHandler = std::function<void(std::string_view note)>;
+
   /// Times a step from its construction to its end.
   class Step {
    public:
@@ -35,13 +37,20 @@ class Monitor {
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   };
 
-  explicit Monitor(ProgressHandler onProgress = {}) : onProgress_(std::move(onProgress)) {}
+  explicit Monitor(ProgressHandler onProgress = {}, NoteHandler onNote = {})
+      : onProgress_(std::move(onProgress)), onNote_(std::move(onNote)) {}
 
   /// `total` is 0 where it is not known.
   void progress(std::string_view activity, std::size_t done, std::size_t total) {
     if (!onProgress_) return;
     const std::lock_guard lock(mutex_);
     onProgress_(activity, done, total);
+  }
+
+  /// What the user should hear before the run is over, even in a log.
+  void note(std::string_view text) {
+    const std::lock_guard lock(mutex_);
+    if (onNote_) onNote_(text);
   }
 
   /// An amount of work: "commands scanned".
@@ -57,6 +66,7 @@ class Monitor {
  private:
   std::mutex mutex_;
   ProgressHandler onProgress_;
+  NoteHandler onNote_;
   std::vector<std::pair<std::string, double>> seconds_;
   std::vector<std::pair<std::string, std::size_t>> counts_;
 };

@@ -15,6 +15,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <thread>
 
 #include "support/files.h"
 #include "support/interrupt.h"
@@ -101,15 +102,84 @@ int start(const ProcessRequest& request, Channels& channels, pid_t& child) {
   return failure;
 }
 
+/// A shell in the child's process group that kills the group once a pipe from this program is
+/// closed. Unlike a parent-death signal, that also ends what a wrapper script has started.
+class Watchdog {
+ public:
+  explicit Watchdog(pid_t group) {
+    if (pipe2(pipe_.ends.data(), O_CLOEXEC) != 0) return;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, pipe_.ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_addclose(&actions, STDOUT_FILENO);
+    posix_spawn_file_actions_addclose(&actions, STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setpgroup(&attributes, group);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const std::vector<std::string> arguments = {"/bin/sh", "-c", "read line; kill -s KILL 0"};
+    if (posix_spawn(&shell_, arguments[0].c_str(), &actions, &attributes,
+                    pointersTo(arguments).data(), pointersTo({}).data()) != 0) {
+      shell_ = -1;
+    }
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+  }
+
+  ~Watchdog() {
+    pipe_.closeEnd(1);
+    while (shell_ > 0 && waitpid(shell_, nullptr, 0) < 0 && errno == EINTR) continue;
+  }
+
+  Watchdog(const Watchdog&) = delete;
+  Watchdog& operator=(const Watchdog&) = delete;
+
+ private:
+  Channel pipe_;
+  pid_t shell_ = -1;
+};
+
+class Timer {
+ public:
+  explicit Timer(const ProcessRequest& request) : request_(request) {}
+
+  /// Reports each second that has passed, and returns whether the limit has.
+  bool hasRunOut() {
+    const auto passed = std::chrono::steady_clock::now() - start_;
+    const unsigned limit = request_.timeoutSeconds;
+    if (limit != 0 && passed >= std::chrono::seconds(limit)) return true;
+    while (request_.onEachSecond && passed >= std::chrono::seconds(reported_ + 1)) {
+      request_.onEachSecond(++reported_);
+    }
+    return false;
+  }
+
+ private:
+  const ProcessRequest& request_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  unsigned reported_ = 0;
+};
+
+/// For a child that has closed its output, as most do by ending. False if its time ran out.
+bool awaitEnd(pid_t child, Timer& timer) {
+  constexpr std::chrono::microseconds kLongestPause(50'000);
+  for (std::chrono::microseconds pause(20);; pause = std::min(pause + pause / 4, kLongestPause)) {
+    siginfo_t info{};
+    if (waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0)
+      return true;
+    if (timer.hasRunOut()) return false;
+    std::this_thread::sleep_for(pause);
+  }
+}
+
 /// Feeds the child and gathers what it prints. False if its time ran out.
-bool exchange(const ProcessRequest& request, Channels& channels, ProcessResult& result) {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::seconds(request.timeoutSeconds);
+bool exchange(const ProcessRequest& request, Channels& channels, Timer& timer,
+              ProcessResult& result) {
   std::string_view input = request.input;
   std::array<char, 65536> buffer;
   while (channels[1].ends[0] >= 0 || channels[2].ends[0] >= 0) {
     if (input.empty()) channels[0].closeEnd(0);
-    if (request.timeoutSeconds != 0 && Clock::now() > deadline) return false;
+    if (timer.hasRunOut()) return false;
     std::array<pollfd, 3> polled{{{channels[0].ends[0], POLLOUT, 0},
                                   {channels[1].ends[0], POLLIN, 0},
                                   {channels[2].ends[0], POLLIN, 0}}};
@@ -139,15 +209,22 @@ ProcessResult runProcess(const ProcessRequest& request) {
     result.failure = concat("could not be started: ", std::strerror(failure));
     return result;
   }
-  const bool inTime = exchange(request, channels, result);
+  std::optional<Watchdog> watchdog;
+  if (request.diesWithParent) watchdog.emplace(child);
+  Timer timer(request);
+  result.timedOut = !exchange(request, channels, timer, result);
   channels[0].closeEnd(0);
-  if (!inTime) kill(-child, SIGKILL);
+  result.timedOut = result.timedOut || !awaitEnd(child, timer);
+  if (result.timedOut) kill(-child, SIGKILL);
   int status = 0;
   rusage usage{};
   while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) continue;
   forgetChild(child);
   result.peakBytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
-  if (!inTime) {
+  for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+    result.cpuSeconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  }
+  if (result.timedOut) {
     result.failure = concat("did not finish in ", counted(request.timeoutSeconds, "second"));
   } else if (WIFSIGNALED(status)) {
     result.failure =

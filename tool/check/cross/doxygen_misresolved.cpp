@@ -33,6 +33,7 @@ std::string whyMisresolved(const Graph& graph, const MisresolvedInclude& wrong) 
 std::vector<Finding> findDoxygenMisresolved(const Subject& subject) {
   const Graph& graph = subject.graph;
   if (!graph.doxygen) return {};
+  const bool onlyCounts = onlyCountsOwnFaults(subject, "doxygen-misresolved");
   std::vector<Symptom> symptoms;
   for (const MisresolvedInclude& wrong : graph.doxygen->misresolved) {
     const Include& include = graph.include(wrong.include);
@@ -44,7 +45,8 @@ std::vector<Finding> findDoxygenMisresolved(const Subject& subject) {
                         graph.locationOf(include), graph.file(include.from).name, right,
                         concat("Doxygen points this include at ", mistaken.name,
                                ", but the compiler reads ", right),
-                        why});
+                        why,
+                        onlyCounts && graph.lineOf(include)->form != IncludeLine::Form::Macro});
   }
   return withRemedyForOwnRun(oneFindingPerCause(std::move(symptoms)), "doxygen-misresolved", graph);
 }

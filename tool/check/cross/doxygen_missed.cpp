@@ -62,19 +62,26 @@ std::string causeOf(const Graph& graph, const MissedInclude& missed) {
   return cause;
 }
 
+/// So it would spoil the project's own graphs too.
+bool liesInTheSource(Cause cause) {
+  return cause == Cause::Macro || cause == Cause::IncludeNext || cause == Cause::Section;
+}
+
 }  // namespace
 
 std::vector<Finding> findDoxygenMissed(const Subject& subject) {
   const Graph& graph = subject.graph;
   if (!graph.doxygen) return {};
+  const bool onlyCounts = onlyCountsOwnFaults(subject, "doxygen-missed");
   std::vector<Symptom> symptoms;
   for (const MissedInclude& missed : graph.doxygen->missed) {
     const Include& include = graph.include(missed.include);
     if (!isReportedOn(subject, include.from)) continue;
     const std::string& header = graph.file(include.to).name;
-    symptoms.push_back(
-        {causeOf(graph, missed), graph.locationOf(include), graph.file(include.from).name, header,
-         concat("Doxygen lacks this include of ", header), whyMissed(graph, missed)});
+    symptoms.push_back({causeOf(graph, missed), graph.locationOf(include),
+                        graph.file(include.from).name, header,
+                        concat("Doxygen lacks this include of ", header), whyMissed(graph, missed),
+                        onlyCounts && !liesInTheSource(missed.cause)});
   }
   blameAge(symptoms);
   return withRemedyForOwnRun(oneFindingPerCause(std::move(symptoms)), "doxygen-missed", graph);

@@ -21,6 +21,7 @@ Finding findingFor(std::span<const Symptom> group) {
   Finding finding{.location = first.location,
                   .message = concat(first.what, count, ": ", first.why),
                   .identity = {.subject = first.file, .object = first.header}};
+  if (first.isOnlyCounted) finding.countedIncludes = group.size();
   for (const Symptom& other : group.subspan(1)) {
     if (finding.notes.size() < kMostNotes) {
       finding.notes.push_back(
@@ -37,6 +38,10 @@ Finding findingFor(std::span<const Symptom> group) {
 
 bool isReportedOn(const Subject& subject, FileId file) {
   return file >= subject.excluded.size() || !subject.excluded[file];
+}
+
+bool onlyCountsOwnFaults(const Subject& subject, std::string_view check) {
+  return subject.graph.doxygen->isOwnRun && !subject.rules.checks.contains(check);
 }
 
 std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms) {

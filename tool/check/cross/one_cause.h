@@ -13,14 +13,19 @@ struct Symptom {
   /// Symptoms with the same cause give one finding, at the first of them.
   std::string cause;
   Location location;
-  std::string file;    ///< File::name of the includer, or of the file that has gone.
-  std::string header;  ///< What the line includes; may be empty.
-  std::string what;    ///< "Doxygen lacks this include of a.h"
-  std::string why;     ///< With the remedy.
+  std::string file;            ///< File::name of the includer, or of the file that has gone.
+  std::string header;          ///< What the line includes; may be empty.
+  std::string what;            ///< "Doxygen lacks this include of a.h"
+  std::string why;             ///< With the remedy.
+  bool isOnlyCounted = false;  ///< The same for all of one cause.
 };
 
 /// Whether findings in the file are wanted.
 bool isReportedOn(const Subject& subject, FileId file);
+
+/// Whether `check` only counts what comes of Doxygen's settings or of its matching by name: the
+/// settings are layerlint's own, and the rules do not name the check.
+bool onlyCountsOwnFaults(const Subject& subject, std::string_view check);
 
 /// One finding for each cause. It has the count, and notes at a few of the other places.
 std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms);

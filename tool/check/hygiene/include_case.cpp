@@ -9,6 +9,7 @@
 #include "check/builtin_checks.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
+#include "graph/header_resolver.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -52,14 +53,12 @@ class CaseJudge {
                  FileId file) {
     // `lib/time.h` with `#include <Time.h>` does not mean itself.
     if (file == include.from) return false;
-    if (lookUpBeside(graph_, include.from, form, spelling) == file) return true;
+    if (findBeside(graph_, include.from, form, spelling) == file) return true;
     // Elsewhere than in the build, a bare name is too easily that of a header not installed here.
     if (!include.seenByCompiler() && spelling.find('/') == std::string_view::npos) return false;
     if (!graph_.file(include.from).isRead()) return !spelling.starts_with('.');
     return std::ranges::any_of(searches_.of(include.from), [&](std::uint32_t search) {
-      return std::ranges::any_of(
-          foldersFor(graph_.searchPaths[search], form),
-          [&](const std::string& folder) { return lookUp(graph_, folder, spelling) == file; });
+      return graph_.resolver->find(graph_, search, include.from, form, spelling) == file;
     });
   }
 

@@ -83,10 +83,11 @@ class Mentions {
           (include.seenByCompiler() && graph.file(include.to).kind != FileKind::Missing)) {
         continue;
       }
-      std::string spelling = lowerCase(line->spelling);
-      std::ranges::replace(spelling, '\\', '/');
-      const std::size_t dots = spelling.rfind("./");
-      spellings_.insert(dots == std::string::npos ? spelling : spelling.substr(dots + 2));
+      add(line->spelling);
+    }
+    for (const File& file : graph.files()) {
+      if (!file.isSkipped) continue;
+      for (const IncludeLine& line : file.text->includes) add(line.spelling);
     }
   }
 
@@ -99,6 +100,13 @@ class Mentions {
   }
 
  private:
+  void add(std::string_view written) {
+    std::string spelling = lowerCase(written);
+    std::ranges::replace(spelling, '\\', '/');
+    const std::size_t dots = spelling.rfind("./");
+    spellings_.insert(dots == std::string::npos ? spelling : spelling.substr(dots + 2));
+  }
+
   std::unordered_set<std::string> spellings_;
 };
 

@@ -4,6 +4,7 @@
 #include "check/builtin_checks.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
+#include "graph/header_resolver.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -44,7 +45,7 @@ class Respeller {
         continue;
       }
       const auto leadsThere = [&](std::uint32_t search) {
-        return resolve(include.from, search, form, spelling) == include.to;
+        return graph_.resolver->find(graph_, search, include.from, form, spelling) == include.to;
       };
       if (std::ranges::all_of(searches, leadsThere)) best = spelling;
     }
@@ -60,21 +61,12 @@ class Respeller {
         const Include& include = graph_.include(id);
         const IncludeLine* line = graph_.lineOf(include);
         if (line != nullptr &&
-            lookUpBeside(graph_, include.from, line->form, line->spelling) == kNone) {
+            findBeside(graph_, include.from, line->form, line->spelling) == kNone) {
           ++uses->second[line->spelling];
         }
       }
     }
     return {uses->second[spelling], -static_cast<int>(spelling.size())};
-  }
-
-  FileId resolve(FileId includer, std::uint32_t search, IncludeLine::Form form,
-                 std::string_view spelling) const {
-    FileId found = lookUpBeside(graph_, includer, form, spelling);
-    for (const std::string& folder : foldersFor(graph_.searchPaths[search], form)) {
-      if (found == kNone) found = lookUp(graph_, folder, spelling);
-    }
-    return found;
   }
 
   const Graph& graph_;

@@ -1,8 +1,9 @@
 #include "check/hygiene/searches.h"
 
+#include <bit>
 #include <deque>
 
-#include "support/paths.h"
+#include "graph/header_resolver.h"
 
 namespace layerlint {
 
@@ -10,22 +11,18 @@ std::span<const std::string> foldersFor(const SearchPath& path, IncludeLine::For
   return std::span(path.folders).subspan(form == IncludeLine::Form::Quoted ? 0 : path.firstAngled);
 }
 
-FileId lookUp(const Graph& graph, std::string_view folder, std::string_view spelling) {
-  const std::string path = joinPath(folder, spelling);
-  return graph.findPath(path.find("./") == std::string::npos ? path : normalPath(path));
-}
-
-FileId lookUpBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
-                    std::string_view spelling) {
-  if (form != IncludeLine::Form::Quoted) return kNone;
-  return lookUp(graph, parentPath(graph.file(includer).path), spelling);
+FileId findBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
+                  std::string_view spelling) {
+  return graph.resolver->find(graph, kNone, includer, form, spelling);
 }
 
 std::vector<std::uint32_t> SearchesByFile::of(FileId file) {
   if (bits_.empty()) spread();
   std::vector<std::uint32_t> searches;
-  for (std::uint32_t index = 0; index < graph_.searchPaths.size(); ++index) {
-    if ((bits_[file * words_ + index / 64] >> index % 64 & 1) != 0) searches.push_back(index);
+  for (std::uint32_t word = 0; word < words_; ++word) {
+    for (std::uint64_t bits = bits_[file * words_ + word]; bits != 0; bits &= bits - 1) {
+      searches.push_back(word * 64 + std::countr_zero(bits));
+    }
   }
   return searches;
 }

@@ -13,12 +13,9 @@ namespace layerlint {
 /// The folders of a search path that serve a line of that form.
 std::span<const std::string> foldersFor(const SearchPath& path, IncludeLine::Form form);
 
-/// The file of the graph that a spelling means in a folder, or kNone.
-FileId lookUp(const Graph& graph, std::string_view folder, std::string_view spelling);
-
 /// The file beside its includer that a quoted spelling means, or kNone.
-FileId lookUpBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
-                    std::string_view spelling);
+FileId findBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
+                  std::string_view spelling);
 
 /// With which search paths each file may be read. It is worked out when first asked.
 class SearchesByFile {

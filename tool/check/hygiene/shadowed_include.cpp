@@ -2,10 +2,12 @@
 #include <map>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "check/builtin_checks.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
+#include "graph/header_resolver.h"
 #include "graph/readers.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -40,19 +42,17 @@ class ShadowFinder {
 
   /// The file that the include hides from a command which takes it, or kNone.
   FileId hiddenBy(const Include& include, const IncludeLine& line) {
-    const auto hides = [&](std::uint32_t search) { return hiddenIn(search, include.to, line); };
-    const auto hidesAny = [&](std::uint32_t search) { return hides(search) != kNone; };
-    if (line.keyword == IncludeLine::Keyword::IncludeNext ||
-        lookUpBeside(graph_, include.from, line.form, line.spelling) != kNone ||
-        std::ranges::none_of(searches_.of(include.from), hidesAny)) {
+    if (line.keyword == IncludeLine::Keyword::IncludeNext || !fitsSeveral(line.spelling) ||
+        !std::ranges::binary_search(filesThatHide(include, line), include.to)) {
       return kNone;
     }
     FileId hidden = kNone;
     readers_.forEachCandidate({&include.from, 1}, [&](CommandId command) {
       const std::uint32_t search = graph_.commands[command].searchPath;
-      if (search != kNone && hidesAny(search) && include.isTakenBy(command) &&
-          readers_.reads(command, include.from)) {
-        hidden = hides(search);
+      if (search == kNone || !include.isTakenBy(command)) return false;
+      const auto [first, second] = firstTwoIn(search, line);
+      if (first == include.to && second != kNone && readers_.reads(command, include.from)) {
+        hidden = second;
       }
       return hidden != kNone;
     });
@@ -60,24 +60,54 @@ class ShadowFinder {
   }
 
  private:
-  FileId hiddenIn(std::uint32_t search, FileId found, const IncludeLine& line) {
-    const auto [known, isNew] = fits_.try_emplace({search, line.spelling, line.form});
-    std::vector<FileId>& fits = known->second;
-    if (isNew) {
-      for (const std::string& folder : foldersFor(graph_.searchPaths[search], line.form)) {
-        const FileId file = lookUp(graph_, folder, line.spelling);
-        if (file == kNone || !graph_.file(file).isProject()) continue;
-        if (fits.empty() || file != fits.front()) fits.push_back(file);
+  bool isProject(FileId file) const { return file != kNotInGraph && graph_.file(file).isProject(); }
+
+  /// Whether it means one project file in some include folder, and another in another.
+  bool fitsSeveral(std::string_view spelling) {
+    const auto [known, isNew] = fitsSeveral_.try_emplace(spelling);
+    if (!isNew) return known->second;
+    FileId first = kNone;
+    for (const auto& [folder, file] : graph_.resolver->findAnywhere(graph_, spelling)) {
+      if (!isProject(file)) continue;
+      if (first == kNone) first = file;
+      if (file != first) return known->second = true;
+    }
+    return false;
+  }
+
+  /// Those that the line finds before another, with a search path of one of its readers. Sorted.
+  const std::vector<FileId>& filesThatHide(const Include& include, const IncludeLine& line) {
+    const auto [known, isNew] = filesThatHide_.try_emplace({include.from, include.line});
+    std::vector<FileId>& files = known->second;
+    if (!isNew || findBeside(graph_, include.from, line.form, line.spelling) != kNone) return files;
+    for (const std::uint32_t search : searches_.of(include.from)) {
+      if (const auto [first, second] = firstTwoIn(search, line); second != kNone) {
+        files.push_back(first);
       }
     }
-    return fits.size() > 1 && fits[0] == found ? fits[1] : kNone;
+    std::ranges::sort(files);
+    return files;
+  }
+
+  /// The first project files that the line fits on a search path; kNone where there are fewer.
+  std::pair<FileId, FileId> firstTwoIn(std::uint32_t search, const IncludeLine& line) {
+    const auto [known, isNew] = fits_.try_emplace({search, line.spelling, line.form}, kNone, kNone);
+    if (!isNew) return known->second;
+    auto& [first, second] = known->second;
+    for (const FileId file : graph_.resolver->findAll(graph_, search, line.form, line.spelling)) {
+      if (!isProject(file) || file == first || second != kNone) continue;
+      (first == kNone ? first : second) = file;
+    }
+    return known->second;
   }
 
   const Graph& graph_;
   SearchesByFile searches_;
   Readers readers_;
-  /// The project files that a spelling fits on a search path, in order.
-  std::map<std::tuple<std::uint32_t, std::string_view, IncludeLine::Form>, std::vector<FileId>>
+  std::unordered_map<std::string_view, bool> fitsSeveral_;
+  std::map<std::pair<FileId, std::uint32_t>, std::vector<FileId>> filesThatHide_;  ///< By line.
+  std::map<std::tuple<std::uint32_t, std::string_view, IncludeLine::Form>,
+           std::pair<FileId, FileId>>
       fits_;
 };
 
@@ -93,7 +123,9 @@ std::vector<Finding> findShadowedIncludes(const Subject& subject) {
     for (const IncludeId includeId : found.includedBy) {
       const Include& include = graph.include(includeId);
       const IncludeLine* line = include.seenByCompiler() ? ownLineOf(subject, include) : nullptr;
-      const FileId hidden = line != nullptr ? finder.hiddenBy(include, *line) : kNone;
+      if (line == nullptr || (!byLine.empty() && byLine.contains(graph.locationOf(include))))
+        continue;
+      const FileId hidden = finder.hiddenBy(include, *line);
       if (hidden == kNone) continue;
       Finding finding = findingOn(
           graph, include,

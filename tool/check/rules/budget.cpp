@@ -1,15 +1,20 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "check/chain_findings.h"
 #include "check/rules/rule_run.h"
+#include "graph/reach_counts.h"
 #include "support/text.h"
 
 namespace layerlint {
 namespace {
 
 constexpr std::size_t kMostIncludesNamed = 3;
+
+/// In a larger knot, an include's weight may count what it brings in by way of its own file.
+constexpr std::uint32_t kLargestKnotSearched = 64;
 
 class BudgetCheck {
  public:
@@ -40,9 +45,22 @@ class BudgetCheck {
   }
 
   void run() {
-    for (const FileId file : set_.files) {
-      if (run_.isOurs(file)) checkFile(file);
+    std::vector<FileId> files;
+    std::ranges::copy_if(set_.files, std::back_inserter(files),
+                         [&](FileId file) { return run_.isOurs(file); });
+    reaches_ = countReaches(active_, files, isProject_);
+    std::vector<FileId> dependent;
+    std::vector<FileId> wide;
+    for (FileId file = 0; file < active_.size(); ++file) {
+      const auto isDependent = [&](const Arc& arc) -> bool { return isDependent_[arc.id]; };
+      if (std::ranges::none_of(active_.arcsFrom(file), isDependent)) continue;
+      dependent.push_back(file);
+      if (readers_.hasWideLine(file)) wide.push_back(file);
     }
+    const Digraph backward = active_.reversed();
+    leadsToDependent_ = backward.reachedFrom(std::move(dependent));
+    leadsToWideLine_ = backward.reachedFrom(std::move(wide));
+    for (const FileId file : files) checkFile(file);
   }
 
  private:
@@ -64,6 +82,18 @@ class BudgetCheck {
     return run_.excuseFor(arc.id) == nullptr && run_.excuseFor(file, arc.to) == nullptr;
   }
 
+  /// Those that the viewer may take from a file.
+  std::span<const Arc> arcsFor(FileId file, const Viewer& viewer, std::vector<Arc>& storage) {
+    const std::span<const Arc> all = active_.arcsFrom(file);
+    if (viewer.merged || !leadsToWideLine_[file] || !readers_.hasWideLine(file)) return all;
+    storage.clear();
+    for (const IncludeId id : readers_.includesFor(viewer.command, file)) {
+      std::ranges::copy(std::ranges::equal_range(all, id, {}, &Arc::id),
+                        std::back_inserter(storage));
+    }
+    return storage;
+  }
+
   /// The project headers that `file` pulls in by `firsts`. They are left in `found_`.
   std::size_t count(FileId file, std::span<const Arc> firsts, const Viewer& viewer) {
     visits_[file] = ++visit_;
@@ -78,13 +108,17 @@ class BudgetCheck {
       }
     };
     follow(firsts);
-    for (std::size_t next = 0; next < found_.size(); ++next) follow(active_.arcsFrom(found_[next]));
+    std::vector<Arc> storage;
+    for (std::size_t next = 0; next < found_.size(); ++next) {
+      follow(arcsFor(found_[next], viewer, storage));
+    }
     std::erase_if(found_, [&](FileId header) { return !isProject_[header]; });
     return found_.size();
   }
 
   std::size_t countAll(FileId file, const Viewer& viewer) {
-    count(file, active_.arcsFrom(file), viewer);
+    std::vector<Arc> storage;
+    count(file, arcsFor(file, viewer, storage), viewer);
     if (const auto map = mapped_.find(file); map != mapped_.end()) {
       for (const FileId header : map->second) {
         if (visits_[header] == visit_ || !isProject_[header]) continue;
@@ -96,15 +130,26 @@ class BudgetCheck {
     return found_.size();
   }
 
+  /// Whether `reaches_` has what any viewer would count.
+  bool isSameToAll(FileId file) const {
+    return !leadsToDependent_[file] && !run_.hasExcuses() && !mapped_.contains(file);
+  }
+
   void checkFile(FileId file) {
+    std::size_t atMost = reaches_[file].count - (isProject_[file] ? 1 : 0);
+    if (atMost <= limit_ && !mapped_.contains(file)) return;
+    if (isSameToAll(file)) return report(file, atMost, {}, graph_.file(file).readIn);
     dependent_.clear();
-    const std::size_t atMost = countAll(file, {.merged = true, .heedsExcuses = false});
+    // Past a wide line they would be far more than any one command comes to.
+    if (!leadsToWideLine_[file] || !graph_.file(file).isRead() || mapped_.contains(file)) {
+      atMost = countAll(file, {.merged = true, .heedsExcuses = false});
+    }
     if (atMost <= limit_) return;
     Viewer heaviest;
-    std::size_t most = dependent_.empty() && !run_.hasExcuses() ? atMost : countAll(file, heaviest);
+    std::size_t most = countAll(file, heaviest);
     ConfigurationSet overIn = most > limit_ ? graph_.file(file).readIn : 0;
-    if (most < atMost && !dependent_.empty()) askCommands(file, atMost, heaviest, most, overIn);
-    if (most > limit_) report(file, heaviest, overIn);
+    if (most < atMost && leadsToDependent_[file]) askCommands(file, atMost, heaviest, most, overIn);
+    if (most > limit_) report(file, most, heaviest, overIn);
   }
 
   /// Finds the command that pulls in the most: the sum over several is what no compiler reads.
@@ -118,7 +163,8 @@ class BudgetCheck {
       signature.assign(graph_.commands[command].configuration, false);
       for (const IncludeId id : dependent_)
         signature.push_back(graph_.include(id).isTakenBy(command));
-      if (tried.contains(signature) || !readers_.reads(command, anchor)) return false;
+      if ((!dependent_.empty() && tried.contains(signature)) || !readers_.reads(command, anchor))
+        return false;
       tried.insert(signature);
       const std::size_t own = countAll(file, {command});
       if (isRead && own > limit_) overIn |= readers_.configurationOf(command);
@@ -130,9 +176,19 @@ class BudgetCheck {
     });
   }
 
-  void report(FileId file, const Viewer& viewer, ConfigurationSet configurations) {
+  std::size_t weightOf(const Arc& arc, const Viewer& viewer) {
+    const ReachCount& reach = reaches_[arc.to];
+    const bool leadsBack = reach.component == reaches_[arc.from].component;
+    if (!isSameToAll(arc.from) || arc.to == arc.from ||
+        (leadsBack && reach.componentSize <= kLargestKnotSearched)) {
+      return count(arc.from, {&arc, 1}, viewer);
+    }
+    return reach.count - (leadsBack && isProject_[arc.from] ? 1 : 0);
+  }
+
+  void report(FileId file, std::size_t amount, const Viewer& viewer,
+              ConfigurationSet configurations) {
     const File& source = graph_.file(file);
-    const std::size_t amount = countAll(file, viewer);
     Finding finding = {
         .location = {source.path, {1, 1}},
         .message = concat(source.name, " pulls in ", counted(amount, "project header"),
@@ -142,7 +198,7 @@ class BudgetCheck {
         .spansIncludes = true};
     std::vector<std::pair<std::size_t, IncludeId>> weights;
     for (const Arc& arc : active_.arcsFrom(file)) {
-      if (const std::size_t weight = count(file, {&arc, 1}, viewer)) {
+      if (const std::size_t weight = weightOf(arc, viewer)) {
         weights.emplace_back(weight, arc.id);
       }
     }
@@ -169,6 +225,9 @@ class BudgetCheck {
   Digraph active_;  ///< The active includes that lead to a project file.
   std::vector<bool> isProject_;
   std::vector<bool> isDependent_;
+  std::vector<ReachCount> reaches_;  ///< In the merged graph.
+  std::vector<bool> leadsToDependent_;
+  std::vector<bool> leadsToWideLine_;
   std::map<FileId, std::vector<FileId>> mapped_;  ///< What maps without edges show.
   std::vector<std::uint32_t> visits_;
   std::uint32_t visit_ = 0;

@@ -8,6 +8,7 @@
 #include "doxygen/testimony.h"
 #include "graph/doxygen_evidence.h"
 #include "graph/graph.h"
+#include "graph/readers.h"
 
 namespace layerlint::doxygen {
 
@@ -33,6 +34,7 @@ struct Merger {
   std::vector<Account> accounts;  ///< By FileId, for the files that the graph had at the start.
   BuildMacros macros;             ///< Those that Doxygen may lack.
   bool scanned = true;
+  Readers readers{graph};
 };
 
 /// Sets a file's direct includes against those of the scan, or adds them if there was none.

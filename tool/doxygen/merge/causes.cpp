@@ -5,6 +5,7 @@
 #include "doxygen/directives.h"
 #include "doxygen/merge/lines.h"
 #include "doxygen/settings.h"
+#include "graph/header_resolver.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -185,10 +186,8 @@ std::string includeFolderOf(const Graph& graph, const Include& include) {
   if (endsWithParts(target, spelling) && target.size() > spelling.size() + 1) {
     return folderFrom(graph.root, target.substr(0, target.size() - spelling.size() - 1));
   }
-  for (const SearchPath& searchPath : graph.searchPaths) {
-    for (const std::string& folder : searchPath.folders) {
-      if (normalPath(joinPath(folder, spelling)) == target) return folderFrom(graph.root, folder);
-    }
+  for (const auto& [folder, file] : graph.resolver->findAnywhere(graph, line->spelling)) {
+    if (file == include.to) return folderFrom(graph.root, folder);
   }
   return {};
 }

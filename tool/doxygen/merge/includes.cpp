@@ -213,7 +213,7 @@ class FileMerger {
         merger_.evidence.misresolved.push_back(
             {rival, claim.target, includeFolderOf(graph_, other)});
       }
-    } else if (beatsGuess(file(), text_->includes[line], target, guess)) {
+    } else if (beatsGuess(merger_.readers, other, target)) {
       other.standing = Standing::Refuted;
       return add(claim.target, line, standing);
     } else {
@@ -259,7 +259,10 @@ class FileMerger {
       if (line == kNone || seen_[line] || !include.seenByCompiler() || !target.isProject())
         continue;
       include.seenByDoxygen = isClaimed(include.to);
-      if (include.seenByDoxygen || account_.coverage == Coverage::Partial) continue;
+      if (include.seenByDoxygen || include.isSkippedByRedundantGuard ||
+          account_.coverage == Coverage::Partial) {
+        continue;
+      }
       if (account_.coverage == Coverage::Drawn && (!target.documented || mayBeUnmatched()))
         continue;
       if (!causes) causes.emplace(graph_, id_, merger_.macros, seen_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/header_resolver.h"
 #include "support/paths.h"
 
 namespace layerlint::doxygen {
@@ -21,6 +22,21 @@ bool isPlatformHeader(std::string_view spelling) {
       "wchar.h",  "windows.h",   "winsock2.h"};
   return std::ranges::count(kNames, spelling) != 0 ||
          std::ranges::any_of(kFolders, [&](auto folder) { return spelling.starts_with(folder); });
+}
+
+/// Whether both lie in a folder where nothing is compiled, so that no command has the flags for it,
+/// and the header lies where such flags would point: above the includer, or in an `include` folder.
+bool isHeaderOfUnbuiltPart(Readers& readers, FileId includer, const File& header) {
+  const Graph& graph = readers.graph();
+  std::string_view part = parentPath(graph.file(includer).path);
+  while (!isWithin(header.path, part)) part = parentPath(part);
+  const std::span<const CommandId> near = readers.commandsNear(includer);
+  if (part.size() <= graph.root.size() ||
+      (!near.empty() && isWithin(graph.file(graph.commands[near.front()].source).path, part))) {
+    return false;
+  }
+  return parentPath(header.path) == part ||
+         header.path.find("/include/", part.size()) != std::string::npos;
 }
 
 }  // namespace
@@ -72,15 +88,25 @@ std::uint32_t bestLineFor(const File& includer, const LineIndex& lines, const Fi
   return best;
 }
 
-bool beatsGuess(const File& includer, const IncludeLine& line, const File& target,
-                const File& guess) {
-  if (line.form == IncludeLine::Form::Macro) return true;
+bool beatsGuess(Readers& readers, const Include& guessed, const File& target) {
+  const Graph& graph = readers.graph();
+  const File& includer = graph.file(guessed.from);
+  const IncludeLine& line = *graph.lineOf(guessed);
+  const File& guess = graph.file(guessed.to);
+  const bool hasFlags = includer.searchPath != kNone;
+  if (line.form == IncludeLine::Form::Macro) {
+    // Under another name, Doxygen has another value for the macro.
+    return !hasFlags || fileName(guess.path) != fileName(target.path);
+  }
+  if (resolveLine(graph, includer.searchPath, guessed.from, line) != kNone) return false;
   const Fit fit = fitOf(includer, line, target);
   // Doxygen compares endings by characters: "b/util.h" finds lib/util.h.
   if (fit != Fit::Ending) return fit == Fit::Beside;
   // It knows no system header, so it takes <time.h> for any time.h of the project's.
   const bool angled = line.form == IncludeLine::Form::Angled;
   const bool isBareName = line.spelling.find('/') == std::string::npos;
+  // No include folder of the build has it, so it is generated or not installed.
+  if (hasFlags && isBareName && !isHeaderOfUnbuiltPart(readers, guessed.from, target)) return false;
   if (guess.kind == FileKind::Outside && (isBareName || isPlatformHeader(line.spelling)))
     return false;
   if (angled && isPlatformHeader(line.spelling)) return false;

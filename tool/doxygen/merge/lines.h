@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "graph/readers.h"
 
 // Doxygen's output has no line numbers, so its includes are found in the source by their names.
 
@@ -48,8 +49,7 @@ std::uint32_t bestLineFor(const File& includer, const LineIndex& lines, const Fi
                           Fit least);
 
 /// Whether Doxygen's target for a line that no compiler judged is better than the scan's guess. It
-/// is not where Doxygen has made one of its known mistakes.
-bool beatsGuess(const File& includer, const IncludeLine& line, const File& target,
-                const File& guess);
+/// is not where a command's flags find the header, or Doxygen has made one of its known mistakes.
+bool beatsGuess(Readers& readers, const Include& guessed, const File& target);
 
 }  // namespace layerlint::doxygen

@@ -141,8 +141,7 @@ class MapComparison {
         merger_.evidence.misresolved.push_back({id, file, includeFolderOf(graph_, include)});
       }
     } else if (!graph_.file(root_).isRead() &&
-               beatsGuess(graph_.file(include.from), *graph_.lineOf(include), graph_.file(file),
-                          guess)) {
+               beatsGuess(merger_.readers, include, graph_.file(file))) {
       graph_.addInclude(
           {.from = root_, .to = file, .standing = Standing::Reached, .seenByDoxygen = true});
     }
@@ -158,8 +157,9 @@ class MapComparison {
       const Include& include = graph_.include(id);
       const File& includer = graph_.file(include.from);
       const File& target = graph_.file(include.to);
-      if (!include.seenByCompiler() || !includer.isProject() || !target.isProject() ||
-          !target.documented || merger_.accounts[include.from].coverage != Coverage::Partial ||
+      if (!include.seenByCompiler() || include.isSkippedByRedundantGuard || !includer.isProject() ||
+          !target.isProject() || !target.documented ||
+          merger_.accounts[include.from].coverage != Coverage::Partial ||
           merger_.accounts[include.from].statements.empty() ||
           (include.from != root_ && depths_[include.from] + 1 >= deepest) ||
           !reported_.insert(id).second) {

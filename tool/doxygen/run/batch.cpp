@@ -11,7 +11,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "doxygen/run/program.h"
 #include "doxygen/settings.h"
 #include "support/error.h"
 #include "support/paths.h"
@@ -76,14 +75,17 @@ class Copy {
 
 /// Returns the settings that name what was written.
 std::string writeCopy(const std::map<SourceId, std::string_view>& texts,
+                      const std::set<SourceId>& inputIds,
                       const std::set<std::uint32_t>& usedFolders, const Sources& sources,
                       Copy& copy) {
   std::vector<std::string> inputs;
   std::set<std::string> mappings;
   for (const auto& [id, text] : texts) {
-    inputs.push_back(copyPathOf(sources[id].skeleton.path));
-    copy.addFile(inputs.back(), text);
+    std::string path = copyPathOf(sources[id].skeleton.path);
+    copy.addFile(path, text);
     for (const std::string& detour : sources[id].detours) copy.addFolder(copyPathOf(detour));
+    if (!inputIds.contains(id)) continue;
+    inputs.push_back(std::move(path));
     if (const std::string extension = mappedExtension(inputs.back()); !extension.empty()) {
       mappings.insert(extension + "=C++");
     }
@@ -101,19 +103,25 @@ std::string writeCopy(const std::map<SourceId, std::string_view>& texts,
 
 }  // namespace
 
-std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
+std::vector<Answer> runBatch(const Program& program, const Batch& batch, const Sources& sources,
                              const std::vector<std::string>& predefined, Headers headers) {
   std::map<SourceId, std::string_view> texts;
   // Doxygen spends most of its time trying folders, so it gets only those in which it finds a file.
   std::set<std::uint32_t> usedFolders;
+  std::set<SourceId> inputs;
   for (const auto& [id, text] : batch) {
     texts[id] = text;
+    // Doxygen opens an excluded file for its macros without being told to read it on its own.
+    if (headers == Headers::OnlyFound || !sources[id].isExcluded) {
+      inputs.insert(id);
+      inputs.insert(sources[id].candidates.begin(), sources[id].candidates.end());
+    }
     usedFolders.insert(sources[id].usedFolders.begin(), sources[id].usedFolders.end());
     for (const SourceId candidate : sources[id].candidates) texts.emplace(candidate, kPlaceholder);
   }
   Copy copy;
   std::string settings =
-      writeCopy(texts, usedFolders, sources, copy) + listSetting("PREDEFINED", predefined);
+      writeCopy(texts, inputs, usedFolders, sources, copy) + listSetting("PREDEFINED", predefined);
   // The pattern keeps the preprocessor out of headers, but not Doxygen out of the inputs named.
   if (headers == Headers::OnlyFound) settings += "EXCLUDE_PATTERNS = *\n";
   const Output output = runForIncludes(program, settings, copy.path(), copy.path());

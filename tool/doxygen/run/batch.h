@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "doxygen/run/program.h"
 #include "doxygen/run/sources.h"
 
 namespace layerlint::doxygen {
@@ -32,7 +33,7 @@ enum class Headers : std::uint8_t { Opened, OnlyFound };
 
 /// Copies the batch to a temporary folder, with empty files for its candidates, and runs Doxygen
 /// there. Returns an answer for each file of the batch. Throws Error.
-std::vector<Answer> runBatch(const std::string& program, const Batch& batch, const Sources& sources,
+std::vector<Answer> runBatch(const Program& program, const Batch& batch, const Sources& sources,
                              const std::vector<std::string>& predefined, Headers headers);
 
 }  // namespace layerlint::doxygen

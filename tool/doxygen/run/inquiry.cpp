@@ -132,7 +132,8 @@ Batch Inquiry::planDependentFiles(const MacroUse& use) {
     isMember[id] = true;
   };
   for (SourceId id = 0; id < keys_.size(); ++id) {
-    if (use.dependent[id] && sources_.isSubject(id)) add(id);
+    // The configuration headers of a library can keep Doxygen busy for minutes.
+    if (use.dependent[id] && sources_.isSubject(id) && !sources_[id].isExcluded) add(id);
   }
   const std::vector<SourceId> subjects = members;
   for (std::size_t next = 0; next < members.size();) {

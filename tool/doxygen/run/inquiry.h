@@ -19,7 +19,7 @@ using Answers = std::vector<std::pair<std::uint64_t, Answer>>;
 
 /// What every run of Doxygen for a project shares.
 struct RunSettings {
-  std::string program;
+  Program program;
   std::vector<std::string> includePath;
   std::vector<std::string> predefined;
   std::uint64_t hash = 0;  ///< Of these, and of the program's file.

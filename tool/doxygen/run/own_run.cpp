@@ -19,8 +19,9 @@ struct Watched {
   std::string path;  ///< Empty for a surveyed file: the survey has its name and its new stamp.
   FileStamp stamp;
   std::uint64_t hash = 0;
+  bool isRead = true;
 
-  void fields(auto& visit) { visit(path, stamp, hash); }
+  void fields(auto& visit) { visit(path, stamp, hash, isRead); }
 };
 
 /// All that a run needs when nothing that Doxygen reads has changed.
@@ -41,14 +42,15 @@ struct Work {
   void fields(auto& visit) { visit(skeletons, answers); }
 };
 
-RunSettings settingsFor(const Survey& survey) {
-  RunSettings settings{findProgram(), includePathFor(survey), survey.sharedMacros};
+RunSettings settingsFor(const Request& request, const Survey& survey, Monitor& monitor) {
+  RunSettings settings{findProgram(request.timeoutSeconds, monitor), includePathFor(survey),
+                       survey.sharedMacros};
   // Of two entries for a name Doxygen keeps the first, as a -D beats the compiler's own.
   settings.predefined.insert(settings.predefined.end(), survey.predefinedMacros.begin(),
                              survey.predefinedMacros.end());
   const std::int64_t now = fileClockNow();
-  const FileStamp stamp = stampOf(settings.program);
-  settings.hash = hashOf(toBytes(settings.program, stamp, stamp.isSettledAt(now) ? 0 : now,
+  const FileStamp stamp = stampOf(settings.program.path);
+  settings.hash = hashOf(toBytes(settings.program.path, stamp, stamp.isSettledAt(now) ? 0 : now,
                                  settings.includePath, settings.predefined));
   return settings;
 }
@@ -56,7 +58,7 @@ RunSettings settingsFor(const Survey& survey) {
 std::uint64_t hashOfInputs(const RunSettings& settings, const Survey& survey) {
   BinaryWriter writer;
   writer(settings.hash, survey.root);
-  for (const Survey::Entry& entry : survey.files) writer(entry.name);
+  for (const Survey::Entry& entry : survey.files) writer(entry.name, entry.isExcluded);
   return hashOf(writer.take());
 }
 
@@ -70,7 +72,7 @@ Change compareWithDisk(Result& result, const Survey& survey) {
     Watched& file = result.files[id];
     const bool surveyed = id < survey.files.size();
     const FileStamp stamp = surveyed ? survey.files[id].stamp : stampOf(file.path);
-    if (stamp == file.stamp) continue;
+    if (stamp == file.stamp || !file.isRead) continue;
     const std::string path = surveyed ? joinPath(survey.root, survey.files[id].name) : file.path;
     if (Skeleton::read(path, stamp).hash() != file.hash) return Change::Contents;
     if (!surveyed && resolvedPath(path) != result.output.documents[id].path)
@@ -98,7 +100,8 @@ Result runAfresh(const Request& request, const RunSettings& settings, const Surv
   for (const Source& source : sources.all()) {
     const Skeleton& skeleton = source.skeleton;
     const bool surveyed = result.files.size() < survey.files.size();
-    result.files.push_back({surveyed ? "" : skeleton.path, skeleton.stamp, skeleton.hash()});
+    result.files.push_back(
+        {surveyed ? "" : skeleton.path, skeleton.stamp, skeleton.hash(), source.isReached});
   }
   for (const auto& [path, listing] : sources.listings()) {
     result.folders.push_back({path, listing.stamp, listing.hash()});
@@ -112,7 +115,7 @@ Result runAfresh(const Request& request, const RunSettings& settings, const Surv
 
 Output runOnCopy(const Request& request, const Survey& survey, Monitor& monitor) {
   const Monitor::Step step(monitor, "consult Doxygen");
-  const RunSettings settings = settingsFor(survey);
+  const RunSettings settings = settingsFor(request, survey, monitor);
   if (auto cached = request.cache.load<Result>(kResultEntry);
       cached && cached->inputs == hashOfInputs(settings, survey)) {
     const Change change = compareWithDisk(*cached, survey);

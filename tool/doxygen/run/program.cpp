@@ -44,37 +44,54 @@ std::string lastWords(const ProcessResult& result) {
                      "; mend that, or pass --doxygen off to check without it"));
 }
 
-ProcessResult runToItsEnd(ProcessRequest request) {
+ProcessResult runToItsEnd(const Program& program, ProcessRequest request) {
+  constexpr unsigned kSecondsBetweenNotes = 30;
+  const unsigned limit = program.timeoutSeconds;
+  const unsigned pause =
+      limit == 0 ? kSecondsBetweenNotes : std::clamp(limit / 2, 1U, kSecondsBetweenNotes);
+  request.arguments.insert(request.arguments.begin(), program.path);
   request.environment.emplace_back("LAYERLINT_NOTHING");
+  request.timeoutSeconds = limit;
+  request.diesWithParent = true;
+  request.onEachSecond = [&](unsigned seconds) {
+    if (seconds % pause != 0) return;
+    program.monitor.note(concat("Doxygen is still running after ", counted(seconds, "second"),
+                                limit == 0 ? "" : concat(", and is stopped after ", limit),
+                                "; --doxygen off checks without it"));
+  };
   ProcessResult result = runProcess(request);
-  if (!result.failure.empty()) fail(request.arguments.front(), result.failure, result);
+  if (result.timedOut) {
+    throw Error(concat("Doxygen ('", program.path, "') ", result.failure, lastWords(result),
+                       "; raise --doxygen-timeout, or pass --doxygen off to check without it"));
+  }
+  if (!result.failure.empty()) fail(program.path, result.failure, result);
   return result;
 }
 
 }  // namespace
 
-std::string findProgram() {
-  if (auto program = findOnPath("doxygen")) return std::move(*program);
+Program findProgram(unsigned timeoutSeconds, Monitor& monitor) {
+  if (auto path = findOnPath("doxygen")) return {std::move(*path), timeoutSeconds, monitor};
   throw Error(
       "Doxygen is not installed: there is no 'doxygen' on PATH; install it (apt install doxygen, "
       "brew install doxygen) or pass --doxygen off");
 }
 
-std::string runProgram(std::vector<std::string> arguments, const std::string& folder,
-                       std::string input) {
-  return runToItsEnd({std::move(arguments), folder, std::move(input)}).output;
+std::string runProgram(const Program& program, std::vector<std::string> arguments,
+                       const std::string& folder, std::string input) {
+  return runToItsEnd(program, {std::move(arguments), folder, std::move(input)}).output;
 }
 
-Output runForIncludes(const std::string& program, std::string_view settings,
-                      const std::string& folder, const std::string& scratch) {
+Output runForIncludes(const Program& program, std::string_view settings, const std::string& folder,
+                      const std::string& scratch) {
   const std::string doxyfile = joinPath(scratch, "Doxyfile");
   writeFileAtomically(doxyfile, concat(settings, kIncludesOnly));
   const ProcessResult result =
-      runToItsEnd({.arguments = {program, doxyfile},
-                   .folder = folder,
-                   .environment = {concat("LAYERLINT_SCRATCH=", scratch)}});
+      runToItsEnd(program, {.arguments = {doxyfile},
+                            .folder = folder,
+                            .environment = {concat("LAYERLINT_SCRATCH=", scratch)}});
   const std::string index = joinPath(scratch, "xml/index.xml");
-  if (!isRegularFile(index)) fail(program, "wrote no XML", result);
+  if (!isRegularFile(index)) fail(program.path, "wrote no XML", result);
   OutputBuilder builder;
   readXmlIndex(index, builder);
   return builder.finish();

@@ -5,19 +5,26 @@
 #include <vector>
 
 #include "doxygen/testimony.h"
+#include "support/monitor.h"
 
 namespace layerlint::doxygen {
 
+struct Program {
+  std::string path;
+  unsigned timeoutSeconds;  ///< For each run; 0 waits for ever.
+  Monitor& monitor;         ///< Hears of a run that takes long.
+};
+
 /// The doxygen on PATH. Throws Error, saying how to get one.
-std::string findProgram();
+Program findProgram(unsigned timeoutSeconds, Monitor& monitor);
 
 /// Returns what Doxygen prints. Throws Error with its message if it fails.
-std::string runProgram(std::vector<std::string> arguments, const std::string& folder,
-                       std::string input = {});
+std::string runProgram(const Program& program, std::vector<std::string> arguments,
+                       const std::string& folder, std::string input = {});
 
 /// Runs Doxygen in `folder` for the include graph alone, and reads the XML that it writes into
 /// `scratch`. `settings` say what to read and how to preprocess it. Throws Error.
-Output runForIncludes(const std::string& program, std::string_view settings,
-                      const std::string& folder, const std::string& scratch);
+Output runForIncludes(const Program& program, std::string_view settings, const std::string& folder,
+                      const std::string& scratch);
 
 }  // namespace layerlint::doxygen

@@ -49,7 +49,11 @@ Sources::Sources(const Survey& survey, std::vector<std::string> includePath,
   parallelFor(sources_.size(), jobs, [&](std::size_t id, unsigned) {
     const Survey::Entry& entry = survey.files[id];
     sources_[id].realPath = joinPath(survey.root, entry.name);
-    sources_[id].skeleton = recall(sources_[id].realPath, trustedStamp(entry.stamp, survey.moment));
+    sources_[id].isExcluded = entry.isExcluded;
+    sources_[id].isReached = !entry.isExcluded;
+    sources_[id].skeleton =
+        entry.isExcluded ? Skeleton{sources_[id].realPath, {.changed = -1}}
+                         : recall(sources_[id].realPath, trustedStamp(entry.stamp, survey.moment));
   });
   for (SourceId id = 0; id < sources_.size(); ++id) byPath_.emplace(sources_[id].skeleton.path, id);
 }
@@ -60,6 +64,17 @@ Skeleton Sources::recall(std::string path, const FileStamp& stamp) {
     return std::move(found->second);
   }
   return Skeleton::read(std::move(path), stamp);
+}
+
+void Sources::reach(SourceId id) {
+  Source& source = sources_[id];
+  if (std::exchange(source.isReached, true)) return;
+  Skeleton read = recall(source.realPath, trustedStamp(survey_.files[id].stamp, survey_.moment));
+  // `byPath_` points into the path.
+  source.skeleton.stamp = read.stamp;
+  source.skeleton.readable = read.readable;
+  source.skeleton.text = std::move(read.text);
+  waiting_.push_back(id);
 }
 
 bool Sources::isSubject(SourceId id) const {
@@ -100,6 +115,7 @@ Sources::Hit Sources::findIn(std::string_view folder, std::string_view spelling)
     if (stamp.type == FileType::Folder) return {};
     sources_.push_back({recall(path, trustedStamp(stamp, moment)), resolvedPath(path)});
     known = byPath_.emplace(sources_.back().skeleton.path, sources_.size() - 1).first;
+    waiting_.push_back(known->second);
   }
   hit.source = known->second;
   return hit;
@@ -121,6 +137,7 @@ void Sources::lookUp(SourceId id, std::string_view spelling, bool quoted,
   const auto keep = [&](const Hit& hit) {
     if (hit.source == kNone) return false;
     source.candidates.push_back(hit.source);
+    reach(hit.source);
     if (hit.folder != kNone) source.usedFolders.push_back(hit.folder);
     source.detours.insert(source.detours.end(), hit.detours.begin(), hit.detours.end());
     return true;
@@ -132,14 +149,14 @@ void Sources::lookUp(SourceId id, std::string_view spelling, bool quoted,
 }
 
 void Sources::addEndingMatches(const std::vector<Unfound>& unfound) {
-  // Sorted by their reversed paths, the files that end alike lie together.
-  std::vector<std::pair<std::string, SourceId>> reversed;
-  reversed.reserve(sources_.size());
-  for (const Source& source : sources_) {
-    const std::string& path = source.skeleton.path;
+  auto& reversed = reversedPaths_;
+  const auto sorted = static_cast<std::ptrdiff_t>(reversed.size());
+  while (reversed.size() < sources_.size()) {
+    const std::string& path = sources_[reversed.size()].skeleton.path;
     reversed.emplace_back(std::string(path.rbegin(), path.rend()), reversed.size());
   }
-  std::ranges::sort(reversed);
+  std::ranges::sort(reversed.begin() + sorted, reversed.end());
+  std::ranges::inplace_merge(reversed, reversed.begin() + sorted);
   for (const auto& [id, spelling, liesBeside] : unfound) {
     std::string ending = normalPath(spelling);
     if (ending.find('/') == std::string::npos) ending.insert(0, "/");
@@ -151,6 +168,8 @@ void Sources::addEndingMatches(const std::vector<Unfound>& unfound) {
     for (; taken < 2 && match != reversed.end() && match->first.starts_with(ending); ++taken) {
       sources_[id].candidates.push_back((match++)->second);
     }
+    // Doxygen follows no name that fits several files.
+    if (taken == 1) reach(sources_[id].candidates.back());
     if (taken == 0 && !liesBeside) sources_[id].strangers.push_back(spelling);
   }
 }
@@ -162,24 +181,31 @@ bool Sources::addComputedSpelling(SourceId id, const std::string& spelling) {
   return true;
 }
 
-void Sources::findCandidates() {
-  std::vector<Unfound> unfound;
-  // Each lookup may add a source.
-  for (SourceId id = 0; id < sources_.size(); ++id) {
-    Source& source = sources_[id];
-    source.candidates.clear();
-    source.detours.clear();
-    source.usedFolders.clear();
-    source.strangers.clear();
-    for (const Directive& directive : directivesOf(source.skeleton.text)) {
-      source.hasMacroInclude |= directive.kind == Directive::Kind::MacroInclude;
-      if (directive.kind != Directive::Kind::Include) continue;
-      lookUp(id, directive.name(), directive.text.starts_with('"'), unfound);
-    }
-    for (const std::string& spelling : source.computedSpellings)
-      lookUp(id, spelling, false, unfound);
+void Sources::findCandidatesOf(SourceId id, std::vector<Unfound>& unfound) {
+  Source& source = sources_[id];
+  source.candidates.clear();
+  source.detours.clear();
+  source.usedFolders.clear();
+  source.strangers.clear();
+  for (const Directive& directive : directivesOf(source.skeleton.text)) {
+    source.hasMacroInclude |= directive.kind == Directive::Kind::MacroInclude;
+    if (directive.kind != Directive::Kind::Include) continue;
+    lookUp(id, directive.name(), directive.text.starts_with('"'), unfound);
   }
-  addEndingMatches(unfound);
+  for (const std::string& spelling : source.computedSpellings) lookUp(id, spelling, false, unfound);
+}
+
+void Sources::findCandidates() {
+  for (SourceId id = 0; id < sources_.size(); ++id) {
+    if (sources_[id].isReached) waiting_.push_back(id);
+  }
+  while (!waiting_.empty()) {
+    std::vector<Unfound> unfound;
+    // Each lookup may add to those that wait.
+    for (std::size_t next = 0; next < waiting_.size();) findCandidatesOf(waiting_[next++], unfound);
+    waiting_.clear();
+    addEndingMatches(unfound);
+  }
   for (Source& source : sources_) std::ranges::sort(source.strangers);
 }
 
@@ -187,7 +213,9 @@ std::vector<Skeleton> Sources::takeSkeletons() {
   byPath_.clear();
   std::vector<Skeleton> skeletons;
   skeletons.reserve(sources_.size());
-  for (Source& source : sources_) skeletons.push_back(std::move(source.skeleton));
+  for (Source& source : sources_) {
+    if (source.isReached) skeletons.push_back(std::move(source.skeleton));
+  }
   return skeletons;
 }
 

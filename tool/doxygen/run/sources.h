@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "graph/source_text.h"
@@ -42,6 +43,8 @@ struct Listing {
 struct Source {
   Skeleton skeleton;
   std::string realPath;
+  bool isExcluded = false;
+  bool isReached = true;  ///< If not, it is excluded and has not been read.
   bool hasMacroInclude = false;
   /// What Doxygen made of its macro includes in an earlier round.
   std::vector<std::string> computedSpellings;
@@ -90,6 +93,9 @@ class Sources {
     bool liesBeside;
   };
 
+  /// Reads an excluded file once an include may lead to it.
+  void reach(SourceId id);
+  void findCandidatesOf(SourceId id, std::vector<Unfound>& unfound);
   Skeleton recall(std::string path, const FileStamp& stamp);
   const FolderEntry* findEntry(const std::string& folder, std::string_view name);
   Hit findIn(std::string_view folder, std::string_view spelling);
@@ -101,7 +107,10 @@ class Sources {
   std::vector<std::string> includePath_;
   std::unordered_map<std::string, Skeleton> remembered_;
   std::deque<Source> sources_;
+  std::vector<SourceId> waiting_;  ///< For their candidates to be found.
   std::unordered_map<std::string_view, SourceId> byPath_;
+  /// Sorted by their reversed paths, the files that end alike lie together.
+  std::vector<std::pair<std::string, SourceId>> reversedPaths_;
   std::unordered_map<std::string, Listing> listings_;
   std::unordered_map<std::string, Hit> includePathHits_;
 };

@@ -84,10 +84,11 @@ bool isDoxyfile(const std::string& path) {
   return false;
 }
 
-Output runUserDoxyfile(const std::string& path, const std::string& root, Monitor& monitor) {
+Output runUserDoxyfile(const std::string& path, const std::string& root, unsigned timeoutSeconds,
+                       Monitor& monitor) {
   const Monitor::Step step(monitor, "run Doxygen");
   monitor.progress("running Doxygen", 0, 0);
-  const std::string program = findProgram();
+  const Program program = findProgram(timeoutSeconds, monitor);
   const std::string text = withoutByteOrderMark(readFile(path, "the Doxyfile", kLargestDoxyfile));
   // Its paths start wherever its owner runs Doxygen: beside it, or else in the root.
   std::string folder(parentPath(path));
@@ -97,7 +98,7 @@ Output runUserDoxyfile(const std::string& path, const std::string& root, Monitor
   // -x only prints the settings, with @INCLUDE and the environment worked in.
   std::string settings;
   for (const std::string& line :
-       logicalLines(runProgram({program, "-x", "-"}, folder, text + '\n'))) {
+       logicalLines(runProgram(program, {"-x", "-"}, folder, text + '\n'))) {
     if (std::ranges::count(kKeptSettings, keyOf(line)) != 0) settings += line + '\n';
   }
   const TemporaryFolder scratch;

@@ -69,7 +69,8 @@ class Proposer {
   std::vector<Finding> judge() const {
     const Rules rules = loadRules(request_.rulesFile, {{request_.rulesFile, spell(draft_)}});
     std::vector<Finding> findings = runChecks(graph_, rules, targets_, request_.scanned).findings;
-    std::erase_if(findings, [](const Finding& one) { return !isShown(one); });
+    std::erase_if(findings,
+                  [](const Finding& one) { return !isShown(one) || one.countedIncludes != 0; });
     return findings;
   }
 

@@ -41,6 +41,7 @@ void writeSummary(JsonWriter& json, const Tally& tally, const Coverage& coverage
   json.attribute("complete", tally.gaps == 0);
   json.attribute("files", coverage.files);
   json.attribute("commands", coverage.commands);
+  json.attribute("doxygen_disagreements", coverage.doxygenDisagreements);
   json.attributeObject("includes", [&] {
     json.attribute("total", coverage.includes());
     json.attribute("both", coverage.seenByBoth);

@@ -1,0 +1,155 @@
+#include "scan/redundant_guards.h"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+#include "scan/preprocessor/tokens.h"
+#include "support/paths.h"
+
+namespace layerlint::scan {
+namespace {
+
+/// "X" for a line right inside `#ifndef X` or `#if !defined(X)`; empty for any other.
+std::string_view macroAround(const SourceText& text, const IncludeLine& line) {
+  if (line.branch == kNone || text.isNeverTaken(line)) return {};
+  const std::string_view directive = text.branches[line.branch].directive;
+  constexpr std::string_view kIfndef = "#ifndef ";
+  if (directive.starts_with(kIfndef)) return leadingIdentifier(directive.substr(kIfndef.size()));
+  if (!directive.starts_with("#if ") || directive.find('!') == std::string_view::npos) return {};
+  std::vector<Token> tokens = tokenize(directive.substr(3));
+  std::erase_if(tokens, [](const Token& token) {
+    return token.kind == Token::Kind::End || token.is("(") || token.is(")");
+  });
+  const bool negates = tokens.size() == 3 && tokens[0].is("!") && tokens[1].is("defined");
+  return negates ? tokens[2].text : std::string_view();
+}
+
+/// Whether the reading is known to get into an arm, by an include that it takes there.
+bool enters(const Reading& reading, const SourceText& text, std::uint32_t arm) {
+  return arm == kNone || std::ranges::any_of(reading.edges, [&](const Edge& edge) {
+           std::uint32_t around = edge.line == kNone ? kNone : text.includes[edge.line].branch;
+           while (around != kNone && around != arm) around = text.branches[around].parent;
+           return around == arm;
+         });
+}
+
+class Finder {
+ public:
+  Finder(const Results& results, const ProjectTree& tree)
+      : results_(results),
+        tree_(tree),
+        readings_(results.readings),
+        isRead_(results.disk.files.size()) {
+    for (const std::uint32_t file : results.readFiles) isRead_[file] = true;
+  }
+
+  bool counts(std::uint32_t reading) const {
+    return scan::counts(readings_, reading, isRead_[readings_.all[reading].file]);
+  }
+
+  struct Guarded {
+    std::uint32_t target = kNone;
+    bool isTaken = false;  ///< By some reading.
+  };
+  using Lines = std::map<std::uint32_t, Guarded>;
+
+  /// By file, the lines that lie in a test of their header's guard.
+  std::unordered_map<std::uint32_t, Lines> find() {
+    for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
+      const Reading& reading = readings_.all[index];
+      const SourceText* text = record(reading.file).text.get();
+      if (text == nullptr || text->branches.empty() || !counts(index) ||
+          !tree_.owns(record(reading.file).path)) {
+        continue;
+      }
+      for (const Edge& edge : reading.edges) consider(reading.file, edge, true);
+    }
+    for (const Guess& guess : results_.guesses) consider(guess.file, guess.edge, false);
+    return std::move(lines_);
+  }
+
+ private:
+  const FileRecord& record(std::uint32_t file) const { return *results_.disk.files[file]; }
+
+  void consider(std::uint32_t file, Edge edge, bool isTaken) {
+    const SourceText& text = *record(file).text;
+    const SourceText* header = record(edge.target).text.get();
+    if (edge.line == kNone || header == nullptr || header->guardMacro().empty() ||
+        macroAround(text, text.includes[edge.line]) != header->guardMacro()) {
+      return;
+    }
+    // If the header was never in, something else has defined the macro, to keep it out.
+    const std::vector<std::uint32_t>& holders = filesGuardedBy(header->guardMacro(), file);
+    if (!std::ranges::binary_search(holders, edge.target)) return;
+    // Of several headers with one guard, each command may mean another.
+    if (holders.size() > 1 && !liesBeside(file, edge)) return;
+    Guarded& line = lines_[file][edge.line];
+    line = {edge.target, line.isTaken || isTaken};
+  }
+
+  bool liesBeside(std::uint32_t file, Edge edge) const {
+    const IncludeLine& line = record(file).text->includes[edge.line];
+    return line.form == IncludeLine::Form::Quoted &&
+           normalPath(joinPath(parentPath(record(file).path), line.spelling)) ==
+               record(edge.target).path;
+  }
+
+  /// Those that a reader of `includer` may have entered. Sorted.
+  const std::vector<std::uint32_t>& filesGuardedBy(std::string_view macro, std::uint32_t includer) {
+    const bool isRead = isRead_[includer];
+    auto& byGuard = isRead ? readByGuard_ : enteredByGuard_;
+    if (!byGuard.empty()) return byGuard[macro];
+    std::vector<bool> isEntered = isRead_;
+    for (std::uint32_t index = 0; !isRead && index < readings_.all.size(); ++index) {
+      if (readings_.all[index].isEntered && counts(index)) {
+        isEntered[readings_.all[index].file] = true;
+      }
+    }
+    for (std::uint32_t file = 0; file < isEntered.size(); ++file) {
+      if (isEntered[file] && record(file).text != nullptr) {
+        byGuard[record(file).text->guardMacro()].push_back(file);
+      }
+    }
+    return byGuard[macro];
+  }
+
+  const Results& results_;
+  const ProjectTree& tree_;
+  const Readings& readings_;
+  std::vector<bool> isRead_;
+  std::unordered_map<std::string_view, std::vector<std::uint32_t>> readByGuard_;
+  std::unordered_map<std::string_view, std::vector<std::uint32_t>> enteredByGuard_;
+  std::unordered_map<std::uint32_t, Lines> lines_;
+};
+
+}  // namespace
+
+RedundantGuards::RedundantGuards(const Results& results, const ProjectTree& tree)
+    : readings_(results.readings) {
+  Finder finder(results, tree);
+  const auto guarded = finder.find();
+  for (std::uint32_t index = 0; !guarded.empty() && index < readings_.all.size(); ++index) {
+    const Reading& reading = readings_.all[index];
+    const auto lines = guarded.find(reading.file);
+    if (lines == guarded.end() || !reading.isEntered || !finder.counts(index)) continue;
+    const SourceText& text = *results.disk.files[reading.file]->text;
+    std::vector<Edge>& edges = completed_[index] = reading.edges;
+    for (const auto& [line, header] : lines->second) {
+      if (std::ranges::binary_search(reading.edges, line, {}, &Edge::line) ||
+          !enters(reading, text, text.branches[text.includes[line].branch].parent)) {
+        continue;
+      }
+      edges.push_back({line, header.target});
+      if (!header.isTaken) onlySkipped_.emplace(reading.file, line);
+    }
+    std::ranges::sort(edges);
+  }
+}
+
+const std::vector<Edge>& RedundantGuards::edgesOf(std::uint32_t reading) const {
+  const auto found = completed_.find(reading);
+  return found != completed_.end() ? found->second : readings_.all[reading].edges;
+}
+
+}  // namespace layerlint::scan
