@@ -6,6 +6,7 @@
 
 #include "bench/editor_bench.h"
 #include "bench/generated_project.h"
+#include "bench/growth_bench.h"
 #include "bench/measure.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -21,7 +22,7 @@ namespace {
 using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
-    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] | --scale [FILES]";
+    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] | --scale [FILES] | --shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
 struct Bench {
@@ -236,7 +237,11 @@ void run(Arguments arguments) {
               scratch.path()};
   const std::string givenRoot = takeOption(arguments, "--root");
   const std::string givenRules = takeOption(arguments, "--rules");
+  if (arguments.size() > 1 && arguments[1] == "--shapes") {
+    return measureGrowth(bench.program, {arguments.begin() + 2, arguments.end()});
+  }
   if (arguments.size() > 1 && arguments[1] == "--scale") {
+    measureGrowth(bench.program, {});
     return measureScale(bench, arguments.size() > 2 ? std::stoul(arguments[2]) : 100'000);
   }
   if (arguments.size() > 2 || arguments.back().starts_with('-')) throw Error(std::string(kUsage));

@@ -15,21 +15,28 @@ std::vector<Figure> race(const std::vector<Contender>& contenders, const std::st
                          int rounds) {
   std::vector<Figure> figures(contenders.size());
   std::vector<std::vector<double>> times(contenders.size());
+  std::vector<std::vector<double>> cpuTimes(contenders.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t index = 0; index < contenders.size(); ++index) {
-      const auto& [command, prepare, patience] = contenders[index];
+      const auto& [command, prepare, patience, ownFolder, input, exitCode] = contenders[index];
       if (prepare) prepare();
       const auto start = std::chrono::steady_clock::now();
-      const ProcessResult result =
-          runProcess({.arguments = command, .folder = folder, .timeoutSeconds = patience});
+      const ProcessResult result = runProcess({.arguments = command,
+                                               .folder = ownFolder.empty() ? folder : ownFolder,
+                                               .input = input,
+                                               .timeoutSeconds = patience});
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
       const bool foundErrors = result.exitCode == 1 && fileName(command[0]) == "layerlint";
       figures[index].wasStopped = patience != 0 && taken.count() >= patience;
-      if (!result.failure.empty() && !foundErrors && !figures[index].wasStopped) {
-        throw Error(concat(join(command, " "), ' ', result.failure, '\n',
+      const bool didItsJob =
+          exitCode ? result.exitCode == *exitCode : result.failure.empty() || foundErrors;
+      if (!didItsJob && !figures[index].wasStopped) {
+        throw Error(concat(join(command, " "), ' ',
+                           result.failure.empty() ? "passed" : result.failure, '\n',
                            result.output.substr(0, 2000), result.errors.substr(0, 2000)));
       }
       times[index].push_back(taken.count());
+      cpuTimes[index].push_back(result.cpuSeconds);
       figures[index].megabytes = std::max(figures[index].megabytes, result.peakBytes / 1e6);
       figures[index].errors = result.errors;
     }
@@ -37,6 +44,8 @@ std::vector<Figure> race(const std::vector<Contender>& contenders, const std::st
   for (std::size_t index = 0; index < contenders.size(); ++index) {
     std::ranges::sort(times[index]);
     figures[index].seconds = times[index][times[index].size() / 2];
+    std::ranges::sort(cpuTimes[index]);
+    figures[index].cpuSeconds = cpuTimes[index][cpuTimes[index].size() / 2];
   }
   return figures;
 }
