@@ -92,7 +92,7 @@ TEST(Excluded, WhyAndGraphStillKnowThem) {
               HasSubstr("vendor/kit/lib/deep.h:2"));
   EXPECT_THAT(
       project.run({"graph", "--focus", "vendor", "--by", "file", "--format", "json"}).output,
-      HasSubstr("\"line\": 2"));
+      HasSubstr("\"line\":2"));
   EXPECT_EQ(project.run().errors, checked);
 }
 
