@@ -129,6 +129,13 @@ TEST(RedundantGuard, LeavesItsIncludeActive) {
               ElementsAre(says("ref/a.h:3:10: error: ")));
 }
 
+TEST(RedundantGuard, MayLieInAGuardThatLeavesOutADirective) {
+  EXPECT_THAT(
+      findingsAfterTheHeader("#include \"plain.h\"\n#ifndef A_H\n#define A_H\n#ifndef MAP_H\n"
+                             "#include \"tosa/Map.hpp\"\n#endif\nint a();\n#endif\n"),
+      ElementsAre(says("ref/a.h:5:10: error: ")));
+}
+
 TEST(RedundantGuard, OtherConditionsStillCount) {
   const char* nested =
       "#ifdef ON\n#include \"plain.h\"\n#ifndef MAP_H\n#include \"tosa/Map.hpp\"\n#endif\n#endif\n";
@@ -189,6 +196,7 @@ TEST(WideLine, EachCommandSeesOnlyItsOwnHeader) {
   ManyTargets("forbid: {from: '*/main.cpp', to: gui.h}").expectErrorsInOddTargets("main.cpp");
   ManyTargets("forbid: {from: '*/unread.cpp', to: gui.h}").expectErrorsInOddTargets("unread.cpp");
   ManyTargets("budget: {files: '*/main.cpp', headers: 2}").expectErrorsInOddTargets("main.cpp");
+  ManyTargets("budget: {files: '*/unread.cpp', headers: 2}").expectErrorsInOddTargets("unread.cpp");
   EXPECT_EQ(findingsOf(ManyTargets("forbid: {from: log.h, to: gui.h}").scan()).size(),
             ManyTargets::kTargets / 2);
   EXPECT_THAT(findingsOf(ManyTargets("budget: {files: log.h, headers: 1}").scan()),

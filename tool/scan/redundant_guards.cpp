@@ -10,10 +10,10 @@
 namespace layerlint::scan {
 namespace {
 
-/// "X" for a line right inside `#ifndef X` or `#if !defined(X)`; empty for any other.
-std::string_view macroAround(const SourceText& text, const IncludeLine& line) {
-  if (line.branch == kNone || text.isNeverTaken(line)) return {};
-  const std::string_view directive = text.branches[line.branch].directive;
+/// "X" for `#ifndef X` or `#if !defined(X)`; empty for any other arm.
+std::string_view negatedMacroOf(const SourceText& text, std::uint32_t arm) {
+  if (arm == kNone || text.branches[arm].never) return {};
+  const std::string_view directive = text.branches[arm].directive;
   constexpr std::string_view kIfndef = "#ifndef ";
   if (directive.starts_with(kIfndef)) return leadingIdentifier(directive.substr(kIfndef.size()));
   if (!directive.starts_with("#if ") || directive.find('!') == std::string_view::npos) return {};
@@ -27,6 +27,10 @@ std::string_view macroAround(const SourceText& text, const IncludeLine& line) {
 
 /// Whether the reading is known to get into an arm, by an include that it takes there.
 bool enters(const Reading& reading, const SourceText& text, std::uint32_t arm) {
+  // The file's own guard is an arm if a directive stands outside it.
+  if (!text.guardMacro().empty() && negatedMacroOf(text, arm) == text.guardMacro()) {
+    arm = text.branches[arm].parent;
+  }
   return arm == kNone || std::ranges::any_of(reading.edges, [&](const Edge& edge) {
            std::uint32_t around = edge.line == kNone ? kNone : text.includes[edge.line].branch;
            while (around != kNone && around != arm) around = text.branches[around].parent;
@@ -76,7 +80,7 @@ class Finder {
     const SourceText& text = *record(file).text;
     const SourceText* header = record(edge.target).text.get();
     if (edge.line == kNone || header == nullptr || header->guardMacro().empty() ||
-        macroAround(text, text.includes[edge.line]) != header->guardMacro()) {
+        negatedMacroOf(text, text.includes[edge.line].branch) != header->guardMacro()) {
       return;
     }
     // If the header was never in, something else has defined the macro, to keep it out.

@@ -2,6 +2,7 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "check/chain_findings.h"
 #include "check/rules/rule_run.h"
@@ -51,7 +52,9 @@ class BudgetCheck {
     reaches_ = countReaches(active_, files, isProject_);
     std::vector<FileId> dependent;
     std::vector<FileId> wide;
+    std::vector<FileId> excusing;
     for (FileId file = 0; file < active_.size(); ++file) {
+      if (mayExcuse(file)) excusing.push_back(file);
       const auto isDependent = [&](const Arc& arc) -> bool { return isDependent_[arc.id]; };
       if (std::ranges::none_of(active_.arcsFrom(file), isDependent)) continue;
       dependent.push_back(file);
@@ -59,6 +62,7 @@ class BudgetCheck {
     }
     const Digraph backward = active_.reversed();
     leadsToDependent_ = backward.reachedFrom(std::move(dependent));
+    leadsToExcuse_ = backward.reachedFrom(std::move(excusing));
     leadsToWideLine_ = backward.reachedFrom(std::move(wide));
     for (const FileId file : files) checkFile(file);
   }
@@ -130,9 +134,15 @@ class BudgetCheck {
     return found_.size();
   }
 
+  bool mayExcuse(FileId file) const {
+    const SourceText* text = graph_.file(file).text.get();
+    return run_.hasExcuses() && (!run_.exceptionsFrom(file).empty() ||
+                                 (text != nullptr && !text->allowComments.empty()));
+  }
+
   /// Whether `reaches_` has what any viewer would count.
   bool isSameToAll(FileId file) const {
-    return !leadsToDependent_[file] && !run_.hasExcuses() && !mapped_.contains(file);
+    return !leadsToDependent_[file] && !leadsToExcuse_[file] && !mapped_.contains(file);
   }
 
   void checkFile(FileId file) {
@@ -141,7 +151,7 @@ class BudgetCheck {
     if (isSameToAll(file)) return report(file, atMost, {}, graph_.file(file).readIn);
     dependent_.clear();
     // Past a wide line they would be far more than any one command comes to.
-    if (!leadsToWideLine_[file] || !graph_.file(file).isRead() || mapped_.contains(file)) {
+    if (!leadsToWideLine_[file] || mapped_.contains(file)) {
       atMost = countAll(file, {.merged = true, .heedsExcuses = false});
     }
     if (atMost <= limit_) return;
@@ -156,10 +166,10 @@ class BudgetCheck {
   void askCommands(FileId file, std::size_t atMost, Viewer& heaviest, std::size_t& most,
                    ConfigurationSet& overIn) {
     const bool isRead = graph_.file(file).isRead();
-    const FileId anchor = isRead ? file : graph_.include(dependent_.front()).from;
+    const FileId anchor = isRead ? file : nearestFork(file);
     std::set<std::vector<bool>> tried;
     std::vector<bool> signature;
-    readers_.forEachCandidate({&anchor, 1}, [&](CommandId command) {
+    const auto ask = [&](CommandId command) {
       signature.assign(graph_.commands[command].configuration, false);
       for (const IncludeId id : dependent_)
         signature.push_back(graph_.include(id).isTakenBy(command));
@@ -173,7 +183,27 @@ class BudgetCheck {
         heaviest = {command};
       }
       return most == atMost && overIn == graph_.file(file).readIn;
-    });
+    };
+    // For a file that no command reads, those nearby are most likely of its target.
+    if (!isRead) {
+      for (const CommandId command : readers_.commandsNear(file)) {
+        if (ask(command)) break;
+      }
+    }
+    if (tried.empty()) readers_.forEachCandidate({&anchor, 1}, ask);
+  }
+
+  /// The first file that `file` leads to whose includes depend on the command.
+  FileId nearestFork(FileId file) {
+    visits_[file] = ++visit_;
+    found_.assign(1, file);
+    for (std::size_t next = 0; next < found_.size(); ++next) {
+      for (const Arc& arc : active_.arcsFrom(found_[next])) {
+        if (isDependent_[arc.id]) return arc.from;
+        if (std::exchange(visits_[arc.to], visit_) != visit_) found_.push_back(arc.to);
+      }
+    }
+    return file;
   }
 
   std::size_t weightOf(const Arc& arc, const Viewer& viewer) {
@@ -227,6 +257,7 @@ class BudgetCheck {
   std::vector<bool> isDependent_;
   std::vector<ReachCount> reaches_;  ///< In the merged graph.
   std::vector<bool> leadsToDependent_;
+  std::vector<bool> leadsToExcuse_;
   std::vector<bool> leadsToWideLine_;
   std::map<FileId, std::vector<FileId>> mapped_;  ///< What maps without edges show.
   std::vector<std::uint32_t> visits_;
