@@ -1,8 +1,10 @@
-find_package(yaml-cpp REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(CLI11 REQUIRED)
-if(NOT TARGET yaml-cpp::yaml-cpp)  # The name came with yaml-cpp 0.8.
-  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+# Debian's libfyaml has no CMake package.
+find_path(LAYERLINT_FYAML_INCLUDE_DIR libfyaml.h)
+find_library(LAYERLINT_FYAML fyaml)
+if(NOT LAYERLINT_FYAML_INCLUDE_DIR OR NOT LAYERLINT_FYAML)
+  message(FATAL_ERROR "layerlint needs libfyaml. On Debian: apt install libfyaml-dev")
 endif()
 
 # One library for the program, the tests and the benchmarks. layerlint.yaml keeps its folders apart.
@@ -10,10 +12,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(layerlint_core STATIC ${sources})
 target_include_directories(layerlint_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(layerlint_core SYSTEM PRIVATE ${LAYERLINT_FYAML_INCLUDE_DIR})
 layerlint_precompile_if_sanitized(layerlint_core)
 target_link_libraries(layerlint_core
   PUBLIC layerlint_settings layerlint_clang
-  PRIVATE yaml-cpp::yaml-cpp EXPAT::EXPAT CLI11::CLI11)
+  PRIVATE ${LAYERLINT_FYAML} EXPAT::EXPAT CLI11::CLI11)
 set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "LAYERLINT_VERSION=\"${PROJECT_VERSION}\";LAYERLINT_CLANG_HEADERS=\"${LAYERLINT_CLANG_HEADERS}\"")
 

@@ -151,6 +151,10 @@ void ValueReader::addTerms(const YamlNode& node, SetExpression& set) {
                        : "expected a layer's name, a glob or a list of them");
     return;
   }
+  if (node.text.find("\uFFFD") != std::string::npos) {
+    complain(node, "this holds a character that is not UTF-8; save the rules file as UTF-8");
+    return;
+  }
   try {
     set.terms.push_back(parseSetTerm(node.text, locate(node)));
   } catch (const Error& error) {

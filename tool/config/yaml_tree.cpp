@@ -1,16 +1,15 @@
 #include "config/yaml_tree.h"
 
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/mark.h>
-#include <yaml-cpp/parser.h>
+#include <llvm/Support/JSON.h>
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
-#include <sstream>
+#include <utility>
 
+#include "config/yaml_events.h"
+#include "config/yaml_hints.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -19,10 +18,48 @@ namespace {
 
 constexpr std::size_t kAbsent = std::string_view::npos;
 
-Position positionOf(const YAML::Mark& mark) {
-  return {static_cast<std::uint32_t>(std::max(mark.line, 0)) + 1,
-          static_cast<std::uint32_t>(std::max(mark.column, 0)) + 1};
-}
+/// The text of a file, by lines.
+class Source {
+ public:
+  Source(std::string_view text, const std::string& path) : text_(text), path_(path) {
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+      if (text[at] == '\n') starts_.push_back(at + 1);
+    }
+  }
+
+  Position positionOf(std::size_t offset) const {
+    const auto next = std::ranges::upper_bound(starts_, offset);
+    return {static_cast<std::uint32_t>(next - starts_.begin()),
+            static_cast<std::uint32_t>(offset - next[-1]) + 1};
+  }
+
+  /// Counted from 1, without its line end.
+  std::string_view line(std::uint32_t number) const {
+    const std::string_view rest = text_.substr(starts_[number - 1]);
+    return rest.substr(0, rest.find('\n'));
+  }
+
+  Location locate(Position position) const { return {path_, position}; }
+
+  [[noreturn]] void fail(Position position, std::string message) const {
+    throw Error(locate(position), std::move(message));
+  }
+
+  /// With the likely cause, if the line shows one.
+  [[noreturn]] void failAsInvalid(Position position, std::string_view problem) const {
+    if (auto hint = hintForYamlLine(line(position.line), locate(position))) {
+      throw Error(hint->location, hint->message);
+    }
+    fail(position, concat("this is not valid YAML: ", problem,
+                          "; check the indentation, the quotes and the brackets, and put globs and "
+                          "text that holds ': ' in quotes"));
+  }
+
+ private:
+  std::string_view text_;
+  const std::string& path_;
+  std::vector<std::size_t> starts_ = {0};
+};
 
 /// Puts the entries of `<<: *anchor` in its place, but for the keys that the map has itself.
 void expandMergeKey(YamlNode& map) {
@@ -44,117 +81,137 @@ void expandMergeKey(YamlNode& map) {
   }
 }
 
-class TreeBuilder final : public YAML::EventHandler {
+bool isNull(const YamlEvent& scalar) {
+  const std::string& text = scalar.text;
+  return scalar.style == YamlEvent::Style::Plain && scalar.tag.empty() &&
+         (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
+}
+
+/// "- item", "key: value" or "key:".
+bool looksLikeEntry(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find(' '));
+  return word == "-" || word.ends_with(':');
+}
+
+class TreeBuilder {
  public:
-  explicit TreeBuilder(const std::string& path) : path_(path) {}
+  explicit TreeBuilder(const Source& source) : source_(source) {}
 
   YamlNode takeRoot() { return std::move(root_); }
 
-  void OnDocumentStart(const YAML::Mark& mark) override {
-    // yaml-cpp finds an endless run of empty documents in some broken files.
-    if (++documents_ > 2) failOnSecondDocument(positionOf(mark));
-  }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    add({.position = positionOf(mark)}, anchor);
-  }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) {
-      fail(positionOf(mark), "this alias lies inside its own anchor; write the value out");
+  void handle(YamlEvent event) {
+    if (event.kind == YamlEvent::Kind::End) return close();
+    // A value that is left out takes the place of its key, or of the item before it.
+    if (event.begin) position_ = source_.positionOf(*event.begin);
+    if (event.tag.size() > 1 && event.tag.starts_with('!')) {
+      source_.failAsInvalid(position_, "unknown tag");
     }
-    charge(found->second, open_.size(), positionOf(mark));
-    attach(found->second);
+    if (event.kind == YamlEvent::Kind::Alias) return addAlias(event.text);
+    if (event.kind == YamlEvent::Kind::Scalar) return addScalar(std::move(event));
+    const bool isList = event.kind == YamlEvent::Kind::ListStart;
+    YamlNode node = {isList ? YamlNode::Kind::List : YamlNode::Kind::Map, position_};
+    charge(node, open_.size(), position_);
+    anchors_.erase(event.anchor);
+    const bool isBlock = event.style == YamlEvent::Style::Block;
+    open_.push_back({std::move(node), std::move(event.anchor),
+                     isBlock ? source_.positionOf(event.content).column : margin()});
   }
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& value) override {
-    refuseTag(mark, tag);
-    add({YamlNode::Kind::Scalar, positionOf(mark), value}, anchor);
-  }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open(YamlNode::Kind::List, mark, tag, anchor);
-  }
-  void OnSequenceEnd() override { close(); }
-  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open(YamlNode::Kind::Map, mark, tag, anchor);
-  }
-  void OnMapEnd() override { close(); }
 
  private:
-  [[noreturn]] void fail(Position position, std::string message) const {
-    throw Error({path_, position}, std::move(message));
-  }
+  struct Collection {
+    YamlNode node;
+    std::string anchor;
+    std::uint32_t margin;  ///< The column of the entries of the innermost block.
+  };
 
-  [[noreturn]] void failOnSecondDocument(Position position) const {
-    fail(position, "a second YAML document starts here; remove the '---' or mend the indentation");
-  }
-
-  static void refuseTag(const YAML::Mark& mark, const std::string& tag) {
-    if (tag.size() > 1 && tag.starts_with('!')) throw YAML::ParserException(mark, "unknown tag");
-  }
+  std::uint32_t margin() const { return open_.empty() ? 1 : open_.back().margin; }
 
   void charge(const YamlNode& node, std::size_t depth, Position position) {
     if (depth > kMaxYamlDepth) {
-      fail(position, concat("this is nested more than ", kMaxYamlDepth, " deep; flatten it"));
+      source_.fail(position,
+                   concat("this is nested more than ", kMaxYamlDepth, " deep; flatten it"));
     }
     bytes_ += node.text.size();
     if (++values_ > kMaxYamlValues || bytes_ > kMaxYamlText) {
-      fail(position, concat("with its aliases expanded, the file has more than ",
-                            counted(kMaxYamlValues, "value"), " or ", kMaxYamlText >> 20,
-                            " MiB of text; name a layer instead of repeating its globs"));
+      source_.fail(position, concat("with its aliases expanded, the file has more than ",
+                                    counted(kMaxYamlValues, "value"), " or ", kMaxYamlText >> 20,
+                                    " MiB of text; name a layer instead of repeating its globs"));
     }
     for (const YamlNode& key : node.keys) charge(key, depth + 1, position);
     for (const YamlNode& item : node.items) charge(item, depth + 1, position);
   }
 
-  void open(YamlNode::Kind kind, const YAML::Mark& mark, const std::string& tag,
-            YAML::anchor_t anchor) {
-    refuseTag(mark, tag);
-    YamlNode node = {kind, positionOf(mark)};
-    charge(node, open_.size(), node.position);
-    open_.emplace_back(std::move(node), anchor);
+  void addAlias(const std::string& name) {
+    const auto found = anchors_.find(name);
+    if (found != anchors_.end()) {
+      charge(found->second, open_.size(), position_);
+      return attach(found->second, {});
+    }
+    if (std::ranges::count(open_, name, &Collection::anchor) != 0) {
+      source_.fail(position_, "this alias lies inside its own anchor; write the value out");
+    }
+    source_.failAsInvalid(position_, concat("there is no anchor '", name, '\''));
+  }
+
+  void addScalar(YamlEvent event) {
+    if (event.style == YamlEvent::Style::Quoted) refuseSwallowedEntries(event);
+    if (event.style == YamlEvent::Style::Plain && event.text.find(kNoBreakSpace) != kAbsent) {
+      // To YAML it is a letter, which turns `key: value` into one word.
+      const auto hint = findNoBreakSpace(source_.line(position_.line), source_.locate(position_));
+      if (hint) throw Error(hint->location, hint->message);
+    }
+    YamlNode node = {.position = position_};
+    if (!isNull(event)) node = {YamlNode::Kind::Scalar, position_, std::move(event.text)};
+    charge(node, open_.size(), position_);
+    attach(std::move(node), event.anchor);
+  }
+
+  /// A quote that is left open ends at the next one, and takes in the rules between. YAML forbids
+  /// that by their indentation, but parsers overlook it for the sake of text that is wrapped so.
+  void refuseSwallowedEntries(const YamlEvent& scalar) const {
+    const std::uint32_t last = source_.positionOf(scalar.end).line;
+    for (std::uint32_t number = position_.line + 1; number <= last; ++number) {
+      const std::string_view line = source_.line(number);
+      const std::size_t start = line.find_first_not_of(' ');
+      if (start < margin() && looksLikeEntry(line.substr(start))) {
+        source_.fail(position_, concat("this quote is still open on line ", number,
+                                       "; close it, or indent the lines of its text"));
+      }
+    }
   }
 
   void close() {
-    auto [node, anchor] = std::move(open_.back());
+    auto [node, anchor, column] = std::move(open_.back());
     open_.pop_back();
     node.items.resize(std::max(node.items.size(), node.keys.size()));
     expandMergeKey(node);
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
-    attach(std::move(node));
+    attach(std::move(node), anchor);
   }
 
-  void add(YamlNode node, YAML::anchor_t anchor) {
-    charge(node, open_.size(), node.position);
-    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
-    attach(std::move(node));
-  }
-
-  void attach(YamlNode node) {
+  void attach(YamlNode node, const std::string& anchor) {
+    if (!anchor.empty()) anchors_[anchor] = node;
     if (open_.empty()) {
       if (node.kind == YamlNode::Kind::Null) return;
-      if (root_.kind != YamlNode::Kind::Null) failOnSecondDocument(node.position);
+      if (root_.kind != YamlNode::Kind::Null) {
+        source_.fail(
+            node.position,
+            "a second YAML document starts here; remove the '---' or mend the indentation");
+      }
       root_ = std::move(node);
       return;
     }
-    YamlNode& parent = open_.back().first;
+    YamlNode& parent = open_.back().node;
     const bool isKey = parent.isMap() && parent.keys.size() == parent.items.size();
-    // yaml-cpp places a missing value at the token after it, which is often on another line.
-    if (parent.isMap() && !isKey && node.kind == YamlNode::Kind::Null) {
-      node.position = parent.keys.back().position;
-    }
     (isKey ? parent.keys : parent.items).push_back(std::move(node));
   }
 
-  const std::string& path_;
+  const Source& source_;
   YamlNode root_ = {.position = {1, 1}};
-  std::vector<std::pair<YamlNode, YAML::anchor_t>> open_;
-  std::map<YAML::anchor_t, YamlNode> anchors_;
+  Position position_ = {1, 1};  ///< Of the latest value.
+  std::vector<Collection> open_;
+  std::map<std::string, YamlNode> anchors_;
   std::size_t values_ = 0;
   std::size_t bytes_ = 0;
-  int documents_ = 0;
 };
 
 std::string withPlainLineEnds(std::string_view text) {
@@ -166,80 +223,13 @@ std::string withPlainLineEnds(std::string_view text) {
   return plain;
 }
 
-/// yaml-cpp misreads these or stumbles over them much later.
-void refuseStrayCharacters(const std::vector<std::string_view>& lines, const std::string& path) {
-  for (std::uint32_t index = 0; index < lines.size(); ++index) {
-    const std::string_view line = lines[index];
-    const auto fail = [&](std::size_t at, std::string message) {
-      throw Error({path, {index + 1, static_cast<std::uint32_t>(at) + 1}}, std::move(message));
-    };
-    if (const std::size_t at = line.find('\0'); at != kAbsent) {
-      fail(at, "this is not text; save the rules file as UTF-8");
-    }
-    const std::size_t start = line.find_first_not_of(" \t");
-    if (start == kAbsent || line[start] == '#') continue;
-    if (line.find('\t') < start) {
-      fail(line.find('\t'), "YAML does not allow a tab as indentation; type spaces instead");
-    }
-    if (line.starts_with("```")) fail(0, "this is a Markdown fence, not YAML; remove the line");
-    if (const std::size_t at = line.find(":\xC2\xA0"); at != kAbsent && at == line.find(':')) {
-      fail(at + 1, "this is a no-break space; type a plain space after the colon instead");
-    }
-    if (line.substr(start).starts_with("\xC2\xA0")) {
-      fail(start,
-           "this is a no-break space, which YAML does not take as indentation; type spaces "
-           "instead");
-    }
-  }
-}
-
-/// The end of the unquoted word at `start`, which may hold braces.
-std::size_t wordEnd(std::string_view line, std::size_t start) {
-  int depth = 0;
-  for (std::size_t at = start; at < line.size(); ++at) {
-    const char character = line[at];
-    if (character == ' ' || (depth == 0 && std::string_view(",]}").find(character) != kAbsent)) {
-      return at;
-    }
-    depth += static_cast<int>(character == '{') - static_cast<int>(character == '}');
-  }
-  return line.size();
-}
-
-/// Why YAML cannot take `word` as it stands; empty if it can.
-std::string_view whyQuotesAreNeeded(std::string_view word, bool inBrackets) {
-  const bool isGlob = word.find_first_of("/*.", 1) != kAbsent;
-  if (word.starts_with('*') && isGlob) return "YAML reads a leading * as an alias";
-  if (word.starts_with('!') && !word.starts_with("!!")) return "YAML reads a leading ! as a tag";
-  if (word.find('{') != kAbsent && isGlob && (inBrackets || word.starts_with('{'))) {
-    return "YAML reads its { as the start of a map";
-  }
-  return {};
-}
-
-/// Finds the glob on a line that YAML stumbled over, if that is the cause.
-std::optional<Remark> findUnquotedGlob(std::string_view line, Location location) {
-  bool inBrackets = false;
-  for (std::size_t at = 0; at < line.size() && line[at] != '#'; ++at) {
-    if (line[at] == '"' || line[at] == '\'') {
-      const std::size_t close = std::min(line.find(line[at], at + 1), line.size());
-      if (line[at] == '"' && line.substr(at, close - at).find('\\') != kAbsent) {
-        return Remark{location, "YAML reads \\ in double quotes as an escape; type / instead"};
-      }
-      at = close;
-      continue;
-    }
-    const std::string_view word = line.substr(at, wordEnd(line, at) - at);
-    if (line[at] == '[' || (line[at] == '{' && (word.ends_with(':') || word.size() == 1))) {
-      inBrackets = true;
-    } else if (const auto why = whyQuotesAreNeeded(word, inBrackets); !why.empty()) {
-      location.position.column = static_cast<std::uint32_t>(at) + 1;
-      return Remark{location, concat(why, "; type \"", word, "\" with the quotes instead")};
-    } else if (!word.empty()) {
-      at += word.size() - 1;
-    }
-  }
-  return std::nullopt;
+/// Where a comment follows a quote, a bracket or a comma at once. YAML wants a space there, but
+/// most parsers do without.
+std::size_t crampedCommentAt(std::string_view text, const YamlFault& fault) {
+  const std::size_t at = text.substr(0, fault.offset + 2).find('#', fault.offset);
+  const bool isCramped =
+      at != kAbsent && at != 0 && std::string_view("\"']}[{,").find(text[at - 1]) != kAbsent;
+  return isCramped ? at : kAbsent;
 }
 
 }  // namespace
@@ -251,26 +241,24 @@ const YamlNode* YamlNode::find(std::string_view key) const {
 
 YamlNode parseYaml(std::string text, const std::string& path) {
   text = withPlainLineEnds(withoutByteOrderMark(std::move(text)));
-  const std::vector<std::string_view> lines = split(text, '\n');
-  refuseStrayCharacters(lines, path);
-  TreeBuilder builder(path);
-  try {
-    std::istringstream stream(text);
-    YAML::Parser parser(stream);
-    while (parser.HandleNextDocument(builder)) {
+  // The parser would take a byte that is not UTF-8 for the end of the file.
+  if (!llvm::json::isUTF8(text)) text = llvm::json::fixUTF8(text);
+  constexpr int kMostCrampedComments = 200;
+  for (int mended = 0;; ++mended) {
+    const Source source(text, path);
+    if (const std::size_t at = text.find('\0'); at != kAbsent) {
+      source.fail(source.positionOf(at), "this is not text; save the rules file as UTF-8");
     }
-  } catch (const YAML::Exception& exception) {
-    const Location location = {path, positionOf(exception.mark)};
-    if (location.position.line <= lines.size()) {
-      if (auto remark = findUnquotedGlob(lines[location.position.line - 1], location)) {
-        throw Error(remark->location, remark->message);
-      }
+    TreeBuilder builder(source);
+    const std::optional<YamlFault> fault =
+        readYamlEvents(text, [&](YamlEvent event) { builder.handle(std::move(event)); });
+    if (!fault) return builder.takeRoot();
+    const std::size_t comment = crampedCommentAt(text, *fault);
+    if (comment == kAbsent || mended == kMostCrampedComments) {
+      source.failAsInvalid(source.positionOf(fault->offset), fault->message);
     }
-    throw Error(location, concat("this is not valid YAML: ", exception.msg,
-                                 "; check the indentation and the brackets, and put globs and text "
-                                 "that holds ': ' in quotes"));
+    text.insert(comment, " ");
   }
-  return builder.takeRoot();
 }
 
 }  // namespace layerlint

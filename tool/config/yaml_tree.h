@@ -15,7 +15,7 @@ constexpr std::size_t kMaxYamlDepth = 32;
 constexpr std::size_t kMaxYamlValues = 200'000;
 constexpr std::size_t kMaxYamlText = std::size_t{16} << 20;
 
-/// A YAML value, with aliases and merge keys expanded. Unlike yaml-cpp's, it keeps repeated keys.
+/// A YAML value, with aliases and merge keys expanded. It keeps repeated keys.
 struct YamlNode {
   enum class Kind : std::uint8_t { Null, Scalar, List, Map };
 
