@@ -2,6 +2,7 @@
 
 #include <llvm/Support/JSON.h>
 
+#include "lsp/text_buffer.h"
 #include "lsp/uri.h"
 #include "support/paths.h"
 
@@ -35,15 +36,15 @@ void Documents::change(const std::string& uri, std::int64_t version,
   Document& document = found->second;
   document.version = version;
   document.editedAt = ++edits_;
+  TextBuffer buffer(document.text);
   for (const auto& [range, text] : changes) {
-    if (!range) {
-      document.text = text;
-      continue;
+    if (range) {
+      buffer.replace(*range, text);
+    } else {
+      buffer = TextBuffer(text);
     }
-    const LineMap lines(document.text);
-    const std::size_t start = lines.offsetOf(range->start);
-    document.text.replace(start, lines.offsetOf(range->end) - start, text);
   }
+  document.text = buffer.text();
 }
 
 Overlays Documents::compareWithDisk() {
