@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+
 #include "support/places.h"
 #include "support/project.h"
 #include "support/text.h"
@@ -197,7 +199,12 @@ TEST_F(Formats, SarifIsValidByTheOfficialSchema) {
         {.arguments = {"npm", "pack", "--ignore-scripts", "@microsoft/jest-sarif@1.0.0-beta.0"},
          .folder = buildPath(""),
          .timeoutSeconds = 120});
-    if (!fetch.failure.empty()) GTEST_SKIP() << "no schema: npm " << fetch.failure << fetch.errors;
+    if (!fetch.failure.empty()) {
+      const std::string reason = concat("no schema: npm ", fetch.failure, '\n', fetch.errors);
+      const char* inCi = std::getenv("CI");
+      if (inCi != nullptr && std::string_view(inCi) == "true") FAIL() << reason;
+      GTEST_SKIP() << reason;
+    }
   }
   const std::string schema = "package/lib/schemas/sarif-2.1.0-rtm.5.json";
   project_.tool({"tar", "xzf", archive, schema});

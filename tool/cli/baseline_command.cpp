@@ -7,6 +7,7 @@
 #include "cli/ignored_flags.h"
 #include "pipeline/pipeline.h"
 #include "report/baseline.h"
+#include "support/streams.h"
 #include "support/text.h"
 
 namespace layerlint::cli {
@@ -43,7 +44,7 @@ class BaselineCommand : public Subcommand {
                          prune_ ? "--prune " : "", "--baseline layerlint.baseline'"));
     }
     // Read even to be replaced: a file that is no sound baseline must be left as it is.
-    const bool hasContents = stampOf(path).size != 0;
+    const bool hasContents = !isStream(path) && stampOf(path).size != 0;
     unsigned version = 0;
     const std::vector<BaselineEntry> before =
         prune_ || hasContents ? loadBaseline(path, &version) : std::vector<BaselineEntry>();
@@ -54,7 +55,7 @@ class BaselineCommand : public Subcommand {
         prune_ ? pruneBaseline(before, findings) : recordBaseline(findings);
     const std::string text = spellBaseline(after);
     if (version != kBaselineVersion || text != spellBaseline(before)) {
-      writeFileAtomically(path, text);
+      writeOutput(path, text);
     }
 
     if (prune_ && version != kBaselineVersion) {

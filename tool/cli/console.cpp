@@ -9,6 +9,7 @@
 
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/streams.h"
 #include "support/text.h"
 
 namespace layerlint::cli {
@@ -26,7 +27,7 @@ void writeStderr(std::string_view text) {
 
 void writeResult(const std::string& file, std::string_view text) {
   if (!file.empty() && file != "-") {
-    writeFileAtomically(file, text);
+    writeOutput(file, text);
   } else if (!writeAll(STDOUT_FILENO, text)) {
     throw Error(concat("cannot write to standard output: ", std::strerror(errno),
                        "; send it somewhere that takes all of it, or use -o FILE"));

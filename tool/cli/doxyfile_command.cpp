@@ -3,6 +3,7 @@
 #include "doxygen/settings.h"
 #include "pipeline/pipeline.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace layerlint::cli {
 namespace {
@@ -25,7 +26,10 @@ class DoxyfileCommand : public Subcommand {
     const Observation observation = pipeline.observe(progress.monitor());
     progress.clear();
     printNotices(observation.notices);
-    writeResult(output_, doxygen::agreeingSettings(observation.survey, observation.graph));
+    const std::string settings = doxygen::agreeingSettings(observation.survey, observation.graph);
+    std::string text;
+    for (const std::string_view line : split(settings, '\n')) text += printable(line) + '\n';
+    writeResult(output_, text);
     // The settings of a build that was scanned in part may be incomplete.
     if (!observation.graph.gaps.empty()) throw Error(observation.graph.gaps);
     return kPassed;

@@ -7,6 +7,7 @@
 #include "cli/exploration.h"
 #include "explore/init/proposal.h"
 #include "support/paths.h"
+#include "support/streams.h"
 #include "support/text.h"
 
 namespace layerlint::cli {
@@ -87,7 +88,7 @@ class InitCommand : public Subcommand {
  private:
   int write(const Workspace& workspace) {
     using Baseline = explore::ProposalRequest::Baseline;
-    const bool prints = output_ == "-";
+    const bool prints = output_ == "-" || (!output_.empty() && isStream(output_));
     const std::string standard = joinPath(workspace.root, "layerlint.yaml");
     const std::string path = output_.empty() || prints ? standard : absolutePath(output_);
     if (!prints) refuseToReplace(path, "to see what it would propose, pass '-o -'");
@@ -104,7 +105,7 @@ class InitCommand : public Subcommand {
         project.graph(), project.targets(),
         {resolvedPath(path), std::string(fileName(baseline)), when, !options_.noScan});
     if (!proposal.gaps.empty()) {
-      if (prints) writeResult("", proposal.rules);
+      if (prints) writeResult(output_, proposal.rules);
       refuseGaps(proposal.gaps);
     }
     if (!prints) refuseToReplace(path, "it appeared during the scan");
@@ -112,7 +113,7 @@ class InitCommand : public Subcommand {
       refuseToReplace(baseline, "remove it, or name a new one with --baseline");
       writeFileAtomically(baseline, spellBaseline(proposal.baseline));
     }
-    writeResult(prints ? "" : path, proposal.rules);
+    writeResult(prints ? output_ : path, proposal.rules);
     if (!prints) {
       writeResult("", advice(proposal, workspace, resolvedPath(path),
                              proposal.hasBaseline ? resolvedPath(baseline) : ""));

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/streams.h"
 #include "support/text.h"
 
 namespace layerlint::cli {
@@ -59,7 +60,9 @@ Outputs::Outputs(OutputOptions options) : options_(std::move(options)) {
 void Outputs::add(std::string_view format, const std::string& file) {
   Output output{&formatNamed(format), file == "-" ? "" : file};
   if (!output.file.empty()) output.path = resolvedPath(file);
-  if (std::ranges::find(outputs_, output.path, &Output::path) != outputs_.end()) {
+  // A stream takes one output after the other.
+  if (std::ranges::find(outputs_, output.path, &Output::path) != outputs_.end() &&
+      (output.file.empty() || !isStream(output.file))) {
     throw Error(concat("two outputs go to '", file, "'; give each --report a file of its own"));
   }
   outputs_.push_back(std::move(output));

@@ -50,7 +50,7 @@ std::string yamlScalar(std::string_view text) {
     if (character == '"' || character == '\\') quoted += '\\';
     quoted += character;
   }
-  return quoted + '"';
+  return printable(quoted) + '"';  // Its escapes are YAML's too.
 }
 
 std::string yamlSet(const std::vector<std::string>& terms) {
