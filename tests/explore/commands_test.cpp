@@ -232,5 +232,15 @@ TEST_F(Explore, ThePageWorksInChromium) {
               Ends(0, "The page works."));
 }
 
+TEST(GraphViews, ShowTheSameIncludes) {
+  const Project project(
+      {{"a/a.cpp", "#ifdef WITH_B\n#include \"../b/b.h\"\n#endif\n"}, {"b/b.h", ""}});
+  EXPECT_THAT(
+      project.scan({"graph", "--header-only"}).output,
+      HasSubstr(R"({"from":"a/a.cpp","to":"b/b.h","line":2,"seen_by":[],"inactive":true})"));
+  EXPECT_THAT(project.scan({"graph", "--header-only", "--by", "folder"}).output,
+              HasSubstr(R"({"from":"a","to":"b","includes":1,)"));
+}
+
 }  // namespace
 }  // namespace layerlint::test

@@ -35,7 +35,6 @@ class Picture {
   std::string render() {
     if (options_.format == "json" && isByFile()) {
       query_.outsideHeaders.assign(graph_.files().size(), true);
-      query_.unseenIncludes = false;
       return explore::renderFilesAsJson(graph_, explore::sceneOf(graph_, query_));
     }
     findings_ = project_.judge();

@@ -81,8 +81,7 @@ Scene sceneOf(const Graph& graph, const SceneQuery& query) {
   }
   for (IncludeId id = 0; id < graph.includes().size(); ++id) {
     const Include& include = graph.include(id);
-    const bool isUnseen = include.standing == Standing::Inactive && !include.seenByDoxygen;
-    if (include.standing == Standing::Refuted || (isUnseen && !query.unseenIncludes)) continue;
+    if (include.standing == Standing::Refuted) continue;
     if (!query.focus.empty() && !scene.focus[include.from] && !scene.focus[include.to]) continue;
     const bool isWanted = scene.focus[include.to] ||
                           (!query.outsideHeaders.empty() && query.outsideHeaders[include.to]);

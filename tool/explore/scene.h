@@ -35,8 +35,6 @@ struct SceneQuery {
   std::vector<FileId> focus;
   /// By IncludeId, or empty. A faulty include is shown wherever it leads.
   std::span<const Fault> faults;
-  /// Whether to show an include that neither the compiler nor Doxygen takes.
-  bool unseenIncludes = true;
 };
 
 Scene sceneOf(const Graph& graph, const SceneQuery& query);
