@@ -159,7 +159,8 @@ TEST(Baseline, RefusesWhatItCannotTrust) {
               HasSubstr("3: the baseline has merge-conflict marks"));
   EXPECT_THAT(errorFrom("# layerlint baseline, version 1\nr in=a\n"), HasSubstr("cut off"));
   for (const char* line : {"junk", "r in=a junk", "r in=a in=b", "r in=%2", "r in=%zz",
-                           "r amount=-1", "r amount=99999999999999999999", "r in=\x01"}) {
+                           "r amount=-1", "r amount=99999999999999999999", "r in=\x01", "r from=a",
+                           "r from=a to=b with=c", "r in=a from=a to=b"}) {
     EXPECT_THAT(errorFrom(fileOf(concat(line, '\n'))), HasSubstr("2: the baseline is damaged"))
         << line;
   }
