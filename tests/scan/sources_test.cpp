@@ -399,21 +399,18 @@ TEST(ProjectFiles, LeaveOutBuildFoldersAndWhatIsHiddenOrIgnoredUnlessItIsRead) {
 }
 
 TEST(ProjectFiles, WhatTheCompilerReadsButNoGlobCanMatchIsSaid) {
-  GuardedProject project({{"ref/a.cpp", "#include \"link/o.h\"\n#include <Map.hpp>\n"},
+  GuardedProject project({{"ref/a.cpp", "#include \"link/o.h\"\n"},
                           {"../outside/o.h", ""},
                           {"ref/old/s.cpp", ""},
                           {"ref/old/CMakeLists.txt", ""},
-                          {"ref/old/CMakeCache.txt", ""},
-                          {"build/staged/Map.hpp", "#pragma once\n"}});
+                          {"ref/old/CMakeCache.txt", ""}});
   project.tool({"ln", "-s", "../../outside", "ref/link"});
   project.tool({"ln", "-s", "/usr/share", "unread"});
-  project.compile("ref/a.cpp", "-Ibuild/staged");
+  project.compile("ref/a.cpp");
   project.compile("ref/old/s.cpp");
-  EXPECT_THAT(
-      project.scan().errors,
-      AllOf(HasSubstr("the symlink 'ref/link' leads out of the root"), Not(HasSubstr("unread")),
-            HasSubstr("'ref/old' holds a CMakeCache.txt"),
-            HasSubstr("copies in the build folder of 1 project file, such as tosa/Map.hpp")));
+  EXPECT_THAT(project.scan().errors,
+              AllOf(HasSubstr("the symlink 'ref/link' leads out of the root"),
+                    Not(HasSubstr("unread")), HasSubstr("'ref/old' holds a CMakeCache.txt")));
 }
 
 TEST(ProjectFiles, ARuleThatExcludeEmptiesIsSaid) {
@@ -440,14 +437,13 @@ TEST(ProjectFiles, OddThingsInTheTreeDoNoHarm) {
   project.tool({"mkfifo", "ref/pipe.h"});
   project.tool({"ln", "-s", "loop", "ref/loop"});
   project.tool({"ln", "-s", "..", "ref/up"});
-  project.tool({"mkdir", "-m", "0", "locked", "folder.h"});
+  project.tool({"mkdir", "folder.h"});
   project.compile("ref/a.cpp", "-I.");
   for (const Arguments& arguments : {Arguments{}, Arguments{"--plain-scan"}}) {
     const ProcessResult result = project.run(arguments);
     EXPECT_EQ(result.exitCode, 1) << result.errors;
     EXPECT_THAT(result.output, AllOf(StartsWith(errorAt("ref/a.cpp:1:10")), HasSubstr("'pipe.h'")));
   }
-  project.tool({"rmdir", "locked", "folder.h"});
 }
 
 }  // namespace

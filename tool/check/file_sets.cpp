@@ -84,7 +84,12 @@ FileSets::FileSets(const Graph& graph, const Rules& rules, const Targets& target
     : graph_(graph), rules_(rules), targets_(targets), excluded_(graph.files().size()) {
   for (FileId id = 0; id < graph.files().size(); ++id) {
     if (graph.file(id).isProject()) paths_.push_back({graph.file(id).name, id});
+    for (const std::string& copy : graph.file(id).copies) {
+      // One that has a spelling lies outside the project, where no path glob matches.
+      if (graph.file(id).spellings.empty()) copies_.push_back({pathFrom(graph.root, copy), id});
+    }
   }
+  sortUnique(copies_);
   sortUnique(paths_);
   // What is excluded may well be absent: a submodule that is not checked out, a build folder.
   for (const FileId file : evaluate(rules.exclude, false).files) excluded_[file] = true;
@@ -117,7 +122,14 @@ FileSet FileSets::evaluate(const SetExpression& expression, bool mustMatch) {
   for (const SetTerm* term : terms) {
     FileSet ignored;
     const Members& members = membersOf(*term, term->negated ? ignored : set);
-    if (members.empty() && term->kind == SetTerm::Kind::Path) idle.push_back(term);
+    if (members.empty() && term->kind == SetTerm::Kind::Path) {
+      // A glob that names only copies means their originals, but it takes away only the copies.
+      const Members originals = matchIn(copies_, term->glob);
+      if (originals.empty()) idle.push_back(term);
+      if (!term->negated && &expression != &rules_.exclude) {
+        set.members.insert(set.members.end(), originals.begin(), originals.end());
+      }
+    }
     if (term->negated) {
       std::erase_if(set.members, [&](const auto& member) { return hasFile(members, member.file); });
     } else {
@@ -163,27 +175,27 @@ const FileSets::Members& FileSets::membersOf(const SetTerm& term, FileSet& set) 
   return entry->second;
 }
 
-FileSets::Members FileSets::match(const SetTerm& term) {
-  const Glob& glob = term.glob;
+FileSets::Members FileSets::matchIn(const std::vector<Name>& names, const Glob& glob) {
   Members members;
-  const auto searchIn = [&](const std::vector<Name>& names) {
-    for (auto name = std::ranges::lower_bound(names, glob.prefix(), {}, &Name::text);
-         name != names.end() && name->text.starts_with(glob.prefix()); ++name) {
-      if (glob.capture().empty()) {
-        if (glob.matches(name->text)) members.push_back({name->file});
-        continue;
-      }
-      for (const std::string_view captured : glob.namesIn(name->text)) {
-        members.push_back({name->file, captured});
-      }
+  for (auto name = std::ranges::lower_bound(names, glob.prefix(), {}, &Name::text);
+       name != names.end() && name->text.starts_with(glob.prefix()); ++name) {
+    if (glob.capture().empty()) {
+      if (glob.matches(name->text)) members.push_back({name->file});
+      continue;
     }
-  };
-  if (term.kind == SetTerm::Kind::Spelling) {
-    searchIn(spellings(false));
-    // `<**>` and `<*.h>` name no library, and must not take in the project's own headers.
-    if (!glob.startsWithWildcard()) searchIn(spellings(true));
-  } else {
-    searchIn(paths_);
+    for (const std::string_view captured : glob.namesIn(name->text)) {
+      members.push_back({name->file, captured});
+    }
+  }
+  return members;
+}
+
+FileSets::Members FileSets::match(const SetTerm& term) {
+  const bool isSpelling = term.kind == SetTerm::Kind::Spelling;
+  Members members = matchIn(isSpelling ? spellings(false) : paths_, term.glob);
+  // `<**>` and `<*.h>` name no library, and must not take in the project's own headers.
+  if (isSpelling && !term.glob.startsWithWildcard()) {
+    std::ranges::copy(matchIn(spellings(true), term.glob), std::back_inserter(members));
   }
   sortUnique(members);
   return members;
@@ -211,9 +223,9 @@ const std::vector<FileSets::Name>& FileSets::spellings(bool vendored) {
   if (!hasSpellings_) {
     hasSpellings_ = true;
     for (FileId id = 0; id < graph_.files().size(); ++id) {
-      if (graph_.file(id).isProject()) continue;
       for (const std::string& text : graph_.file(id).spellings) {
-        outsideSpellings_.push_back({text, id});
+        (graph_.file(id).isProject() ? vendoredSpellings_ : outsideSpellings_)
+            .push_back({text, id});
       }
     }
     std::vector<std::string_view> lastSpelling(graph_.files().size());

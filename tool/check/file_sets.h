@@ -81,6 +81,7 @@ class FileSets {
 
   FileSet evaluate(const SetExpression& expression, bool mustMatch);
   const Members& membersOf(const SetTerm& term, FileSet& set);
+  static Members matchIn(const std::vector<Name>& names, const Glob& glob);
   Members match(const SetTerm& term);
   Members membersOfTarget(const SetTerm& term);
   const std::vector<Name>& spellings(bool vendored);
@@ -91,7 +92,8 @@ class FileSets {
   const Graph& graph_;
   const Rules& rules_;
   const Targets& targets_;
-  std::vector<Name> paths_;  ///< Sorted, like the spellings.
+  std::vector<Name> paths_;   ///< Sorted, like the spellings.
+  std::vector<Name> copies_;  ///< Each with the file that it counts as.
   std::vector<Name> outsideSpellings_;
   std::vector<Name> vendoredSpellings_;
   bool hasSpellings_ = false;

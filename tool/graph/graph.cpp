@@ -34,6 +34,12 @@ IncludeId Graph::addInclude(Include include) {
   return id;
 }
 
+void Graph::clearFiles() {
+  files_.clear();
+  includes_.clear();
+  index_.clear();
+}
+
 FileId Graph::findPath(std::string_view path) const {
   const auto found = index_.find(path);
   return found == index_.end() ? kNone : found->second;

@@ -130,6 +130,8 @@ class Graph {
   void reserve(std::size_t files, std::size_t includes);
   FileId addFile(File file);
   IncludeId addInclude(Include include);
+  /// Removes all files and includes, to add them anew.
+  void clearFiles();
 
   const std::vector<File>& files() const { return files_; }
   const std::vector<Include>& includes() const { return includes_; }

@@ -1,7 +1,6 @@
 #include "scan/left_out.h"
 
 #include <algorithm>
-#include <map>
 
 #include "support/paths.h"
 #include "support/text.h"
@@ -53,38 +52,12 @@ void noteStrayBuilds(const Settings& settings, const ProjectTree& tree, const Gr
   }
 }
 
-void noteCopies(const Settings& settings, const Graph& graph, Notices& notices) {
-  std::multimap<std::uint64_t, const File*> generated;
-  for (const File& file : graph.files()) {
-    if (isOutsideAndRead(file) && file.text && isInGivenBuild(file.path, settings) &&
-        file.path.find("/_deps/") == std::string::npos) {
-      generated.emplace(file.text->contentHash, &file);
-    }
-  }
-  if (generated.empty()) return;
-  std::vector<std::pair<const File*, const File*>> copies;
-  for (const File& file : graph.files()) {
-    if (!file.isProject() || !file.text) continue;
-    const auto [first, last] = generated.equal_range(file.text->contentHash);
-    const auto copy = std::find_if(first, last, [&](const auto& other) {
-      return fileName(other.second->path) == fileName(file.path);
-    });
-    if (copy != last) copies.emplace_back(&file, copy->second);
-  }
-  if (copies.empty()) return;
-  notices.push_back(concat(
-      "the compiler reads copies in the build folder of ", counted(copies.size(), "project file"),
-      ", such as ", copies[0].first->name, "; no path glob matches a copy, so add ",
-      copies[0].second->name, " and its like to the layers, or stage them as symlinks"));
-}
-
 }  // namespace
 
 Notices leftOutNotices(const Settings& settings, const ProjectTree& tree, const Graph& graph) {
   Notices notices;
   noteExits(settings, tree, graph, notices);
   noteStrayBuilds(settings, tree, graph, notices);
-  noteCopies(settings, graph, notices);
   return notices;
 }
 

@@ -5,126 +5,110 @@
 #include <cstring>
 #include <utility>
 
+#include "scan/git_ignores.h"
 #include "support/parallel.h"
 #include "support/paths.h"
-#include "support/process.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
 namespace {
 
-using NameSet = std::set<std::string, std::less<>>;
-
-bool isInGitCheckout(std::string_view folder) {
-  for (; stampOf(joinPath(folder, ".git")).type == FileType::Absent; folder = parentPath(folder)) {
-    if (folder == "/") return false;
-  }
-  return true;
-}
-
-ProcessResult askGit(const std::string& root, unsigned seconds) {
-  return runProcess(
-      {.arguments = {"git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--others", "--ignored",
-                     "--exclude-standard", "--directory"},
-       .folder = root,
-       // A hook's variables would mean another place, seen from here.
-       .environment = {"GIT_OPTIONAL_LOCKS=0", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"},
-       .timeoutSeconds = seconds});
-}
-
-/// Git would wait on it for ever.
-bool hasFifoForGitignore(const std::string& root) {
-  for (std::vector<std::string> waiting = {root}; !waiting.empty();) {
-    const std::string folder = std::move(waiting.back());
-    waiting.pop_back();
-    for (const FolderEntry& entry : listFolder(folder).value_or(std::vector<FolderEntry>())) {
-      if (entry.name == ".gitignore" && entry.type == FileType::Other) return true;
-      if (entry.type == FileType::Folder) waiting.push_back(joinPath(folder, entry.name));
-    }
-  }
-  return false;
-}
-
-/// From the root; a folder's name ends in a slash. Only git knows, because a file that matches an
-/// ignore pattern still counts if it is tracked.
-NameSet ignoredByGit(ProjectTree& tree) {
-  if (!isInGitCheckout(tree.root)) return {};
-  constexpr unsigned kUsualSeconds = 5;
-  constexpr unsigned kMostSeconds = 120;
-  ProcessResult git = askGit(tree.root, kUsualSeconds);
-  if (git.failure.starts_with("did not finish")) {
-    git = hasFifoForGitignore(tree.root)
-              ? ProcessResult{.failure = "cannot read a .gitignore that is no regular file"}
-              : askGit(tree.root, kMostSeconds);
-  }
-  if (!git.failure.empty()) {
-    // It also fails for a root deep inside an ignored folder, where it has nothing to tell.
-    if (git.errors.find("not superset of pathspec") == std::string::npos) {
-      tree.notices.push_back(concat("git ", git.failure, ", so git-ignored files are checked too"));
-    }
-    return {};
-  }
-  NameSet names;
-  for (const std::string_view name : split(git.output, '\0')) names.emplace(name);
-  return names.contains("./") ? NameSet() : names;
-}
-
 bool hasCodeExtension(std::string_view name) {
   return isSourcePath(name) || isHeaderPath(name);
 }
 
-bool isBuildFolder(const std::vector<FolderEntry>& entries) {
-  return std::ranges::binary_search(entries, "CMakeCache.txt", {}, &FolderEntry::name);
+bool has(const std::vector<FolderEntry>& entries, std::string_view name) {
+  return std::ranges::binary_search(entries, name, {}, &FolderEntry::name);
 }
 
-ProjectTree listFiles(const std::string& root, const std::vector<std::string>& buildFolders) {
-  ProjectTree tree{.root = root, .listedAt = fileClockNow()};
-  for (const std::string& folder : buildFolders) {
-    if (folder != root && isWithin(folder, root)) tree.buildFolders.insert(folder);
+class TreeWalk {
+ public:
+  explicit TreeWalk(const Settings& settings)
+      : tree_{.root = settings.root, .listedAt = fileClockNow()},
+        ignored_(settings.root),
+        jobs_(settings.jobs) {
+    for (const std::string& folder : settings.buildFolders) {
+      if (folder != tree_.root && isWithin(folder, tree_.root)) tree_.buildFolders.insert(folder);
+    }
   }
-  const NameSet ignored = ignoredByGit(tree);
-  const auto watch = [&](const std::string& path) {
-    tree.witnesses.push_back({path, stampOf(path)});
-  };
 
-  for (std::vector<std::string> waiting = {""}; !waiting.empty();) {
-    const std::string folder = std::move(waiting.back());
-    waiting.pop_back();
-    const std::string path = joinPath(root, folder);
-    if (tree.buildFolders.contains(path)) continue;
-    if (fileName(folder).starts_with('.') || ignored.contains(folder + '/')) {
-      if (isRegularFile(path + "/CMakeCache.txt")) tree.buildFolders.insert(path);
-      continue;
+  ProjectTree run() {
+    while (!waiting_.empty()) {
+      const std::string folder = std::move(waiting_.back());
+      waiting_.pop_back();
+      visit(folder);
+      if (waiting_.empty()) enterCheckouts();
+    }
+    if (std::string notice = ignored_.notice(); !notice.empty()) {
+      tree_.notices.push_back(std::move(notice));
+    }
+    std::ranges::sort(tree_.files, {}, &Survey::Entry::name);
+    return std::move(tree_);
+  }
+
+ private:
+  void watch(const std::string& path) { tree_.witnesses.push_back({path, stampOf(path)}); }
+
+  void visit(const std::string& folder) {
+    const std::string path = joinPath(tree_.root, folder);
+    if (tree_.buildFolders.contains(path)) return;
+    if (fileName(folder).starts_with('.') || ignored_.contains(folder + '/')) {
+      if (isRegularFile(path + "/CMakeCache.txt")) tree_.buildFolders.insert(path);
+      return;
     }
     watch(path);
-    const auto entries = listFolder(path);
+    // By way of ".", so that it fails where the names can be read but not the files.
+    auto entries = listFolder(path + "/.");
     if (!entries) {
-      tree.notices.push_back(concat("cannot list the folder '", pathFrom(root, path),
-                                    "': ", std::strerror(errno), "; its files were not checked"));
-    } else if (!folder.empty() && isBuildFolder(*entries)) {
-      tree.buildFolders.insert(path);
+      if (errno != ENOENT) addGap(path, std::strerror(errno));
+    } else if (!folder.empty() && has(*entries, "CMakeCache.txt")) {
+      tree_.buildFolders.insert(path);
+    } else if (!folder.empty() && has(*entries, ".git")) {
+      checkouts_.emplace_back(folder, std::move(*entries));
     } else {
-      // A symlink adds nothing: its target is found under its own name, or is not the project's.
-      for (const FolderEntry& entry : *entries) {
-        if (entry.name == ".gitignore") {
-          watch(joinPath(path, entry.name));
-        } else if (entry.type == FileType::Symlink) {
-          const auto real = realPath(joinPath(path, entry.name));
-          if (real && !isWithin(*real, root))
-            tree.exits.emplace_back(joinPath(folder, entry.name), *real);
-        } else if (entry.type == FileType::Folder && entry.name != "CMakeFiles") {
-          waiting.push_back(joinPath(folder, entry.name));
-        } else if (entry.type == FileType::Regular && !entry.name.starts_with('.') &&
-                   hasCodeExtension(entry.name)) {
-          std::string name = joinPath(folder, entry.name);
-          if (!ignored.contains(name)) tree.files.push_back({std::move(name)});
-        }
+      addEntries(folder, *entries);
+    }
+  }
+
+  void addGap(const std::string& folder, std::string_view reason) {
+    tree_.gaps.push_back({{folder.ends_with('/') ? folder : folder + '/'},
+                          concat("cannot read this folder: ", reason,
+                                 "; mend that, name it in 'exclude', or have git ignore it")});
+  }
+
+  /// They have waited, so that git can be asked in all of them at once.
+  void enterCheckouts() {
+    std::vector<std::string> folders;
+    folders.reserve(checkouts_.size());
+    for (const auto& [folder, entries] : checkouts_) folders.push_back(folder);
+    ignored_.addCheckouts(folders, jobs_);
+    for (const auto& [folder, entries] : std::exchange(checkouts_, {})) addEntries(folder, entries);
+  }
+
+  void addEntries(const std::string& folder, const std::vector<FolderEntry>& entries) {
+    for (const FolderEntry& entry : entries) {
+      std::string name = joinPath(folder, entry.name);
+      if (entry.name == ".gitignore") {
+        watch(joinPath(tree_.root, name));
+      } else if (entry.type == FileType::Symlink) {
+        // It adds nothing: its target is found under its own name, or is not the project's.
+        const auto real = realPath(joinPath(tree_.root, name));
+        if (real && !isWithin(*real, tree_.root)) tree_.exits.emplace_back(std::move(name), *real);
+      } else if (entry.type == FileType::Folder && entry.name != "CMakeFiles") {
+        waiting_.push_back(std::move(name));
+      } else if (entry.type == FileType::Regular && !entry.name.starts_with('.') &&
+                 hasCodeExtension(entry.name) && !ignored_.contains(name)) {
+        tree_.files.push_back({std::move(name)});
       }
     }
   }
-  std::ranges::sort(tree.files, {}, &Survey::Entry::name);
-  return tree;
-}
+
+  ProjectTree tree_;
+  GitIgnores ignored_;
+  unsigned jobs_;
+  std::vector<std::string> waiting_ = {""};  ///< Folders, from the root.
+  std::vector<std::pair<std::string, std::vector<FolderEntry>>> checkouts_;
+};
 
 bool stillHolds(const ProjectTree& tree) {
   // What git ignores also depends on its index and its settings, wherever they are.
@@ -176,8 +160,7 @@ bool ProjectTree::owns(std::string_view path) const {
 }
 
 ProjectTree walkProject(const Settings& settings, const Overlays& overlays, ProjectTree earlier) {
-  ProjectTree tree =
-      stillHolds(earlier) ? std::move(earlier) : listFiles(settings.root, settings.buildFolders);
+  ProjectTree tree = stillHolds(earlier) ? std::move(earlier) : TreeWalk(settings).run();
   for (const std::string& name : std::exchange(tree.unsavedFiles, {})) {
     tree.files.erase(placeOf(name, tree));
   }

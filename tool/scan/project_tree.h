@@ -9,6 +9,7 @@
 #include "graph/survey.h"
 #include "scan/settings.h"
 #include "support/files.h"
+#include "support/location.h"
 
 namespace layerlint::scan {
 
@@ -22,6 +23,7 @@ struct ProjectTree {
   std::set<std::string, std::less<>> buildFolders;  ///< Below the root; real.
   /// The symlinks that lead out of the root: the name of each, and its real path.
   std::vector<std::pair<std::string, std::string>> exits;
+  std::vector<Remark> gaps;  ///< The folders that cannot be read. See Graph::gaps.
   std::vector<std::string> notices;
   std::int64_t moment = 0;  ///< Just before the stamps were taken.
 

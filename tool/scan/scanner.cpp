@@ -4,6 +4,7 @@
 #include <future>
 #include <unordered_set>
 
+#include "scan/copies.h"
 #include "scan/coverage.h"
 #include "scan/disk_changes.h"
 #include "scan/graph_builder.h"
@@ -178,6 +179,8 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
   graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph, notices);
   std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
   std::ranges::move(leftOutNotices(settings_, state.tree, graph), std::back_inserter(notices));
+  graph.gaps.insert(graph.gaps.end(), state.tree.gaps.begin(), state.tree.gaps.end());
+  resolveCopies(settings_, state.tree, graph, notices);
   saved.wait();
   return graph;
 }
