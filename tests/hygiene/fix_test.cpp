@@ -1,13 +1,16 @@
 // --fix and its patch, with the real program, compiler and git.
 #include <gmock/gmock.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 #include <random>
 
+#include "hygiene/fixable_project.h"
 #include "pipeline/repairs.h"
 #include "report/fixes.h"
 #include "report/patch.h"
 #include "support/paths.h"
+#include "support/places.h"
 #include "support/project.h"
 #include "support/text.h"
 
@@ -17,24 +20,10 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr char kRules[] = "version: 1\nextends: [hygiene]\nchecks: {parent-include: warning}\n";
-constexpr char kOnce[] = "#pragma once\n";
-constexpr char kPlain[] = "int a();\n";
-
-void prepare(Project& project, const Files& files, std::string_view flags = "-I.") {
-  project.write("layerlint.yaml", kRules);
-  project.write("idle.cpp", "");
-  project.compile("idle.cpp");
-  for (const auto& [name, text] : files) {
-    project.write(name, text);
-    if (extensionOf(name) == ".cpp") project.compile(name, flags);
-  }
-}
-
 /// What --fix makes of the first file. A second run must find nothing to do.
 std::string fixed(const Files& files, std::string_view flags = "-I.") {
-  Project project;
-  prepare(project, files, flags);
+  FixableProject project(files, flags);
+  if (isHeaderPath(files.front().first)) project.addReaderOf(files.front().first, flags);
   const ProcessResult first = project.scan({"--fix"});
   EXPECT_EQ(first.failure, "") << first.errors;
   const ProcessResult second = project.scan({"--fix"});
@@ -97,7 +86,7 @@ TEST(Fix, KeepsLineEndsEncodingAndByteOrderMark) {
 TEST(Fix, MendsTheHalfOfAGuardThatNobodyNeeds) {
   const std::string typo = "#ifndef TREE_H\n#define TRIE_H\nstruct S;\n#endif\n";
   EXPECT_EQ(fixed({{"a.h", typo}}), model("TREE_H"));
-  EXPECT_EQ(fixed({{"a.h", typo}, {"b.h", model("TREE_H")}}), model("TRIE_H"));
+  EXPECT_EQ(fixed({{"a.h", typo}, {"b.h", model("TREE_H")}}), typo);
   EXPECT_EQ(fixed({{"a.h", typo}, {"b.cpp", "#ifdef TRIE_H\n#include <new>\n#endif\n"}}),
             model("TRIE_H"));
 }
@@ -119,12 +108,10 @@ TEST(Fix, RespellsAParentIncludeOnlyIfEveryReaderFindsTheSameFile) {
   EXPECT_EQ(fixed({files[0], files[1], {"../sdk/b/b.h", kOnce}}, "-I../sdk -Isrc"),
             files[0].second);
 
-  Project project;
-  prepare(project,
-          {{"src/a/a.h", "#pragma once\n#include \"../b/b.h\"\n"},
-           files[1],
-           {"with.cpp", "#include \"a/a.h\"\n"}},
-          "-Isrc");
+  FixableProject project({{"src/a/a.h", "#pragma once\n#include \"../b/b.h\"\n"},
+                          files[1],
+                          {"with.cpp", "#include \"a/a.h\"\n"}},
+                         "-Isrc");
   project.write("without.cpp", "#include \"src/a/a.h\"\n");
   project.compile("without.cpp");
   EXPECT_THAT(project.scan({"--fix"}).output, HasSubstr("[parent-include]"));
@@ -134,13 +121,11 @@ Files untidyFiles() {
   return {{"src/Shape.h", "// Copyright\n\nstruct Shape {};"},
           {"src/typo.h", "#ifndef TYPO_H\r\n#define TPYO_H\r\nstruct Typo {};\r\n#endif\r\n"},
           {"src/an app/main.cpp",
-           "#include \"../shape.h\"\n#include \"typo.h\"\n#include \"Shape.h\"\n#include "
-           "\"typo.h\"\n"}};
+           "#include \"../shape.h\"\n#include <new>\n#include \"typo.h\"\n#include <new>\n"}};
 }
 
 TEST(Fix, OneRunMakesABrokenProjectBuildAndKeepsPermissions) {
-  Project project;
-  prepare(project, {untidyFiles()[0], untidyFiles()[1]});
+  FixableProject project({untidyFiles()[0], untidyFiles()[1]});
   project.write(untidyFiles()[2].first, untidyFiles()[2].second);
   project.addCommand("src/an app/main.cpp", "g++ -Isrc -c 'src/an app/main.cpp'");
   chmod(project.path("src/Shape.h").c_str(), 0750);
@@ -153,7 +138,8 @@ TEST(Fix, OneRunMakesABrokenProjectBuildAndKeepsPermissions) {
 
   const ProcessResult result = project.scan({"--fix", "--warnings-as-errors"});
   EXPECT_EQ(result.exitCode, 0) << result.output << result.errors;
-  EXPECT_EQ(project.read("src/an app/main.cpp"), "#include \"Shape.h\"\n#include \"typo.h\"\n");
+  EXPECT_EQ(project.read("src/an app/main.cpp"),
+            "#include \"Shape.h\"\n#include <new>\n#include \"typo.h\"\n");
   project.tool(compile);
   struct stat status{};
   stat(project.path("src/Shape.h").c_str(), &status);
@@ -166,9 +152,10 @@ TEST(Fix, OneRunMakesABrokenProjectBuildAndKeepsPermissions) {
 }
 
 TEST(Fix, WorksWhereOnlyDoxygenFindsAHeader) {
-  Project project;
-  prepare(project,
-          {{"far/away/lonely.h", kOnce}, {"unbuilt/a.h", "#include \"lonely.h\"\nint a();\n"}});
+  FixableProject project({{"far/away/lonely.h", kOnce},
+                          {"unbuilt/a.h", "#pragma once\n#include \"lonely.h\"\n"},
+                          {"b.h", kPlain}});
+  project.addReaderOf("b.h");
   const ProcessResult result = project.run({"--fix"});
   EXPECT_THAT(result.errors, HasSubstr("fixed 1 finding in 1 file"));
   EXPECT_EQ(result.output, "");
@@ -182,9 +169,9 @@ TEST(Fix, NeverTouchesWhatIsExcludedGeneratedOrExcused) {
                        {"excused.h", "// layerlint: allow missing-guard -- no\nint a();\n"},
                        {"a.cpp", "#include \"build/b.h\"\n#include \"ignored.h\"\n"},
                        {".gitignore", "ignored.h\n"}};
-  Project project;
-  prepare(project, files);
-  project.write("layerlint.yaml", concat(kRules, "exclude: [vendor/**]\n"));
+  FixableProject project(files);
+  for (const char* name : {"vendor/a.h", "made.h", "excused.h"}) project.addReaderOf(name);
+  project.write("layerlint.yaml", concat(kFixableRules, "exclude: [vendor/**]\n"));
   project.tool({"git", "init", "-q"});
   EXPECT_THAT(project.scan({"--fix"}).errors,
               AllOf(HasSubstr("not fixing made.h: it says that it is generated"),
@@ -193,8 +180,8 @@ TEST(Fix, NeverTouchesWhatIsExcludedGeneratedOrExcused) {
 }
 
 TEST(Fix, SkipsAFileThatChangedSinceTheScan) {
-  Project project;
-  prepare(project, {{"early.h", kPlain}, {"late.h", kPlain}, {"calm.h", kPlain}});
+  FixableProject project({{"early.h", kPlain}, {"late.h", kPlain}, {"calm.h", kPlain}});
+  for (const char* name : {"early.h", "late.h", "calm.h"}) project.addReaderOf(name);
   const Options options = {.doxygen = {"off"}, .startFolder = project.root()};
   Pipeline pipeline(options, findWorkspace(options, RulesFile::Required));
   Monitor monitor;
@@ -204,12 +191,54 @@ TEST(Fix, SkipsAFileThatChangedSinceTheScan) {
   project.write("early.h", "int b();\n");
   Repairs repairs(pipeline, monitor, judge, observation, judge(observation));
   project.write("late.h", "int b();\n");
-  repairs.write();
+  std::vector<std::string> written;
+  EXPECT_TRUE(repairs.write([&](std::string_view name) { written.emplace_back(name); }));
+  EXPECT_THAT(written, testing::ElementsAre("calm.h"));
   EXPECT_EQ(project.read("early.h"), "int b();\n");
   EXPECT_EQ(project.read("late.h"), "int b();\n");
   EXPECT_THAT(project.read("calm.h"), HasSubstr("#ifndef CALM_H"));
   EXPECT_THAT(repairs.notices(), testing::ElementsAre(HasSubstr("early.h: it has changed"),
                                                       HasSubstr("late.h: it has changed")));
+}
+
+TEST(Fix, SkipsReadOnlyAndHardLinkedFiles) {
+  FixableProject project({{"locked.h", kPlain}, {"linked.h", kPlain}});
+  for (const char* name : {"locked.h", "linked.h"}) project.addReaderOf(name);
+  project.tool({"chmod", "444", "locked.h"});
+  project.tool({"ln", "linked.h", "../twin.h"});
+  EXPECT_EQ(project.scan({"--fix", "--dry-run"}).output, "");
+  EXPECT_THAT(project.scan({"--fix"}).errors,
+              AllOf(HasSubstr("not fixing locked.h: it is read-only"),
+                    HasSubstr("not fixing linked.h: it has other hard links")));
+  EXPECT_EQ(project.read("locked.h"), kPlain);
+  EXPECT_EQ(project.read("linked.h"), kPlain);
+}
+
+TEST(Fix, KeepsExtendedAttributes) {
+  FixableProject project({{"a.h", kPlain}});
+  project.addReaderOf("a.h");
+  if (setxattr(project.path("a.h").c_str(), "user.origin", "a\0b", 3, 0) != 0) {
+    GTEST_SKIP() << "this file system has no extended attributes";
+  }
+  EXPECT_THAT(project.scan({"--fix"}).errors, HasSubstr("changed a.h"));
+  std::string value(3, ' ');
+  EXPECT_EQ(getxattr(project.path("a.h").c_str(), "user.origin", value.data(), value.size()), 3);
+  EXPECT_EQ(value, std::string("a\0b", 3));
+}
+
+TEST(Fix, AFailedWriteLosesNothingAndTheChangedFilesAreNamed) {
+  const std::string large = concat(kPlain, std::string(100'000, '\n'));
+  FixableProject project({{"a.h", kPlain}, {"b.h", large}, {"c.h", "int c();\n"}});
+  for (const char* name : {"a.h", "b.h", "c.h"}) project.addReaderOf(name);
+  const ProcessResult result =
+      runProcess({.arguments = {"prlimit", "--fsize=90000", buildPath("bin/layerlint"), "--fix",
+                                "--no-cache", "--doxygen", "off"},
+                  .folder = project.root()});
+  EXPECT_EQ(result.exitCode, 2);
+  EXPECT_THAT(result.errors,
+              AllOf(HasSubstr("changed a.h"), HasSubstr("not fixing b.h: cannot write"),
+                    HasSubstr("changed c.h"), HasSubstr("fixed 2 findings in 2 files")));
+  EXPECT_EQ(project.read("b.h"), large);
 }
 
 TEST(Fix, LeavesOutAFixThatOverlapsOrDoesNotFit) {

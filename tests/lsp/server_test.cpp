@@ -227,6 +227,7 @@ TEST_F(Lsp, OffersTheFixOfABuiltInCheckFirst) {
   const Json removals = editor.ask("codeAction", "core/a.cpp", 1);
   EXPECT_THAT(titlesOf(removals), ElementsAre(HasSubstr("Remove"), HasSubstr("Allow")));
   EXPECT_EQ(applied(member(removals, "0"), once + once), once);
+  editor.edit("core/a.cpp", 0, 9, once);
 
   const std::string bare = "struct Log {};\r\nstruct Entry {};";
   EXPECT_THAT(marksOf(editor.open("util/log.h", bare)), ElementsAre(HasSubstr("missing-guard")));
@@ -238,6 +239,46 @@ TEST_F(Lsp, OffersTheFixOfABuiltInCheckFirst) {
   EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, guarded)), IsEmpty());
   EXPECT_THAT(marksOf(editor.edit("util/log.h", 0, 9, applied(member(guards, "1"), bare))),
               IsEmpty());
+}
+
+TEST_F(Lsp, AFixThatIsNotProvedIsDisabledWithTheReason) {
+  project.write("util/twice.h", "int f();\n");
+  project.write("util/log.h", "#pragma once\n#include \"twice.h\"\n");
+  project.write("core/a.cpp", "#include \"util/log.h\"\n#include \"util/twice.h\"\n");
+  Editor plain(project);
+  plain.start().open("util/twice.h");
+  EXPECT_THAT(titlesOf(plain.ask("codeAction", "util/twice.h", 0)),
+              ElementsAre(HasSubstr("Allow")));
+
+  Editor editor(project);
+  Object actionSupport{{"codeActionLiteralSupport", Object{}}, {"disabledSupport", true}};
+  editor.client.initialize(
+      editor.uri("."),
+      Object{{"capabilities",
+              Object{{"textDocument", Object{{"codeAction", std::move(actionSupport)}}}}}});
+  editor.open("util/twice.h");
+  const Json refused = editor.ask("codeAction", "util/twice.h", 0);
+  EXPECT_EQ(at(refused, "0.disabled.reason"), "core/a.cpp reads it more than once");
+  EXPECT_EQ(member(refused, "0.edit"), Json(nullptr));
+
+  // The proof is of the unsaved text.
+  editor.open("core/a.cpp", "#include \"util/log.h\"\n");
+  EXPECT_EQ(at(editor.ask("codeAction", "util/twice.h", 0), "0.isPreferred"), "true");
+}
+
+TEST_F(Lsp, AnEditDoesNotWaitForAProof) {
+  Editor editor(project);
+  editor.start().open("util/log.h", "struct Log {};\n");
+  const std::string document = concat(R"("textDocument":{"uri":")", editor.uri("util/log.h"), '"');
+  editor.client.sendBytes(
+      lsp::framed(concat(R"({"jsonrpc":"2.0","id":"slow","method":"textDocument/codeAction",)",
+                         R"("params":{)", document, R"(},"position":{"line":0,"character":0}}})")) +
+      lsp::framed(concat(R"({"jsonrpc":"2.0","method":"textDocument/didChange","params":{)",
+                         document, R"(,"version":9},"contentChanges":[{"text":""}]}})")));
+  const Json answer =
+      editor.client.await([](const Json& message) { return at(message, "id") == "slow"; });
+  EXPECT_EQ(at(answer, "error.code"), "-32801");
+  editor.awaitMarks("util/log.h", {});
 }
 
 TEST_F(Lsp, RemovingAnIncludeLeavesNoHalfOfAnything) {

@@ -43,10 +43,30 @@ struct Edit {
   std::string text;  ///< With "\n" for each line end, whatever the file uses.
 };
 
-/// A safe change to the finding's file. There is none if `edits` is empty.
+/// What a fix means to change. A fix that changes anything else is not applied.
+struct Intent {
+  /// In the order in which fixes are tried.
+  enum class Kind : std::uint8_t {
+    FindsHeader,   ///< The code becomes what `reference` would make it.
+    KeepsCode,     ///< The same files give the same tokens and macros.
+    DropsHeaders,  ///< Headers may go, or come later; each file that stays gives the same tokens.
+  };
+
+  Kind kind = Kind::KeepsCode;
+  std::vector<Edit> reference;  ///< Edits that name the header by its whole path.
+  bool addsGuard = false;       ///< A second #include of the file will have no effect.
+  std::string addedMacro;       ///< The guard defines it now, so nothing else may name it.
+  std::string removedMacro;     ///< The guard names it no more, and nothing else may.
+  std::string testedMacro;      ///< The guard tests it now, so nothing else may define it.
+  std::string
+      keptMacro;  ///< The fix relies on this guard of another file, so nothing may #undef it.
+};
+
+/// A change to the finding's file, which is proved before use. There is none if `edits` is empty.
 struct Fix {
   std::string title;
   std::vector<Edit> edits;  ///< In the order of the file.
+  Intent intent;
 };
 
 enum class Suppression : std::uint8_t { None, Baseline, RuleException, AllowComment };

@@ -98,8 +98,10 @@ class CheckCommand : public Subcommand {
     Verdict verdict = judge(*observation);
     std::optional<Repairs> repairs;
     if (fix_) repairs.emplace(*pipeline, progress.monitor(), judge, *observation, verdict);
+    bool isWritten = true;
     if (fix_ && !dryRun_ && !repairs->empty()) {
-      repairs->write();
+      progress.clear();
+      isWritten = repairs->write([](std::string_view name) { say(concat("changed ", name)); });
       *observation = pipeline->observe(progress.monitor());
       verdict = judge(*observation);
     }
@@ -126,7 +128,7 @@ class CheckCommand : public Subcommand {
     // The program is about to end, and freeing a graph piece by piece takes time.
     llvm::BuryPointer(std::move(observation));
     llvm::BuryPointer(std::move(pipeline));
-    return exitCodeOf(tally);
+    return isWritten ? exitCodeOf(tally) : kCouldNotCheck;
   }
 
   void adjustSeverities(std::vector<Finding>& findings) const {

@@ -102,6 +102,12 @@ struct SearchPath {
   std::uint32_t firstAngled = 0;  ///< Those before it serve only quoted includes.
 };
 
+/// A file that no compile command reads, but that another tool preprocesses: a .rc or a shader.
+struct OtherSource {
+  std::string path;
+  std::vector<std::string> spellings;  ///< Of its includes.
+};
+
 struct DoxygenEvidence;
 class HeaderResolver;
 struct ParseEvidence;
@@ -124,6 +130,8 @@ class Graph {
   std::shared_ptr<const DoxygenEvidence> doxygen;
   /// Null unless headers were parsed. See graph/parse_evidence.h.
   std::shared_ptr<const ParseEvidence> parses;
+  /// Reads them when it is called, since few runs need them. Empty without a scan.
+  std::function<std::vector<OtherSource>()> readOtherSources;
   /// The project's file system finds a file under a name in another case.
   bool ignoresCase = false;
 

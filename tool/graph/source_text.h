@@ -42,6 +42,7 @@ struct IncludeLine {
     bool followsUndef = false;
     bool followsCode = false;
     bool isNested = false;       ///< In a namespace, a class, a function or an initialiser.
+    bool hasArguments = false;   ///< Between a #define and its #undef, with no code between those.
     bool sharesItsLine = false;  ///< With something that must stay if the line goes.
   };
   Setting setting;
@@ -74,7 +75,7 @@ struct Shape {
   bool declares = false;  ///< Outside any guard it has more than macro calls and data.
   /// It says that it is included many times, or works as such files do.
   bool isRepeatable = false;
-  bool isGenerated = false;  ///< Its first comments say so.
+  bool isGenerated = false;  ///< Its opening banner says so.
   /// How the guard's #endif repeats the macro, and after how many spaces.
   Comment endComment = Comment::None;
   std::uint8_t endSpaces = 0;

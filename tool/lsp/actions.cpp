@@ -17,17 +17,21 @@ bool isOnlyComment(std::string_view text) {
   return text.empty() || (text.starts_with("/*") && text.find("*/", 2) == text.size() - 2);
 }
 
+bool hasFix(const Mark& mark) {
+  return !mark.isHop() && !mark.finding->fix.edits.empty();
+}
+
 class ActionMaker {
  public:
   ActionMaker(const Document& document, const SourceText* source)
       : lines_(document.lines()), source_(source) {}
 
-  void offer(const Mark& mark) {
+  void offer(const Mark& mark, const BackgroundProof& proof) {
     const Finding& finding = *mark.finding;
-    if (!mark.isHop() && !finding.fix.edits.empty()) {
-      // An editor may apply a preferred action unasked, and --fix leaves generated files alone.
-      add(finding.fix.title, editsOf(finding.fix), mark,
-          source_ != nullptr && !source_->shape.isGenerated);
+    if (hasFix(mark)) {
+      const std::string* refusal = proof.refusalOf(finding);
+      add(finding.fix.title, editsOf(finding.fix), mark, refusal != nullptr && refusal->empty(),
+          refusal != nullptr ? *refusal : "it is still being proved; ask again in a while");
     }
     if (source_ == nullptr || finding.isGap || finding.rule == "unused-exception") return;
     const auto include =
@@ -103,10 +107,11 @@ class ActionMaker {
 
   /// Marks that the same edits mend share an action.
   void add(std::string title, std::vector<TextEdit> edits, const Mark& mark,
-           bool isPreferred = false) {
+           bool isPreferred = false, std::string whyDisabled = {}) {
     auto action = std::ranges::find(actions_, edits, &CodeAction::edits);
     if (action == actions_.end()) {
-      action = actions_.insert(action, {std::move(title), std::move(edits), {}, isPreferred});
+      action = actions_.insert(
+          action, {std::move(title), std::move(edits), {}, isPreferred, std::move(whyDisabled)});
     }
     if (action->mended.empty() || action->mended.back() != mark.diagnostic) {
       action->mended.push_back(mark.diagnostic);
@@ -120,18 +125,31 @@ class ActionMaker {
 
 }  // namespace
 
-std::vector<CodeAction> actionsAt(const Document& document, const Range& range,
-                                  const std::vector<Mark>& marks, const Graph& graph) {
-  const FileId file = graph.findPath(document.path);
-  const bool isOurs = file != kNone && graph.file(file).isProject();
-  ActionMaker maker(document, isOurs ? graph.file(file).text.get() : nullptr);
-  for (const Mark& mark : marks) {
+std::vector<Mark> marksAt(const Range& range, std::vector<Mark> marks) {
+  std::erase_if(marks, [&](const Mark& mark) {
     const Point start = mark.diagnostic.range.start;
     // A selection of whole lines ends at the start of the next.
     const bool isAfter = range.end.line > range.start.line ? Point{start.line} >= range.end
                                                            : start.line > range.end.line;
-    if (start.line >= range.start.line && !isAfter) maker.offer(mark);
+    return start.line < range.start.line || isAfter;
+  });
+  return marks;
+}
+
+std::vector<const Finding*> fixableAmong(const std::vector<Mark>& marks) {
+  std::vector<const Finding*> findings;
+  for (const Mark& mark : marks) {
+    if (hasFix(mark)) findings.push_back(mark.finding);
   }
+  return findings;
+}
+
+std::vector<CodeAction> actionsFor(const Document& document, const std::vector<Mark>& marks,
+                                   const Graph& graph, const BackgroundProof& proof) {
+  const FileId file = graph.findPath(document.path);
+  const bool isOurs = file != kNone && graph.file(file).isProject();
+  ActionMaker maker(document, isOurs ? graph.file(file).text.get() : nullptr);
+  for (const Mark& mark : marks) maker.offer(mark, proof);
   return maker.take();
 }
 

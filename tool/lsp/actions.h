@@ -3,12 +3,19 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "lsp/background_proof.h"
 #include "lsp/diagnostics.h"
 
 namespace layerlint::lsp {
 
-/// For the marks on the lines of `range`: a check's own fix, removing the include, and allowing it.
-std::vector<CodeAction> actionsAt(const Document& document, const Range& range,
-                                  const std::vector<Mark>& marks, const Graph& graph);
+/// Those on the lines of `range`.
+std::vector<Mark> marksAt(const Range& range, std::vector<Mark> marks);
+
+/// The findings whose fixes actionsFor would offer.
+std::vector<const Finding*> fixableAmong(const std::vector<Mark>& marks);
+
+/// A check's own fix, disabled unless it is proved; removing the include; and allowing it.
+std::vector<CodeAction> actionsFor(const Document& document, const std::vector<Mark>& marks,
+                                   const Graph& graph, const BackgroundProof& proof);
 
 }  // namespace layerlint::lsp

@@ -31,6 +31,9 @@ class Analyser {
   /// The project is the one whose rules are found from the first of `startFolders` that has any.
   Analysis run(const std::vector<std::string>& startFolders, const Overlays& overlays);
 
+  /// That of the last analysis, if it has an observation.
+  const Pipeline& pipeline() const { return *pipeline_; }
+
   /// Work in the background will have more to say.
   bool isWaiting() const { return doxygen_.isPending() || parse_.isPending(); }
   /// It has: the next run takes it in.

@@ -42,6 +42,7 @@ struct ClientInfo {
   std::int64_t processId = 0;  ///< 0 if it is not known.
   bool takesVersionedEdits = false;
   bool takesCodeActions = false;  ///< Otherwise it knows only commands.
+  bool showsDisabledActions = false;
 };
 
 /// The command that stands for a code action. Its argument is shaped like didChange's parameters.
@@ -106,6 +107,7 @@ struct CodeAction {
   std::vector<TextEdit> edits;
   std::vector<Diagnostic> mended;
   bool isPreferred = false;
+  std::string whyDisabled;  ///< Empty if it can be applied.
 };
 
 /// The text that edits are for.

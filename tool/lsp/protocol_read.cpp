@@ -126,8 +126,11 @@ ClientInfo clientIn(const Value& parameters) {
       at(parameters, {"capabilities", "workspace", "workspaceEdit", "documentChanges"});
   const Value& literals =
       at(parameters, {"capabilities", "textDocument", "codeAction", "codeActionLiteralSupport"});
+  const Value& disabled =
+      at(parameters, {"capabilities", "textDocument", "codeAction", "disabledSupport"});
   return {folderUriIn(parameters), integerOf(at(parameters, {"processId"})).value_or(0),
-          versionedEdits.getAsBoolean().value_or(false), literals.getAsObject() != nullptr};
+          versionedEdits.getAsBoolean().value_or(false), literals.getAsObject() != nullptr,
+          disabled.getAsBoolean().value_or(false)};
 }
 
 Parameters parametersOf(const Value& parameters) {

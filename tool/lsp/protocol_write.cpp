@@ -136,6 +136,14 @@ std::string codeActionResponse(std::string_view id, const std::vector<CodeAction
                                Edition edition, const ClientInfo& client) {
   Array list;
   for (const CodeAction& action : actions) {
+    if (!action.whyDisabled.empty()) {
+      if (client.takesCodeActions && client.showsDisabledActions) {
+        list.push_back(Object{{"title", utf8(action.title)},
+                              {"kind", "quickfix"},
+                              {"disabled", Object{{"reason", utf8(action.whyDisabled)}}}});
+      }
+      continue;
+    }
     Object object{{"title", utf8(action.title)},
                   {"kind", "quickfix"},
                   {"diagnostics", jsonOf(action.mended)},

@@ -23,6 +23,8 @@ using namespace std::chrono_literals;
 constexpr Server::Clock::duration kShortestRest = 1s;
 constexpr Server::Clock::duration kLongestRest = 10s;
 constexpr Server::Clock::duration kBackgroundTick = 50ms;
+/// After that the other actions are given, and the proof goes on for the next request.
+constexpr Server::Clock::duration kLongestWaitForProof = 5s;
 /// Looking for changes on disk takes at most one part in so many of the time, up to kLongestRest.
 constexpr int kRestPerLook = 30;
 /// The rest grows by one part in so many of the time that the user has been away.
@@ -54,6 +56,9 @@ void Server::receive(const std::vector<Frame>& frames) {
     const Message& message = messages.emplace_back(parseMessage(frame));
     if (message.method == "$/cancelRequest") cancelled.insert(message.parameters.cancelledId);
   }
+  if (deferred_ && cancelled.contains(deferred_->request.id)) {
+    refuseDeferred(ErrorCode::RequestCancelled, "cancelled");
+  }
   for (const Message& message : messages) {
     if (exitCode_) return;
     if (message.failure) {
@@ -64,7 +69,7 @@ void Server::receive(const std::vector<Frame>& frames) {
       host_.send(refusal(message, ErrorCode::RequestCancelled, "cancelled"));
     } else {
       try {
-        host_.send(answer(message));
+        if (const std::string response = answer(message); !response.empty()) host_.send(response);
       } catch (const std::exception& failure) {
         host_.send(refusal(message, ErrorCode::InternalError, failure.what()));
       }
@@ -91,6 +96,8 @@ std::string Server::answer(const Message& request) {
     return refusal(request, ErrorCode::ServerNotInitialized, "send 'initialize' first");
   }
   if (method == "shutdown") {
+    refuseDeferred(ErrorCode::RequestCancelled, "the server is shut down");
+    proof_.forget();
     phase_ = Phase::ShutDown;
     return nullResponse(request.id);
   }
@@ -114,13 +121,46 @@ std::string Server::answerAboutText(const Message& request) {
     const std::optional<Hover> hover = hoverAt(*document, asked.range->start, analysis_);
     return hover ? hoverResponse(request.id, *hover) : nullResponse(request.id);
   }
+  answerDeferred(false);
+  std::string response = listActions(request, *document, true);
+  if (response.empty()) deferred_ = {request, Clock::now() + kLongestWaitForProof};
+  return response;
+}
+
+std::string Server::listActions(const Message& request, const Document& document, bool mayWait) {
   std::vector<CodeAction> actions;
-  if (asked.wantsQuickFixes && analysis_.observation) {
+  if (request.parameters.wantsQuickFixes && analysis_.observation) {
+    const Observation& seen = *analysis_.observation;
     Places places(documents_);
-    actions = actionsAt(*document, *asked.range, marksIn(*document, analysis_, places),
-                        analysis_.observation->graph);
+    const std::vector<Mark> marks =
+        marksAt(*request.parameters.range, marksIn(document, analysis_, places));
+    const bool isKnown =
+        proof_.keepUp(fixableAmong(marks), analyser_.pipeline(), seen.survey, overlays_);
+    if (!isKnown && mayWait) return {};
+    actions = actionsFor(document, marks, seen.graph, proof_);
   }
-  return codeActionResponse(request.id, actions, {document->uri, document->version}, client_);
+  for (const CodeAction& action : actions) {
+    if (action.whyDisabled.empty() || client_.showsDisabledActions) continue;
+    host_.send(logNotification(
+        Level::Information, concat("not offering \"", action.title, "\": ", action.whyDisabled)));
+  }
+  return codeActionResponse(request.id, actions, {document.uri, document.version}, client_);
+}
+
+void Server::answerDeferred(bool mayWait) {
+  if (!deferred_) return;
+  // Closing or editing a document ends the wait, so it is as it was.
+  const Message& request = deferred_->request;
+  const std::string response =
+      listActions(request, *documents_.find(*request.parameters.uri), mayWait);
+  if (response.empty()) return;
+  deferred_.reset();
+  host_.send(response);
+}
+
+void Server::refuseDeferred(ErrorCode code, std::string reason) {
+  if (deferred_) host_.send(refusal(deferred_->request, code, std::move(reason)));
+  deferred_.reset();
 }
 
 std::string Server::executeCommand(const Message& request) {
@@ -154,6 +194,10 @@ void Server::notice(const Message& notification) {
   if (!told.uri || (edits && !told.changes)) {
     return host_.send(logNotification(Level::Error, concat("ignored a malformed ", method)));
   }
+  if (edits || closes) {
+    refuseDeferred(ErrorCode::ContentModified, "the text has changed; ask again");
+    proof_.forget();
+  }
   if (opens) documents_.open(*told.uri);
   if (edits) documents_.change(*told.uri, told.version, *told.changes);
   if (closes) documents_.close(*told.uri);
@@ -163,6 +207,7 @@ void Server::notice(const Message& notification) {
 
 void Server::step() {
   if (phase_ != Phase::Serving) return;
+  if (deferred_) answerDeferred(Clock::now() < deferred_->deadline);
   if (isUnpublished_ && !isOutdated_) {
     isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
@@ -181,7 +226,7 @@ Server::Clock::time_point Server::nextStep() const {
   const Clock::time_point now = Clock::now();
   if (phase_ != Phase::Serving) return now + kLongestRest;
   if (isOutdated_ || isUnpublished_) return now;
-  return analyser_.isWaiting() ? now + kBackgroundTick : nextLookAtDisk();
+  return analyser_.isWaiting() || deferred_ ? now + kBackgroundTick : nextLookAtDisk();
 }
 
 Server::Clock::time_point Server::nextLookAtDisk() const {
@@ -191,8 +236,8 @@ Server::Clock::time_point Server::nextLookAtDisk() const {
 }
 
 void Server::analyse() {
-  const Overlays overlays = documents_.compareWithDisk();
-  overtaken_ = std::exchange(analysis_, analyser_.run(startFolders(), overlays));
+  overlays_ = documents_.compareWithDisk();
+  overtaken_ = std::exchange(analysis_, analyser_.run(startFolders(), overlays_));
   lastAnalysis_ = Clock::now();
   isOutdated_ = false;
   isUnpublished_ = true;

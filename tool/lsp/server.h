@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lsp/analyser.h"
+#include "lsp/background_proof.h"
 #include "lsp/documents.h"
 #include "lsp/protocol.h"
 #include "lsp/publisher.h"
@@ -40,13 +41,24 @@ class Server {
   std::optional<int> exitCode() const { return exitCode_; }
   bool isShutDown() const { return phase_ == Phase::ShutDown; }
   /// Its destructor would wait for that.
-  bool worksInBackground() const { return analyser_.isWaiting(); }
+  bool worksInBackground() const { return analyser_.isWaiting() || proof_.isRunning(); }
 
  private:
   enum class Phase { Starting, Serving, ShutDown };
 
+  /// A request for code actions whose fixes are being proved. Other messages do not wait for it.
+  struct Deferred {
+    Message request;
+    Clock::time_point deadline;
+  };
+
+  /// Empty if the request is deferred.
   std::string answer(const Message& request);
   std::string answerAboutText(const Message& request);
+  /// Empty if a fix is not proved yet, and `mayWait`.
+  std::string listActions(const Message& request, const Document& document, bool mayWait);
+  void answerDeferred(bool mayWait);
+  void refuseDeferred(ErrorCode code, std::string reason);
   std::string executeCommand(const Message& request);
   void notice(const Message& notification);
   void analyse();
@@ -60,6 +72,9 @@ class Server {
   std::int64_t requests_ = 0;  ///< Those sent to the client.
   Documents documents_;
   Analyser analyser_;
+  BackgroundProof proof_;
+  std::optional<Deferred> deferred_;
+  Overlays overlays_;  ///< Those of the analysis.
   Analysis analysis_;
   Analysis overtaken_;  ///< Freeing a graph takes time, so that waits until the next is published.
   Publisher publisher_;

@@ -148,6 +148,10 @@ void Pipeline::heed(const Rules& rules, Excluded excluded) {
   memory_->excluded = excluded;
 }
 
+const scan::Scanner& Pipeline::scanner() const {
+  return memory_->scanner;
+}
+
 Observation Pipeline::observe(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
   Memory& memory = *memory_;
   Observation seen{.survey = memory.scanner.survey(overlays, monitor)};

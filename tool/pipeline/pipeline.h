@@ -17,6 +17,10 @@
 
 namespace layerlint {
 
+namespace scan {
+class Scanner;
+}
+
 /// Where things are, once the options' defaults are filled in. All paths are absolute and real.
 struct Workspace {
   std::string rulesFile;  ///< Empty if there is none and none is needed.
@@ -71,6 +75,7 @@ class Pipeline {
 
   const Options& options() const { return options_; }
   const Workspace& workspace() const { return workspace_; }
+  const scan::Scanner& scanner() const;
 
   /// From now on, observations are for these rules. Until then no file counts as excluded.
   void heed(const Rules& rules, Excluded excluded);

@@ -1,11 +1,13 @@
 #include "pipeline/repairs.h"
 
-#include <algorithm>
-#include <set>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include "graph/readers.h"
-#include "report/fixes.h"
+#include <algorithm>
+
+#include "pipeline/fix/gate.h"
 #include "report/patch.h"
+#include "support/error.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -14,29 +16,20 @@ namespace {
 
 /// A fix can bring a file into the build whose includes need the next: as deep as includes nest.
 constexpr int kMostRounds = 200;
-constexpr std::string_view kChanged = "it has changed since it was scanned; run again";
 
-/// Whether the file still includes every header that a scan found before. Doxygen's word does not
-/// count, as it has none on the new text.
-bool keepsItsHeaders(const std::string& path, const Graph& before, const Graph& after) {
-  const FileId oldFile = before.findPath(path);
-  const FileId newFile = after.findPath(path);
-  if (oldFile == kNone || newFile == kNone) return true;
-  std::set<std::string_view> kept = {""};  // That of a missing file.
-  for (const IncludeId id : after.file(newFile).includes) {
-    if (isHop(after.include(id))) kept.insert(after.file(after.include(id).to).path);
-  }
-  return std::ranges::all_of(before.file(oldFile).includes, [&](IncludeId id) {
-    const Include& include = before.include(id);
-    return (!include.seenByCompiler() && !include.seenWithBorrowedFlags) ||
-           kept.contains(before.file(include.to).path);
-  });
+/// Why a new file must not take the place of this one. Empty if it may.
+std::string_view obstacleToReplacing(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return kChangedSinceScan;
+  // Root may write to anything, but the mode still says what the owner wants.
+  if ((status.st_mode & 0222) == 0 || access(path.c_str(), W_OK) != 0) return "it is read-only";
+  if (status.st_nlink > 1) return "it has other hard links, which would keep the old text";
+  if (access(std::string(parentPath(path)).c_str(), W_OK) != 0) return "its folder is read-only";
+  return {};
 }
 
-/// The compiler reads it, but the listing leaves it out: it is git-ignored or hidden.
-bool isUnlisted(const Survey& survey, const File& file) {
-  return (isHeaderPath(file.name) || isSourcePath(file.name)) &&
-         !std::ranges::binary_search(survey.files, file.name, {}, &Survey::Entry::name);
+auto keyOf(const Finding& finding) {
+  return std::tuple(finding.location.path, finding.rule, finding.identity.object);
 }
 
 }  // namespace
@@ -44,63 +37,58 @@ bool isUnlisted(const Survey& survey, const File& file) {
 Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& judge,
                  const Observation& observation, const Verdict& verdict)
     : root_(observation.graph.root) {
-  std::vector<std::string> changed = applyRound(observation, verdict);
-  for (int round = 1; !changed.empty(); ++round) {
+  bool hasChanged = applyRound(pipeline, monitor, observation, verdict);
+  for (int round = 1; hasChanged && round < kMostRounds; ++round) {
     const Observation seen = pipeline.observe(monitor, overlays(), Pipeline::Doxygen::Reuse);
-    // A check cannot look at the disk, so it may not know of a header that a new spelling finds.
-    std::erase_if(changed, [&](const std::string& path) {
-      return keepsItsHeaders(path, observation.graph, seen.graph);
-    });
-    for (const std::string& path : changed) refuse(path, "a fix would change what it includes");
-    if (changed.empty() && round < kMostRounds) changed = applyRound(seen, judge(seen));
+    hasChanged = applyRound(pipeline, monitor, seen, judge(seen));
   }
 }
 
-std::vector<std::string> Repairs::applyRound(const Observation& seen, const Verdict& verdict) {
-  std::map<FileId, std::vector<const Fix*>> fixes;
-  for (const Finding& finding : verdict.findings) {
-    if (finding.fix.edits.empty() || finding.suppression != Suppression::None) continue;
-    fixes[seen.graph.findPath(finding.location.path)].push_back(&finding.fix);
-  }
-  fixes.erase(kNone);
-  std::vector<std::string> changed;
-  for (const auto& [id, ofFile] : fixes) {
-    const File& file = seen.graph.file(id);
-    if (repair(seen, file, ofFile)) changed.push_back(file.path);
-  }
-  return changed;
-}
-
-bool Repairs::repair(const Observation& seen, const File& file,
-                     const std::vector<const Fix*>& fixes) {
-  if (!file.isProject() || file.text == nullptr || refused_.contains(file.path)) return false;
-  if (file.text->shape.isGenerated || isUnlisted(seen.survey, file)) {
-    refuse(file.path, file.text->shape.isGenerated ? "it says that it is generated"
-                                                   : "it is git-ignored or hidden");
-    return false;
-  }
-  if (!files_.contains(file.path)) {
-    const std::optional<std::string> contents = tryReadFile(file.path, file.text->size);
-    if (!contents || hashOf(*contents) != file.text->contentHash) {
-      refuse(file.path, std::string(kChanged));
-      return false;
+bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Observation& seen,
+                         const Verdict& verdict) {
+  for (std::vector<const Finding*> findings; !(findings = nextToTry(verdict)).empty();) {
+    ProvedFixes proved = proveFixes(findings, pipeline, seen, overlays(), monitor);
+    for (auto& [path, contents] : proved.after) {
+      files_.try_emplace(path, Repair{proved.before.at(path)}).first->second.contents =
+          std::move(contents);
     }
-    files_[file.path] = {*contents, *contents};
+    for (const Proposal& proposal : proved.proposals) {
+      if (proposal.isRefused()) {
+        refuse(*proposal.finding, proposal.refusal);
+      } else {
+        ++files_.at(proposal.path()).fixes;
+      }
+    }
+    if (proved.after.empty()) continue;
+    // Commands now read other files, so what could not be proved may be.
+    if (findings.front()->fix.intent.kind == Intent::Kind::FindsHeader) {
+      refused_.clear();
+      reasons_.clear();
+    }
+    return true;
   }
-  Repair& repair = files_[file.path];
-  FixedText fixed = applyFixes(repair.contents, fixes);
-  if (fixed.fixes == 0) {
-    refuse(file.path, "its text cannot be edited without damage");
-    return false;
-  }
-  repair.contents = std::move(fixed.contents);
-  repair.fixes += fixed.fixes;
-  return true;
+  return false;
 }
 
-void Repairs::refuse(const std::string& path, std::string reason) {
-  refused_[path] = std::move(reason);
-  files_.erase(path);
+std::vector<const Finding*> Repairs::nextToTry(const Verdict& verdict) {
+  std::map<Intent::Kind, std::vector<const Finding*>> byKind;
+  for (const Finding& finding : verdict.findings) {
+    if (finding.fix.edits.empty() || finding.suppression != Suppression::None ||
+        refused_.contains(keyOf(finding))) {
+      continue;
+    }
+    if (const auto obstacle = obstacleToReplacing(finding.location.path); !obstacle.empty()) {
+      refuse(finding, obstacle);
+    } else {
+      byKind[finding.fix.intent.kind].push_back(&finding);
+    }
+  }
+  return byKind.empty() ? std::vector<const Finding*>() : std::move(byKind.begin()->second);
+}
+
+void Repairs::refuse(const Finding& finding, std::string_view reason) {
+  refused_.insert(keyOf(finding));
+  reasons_.emplace(finding.location.path, concat(reason, " [", finding.rule, ']'));
 }
 
 Overlays Repairs::overlays() const {
@@ -117,15 +105,25 @@ std::string Repairs::patch() const {
   return patch;
 }
 
-void Repairs::write() {
-  for (auto next = files_.begin(); next != files_.end();) {
-    const auto& [path, repair] = *next++;
-    if (tryReadFile(path, repair.original.size()) == repair.original) {
-      writeFileAtomically(path, repair.contents);
-    } else {
-      refuse(std::string(path), std::string(kChanged));
+bool Repairs::write(const std::function<void(std::string_view name)>& onWritten) {
+  bool isComplete = true;
+  std::erase_if(files_, [&](const auto& file) {
+    const auto& [path, repair] = file;
+    if (tryReadFile(path, repair.original.size()) != repair.original) {
+      reasons_.emplace(path, kChangedSinceScan);
+      return true;
     }
-  }
+    try {
+      writeFileAtomically(path, repair.contents);
+    } catch (const Error& error) {
+      reasons_.emplace(path, error.what());
+      isComplete = false;
+      return true;
+    }
+    onWritten(pathFrom(root_, path));
+    return false;
+  });
+  return isComplete;
 }
 
 std::string Repairs::amount() const {
@@ -136,8 +134,8 @@ std::string Repairs::amount() const {
 
 std::vector<std::string> Repairs::notices() const {
   std::vector<std::string> notices;
-  notices.reserve(refused_.size());
-  for (const auto& [path, reason] : refused_) {
+  notices.reserve(reasons_.size());
+  for (const auto& [path, reason] : reasons_) {
     notices.push_back(concat("not fixing ", pathFrom(root_, path), ": ", reason));
   }
   return notices;

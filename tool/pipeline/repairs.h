@@ -2,34 +2,41 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "pipeline/pipeline.h"
 
 namespace layerlint {
 
-/// What --fix does to a project. Fixes are tried in memory and judged again until none is left, so
-/// that a second run finds nothing to do, and each file is written once.
+/// What --fix does to a project. Fixes are proved and applied in memory, and the result is judged
+/// again until none is left, so that a second run finds nothing to do, and each file is written
+/// once.
 class Repairs {
  public:
   /// Gives the findings that the user asked about.
   using Judge = std::function<Verdict(const Observation&)>;
 
-  /// `verdict` is the judge's on `observation`. Throws Error.
+  /// `verdict` is the judge's on `observation`, which is the pipeline's last. Throws Error.
   Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& judge, const Observation& observation,
           const Verdict& verdict);
 
   /// With paths from the root.
   std::string patch() const;
 
-  /// Leaves out the files that have changed since they were scanned. Throws Error.
-  void write();
+  /// Gives `onWritten` the name of each file at once, so that it is known whatever ends the run.
+  /// Leaves out the files that have changed since they were scanned. Returns false if a file could
+  /// not be written; it goes on with the others.
+  [[nodiscard]] bool write(const std::function<void(std::string_view name)>& onWritten);
 
   bool empty() const { return files_.empty(); }
   /// "3 findings in 2 files".
   std::string amount() const;
-  /// Why files were left as they are.
+  /// Why fixes were left out.
   std::vector<std::string> notices() const;
 
  private:
@@ -39,15 +46,21 @@ class Repairs {
     std::size_t fixes = 0;
   };
 
-  /// Returns the paths of the files that it has changed.
-  std::vector<std::string> applyRound(const Observation& seen, const Verdict& verdict);
-  bool repair(const Observation& seen, const File& file, const std::vector<const Fix*>& fixes);
-  void refuse(const std::string& path, std::string reason);
+  /// A finding's path, check and header, which stay when lines move.
+  using Key = std::tuple<std::string, std::string, std::string>;
+
+  /// Returns whether it has changed a file.
+  bool applyRound(const Pipeline& pipeline, Monitor& monitor, const Observation& seen,
+                  const Verdict& verdict);
+  /// Those with a fix that has not been refused, of the first kind that has any.
+  std::vector<const Finding*> nextToTry(const Verdict& verdict);
+  void refuse(const Finding& finding, std::string_view reason);
   Overlays overlays() const;
 
   std::string root_;
-  std::map<std::string, Repair> files_;         ///< By real path.
-  std::map<std::string, std::string> refused_;  ///< The same, with the reason.
+  std::map<std::string, Repair> files_;  ///< By real path.
+  std::set<Key> refused_;
+  std::set<std::pair<std::string, std::string>> reasons_;  ///< By real path.
 };
 
 }  // namespace layerlint

@@ -103,11 +103,13 @@ class Editor {
 
 FixedText applyFixes(const std::string& contents, std::span<const Fix* const> fixes) {
   const std::string text = withoutByteOrderMark(contents);
-  if (encodedLike(contents, text) != contents) return {contents};
+  if (encodedLike(contents, text) != contents) return {contents, 0, {fixes.begin(), fixes.end()}};
   Editor editor(text);
-  std::size_t applied = 0;
-  for (const Fix* fix : fixes) applied += editor.add(*fix) ? 1 : 0;
-  return {encodedLike(contents, editor.result()), applied};
+  std::vector<const Fix*> leftOut;
+  for (const Fix* fix : fixes) {
+    if (!editor.add(*fix)) leftOut.push_back(fix);
+  }
+  return {encodedLike(contents, editor.result()), fixes.size() - leftOut.size(), leftOut};
 }
 
 }  // namespace layerlint

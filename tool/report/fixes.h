@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "check/finding.h"
 
@@ -10,6 +11,7 @@ namespace layerlint {
 struct FixedText {
   std::string contents;
   std::size_t fixes = 0;  ///< How many were applied.
+  std::vector<const Fix*> leftOut;
 };
 
 /// Applies fixes to a file's bytes, keeping its encoding, byte-order mark and line ends. A fix that

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -47,6 +49,29 @@ void markNested(std::string_view source, std::size_t from, const std::vector<std
   }
 }
 
+/// Marks the includes that stand between a #define and its #undef, as in a use of an X-macro list.
+void markArguments(std::string_view source, const Directives& directives, SourceText& text) {
+  if (std::ranges::count(directives.list, Kind::Undef, &Directive::kind) == 0) return;
+  std::unordered_map<std::string_view, std::size_t> includesBefore;  // By macro, since any code.
+  std::size_t includes = 0;
+  std::size_t previous = 0;
+  for (const Directive& directive : directives.list) {
+    const std::size_t from = std::exchange(previous, directive.hashOffset);
+    if (!includesBefore.empty() && Skimmer(source, from).nextCode(previous).isCode()) {
+      includesBefore = {};
+    }
+    const std::string_view macro = leadingIdentifier(directives.operandOf(directive));
+    if (directive.kind <= Kind::Import) ++includes;
+    if (directive.kind == Kind::Define) includesBefore[macro] = includes;
+    if (directive.kind != Kind::Undef) continue;
+    if (const auto definition = includesBefore.extract(macro)) {
+      for (std::size_t index = definition.mapped(); index < includes; ++index) {
+        text.includes[index].setting.hasArguments = true;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void describeSettings(std::string_view source, const Directives& directives, SourceText& text) {
@@ -74,6 +99,7 @@ void describeSettings(std::string_view source, const Directives& directives, Sou
     text.includes[offsets.size()].setting = std::exchange(setting, {});
     offsets.push_back(directive.hashOffset);
   }
+  markArguments(source, directives, text);
   if (firstCode == npos) return;
   if (Skimmer(source, offsets.back()).nextCode().isCode()) beforeCode = offsets.size();
   markNested(source, firstCode, offsets, beforeCode, text);

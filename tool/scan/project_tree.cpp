@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scan/git_ignores.h"
+#include "scan/other_sources.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -99,6 +100,9 @@ class TreeWalk {
       } else if (entry.type == FileType::Regular && !entry.name.starts_with('.') &&
                  hasCodeExtension(entry.name) && !ignored_.contains(name)) {
         tree_.files.push_back({std::move(name)});
+      } else if (entry.type == FileType::Regular && isOtherSource(entry.name) &&
+                 !ignored_.contains(name)) {
+        tree_.otherSources.push_back(std::move(name));
       }
     }
   }

@@ -19,7 +19,8 @@ struct ProjectTree {
   /// Those with a C, C++, CUDA or Objective-C extension, but for hidden and git-ignored ones and
   /// those in build folders. Sorted by name.
   std::vector<Survey::Entry> files;
-  std::vector<std::string> unsavedFiles;            ///< Those of them that only an editor has.
+  std::vector<std::string> unsavedFiles;  ///< Those of them that only an editor has.
+  std::vector<std::string> otherSources;  ///< The same for those of isOtherSource, in no order.
   std::set<std::string, std::less<>> buildFolders;  ///< Below the root; real.
   /// The symlinks that lead out of the root: the name of each, and its real path.
   std::vector<std::pair<std::string, std::string>> exits;

@@ -1,6 +1,7 @@
 #include "scan/scanner.h"
 
 #include <algorithm>
+#include <functional>
 #include <future>
 #include <unordered_set>
 
@@ -10,6 +11,7 @@
 #include "scan/graph_builder.h"
 #include "scan/left_out.h"
 #include "scan/limits.h"
+#include "scan/other_sources.h"
 #include "scan/parse/header_parser.h"
 #include "scan/rescan.h"
 #include "scan/resolver.h"
@@ -175,6 +177,7 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
   const Monitor::Step step(monitor, "building the graph");
   Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
   graph.resolver = makeResolver(overlays);
+  graph.readOtherSources = std::bind_front(readOtherSources, graph.root, state.tree.otherSources);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
   graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph, notices);
   std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
@@ -198,8 +201,11 @@ ParseEvidence Scanner::parse(const Graph& graph, const ParseRequest& request,
   const Monitor::Step step(monitor, "parsing headers");
   State& state = *state_;
   if (!state.parses) state.parses.emplace(settings_.cache);
-  return parseHeaders({settings_, state.plan, state.results, state.tree, graph, overlays}, request,
-                      *state.parses, monitor);
+  return parseHeaders(lastScan(graph, overlays), request, *state.parses, monitor);
+}
+
+Scanned Scanner::lastScan(const Graph& graph, const Overlays& overlays) const {
+  return {settings_, state_->plan, state_->results, state_->tree, graph, overlays};
 }
 
 }  // namespace layerlint::scan

@@ -15,6 +15,8 @@
 
 namespace layerlint::scan {
 
+struct Scanned;
+
 /// Finds the includes that the compiler takes. Each round, a survey and then a scan, does only what
 /// has changed since the last one, or since the one in the cache.
 class Scanner {
@@ -37,6 +39,9 @@ class Scanner {
   /// `graph` and `overlays` are those of the last scan. Throws Error.
   ParseEvidence parse(const Graph& graph, const ParseRequest& request, const Overlays& overlays,
                       Monitor& monitor);
+
+  /// `graph` and `overlays` are those of the last scan. It holds until the next survey.
+  Scanned lastScan(const Graph& graph, const Overlays& overlays) const;
 
  private:
   struct State;

@@ -1,8 +1,10 @@
 #include "scan/source_shape.h"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "scan/opening_comments.h"
 #include "scan/position_finder.h"
@@ -76,6 +78,40 @@ std::size_t findDeclaration(std::string_view source, std::size_t from, std::size
   return npos;
 }
 
+using Span = std::pair<std::size_t, std::size_t>;
+
+/// Whether the directive opens a section that an includer turns on, as `#ifdef X_IMPLEMENTATION`
+/// does. Reserved names are the compiler's to define.
+bool opensSwitch(std::string_view directive) {
+  Skimmer words(directive, 1);
+  if (words.nextCode().text == "ifndef") return false;
+  bool isNegated = false;
+  for (Piece piece; (piece = words.nextCode()).isCode();) {
+    isNegated |= piece.is('!');
+    if (piece.kind != Skimmer::Kind::Word || piece.text == "defined") continue;
+    if (!std::exchange(isNegated, false) && piece.text[0] != '_') return true;
+  }
+  return false;
+}
+
+/// The outermost such sections. Directives leaves out those that hold only code.
+std::vector<Span> findSwitches(std::string_view source) {
+  std::vector<Span> switches;
+  std::size_t depth = 0;
+  std::size_t start = npos;
+  Skimmer skimmer(source);
+  for (Piece piece; (piece = skimmer.next()).kind != Skimmer::Kind::End;) {
+    if (piece.kind != Skimmer::Kind::Directive) continue;
+    const std::string_view keyword = Skimmer(piece.text, 1).nextCode().text;
+    if (keyword.starts_with("if") && depth++ == 0) {
+      start = opensSwitch(piece.text) ? piece.offset : npos;
+    } else if (keyword == "endif" && depth != 0 && --depth == 0 && start != npos) {
+      switches.emplace_back(start, piece.offset);
+    }
+  }
+  return switches;
+}
+
 class ShapeReader {
  public:
   ShapeReader(std::string_view source, const Directives& directives, const SourceText& text)
@@ -87,14 +123,16 @@ class ShapeReader {
         positions_(source) {}
 
   Shape read() {
-    const std::string_view comments = openingCommentsOf(source_);
-    shape_.isGenerated = saysGenerated(comments);
+    shape_.isGenerated = saysGenerated(source_);
     const std::vector<Group> fences = text_.guard.empty()
                                           ? findFences(directives_)
                                           : std::vector{Group{first_, list_.size() - 1}};
     const std::size_t declaration = findDeclarationOutside(fences);
     shape_.declares = declaration != npos;
     const bool hasFencedCode = findGuard(fences);
+    if (shape_.declares && hasFencedCode && hasSwitchedSections(fences)) {
+      shape_.declares = false;
+    }
     if (shape_.tested.line != 0 && shape_.declares) {
       shape_.guard = Shape::Guard::Partial;
     } else if (!shape_.declares && (hasFencedCode || shape_.tested.line != 0)) {
@@ -102,12 +140,13 @@ class ShapeReader {
     }
     if (text_.pragmaOnce) return std::move(shape_);
     if (shape_.guard == Shape::Guard::Whole) {
-      shape_.isRepeatable = hasCodeOutside(fences) || undoesFences(fences);
+      shape_.isRepeatable =
+          hasCodeOutside(fences) || undoesFences(fences) || canBeOverruled(fences);
       return std::move(shape_);
     }
 
     if (shape_.guard == Shape::Guard::None) findMismatch();
-    shape_.isRepeatable = worksAsRepeatable(declaration, fences) || saysRepeatable(comments);
+    shape_.isRepeatable = worksAsRepeatable(declaration, fences) || saysRepeatable(source_);
     if (shape_.declares) {
       if (const std::size_t top = placeForGuard(source_); top != npos)
         shape_.top = positions_.at(top);
@@ -143,6 +182,33 @@ class ShapeReader {
       return (found = findDeclaration(source_, from, limit)) != npos;
     });
     return found;
+  }
+
+  /// Whether it is a single-header library: a guarded interface, and all else behind switches.
+  bool hasSwitchedSections(const std::vector<Group>& fences) const {
+    const std::vector<Span> switches = findSwitches(source_);
+    std::vector<Span> covered;
+    bool hasInterface = false;
+    for (const Group& fence : fences) {
+      const Span span = {offsetOf(fence.open), offsetOf(fence.close)};
+      const auto next = std::ranges::upper_bound(switches, span.first, {}, &Span::first);
+      if (next != switches.begin() && std::prev(next)->second >= span.second) continue;
+      hasInterface = hasInterface || hasCode(span.first, span.second);
+      covered.push_back(span);
+    }
+    covered.insert(covered.end(), switches.begin(), switches.end());
+    covered.emplace_back(npos, npos);
+    std::ranges::sort(covered);
+    std::size_t from = 0;
+    return hasInterface && std::ranges::all_of(covered, [&](const Span& span) {
+             return findDeclaration(source_, std::exchange(from, span.second), span.first) == npos;
+           });
+  }
+
+  /// As in a tracepoint header: `#if !defined(EVENTS_H) || defined(HEADER_MULTI_READ)`.
+  bool canBeOverruled(const std::vector<Group>& fences) const {
+    return std::ranges::any_of(
+        fences, [&](const Group& fence) { return operandOf(fence.open).find("||") != npos; });
   }
 
   /// The macro of a `#define NAME` or a `#define NAME 1`.

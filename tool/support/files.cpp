@@ -5,6 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
+
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -61,6 +66,21 @@ int writeAndClose(int descriptor, std::string_view contents) {
   return close(descriptor) != 0 && failure == 0 ? errno : failure;
 }
 
+/// Access control lists are among them. One that only root may set is lost to anyone else.
+void copyExtendedAttributes([[maybe_unused]] const std::string& from, [[maybe_unused]] int to) {
+#ifdef __linux__
+  if (listxattr(from.c_str(), nullptr, 0) <= 0) return;
+  std::string names(XATTR_LIST_MAX, '\0');
+  names.resize(std::max<ssize_t>(listxattr(from.c_str(), names.data(), names.size()), 0));
+  std::string value(XATTR_SIZE_MAX, '\0');
+  for (const std::string_view part : split(names, '\0')) {
+    const std::string name(part);
+    const ssize_t size = getxattr(from.c_str(), name.c_str(), value.data(), value.size());
+    if (size >= 0) fsetxattr(to, name.c_str(), value.data(), size, 0);
+  }
+#endif
+}
+
 /// Returns an errno value, or 0.
 int replaceFile(const std::string& target, std::string_view contents, const struct stat* old) {
   static std::atomic<unsigned> serial = 0;
@@ -77,6 +97,7 @@ int replaceFile(const std::string& target, std::string_view contents, const stru
     if (old != nullptr) {
       // Only root may give a file away; anyone else keeps what can be kept.
       [[maybe_unused]] const int givenBack = fchown(descriptor, old->st_uid, old->st_gid);
+      copyExtendedAttributes(target, descriptor);
       fchmod(descriptor, old->st_mode & 07777);
     }
     failure = writeAndClose(descriptor, contents);

@@ -89,6 +89,8 @@ class DuplicateFinder {
     if (repeat == Repeat::DoesNothing && !line.setting.sharesItsLine && !hasComment &&
         line.length == line.spelling.size() + 2) {
       finding.fix = {"Remove the include", {{{line.hashLine, 1}, {line.position.line + 1, 1}, ""}}};
+      const SourceText& header = *graph_.file(second.to).text;
+      if (!header.pragmaOnce) finding.fix.intent.keptMacro = header.guardMacro();
     }
     return true;
   }

@@ -90,6 +90,7 @@ std::vector<const File*> GuardWriter::modelsFor(const File& header) {
     for (FileId id = 0; id < subject_.graph.files().size(); ++id) {
       const File& file = subject_.graph.file(id);
       if (file.isProject() && file.text != nullptr && !subject_.excluded[id] &&
+          file.text->shape.guard != Shape::Guard::Mismatched &&
           (file.text->pragmaOnce || !file.text->guardMacro().empty())) {
         guarded_.push_back(&file);
       }
@@ -139,14 +140,24 @@ std::string GuardWriter::freeMacro(const File& header, Style style) {
   return macro;
 }
 
+/// Under `#pragma once`, GCC takes two files with the same text and time for one.
+bool GuardWriter::hasCopy(const File& header) {
+  if (contents_.empty()) {
+    for (const File& file : subject_.graph.files()) {
+      if (file.text != nullptr) ++contents_[file.text->contentHash];
+    }
+  }
+  return contents_[header.text->contentHash] > 1;
+}
+
 Fix GuardWriter::guardFor(const File& header) {
   const Shape& shape = header.text->shape;
   if (shape.top.line == 0) return {};
   const std::vector<const File*> models = modelsFor(header);
   const auto pragmas = std::ranges::count_if(
       models, [](const File* model) { return model->text->guardMacro().empty(); });
-  if (2 * static_cast<std::size_t>(pragmas) > models.size()) {
-    return {"Add #pragma once", {{shape.top, shape.top, "#pragma once\n\n"}}};
+  if (2 * static_cast<std::size_t>(pragmas) > models.size() && !hasCopy(header)) {
+    return {"Add #pragma once", {{shape.top, shape.top, "#pragma once\n\n"}}, {.addsGuard = true}};
   }
   std::vector<Style> styles;
   for (const File* model : models) {
@@ -156,7 +167,8 @@ Fix GuardWriter::guardFor(const File& header) {
   return {concat("Add the guard ", macro),
           {{shape.top, shape.top, concat("#ifndef ", macro, "\n#define ", macro, "\n\n")},
            {shape.end, shape.end,
-            concat(shape.end.column == 1 ? "\n" : "\n\n", endifFor(macro, models))}}};
+            concat(shape.end.column == 1 ? "\n" : "\n\n", endifFor(macro, models))}},
+          {.addsGuard = true, .addedMacro = macro}};
 }
 
 }  // namespace layerlint

@@ -3,6 +3,7 @@
 #include <compare>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -39,12 +40,14 @@ class GuardWriter {
 
   static bool readStyle(const File& header, Style& style);
   std::vector<const File*> modelsFor(const File& header);
+  bool hasCopy(const File& header);
   std::string freeMacro(const File& header, Style style);
 
   const Subject& subject_;
   std::vector<const File*> guarded_;  ///< Sorted by name.
   bool hasGuarded_ = false;
-  std::unordered_set<std::uint64_t> taken_;  ///< Hashes.
+  std::unordered_set<std::uint64_t> taken_;               ///< Hashes.
+  std::unordered_map<std::uint64_t, unsigned> contents_;  ///< How many files have each hash.
 };
 
 }  // namespace layerlint

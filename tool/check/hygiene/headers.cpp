@@ -27,7 +27,7 @@ bool hasTableName(std::string_view path) {
 
 /// It pastes the file into a declaration, or hands it a macro.
 bool isPasting(const IncludeLine::Setting& setting) {
-  return setting.isNested ||
+  return setting.isNested || setting.hasArguments ||
          ((setting.followsDefine || setting.followsUndef) && !setting.followsCode);
 }
 

@@ -115,7 +115,8 @@ std::vector<Finding> findIncludeCaseFaults(const Subject& subject) {
                ", so it is found only where case is ignored; write '", spelling, "'")));
     finding.identity.object = graph.file(file).name;
     finding.touched = {graph.file(file).path};
-    if (!hasSeveralTargets(graph, id)) finding.fix = respelling(line, spelling);
+    if (!hasSeveralTargets(graph, id))
+      finding.fix = respelling(line, spelling, graph.file(file).path);
   }
   return findings;
 }

@@ -7,11 +7,16 @@
 namespace layerlint {
 namespace {
 
-/// An .inl includes its own header for the sake of editors, and an unguarded file includes itself
-/// to repeat a part of its text.
+/// An .inl includes its own header for the sake of editors, an unguarded file includes itself to
+/// repeat a part of its text, and a tracepoint header gives its name in a macro to be read again.
 bool isIdiom(const Graph& graph, const Arc& arc) {
   const File& from = graph.file(arc.from);
   const File& to = graph.file(arc.to);
+  const IncludeLine* line = graph.lineOf(graph.include(arc.id));
+  if (line != nullptr && line->form == IncludeLine::Form::Macro && to.text != nullptr &&
+      to.text->shape.isRepeatable) {
+    return true;
+  }
   if (arc.from == arc.to) {
     return from.text != nullptr && !from.text->pragmaOnce && from.text->guard.empty();
   }

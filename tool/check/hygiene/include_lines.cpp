@@ -61,11 +61,15 @@ Finding findingOn(const Graph& graph, const Include& include, std::string messag
   return finding;
 }
 
-Fix respelling(const IncludeLine& line, std::string_view spelling) {
+Fix respelling(const IncludeLine& line, std::string_view spelling, std::string_view meantPath) {
   if (line.length != line.spelling.size() + 2) return {};
-  const auto [row, column] = line.position;
-  return {concat("Write '", spelling, "'"),
-          {{{row, column + 1}, {row, column + line.length - 1}, std::string(spelling)}}};
+  const Position begin = {line.position.line, line.position.column + 1};
+  const Position end = {line.position.line, line.position.column + line.length - 1};
+  Fix fix = {concat("Write '", spelling, "'"), {{begin, end, std::string(spelling)}}};
+  if (!meantPath.empty()) {
+    fix.intent = {Intent::Kind::FindsHeader, {{begin, end, std::string(meantPath)}}};
+  }
+  return fix;
 }
 
 }  // namespace layerlint

@@ -24,6 +24,7 @@ std::vector<IncludeId> oneIncludePerLine(const Subject& subject);
 Finding findingOn(const Graph& graph, const Include& include, std::string message);
 
 /// Puts another spelling between the line's delimiters. No fix if the name is split over lines.
-Fix respelling(const IncludeLine& line, std::string_view spelling);
+/// `meantPath` is the header that it is to find, where the old spelling may find none.
+Fix respelling(const IncludeLine& line, std::string_view spelling, std::string_view meantPath = {});
 
 }  // namespace layerlint

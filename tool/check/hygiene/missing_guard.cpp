@@ -1,3 +1,4 @@
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 #include "check/builtin_checks.h"
 #include "check/hygiene/guard_style.h"
 #include "check/hygiene/headers.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -16,16 +18,51 @@ bool looksLikeGuard(std::string_view macro) {
   return std::ranges::any_of(kEndings, [&](auto ending) { return name.ends_with(ending); });
 }
 
+std::string lettersOf(std::string_view text) {
+  std::string letters = lowerCase(text);
+  std::erase_if(letters, [](char character) { return !llvm::isAlnum(character); });
+  return letters;
+}
+
+bool isNamedAfter(std::string_view macro, const File& header) {
+  const std::string_view name = fileName(header.name);
+  return lettersOf(macro).find(lettersOf(name.substr(0, name.find('.')))) != std::string::npos;
+}
+
+/// Whether `macro` has a word that turns something on or off, and `other` lacks it: HAVE_ZLIB_H
+/// beside NEED_ZLIB_H, or NDEBUG beside DEBUG.
+bool isSwitchBeside(std::string_view macro, std::string_view other) {
+  constexpr std::string_view kSwitches[] = {
+      "no",   "not",  "have",    "has",    "need",    "needs",   "want",     "use",
+      "skip", "with", "without", "enable", "enabled", "disable", "disabled", "missing"};
+  const std::string name = lowerCase(macro);
+  const std::string otherName = lowerCase(other);
+  const std::vector<std::string_view> otherWords = split(otherName, '_');
+  const auto isInOther = [&](std::string_view word) {
+    return !word.empty() && std::ranges::count(otherWords, word) != 0;
+  };
+  return std::ranges::any_of(split(name, '_'), [&](std::string_view word) {
+    const auto negates = [&](std::string_view prefix) {
+      return word.starts_with(prefix) && isInOther(word.substr(prefix.size()));
+    };
+    return !isInOther(word) && (std::ranges::count(kSwitches, word) != 0 || negates("no") ||
+                                (negates("n") && !looksLikeGuard(macro)));
+  });
+}
+
 /// `#ifndef NO_LOG` with `#define HAS_LOG` is a switch, not a misspelt guard.
-bool isMisspeltGuard(const Shape& shape) {
-  if (shape.guard != Shape::Guard::Mismatched) return false;
-  const bool testsGuard = looksLikeGuard(shape.testedMacro);
-  const bool definesGuard = looksLikeGuard(shape.definedMacro);
-  const std::size_t distance =
-      llvm::StringRef(shape.testedMacro).edit_distance_insensitive(shape.definedMacro);
-  if (testsGuard && definesGuard && shape.declares) return true;
-  if (testsGuard || definesGuard) return 2 * distance <= shape.testedMacro.size();
-  return shape.declares && distance <= 2;
+bool readsAsMisspeltGuard(const File& header) {
+  const Shape& shape = header.text->shape;
+  const std::string& tested = shape.testedMacro;
+  const std::string& defined = shape.definedMacro;
+  if (isSwitchBeside(tested, defined) || isSwitchBeside(defined, tested)) return false;
+  const bool testsGuard = looksLikeGuard(tested);
+  const bool definesGuard = looksLikeGuard(defined);
+  const bool hasItsName = isNamedAfter(tested, header) || isNamedAfter(defined, header);
+  const std::size_t distance = llvm::StringRef(tested).edit_distance_insensitive(defined);
+  if (testsGuard && definesGuard && shape.declares && hasItsName) return true;
+  if (testsGuard || definesGuard) return 2 * distance <= tested.size();
+  return shape.declares && hasItsName && distance <= 2;
 }
 
 bool isOnlyImported(const Graph& graph, const File& header) {
@@ -35,14 +72,24 @@ bool isOnlyImported(const Graph& graph, const File& header) {
   });
 }
 
-Fix replacing(Position at, const std::string& wrong, const std::string& right) {
+Fix replacing(Position at, const std::string& wrong, const std::string& right, Intent intent) {
   const Position end = {at.line, at.column + static_cast<std::uint32_t>(wrong.size())};
-  return {concat("Write '", right, "'"), {{at, end, right}}};
+  return {concat("Write '", right, "'"), {{at, end, right}}, std::move(intent)};
 }
 
 class GuardJudge {
  public:
   explicit GuardJudge(const Subject& subject) : graph_(subject.graph), writer_(subject) {}
+
+  bool hasMisspeltGuard(const File& header) const {
+    if (header.text->shape.guard != Shape::Guard::Mismatched) return false;
+    // `#ifndef _STDINT_H` with `#define MY_STDINT_H` stands in for a header of the system.
+    const auto isGuardedByIt = [&](const File& file) {
+      return !file.isProject() && file.text != nullptr &&
+             file.text->guard == header.text->shape.testedMacro;
+    };
+    return readsAsMisspeltGuard(header) && std::ranges::none_of(graph_.files(), isGuardedByIt);
+  }
 
   Finding mismatched(const File& header) {
     const Shape& shape = header.text->shape;
@@ -59,9 +106,14 @@ class GuardJudge {
     const bool isMissed =
         !writer_.isTaken(shape.definedMacro) && isTestedAnywhere(shape.definedMacro);
     if (!isMissed && writer_.take(shape.testedMacro)) {
-      finding.fix = replacing(shape.defined, shape.definedMacro, shape.testedMacro);
+      finding.fix = replacing(
+          shape.defined, shape.definedMacro, shape.testedMacro,
+          {.addsGuard = true, .addedMacro = shape.testedMacro, .removedMacro = shape.definedMacro});
     } else if (writer_.take(shape.definedMacro)) {
-      finding.fix = replacing(shape.tested, shape.testedMacro, shape.definedMacro);
+      finding.fix = replacing(shape.tested, shape.testedMacro, shape.definedMacro,
+                              {.addsGuard = true,
+                               .removedMacro = shape.testedMacro,
+                               .testedMacro = shape.definedMacro});
     }
     return finding;
   }
@@ -110,7 +162,7 @@ std::vector<Finding> findMissingGuards(const Subject& subject) {
       continue;
     const Shape& shape = file.text->shape;
     if (file.text->pragmaOnce || shape.guard == Shape::Guard::Whole) continue;
-    if (isMisspeltGuard(shape) && hasHeaderName(file)) {
+    if (judge.hasMisspeltGuard(file) && hasHeaderName(file)) {
       findings.push_back(judge.mismatched(file));
     } else if (shape.declares && isOrdinaryHeader(graph, id) && !isOnlyImported(graph, file)) {
       findings.push_back(shape.guard == Shape::Guard::Partial ? GuardJudge::partial(file)

@@ -73,7 +73,7 @@ class PublicHeaders {
   std::unordered_set<FileId> named_;
 };
 
-/// What the lines that no command resolves might mean, with other flags or on another system.
+/// What the lines that no command resolves might mean, with other flags or to another tool.
 class Mentions {
  public:
   explicit Mentions(const Graph& graph) {
@@ -89,6 +89,10 @@ class Mentions {
       if (!file.isSkipped) continue;
       for (const IncludeLine& line : file.text->includes) add(line.spelling);
     }
+    if (!graph.readOtherSources) return;
+    for (const OtherSource& source : graph.readOtherSources()) {
+      for (const std::string& spelling : source.spellings) add(spelling);
+    }
   }
 
   bool mayMean(const File& header) const {
@@ -103,6 +107,7 @@ class Mentions {
   void add(std::string_view written) {
     std::string spelling = lowerCase(written);
     std::ranges::replace(spelling, '\\', '/');
+    spelling = normalPath(spelling);  // A .rc file doubles its backslashes.
     const std::size_t dots = spelling.rfind("./");
     spellings_.insert(dots == std::string::npos ? spelling : spelling.substr(dots + 2));
   }

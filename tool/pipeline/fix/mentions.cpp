@@ -1,0 +1,57 @@
+#include "pipeline/fix/mentions.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scan/skimmer.h"
+
+namespace layerlint {
+namespace {
+
+using scan::Skimmer;
+using Visit = std::function<void(Mention)>;
+
+void visitFileNames(std::string_view text, const Visit& visit) {
+  constexpr std::string_view kDelimiters = "/\\<>\"(), \t\r\n";
+  for (std::size_t dot = 0; (dot = text.find('.', dot)) != std::string_view::npos;) {
+    const std::size_t start = text.find_last_of(kDelimiters, dot) + 1;
+    dot = std::min(text.find_first_of(kDelimiters, dot), text.size());
+    visit({Mention::Kind::FileName, text.substr(start, dot - start)});
+  }
+}
+
+void visitDirective(std::string_view text, const Visit& visit) {
+  Skimmer skimmer(text, 1);
+  const std::string_view keyword = skimmer.nextCode().text;
+  const bool includes = keyword.starts_with("include") || keyword == "import";
+  if (includes) {
+    const Skimmer::Piece first = Skimmer(skimmer).nextCode();
+    if (first.kind != Skimmer::Kind::Word) return;
+  }
+  if (includes || keyword == "define") visitFileNames(text, visit);
+  Mention::Kind kind = keyword == "define"  ? Mention::Kind::Definition
+                       : keyword == "undef" ? Mention::Kind::Undefinition
+                                            : Mention::Kind::Use;
+  for (Skimmer::Piece piece; (piece = skimmer.next()).kind != Skimmer::Kind::End;) {
+    // Here a `#` is an operator.
+    if (piece.kind == Skimmer::Kind::Directive) skimmer = Skimmer(text, piece.offset + 1);
+    if (piece.kind == Skimmer::Kind::Word) {
+      visit({std::exchange(kind, Mention::Kind::Use), piece.text});
+    } else if (keyword == "pragma" && piece.text.size() > 2 && piece.text[0] == '"') {
+      visit(
+          {Mention::Kind::Undefinition, piece.text.substr(1, piece.text.size() - 2)});  // pop_macro
+    }
+  }
+}
+
+}  // namespace
+
+void forEachMention(std::string_view source, const Visit& visit) {
+  Skimmer skimmer(source);
+  for (Skimmer::Piece piece; (piece = skimmer.next()).kind != Skimmer::Kind::End;) {
+    if (piece.kind == Skimmer::Kind::Word) visit({Mention::Kind::Use, piece.text});
+    if (piece.kind == Skimmer::Kind::Directive) visitDirective(piece.text, visit);
+  }
+}
+
+}  // namespace layerlint

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace layerlint::scan {
+
+/// By the extension: a resource script, a shader, a grammar or another file that can #include.
+bool isOtherSource(std::string_view name);
+
+/// `names` are from the root. A file that cannot be read is left out.
+std::vector<OtherSource> readOtherSources(const std::string& root,
+                                          const std::vector<std::string>& names);
+
+}  // namespace layerlint::scan
