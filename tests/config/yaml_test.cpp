@@ -44,6 +44,8 @@ TEST(Yaml, WhatIsValidIsRead) {
       {"{\n\t\"a\": [\"\\ud83d\\ude00\"]\n}", "(a=(<\U0001F600>))"},
       {"%YAML 1.2\n---\na: !!str null\nb: null\nc: ~\nd: ''\ne:\n", "(a=<null> b=~ c=~ d=<> e=~)"},
       {"a: \"one\n  - two: three\"\n", "(a=<one - two: three>)"},
+      {"a: b\n\t", "(a=<b>)"},
+      {"a: |\n", "(a=<>)"},
       {"a: &x.y [b]\nc: *x.y\n", "(a=(<b>) c=(<b>))"},
   };
   for (const auto& [text, tree] : rows) EXPECT_EQ(read(text), tree) << text;
@@ -54,6 +56,7 @@ TEST(Yaml, SlipsThatCanMeanOnlyOneThingAreRead) {
   EXPECT_EQ(read("a:\n  b: \"one\n  two\"\n"), "(a=(b=<one two>))");
   EXPECT_EQ(read("a: [b]# c\nd: 'e'# f\ng: [h,# i\n  j]\nk: {l: m}#\n"),
             "(a=(<b>) d=<e> g=(<h> <j>) k=(l=<m>))");
+  EXPECT_EQ(read("a:\n-\tb: c\n  d: >-# e\n    f\n"), "(a=((b=<c> d=<f>)))");
   EXPECT_EQ(read("# caf\xE9\na: caf\xE9\nb: c\n"), "(a=<caf\uFFFD> b=<c>)");
 }
 
@@ -74,6 +77,15 @@ TEST(Yaml, ALaterQuoteDoesNotCloseOneThatWasLeftOpen) {
               StartsWith("2:23: this quote is still open on line 3"));
   EXPECT_THAT(read("rules:\n  - &a\n    reason: 'one\n    severity: off  # the users'\n"),
               StartsWith("3:13: this quote is still open on line 4"));
+}
+
+TEST(Yaml, AValueIsIndentedMoreThanItsKey) {
+  EXPECT_THAT(read("a:\nb\n"), StartsWith("2:1: this is not valid YAML"));
+  EXPECT_EQ(read("a:\n b\nc:\n-\n  d\n"), "(a=<b> c=(<d>))");
+}
+
+TEST(Yaml, NoLineIsDroppedAsADirective) {
+  EXPECT_THAT(read("a: b\n%c: d\n"), StartsWith("2:1: this is not valid YAML"));
 }
 
 TEST(Yaml, ATabIsNoIndentation) {

@@ -71,6 +71,8 @@ YamlEvent convert(fy_event& source, YamlEvent::Kind kind) {
   event.content = event.begin.value_or(0);
   if (kind == YamlEvent::Kind::Scalar && token != nullptr) {
     event.text = textOf(token);
+    // libfyaml 0.7 gives an empty block a null byte.
+    if (event.style == YamlEvent::Style::Block) std::erase(event.text, '\0');
     event.end = fy_token_end_mark(token)->input_pos;
   }
   fy_token* anchor = fy_event_get_anchor_token(&source);

@@ -55,6 +55,13 @@ class Source {
                           "text that holds ': ' in quotes"));
   }
 
+  /// The parser drops a line that starts with `%`, also where no directive may stand.
+  void refuseDirectivesAfter(std::uint32_t first) const {
+    for (std::uint32_t number = first + 1; number <= starts_.size(); ++number) {
+      if (line(number).starts_with('%')) failAsInvalid({number, 1}, "a line starts with '%'");
+    }
+  }
+
  private:
   std::string_view text_;
   const std::string& path_;
@@ -113,7 +120,7 @@ class TreeBuilder {
     charge(node, open_.size(), position_);
     anchors_.erase(event.anchor);
     const bool isBlock = event.style == YamlEvent::Style::Block;
-    open_.push_back({std::move(node), std::move(event.anchor),
+    open_.push_back({std::move(node), std::move(event.anchor), isBlock,
                      isBlock ? source_.positionOf(event.content).column : margin()});
   }
 
@@ -121,10 +128,18 @@ class TreeBuilder {
   struct Collection {
     YamlNode node;
     std::string anchor;
+    bool isBlock;
     std::uint32_t margin;  ///< The column of the entries of the innermost block.
   };
 
   std::uint32_t margin() const { return open_.empty() ? 1 : open_.back().margin; }
+
+  /// Whether the next node is the value of a key or a dash that is not in brackets.
+  bool isValueOfBlock() const {
+    if (open_.empty() || !open_.back().isBlock) return false;
+    const YamlNode& parent = open_.back().node;
+    return parent.isList() || parent.keys.size() > parent.items.size();
+  }
 
   void charge(const YamlNode& node, std::size_t depth, Position position) {
     if (depth > kMaxYamlDepth) {
@@ -160,6 +175,10 @@ class TreeBuilder {
       const auto hint = findNoBreakSpace(source_.line(position_.line), source_.locate(position_));
       if (hint) throw Error(hint->location, hint->message);
     }
+    if (event.style != YamlEvent::Style::Block && event.begin && isValueOfBlock() &&
+        position_.column <= margin()) {
+      source_.failAsInvalid(position_, "this line has no ':', or is indented too little");
+    }
     YamlNode node = {.position = position_};
     if (!isNull(event)) node = {YamlNode::Kind::Scalar, position_, std::move(event.text)};
     charge(node, open_.size(), position_);
@@ -181,7 +200,7 @@ class TreeBuilder {
   }
 
   void close() {
-    auto [node, anchor, column] = std::move(open_.back());
+    auto [node, anchor, isBlock, column] = std::move(open_.back());
     open_.pop_back();
     node.items.resize(std::max(node.items.size(), node.keys.size()));
     expandMergeKey(node);
@@ -223,13 +242,23 @@ std::string withPlainLineEnds(std::string_view text) {
   return plain;
 }
 
-/// Where a comment follows a quote, a bracket or a comma at once. YAML wants a space there, but
-/// most parsers do without.
-std::size_t crampedCommentAt(std::string_view text, const YamlFault& fault) {
-  const std::size_t at = text.substr(0, fault.offset + 2).find('#', fault.offset);
-  const bool isCramped =
-      at != kAbsent && at != 0 && std::string_view("\"']}[{,").find(text[at - 1]) != kAbsent;
-  return isCramped ? at : kAbsent;
+/// Mends a fault that most parsers overlook: no space before a comment, or a tab after a dash.
+bool mendSpacing(std::string& text, std::size_t fault) {
+  const std::size_t comment = std::string_view(text).substr(0, fault + 2).find('#', fault);
+  // After a block's `|` may come a sign.
+  const std::size_t before = comment == kAbsent ? kAbsent : text.find_last_not_of("+-#", comment);
+  if (before != kAbsent && std::string_view("\"']}[{,|>").find(text[before]) != kAbsent) {
+    text.insert(comment, " ");
+    return true;
+  }
+  const std::size_t line = fault == 0 ? 0 : text.rfind('\n', fault - 1) + 1;
+  const std::size_t dash = text.find_first_not_of(' ', line);
+  if (dash == kAbsent || text[dash] != '-') return false;
+  const std::size_t tab = text.find('\t', dash);
+  const std::size_t item = text.find_first_not_of("- \t", dash);
+  if (tab >= item) return false;
+  std::replace(&text[tab], &text[item], '\t', ' ');
+  return true;
 }
 
 }  // namespace
@@ -243,7 +272,9 @@ YamlNode parseYaml(std::string text, const std::string& path) {
   text = withPlainLineEnds(withoutByteOrderMark(std::move(text)));
   // The parser would take a byte that is not UTF-8 for the end of the file.
   if (!llvm::json::isUTF8(text)) text = llvm::json::fixUTF8(text);
-  constexpr int kMostCrampedComments = 200;
+  if (!text.ends_with('\n')) text += '\n';
+  // Each costs a parse.
+  constexpr int kMostMended = 200;
   for (int mended = 0;; ++mended) {
     const Source source(text, path);
     if (const std::size_t at = text.find('\0'); at != kAbsent) {
@@ -252,12 +283,14 @@ YamlNode parseYaml(std::string text, const std::string& path) {
     TreeBuilder builder(source);
     const std::optional<YamlFault> fault =
         readYamlEvents(text, [&](YamlEvent event) { builder.handle(std::move(event)); });
-    if (!fault) return builder.takeRoot();
-    const std::size_t comment = crampedCommentAt(text, *fault);
-    if (comment == kAbsent || mended == kMostCrampedComments) {
+    if (!fault) {
+      YamlNode root = builder.takeRoot();
+      source.refuseDirectivesAfter(root.position.line);
+      return root;
+    }
+    if (mended == kMostMended || !mendSpacing(text, fault->offset)) {
       source.failAsInvalid(source.positionOf(fault->offset), fault->message);
     }
-    text.insert(comment, " ");
   }
 }
 
