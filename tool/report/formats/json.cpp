@@ -41,7 +41,6 @@ void writeSummary(JsonWriter& json, const Tally& tally, const Coverage& coverage
   json.attribute("complete", tally.gaps == 0);
   json.attribute("files", coverage.files);
   json.attribute("commands", coverage.commands);
-  json.attribute("doxygen_disagreements", coverage.doxygenDisagreements);
   json.attributeObject("includes", [&] {
     json.attribute("total", coverage.includes());
     json.attribute("both", coverage.seenByBoth);
@@ -51,6 +50,7 @@ void writeSummary(JsonWriter& json, const Tally& tally, const Coverage& coverage
     json.attribute("inactive", coverage.inactive);
     json.attribute("unresolved", coverage.unresolved);
   });
+  json.attribute("doxygen_disagreements", coverage.doxygenDisagreements);
 }
 
 }  // namespace
