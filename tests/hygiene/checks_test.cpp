@@ -130,6 +130,15 @@ TEST(MissingGuard, ASingleHeaderLibraryIsAsItShouldBe) {
             "late.h:6 more.h:7 none.h:1");
 }
 
+TEST(MissingGuard, ASingleHeaderLibraryIsStillParsedAndMayBeIncludedAgain) {
+  const Files files = {
+      {"a.h", guarded("A_H", "Unknown a;\n") + "#ifdef A_IMPL\nint f() { return 1; }\n#endif\n"},
+      {"on.h", "#define A_IMPL\n"},
+      {"a.cpp", "using Unknown = int;\n#include \"a.h\"\n#include \"on.h\"\n#include \"a.h\"\n"}};
+  EXPECT_EQ(places("self-contained", files), "a.h:3");
+  EXPECT_EQ(places("duplicate-include", files), "");
+}
+
 TEST(MissingGuard, AHeaderBetweenADefineAndItsUndefIsATemplate) {
   EXPECT_EQ(
       places(

@@ -30,6 +30,14 @@ TEST(FixGate, LeavesWhatNoCommandReadsOrTakes) {
               HasSubstr("no command takes the line"));
 }
 
+TEST(FixGate, LeavesAHeaderWhoseStagedCopyIsRead) {
+  EXPECT_THAT(whyLeft({{"lib/a.h", kPlain},
+                       {"build/include/lib/a.h", kPlain},
+                       {"a.cpp", "#include <lib/a.h>\n"}},
+                      "-Ibuild/include"),
+              HasSubstr("a copy of it is included in its place"));
+}
+
 TEST(FixGate, LeavesAFileWhoseCommandDoesNotPreprocess) {
   EXPECT_THAT(whyLeft({{"a.h", kPlain}, {"a.cpp", including("a.h") + including("made.h")}}),
               HasSubstr("a.cpp does not preprocess (a.cpp: 'made.h' is not found)"));

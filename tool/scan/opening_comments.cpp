@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t kMostRead = 4096;
 constexpr std::size_t kMostBeforeBanner = 65536;  // More than the whole of any common licence.
+constexpr std::size_t kMostDirectives = 32;       // Before a banner.
 
 /// In lower case, with one space for whatever stands between two words.
 std::string proseOf(std::string_view comments) {
@@ -96,7 +97,7 @@ bool saysGenerated(std::string_view source) {
   bool isFirst = true;       // Only comments have come so far.
   bool hasIncluded = false;  // Later comments are mostly about the code.
   bool isDisabled = false;   // In an `#if 0`, where code is as good as a comment.
-  for (std::size_t start = 0;;) {
+  for (std::size_t start = 0, directives = 0;;) {
     const Skimmer::Piece piece = skimmer.next();
     if (piece.kind == Skimmer::Kind::Comment || (piece.isCode() && isDisabled)) continue;
     const std::string_view comments = source.substr(start, piece.offset - start);
@@ -109,7 +110,7 @@ bool saysGenerated(std::string_view source) {
           (!includes && !piece.isCode()) || hasBlankLine(comments.substr(last));
       if (isBanner(comments, isFirst || isDisabled || (!hasIncluded && standsApart))) return true;
     }
-    if (piece.kind != Skimmer::Kind::Directive) return false;
+    if (piece.kind != Skimmer::Kind::Directive || ++directives > kMostDirectives) return false;
     isFirst = false;
     hasIncluded |= includes;
     if (name == "if" || name == "endif" || name == "else")

@@ -131,9 +131,8 @@ class ShapeReader {
     shape_.declares = declaration != npos;
     const bool hasFencedCode = findGuard(fences);
     if (shape_.declares && hasFencedCode && hasSwitchedSections(fences)) {
-      shape_.declares = false;
-    }
-    if (shape_.tested.line != 0 && shape_.declares) {
+      shape_.guard = Shape::Guard::Whole;
+    } else if (shape_.tested.line != 0 && shape_.declares) {
       shape_.guard = Shape::Guard::Partial;
     } else if (!shape_.declares && (hasFencedCode || shape_.tested.line != 0)) {
       shape_.guard = Shape::Guard::Whole;

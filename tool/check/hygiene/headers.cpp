@@ -42,6 +42,24 @@ bool isRepeatedOnPurpose(const Graph& graph, const Include& first, const Include
   return false;
 }
 
+bool isPastedIn(const Graph& graph, const File& file) {
+  const Include* previous = nullptr;
+  for (const IncludeId includeId : file.includedBy) {
+    const Include& include = graph.include(includeId);
+    const IncludeLine* line = graph.lineOf(include);
+    if (line == nullptr || include.standing == Standing::Refuted) continue;
+    if (isPasting(line->setting)) return true;
+    if (previous != nullptr && isRepeatedOnPurpose(graph, *previous, include)) return true;
+    previous = &include;
+  }
+  return false;
+}
+
+/// Its interface is guarded, and what else it declares lies behind a switch.
+bool isSingleHeaderLibrary(const SourceText& text) {
+  return !text.pragmaOnce && text.shape.guard == Shape::Guard::Whole && text.shape.declares;
+}
+
 }  // namespace
 
 bool hasHeaderName(const File& file) {
@@ -67,16 +85,7 @@ bool isMeantForManyTimes(const Graph& graph, FileId id) {
     if (text->shape.guard == Shape::Guard::Whole) return false;
   }
   if (hasTableName(file.path.empty() ? file.spellings.front() : file.path)) return true;
-  const Include* previous = nullptr;
-  for (const IncludeId includeId : file.includedBy) {
-    const Include& include = graph.include(includeId);
-    const IncludeLine* line = graph.lineOf(include);
-    if (line == nullptr || include.standing == Standing::Refuted) continue;
-    if (isPasting(line->setting)) return true;
-    if (previous != nullptr && isRepeatedOnPurpose(graph, *previous, include)) return true;
-    previous = &include;
-  }
-  return false;
+  return isPastedIn(graph, file);
 }
 
 bool isOrdinaryHeader(const Graph& graph, FileId id) {
@@ -85,7 +94,9 @@ bool isOrdinaryHeader(const Graph& graph, FileId id) {
   const auto isByOwnHeader = [&](IncludeId include) {
     return isInlinePartOf(file, graph.file(graph.include(include).from));
   };
-  return !isMeantForManyTimes(graph, id) &&
+  const bool isPart =
+      isSingleHeaderLibrary(*file.text) ? isPastedIn(graph, file) : isMeantForManyTimes(graph, id);
+  return !isPart &&
          (file.includedBy.empty() || !std::ranges::all_of(file.includedBy, isByOwnHeader));
 }
 

@@ -27,6 +27,7 @@ std::string_view objectionTo(const Proposal& proposal, const Observation& seen, 
   if (file.text->shape.isGenerated) return "it says that it is generated";
   if (hasGeneratedName(file.name)) return "its path says that it is generated";
   if (isUnlisted(seen.survey, file)) return "it is git-ignored or hidden";
+  if (!file.copies.empty()) return "a copy of it is included in its place, so no fix can be proved";
   if (!file.isRead() && !isHeaderOnly) return kNotRead;
   if (proposal.finding->inactive) return "no command takes the line, so no fix can be proved";
   return {};
