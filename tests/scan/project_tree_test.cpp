@@ -182,6 +182,17 @@ TEST(Copies, StillMatchRulesThatNameThem) {
   }
 }
 
+TEST(Copies, StillMatchBaselineEntriesThatNameThem) {
+  const StagedProject project("build/include");
+  project.write("known",
+                "# layerlint baseline, version 1\n"
+                "apart in=ref/a.cpp includes=<tosa/Map.hpp> with=<tosa/Map.hpp>\n"
+                "# end of baseline\n");
+  EXPECT_EQ(project.scan({"--baseline", "known"}).exitCode, 0);
+  project.scan({"baseline", "--prune", "--baseline", "known"});
+  EXPECT_THAT(project.read("known"), HasSubstr("includes=tosa/Map.hpp with=tosa/Map.hpp\n"));
+}
+
 TEST(Copies, ExcludingTheirFolderDoesNotExcludeTheOriginals) {
   const StagedProject project("install/include");
   project.write(

@@ -47,12 +47,15 @@ void sortUnique(std::vector<Item>& items) {
 /// Each line of a knot has a part in it, and not only those of the cycle that is shown.
 void addArcs(const Graph& graph, const NamedKnot& named, Finding& finding) {
   std::vector<FileId> files;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
   for (const Knot& part : named.knot.parts) {
     for (const Arc& arc : part.arcs) {
-      finding.identity.edges.push_back(named.edgeOf(arc));
+      edges.emplace_back(arc.from, arc.to);
       files.insert(files.end(), {graph.include(arc.id).from, graph.include(arc.id).to});
     }
   }
+  sortUnique(edges);
+  for (const auto& [from, to] : edges) finding.identity.edges.push_back(named.edgeOf({from, to}));
   sortUnique(finding.identity.edges);
   sortUnique(files);
   finding.touched.clear();

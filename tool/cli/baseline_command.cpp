@@ -31,7 +31,7 @@ class BaselineCommand : public Subcommand {
  public:
   std::vector<Flag> flags() override {
     std::vector<Flag> flags = pipelineFlags(options_);
-    flags.push_back({"--prune", "", "Only drop what is fixed; never add an entry", &prune_});
+    flags.push_back({"--prune", "", "Only drop what is fixed; never accept more", &prune_});
     ignored_.addTo(flags);
     return flags;
   }
@@ -49,10 +49,10 @@ class BaselineCommand : public Subcommand {
     const std::vector<BaselineEntry> before =
         prune_ || hasContents ? loadBaseline(path, &version) : std::vector<BaselineEntry>();
 
-    const std::vector<Finding> findings = findAll();
+    const auto [findings, graph] = findAll();
     refuseIncompleteRun(findings, path);
     const std::vector<BaselineEntry> after =
-        prune_ ? pruneBaseline(before, findings) : recordBaseline(findings);
+        prune_ ? pruneBaseline(withOriginals(before, graph), findings) : recordBaseline(findings);
     const std::string text = spellBaseline(after);
     if (version != kBaselineVersion || text != spellBaseline(before)) {
       writeOutput(path, text);
@@ -70,19 +70,19 @@ class BaselineCommand : public Subcommand {
   }
 
  private:
-  std::vector<Finding> findAll() const {
+  std::pair<std::vector<Finding>, Graph> findAll() const {
     ProgressLine progress;
     Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Required));
     const Rules rules = loadRules(pipeline.workspace().rulesFile);
     pipeline.heed(rules, Pipeline::Excluded::Skip);
-    const Observation observation = pipeline.observe(progress.monitor());
+    Observation observation = pipeline.observe(progress.monitor());
     Verdict verdict = pipeline.judge(observation, rules, progress.monitor());
     progress.clear();
     printNotices(observation.notices);
     printNotices(verdict.notices);
     // They are never recorded, but neither are they fixed.
     if (prune_) std::ranges::move(verdict.onlyCounted, std::back_inserter(verdict.findings));
-    return std::move(verdict.findings);
+    return {std::move(verdict.findings), std::move(observation.graph)};
   }
 
   Options options_;

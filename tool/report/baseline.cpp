@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "check/knot_findings.h"
@@ -68,9 +69,38 @@ bool isRecordable(const Finding& finding) {
   return !finding.isGap && finding.suppression == Suppression::None;
 }
 
+std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, const Graph& graph) {
+  std::unordered_map<std::string, std::string_view> originals;
+  for (const File& file : graph.files()) {
+    if (file.copies.empty()) continue;
+    for (const std::string& copy : file.copies)
+      originals.emplace(pathFrom(graph.root, copy), file.name);
+    for (const std::string& text : file.spellings)
+      originals.emplace(concat('<', text, '>'), file.name);
+  }
+  if (originals.empty()) return entries;
+  for (const File& file : graph.files()) originals.erase(file.name);
+  const auto rename = [&](std::string& name) {
+    if (const auto found = originals.find(name); found != originals.end()) name = found->second;
+  };
+  for (BaselineEntry& entry : entries) {
+    Identity& identity = entry.identity;
+    rename(identity.subject);
+    rename(identity.object);
+    std::ranges::for_each(identity.members, rename);
+    std::ranges::sort(identity.members);
+    identity.members.erase(std::ranges::unique(identity.members).begin(), identity.members.end());
+    for (auto& [from, to] : identity.edges) {
+      rename(from);
+      rename(to);
+    }
+  }
+  return entries;
+}
+
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
                                        const Graph& graph) {
-  const std::vector<BaselineEntry> entries = loadBaseline(path);
+  const std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
   const Ledger ledger(entries, findings);
   const std::string realName = resolvedPath(path);
   bool complete = true;

@@ -15,6 +15,9 @@ namespace layerlint {
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
                                        const Graph& graph = {});
 
+/// Where entries name a copy that `graph` counts as its original, they name the original instead.
+std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, const Graph& graph);
+
 /// Whether it is neither excused nor a gap.
 bool isRecordable(const Finding& finding);
 

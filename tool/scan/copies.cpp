@@ -33,6 +33,10 @@ std::size_t sharedEnd(std::string_view one, std::string_view other) {
   return count;
 }
 
+bool isInstalled(const File& file) {
+  return file.name.starts_with("install/") && file.name.find("/include/") != std::string::npos;
+}
+
 struct Doubt {
   FileId copy = kNone;
   FileId original = kNone;
@@ -46,11 +50,15 @@ class CopyFinder {
 
   void run() {
     std::vector<FileId> suspects;
+    // The graph has the listed files in the tree's order, which saves a search for each.
+    auto listed = tree_.files.begin();
     for (FileId id = 0; id < graph_.files().size(); ++id) {
       const File& file = graph_.file(id);
+      if (listed != tree_.files.end() && listed->name == file.name) {
+        ++listed;
+        if (!isInstalled(file)) continue;
+      }
       if (!hasText(file) || file.compiled || file.isSkipped) continue;
-      // What nothing includes can only be a copy that lies idle in install/.
-      if (file.includedBy.empty() && !file.isRead() && !file.name.starts_with("install/")) continue;
       const Place place = placeOf(file);
       if (place != Place::Staged && (place != Place::Elsewhere || !file.isRead())) continue;
       suspects.push_back(id);
@@ -90,11 +98,10 @@ class CopyFinder {
   }
 
   Place placeOf(const File& file) const {
-    const std::string_view name = pathFrom(tree_.root, file.path);
     if (file.isProject()) {
-      const bool isInstalled = name.starts_with("install/") && name.find("/include/") != name.npos;
-      return isInstalled || !tree_.lists(file.path) ? Place::Staged : Place::Sources;
+      return isInstalled(file) || !tree_.lists(file.path) ? Place::Staged : Place::Sources;
     }
+    const std::string_view name = pathFrom(tree_.root, file.path);
     if (name.find("/_deps/") != name.npos) return Place::Foreign;
     const auto holdsIt = [&](const std::string& build) { return isWithin(file.path, build); };
     if (!name.starts_with('/') || std::ranges::any_of(settings_.buildFolders, holdsIt) ||
