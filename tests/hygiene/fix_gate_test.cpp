@@ -63,6 +63,8 @@ TEST(FixGate, LeavesAHeaderThatOtherFlagsMayReadTwice) {
   EXPECT_THAT(beside({{"b.h", user}, {"c.h", user}}), HasSubstr("takes the macro 'TYPE' from c.h"));
   EXPECT_THAT(beside({{"b.h", including("a.h") + "#if OLD\n" + including("a.h") + "#endif\n"}}),
               HasSubstr("b.h includes it twice"));
+  EXPECT_THAT(beside({{"gpu/b.comp", including("../a.h")}}),
+              HasSubstr("gpu/b.comp may include it"));
 }
 
 TEST(FixGate, LeavesAGuardWhoseNameIsInUseAnywhere) {
@@ -89,10 +91,9 @@ TEST(FixGate, LeavesAGuardWhoseNameIsInUseAnywhere) {
 TEST(FixGate, LeavesWhatGitAttributesMarkWithOrWithoutACheckout) {
   const std::vector<std::string> headers = {"gen/a b.h", "gen/own.h", "src/table.h", "src/c.h"};
   for (const bool isCheckout : {false, true}) {
-    FixableProject project(
-        {{".gitattributes", "gen/** linguist-generated\r\ngen/own.h -linguist-generated\r\n"},
-         {"src/.gitattributes",
-          "table.h linguist-generated=true\nc.h linguist-generated=false\n"}});
+    FixableProject project(Files{
+        {".gitattributes", "gen/** linguist-generated\r\ngen/own.h -linguist-generated\r\n"},
+        {"src/.gitattributes", "table.h linguist-generated=true\nc.h linguist-generated=false\n"}});
     for (const std::string& header : headers) {
       project.write(header, kPlain);
       project.addReaderOf(header);

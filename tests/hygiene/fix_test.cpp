@@ -202,7 +202,7 @@ TEST(Fix, SkipsAFileThatChangedSinceTheScan) {
 }
 
 TEST(Fix, SkipsReadOnlyAndHardLinkedFiles) {
-  FixableProject project({{"locked.h", kPlain}, {"linked.h", kPlain}});
+  FixableProject project(Files{{"locked.h", kPlain}, {"linked.h", kPlain}});
   for (const char* name : {"locked.h", "linked.h"}) project.addReaderOf(name);
   project.tool({"chmod", "444", "locked.h"});
   project.tool({"ln", "linked.h", "../twin.h"});
@@ -215,7 +215,7 @@ TEST(Fix, SkipsReadOnlyAndHardLinkedFiles) {
 }
 
 TEST(Fix, KeepsExtendedAttributes) {
-  FixableProject project({{"a.h", kPlain}});
+  FixableProject project(Files{{"a.h", kPlain}});
   project.addReaderOf("a.h");
   if (setxattr(project.path("a.h").c_str(), "user.origin", "a\0b", 3, 0) != 0) {
     GTEST_SKIP() << "this file system has no extended attributes";

@@ -103,10 +103,10 @@ std::vector<Span> findSwitches(std::string_view source) {
   for (Piece piece; (piece = skimmer.next()).kind != Skimmer::Kind::End;) {
     if (piece.kind != Skimmer::Kind::Directive) continue;
     const std::string_view keyword = Skimmer(piece.text, 1).nextCode().text;
-    if (keyword.starts_with("if") && depth++ == 0) {
-      start = opensSwitch(piece.text) ? piece.offset : npos;
-    } else if (keyword == "endif" && depth != 0 && --depth == 0 && start != npos) {
-      switches.emplace_back(start, piece.offset);
+    if (keyword.starts_with("if")) {
+      if (depth++ == 0) start = opensSwitch(piece.text) ? piece.offset : npos;
+    } else if (keyword == "endif" && depth != 0) {
+      if (--depth == 0 && start != npos) switches.emplace_back(start, piece.offset);
     }
   }
   return switches;
@@ -130,12 +130,11 @@ class ShapeReader {
     const std::size_t declaration = findDeclarationOutside(fences);
     shape_.declares = declaration != npos;
     const bool hasFencedCode = findGuard(fences);
-    if (shape_.declares && hasFencedCode && hasSwitchedSections(fences)) {
+    if (shape_.declares ? hasFencedCode && hasSwitchedSections(fences)
+                        : hasFencedCode || shape_.tested.line != 0) {
       shape_.guard = Shape::Guard::Whole;
-    } else if (shape_.tested.line != 0 && shape_.declares) {
+    } else if (shape_.tested.line != 0) {
       shape_.guard = Shape::Guard::Partial;
-    } else if (!shape_.declares && (hasFencedCode || shape_.tested.line != 0)) {
-      shape_.guard = Shape::Guard::Whole;
     }
     if (text_.pragmaOnce) return std::move(shape_);
     if (shape_.guard == Shape::Guard::Whole) {

@@ -53,7 +53,7 @@ class GuardDoubts {
     }
     if (!graph_.readOtherSources) return;
     for (const OtherSource& source : graph_.readOtherSources()) {
-      search(textOf(source.path), source.path, pathFrom(graph_.root, source.path));
+      if (graph_.findPath(source.path) == kNone) searchOtherSource(source);
     }
   }
 
@@ -125,6 +125,18 @@ class GuardDoubts {
                    [&](Mention mention) { uses += mention.name == macro ? 1 : 0; });
     if (uses > (macro == proposal.intent().removedMacro ? 0 : 2)) {
       proposal.refuse(concat("it has another use for the name '", macro, '\''));
+    }
+  }
+
+  void searchOtherSource(const OtherSource& source) {
+    const std::string_view name = pathFrom(graph_.root, source.path);
+    search(textOf(source.path), source.path, name);
+    for (const std::string_view spelling : source.spellings) {
+      const auto [first, last] =
+          byFileName_.equal_range(spelling.substr(spelling.find_last_of("/\\") + 1));
+      for (auto entry = first; entry != last; ++entry) {
+        entry->second->refuse(concat(name, " may include it, and no command shows how"));
+      }
     }
   }
 
