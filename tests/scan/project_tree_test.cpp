@@ -44,7 +44,7 @@ TEST(Git, IsAskedInSubmodulesAndOtherCheckouts) {
 }
 
 TEST(Git, ItsOwnReasonForFailingIsSaid) {
-  GuardedProject project({{"ref/a.cpp", ""}, {"ref/lib/.git", "gitdir: ../moved-away\n"}});
+  GuardedProject project(Files{{"ref/a.cpp", ""}, {"ref/lib/.git", "gitdir: ../moved-away\n"}});
   project.compile("ref/a.cpp");
   EXPECT_THAT(project.scan().errors,
               AllOf(HasSubstr("git exited with code 128 in 'ref/lib'"), HasSubstr("moved-away")));
@@ -65,7 +65,7 @@ class UnreadableFolder : public testing::Test {
     return result;
   }
 
-  GuardedProject project_{{{"ref/a.cpp", ""}, {"ref/win/b.cpp", kBadInclude}}};
+  GuardedProject project_{Files{{"ref/a.cpp", ""}, {"ref/win/b.cpp", kBadInclude}}};
 };
 
 TEST_F(UnreadableFolder, IsExit2) {
@@ -116,8 +116,8 @@ TEST(MissingSource, IsSetAsideByExcludeOrByTheChecksFiles) {
 class StagedProject : public GuardedProject {
  public:
   explicit StagedProject(const std::string& folder, std::string_view copy = kText)
-      : GuardedProject({{"ref/a.cpp", "#include <tosa/Map.hpp>\n"},
-                        {folder + "/tosa/Map.hpp", std::string(copy)}}) {
+      : GuardedProject(Files{{"ref/a.cpp", "#include <tosa/Map.hpp>\n"},
+                             {folder + "/tosa/Map.hpp", std::string(copy)}}) {
     write("tosa/Map.hpp", kText);
     compile("ref/a.cpp", "-isystem " + folder);
   }
@@ -167,7 +167,7 @@ TEST(Copies, AHeaderThatForwardsOrOnlySharesTheNameIsNone) {
   EXPECT_EQ(forwarded.exitCode, 1);
   EXPECT_THAT(forwarded.errors, Not(HasSubstr("copy")));
   GuardedProject project(
-      {{"ref/a.cpp", "#include <Map.hpp>\n"}, {"build/gen/Map.hpp", "int map;\n"}});
+      Files{{"ref/a.cpp", "#include <Map.hpp>\n"}, {"build/gen/Map.hpp", "int map;\n"}});
   project.compile("ref/a.cpp", "-Ibuild/gen");
   EXPECT_THAT(project.scan().errors, StartsWith("layerlint: 0 errors"));
 }
