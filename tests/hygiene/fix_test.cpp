@@ -258,6 +258,11 @@ TEST(Fix, DryRunNeedsFix) {
   EXPECT_THAT(result.errors, HasSubstr("--fix"));
 }
 
+TEST(Patch, QuotesAControlCharacterBeyondAscii) {
+  EXPECT_THAT(patchFor("a\xC2\x9B.h", "", kPlain), HasSubstr(R"(+++ "b/a\302\233.h")"));
+  EXPECT_THAT(patchFor("é.h", "", kPlain), HasSubstr("+++ b/é.h"));
+}
+
 TEST(Patch, GitAppliesItToRandomEdits) {
   std::mt19937 random(9);
   const Project project;

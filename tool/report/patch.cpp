@@ -62,9 +62,10 @@ std::vector<Row> rowsOf(const Lines& before, const Lines& after) {
 /// As git writes a name: in C's quotes if need be, and with a tab after it if it has a space.
 std::string labelOf(std::string_view side, std::string_view name) {
   std::string label(side);
+  const bool hasControls = printable(name) != name;  // Some lie beyond ASCII.
   for (const char character : name) {
     const auto byte = static_cast<unsigned char>(character);
-    if (byte < ' ' || byte == 0x7f || character == '"' || character == '\\') {
+    if (byte < ' ' || (hasControls && byte >= 0x7f) || character == '"' || character == '\\') {
       label += concat('\\', byte >> 6, byte >> 3 & 7, byte & 7);
     } else {
       label += character;
