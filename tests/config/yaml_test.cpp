@@ -57,7 +57,8 @@ TEST(Yaml, SlipsThatCanMeanOnlyOneThingAreRead) {
   EXPECT_EQ(read("a: [b]# c\nd: 'e'# f\ng: [h,# i\n  j]\nk: {l: m}#\n"),
             "(a=(<b>) d=<e> g=(<h> <j>) k=(l=<m>))");
   EXPECT_EQ(read("a:\n-\tb: c\n  d: >-# e\n    f\n"), "(a=((b=<c> d=<f>)))");
-  EXPECT_EQ(read("# caf\xE9\na: caf\xE9\nb: c\n"), "(a=<caf\uFFFD> b=<c>)");
+  EXPECT_EQ(read("# caf\xE9\na: caf\xE9\nb: c\n"), "(a=<caf\xE9> b=<c>)");
+  EXPECT_EQ(read(R"(a: "it\'s\'")"), "(a=<it's'>)");
 }
 
 TEST(Yaml, WhatIsLeftOpenIsAMistakeWhereverTheFileEnds) {

@@ -11,6 +11,7 @@
 #include "config/yaml_events.h"
 #include "config/yaml_hints.h"
 #include "support/error.h"
+#include "support/raw_bytes.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -242,8 +243,15 @@ std::string withPlainLineEnds(std::string_view text) {
   return plain;
 }
 
-/// Mends a fault that most parsers overlook: no space before a comment, or a tab after a dash.
-bool mendSpacing(std::string& text, std::size_t fault) {
+/// Mends a fault that most parsers overlook: an escaped apostrophe, no space before a comment, or a
+/// tab after a dash.
+bool mend(std::string& text, std::size_t fault) {
+  if (const std::size_t at =
+          std::string_view(text).substr(0, fault + 2).find("\\'", fault == 0 ? 0 : fault - 1);
+      at != kAbsent) {
+    text.erase(at, 1);
+    return true;
+  }
   const std::size_t comment = std::string_view(text).substr(0, fault + 2).find('#', fault);
   // After a block's `|` may come a sign.
   const std::size_t before = comment == kAbsent ? kAbsent : text.find_last_not_of("+-#", comment);
@@ -271,7 +279,8 @@ const YamlNode* YamlNode::find(std::string_view key) const {
 YamlNode parseYaml(std::string text, const std::string& path) {
   text = withPlainLineEnds(withoutByteOrderMark(std::move(text)));
   // The parser would take a byte that is not UTF-8 for the end of the file.
-  if (!llvm::json::isUTF8(text)) text = llvm::json::fixUTF8(text);
+  const bool isUtf8 = llvm::json::isUTF8(text);
+  if (!isUtf8) text = hideBytes(text);
   if (!text.ends_with('\n')) text += '\n';
   // Each costs a parse.
   constexpr int kMostMended = 200;
@@ -281,14 +290,16 @@ YamlNode parseYaml(std::string text, const std::string& path) {
       source.fail(source.positionOf(at), "this is not text; save the rules file as UTF-8");
     }
     TreeBuilder builder(source);
-    const std::optional<YamlFault> fault =
-        readYamlEvents(text, [&](YamlEvent event) { builder.handle(std::move(event)); });
+    const std::optional<YamlFault> fault = readYamlEvents(text, [&](YamlEvent event) {
+      if (!isUtf8) event.text = showBytes(event.text);
+      builder.handle(std::move(event));
+    });
     if (!fault) {
       YamlNode root = builder.takeRoot();
       source.refuseDirectivesAfter(root.position.line);
       return root;
     }
-    if (mended == kMostMended || !mendSpacing(text, fault->offset)) {
+    if (mended == kMostMended || !mend(text, fault->offset)) {
       source.failAsInvalid(source.positionOf(fault->offset), fault->message);
     }
   }
