@@ -1,6 +1,8 @@
 #include <cstdint>
+#include <cstdlib>
 #include <map>
 
+#include "scan/clang/directives.h"
 #include "scan/preprocessor/condition.h"
 #include "scan/preprocessor/program.h"
 
@@ -27,7 +29,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const char* name : {"__has_include", "__has_attribute"}) {
     file.macros[file.names.symbol(name)] = &builtin;
   }
-  const auto program = compileProgram({reinterpret_cast<const char*>(data), size}, file.names);
+  const std::string source(reinterpret_cast<const char*>(data), size);
+  // Skipping plain lines must hide nothing from the lexer.
+  if (findDirectives(source).text != findDirectives(source, true).text) std::abort();
+  const auto program = compileProgram(source, file.names);
+  if (program == nullptr) return 0;
   for (const Step& step : program->steps) {
     try {
       if (step.kind == Step::Kind::Define) file.macros[step.symbol] = &step;

@@ -96,7 +96,7 @@ TEST(Commands, AShellLineIsReducedToItsCompiler) {
 
 TEST(Commands, WhatIsNotFollowedIsSaid) {
   for (const char* command :
-       {"g++ `pkg-config --cflags tosa`", "g++ -I$(pwd)/tosa", "env CPATH=tosa g++"}) {
+       {"g++ `pkg-config --cflags tosa`", "g++ -I$(pwd)/tosa", "env CPATH=$HOME/tosa g++"}) {
     EXPECT_EQ(scanCommand(command).exitCode, 2) << command;
   }
   EXPECT_THAT(scanCommand("clang++-19 --config=./my.cfg").errors,
@@ -303,8 +303,8 @@ TEST(Gaps, ACommandThatCannotBeScannedIsExit2WithTheOtherFindings) {
       {macroBomb + "#if B59 0\n#define X\n#endif\n", "", "limit of 1,000,000"},
       {macroBomb + "#if __LINE__ && B59 0\n#define X\n#endif\n", "", "limit of 2,000,000 macros"},
       {"#if " + std::string(100000, '(') + "\n#define X\n#endif\n", "", "limit of 500"},
-      {"#if __LINE__\n#endif\n#if " + std::string(100000, '(') + "\n#define X\n#endif\n", "",
-       "limit of 2,000 "},
+      {"#if __LINE__\n#undef X\n#endif\n#if " + std::string(100000, '(') + "\n#define X\n#endif\n",
+       "", "limit of 2,000 "},
       {"", "@absent.rsp", "absent.rsp"},
       {"", "@self.rsp", "limit of 64"},
       {"", "-I-", "-iquote"}};

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "scan/build/database.h"
+#include "support/compiler_oracle.h"
 #include "support/paths.h"
 #include "support/places.h"
 #include "support/random_project.h"
@@ -20,39 +20,6 @@ Graph scanPlainly(scan::Settings settings) {
   return scanOnce(settings);
 }
 
-Lines filesReadBy(const Graph& graph, CommandId command) {
-  Lines paths;
-  for (const FileId file : graph.filesReadBy(command)) paths.insert(graph.file(file).path);
-  return paths;
-}
-
-/// Runs a compile command with -M in place of its outputs.
-Lines filesReadByCompiler(const Arguments& command, const std::string& folder) {
-  Arguments arguments;
-  for (std::size_t at = 0; at < command.size(); ++at) {
-    if (command[at] == "-o" || command[at] == "-MF" || command[at] == "-MT") {
-      ++at;
-    } else if (command[at] != "-MD") {
-      arguments.push_back(command[at]);
-    }
-  }
-  arguments.insert(arguments.end(), {"-M", "-w"});
-  const ProcessResult result = runProcess({.arguments = arguments, .folder = folder});
-  EXPECT_EQ(result.failure, "") << result.errors;
-  Lines paths;
-  for (const std::string& word : scan::splitCommand(result.output)) {
-    const std::string name(trim(word));
-    if (!name.empty() && !name.ends_with(':')) paths.insert(resolvedPath(joinPath(folder, name)));
-  }
-  return paths;
-}
-
-/// GCC reads this before every source, where no line names it.
-Lines withoutPreinclude(Lines paths) {
-  std::erase_if(paths, [](const std::string& path) { return path.ends_with("/stdc-predef.h"); });
-  return paths;
-}
-
 /// Clang and GCC differ where a header that was found beside its includer has #include_next, and
 /// the scan follows the command's compiler. GCC's own <limits.h> takes such a detour.
 Lines comparableIncludes(const Graph& graph) {
@@ -64,45 +31,62 @@ Lines comparableIncludes(const Graph& graph) {
   return includes;
 }
 
-TEST(Oracle, RandomProjectsAgreeWithThePlainPreprocessorAndWithGcc) {
+TEST(Oracle, RandomProjectsAgreeWithThePlainPreprocessorAndWithTheCompiler) {
   const unsigned seeds = seedsToTry(60);
   std::size_t compared = 0;
   for (unsigned seed = 1; seed <= seeds; ++seed) {
     const bool usesGcc = seed % 2 == 0;
-    const char* compiler = usesGcc ? "gcc" : "clang-19";
-    const RandomProject project(seed, compiler);
+    const RandomProject project(seed, usesGcc ? "gcc" : "clang-19");
     const scan::Settings settings = scanSettings(project.root());
-    const Graph graph = scanOnce(settings);
+    const Graph graph = scanFast(settings);
     ASSERT_TRUE(graph.gaps.empty()) << "seed " << seed << ": " << graph.gaps[0].message;
-    if (!usesGcc) {
-      const Lines includes = includesByCommand(graph);
-      compared += includes.size();
-      ASSERT_EQ(differences(includes, includesByCommand(scanPlainly(settings))), "") << seed;
-      continue;
+    if (usesGcc || seed % 3 == 0) {
+      ASSERT_EQ(differencesFromCompiler(graph, settings), "") << "seed " << seed;
     }
-    for (CommandId command = 0; command < graph.commands.size(); ++command) {
-      Arguments arguments = project.commands()[command];
-      arguments.insert(arguments.begin(), compiler);
-      ASSERT_EQ(differences(withoutPreinclude(filesReadBy(graph, command)),
-                            withoutPreinclude(filesReadByCompiler(arguments, project.root()))),
-                "")
-          << "seed " << seed << ": " << join(arguments, " ");
-    }
+    if (usesGcc) continue;
+    const Lines includes = includesByCommand(graph);
+    compared += includes.size();
+    ASSERT_EQ(differences(includes, includesByCommand(scanPlainly(settings))), "") << seed;
   }
   EXPECT_GT(compared, 10 * seeds);
 }
 
-TEST(Oracle, TheStandardLibraryAgreesUnderEveryCompiler) {
-  Project project(Files{{"all.cpp", "#include <bits/stdc++.h>\n#include <sys/socket.h>\n"}});
-  for (const char* compiler : {"g++ -std=c++20 -O2", "g++ -std=gnu++11", "clang++-19 -std=c++17",
-                               "aarch64-linux-gnu-g++", "/absent/g++"}) {
-    project.addCommand("all.cpp", concat(compiler, " -c all.cpp"));
+class StandardLibrary : public testing::TestWithParam<const char*> {};
+
+TEST_P(StandardLibrary, IsScannedFastAndAsTheCompilerReadsIt) {
+  const std::string compiler = GetParam();
+  std::string source;
+  for (const std::string_view header :
+       split("algorithm any atomic bitset charconv chrono cmath complex condition_variable "
+             "coroutine csignal cwchar filesystem format fstream functional future iostream map "
+             "memory_resource random ranges regex span stop_token variant version immintrin.h "
+             "pthread.h sys/socket.h",
+             ' ')) {
+    // Each refuses an older standard, or another processor.
+    const char* condition = header == "coroutine"     ? "__cplusplus > 201703"
+                            : header == "immintrin.h" ? "defined __x86_64__"
+                                                      : "1";
+    source += concat("#if ", condition, " && __has_include(<", header, ">)\n#include <", header,
+                     ">\n#endif\n");
   }
+  Project project(Files{{"all.cpp", source}});
+  project.addCommand("all.cpp", compiler + " -c all.cpp");
   const scan::Settings settings = scanSettings(project.root());
-  const Lines includes = comparableIncludes(scanOnce(settings));
-  EXPECT_GT(includes.size(), 4000U);
+  const Graph graph = scanFast(settings);
+  const Lines includes = comparableIncludes(graph);
+  EXPECT_GT(includes.size(), 800U);
   EXPECT_EQ(differences(includes, comparableIncludes(scanPlainly(settings))), "");
+  if (!compiler.starts_with("/absent")) {
+    EXPECT_EQ(differencesFromCompiler(graph, settings), "");
+  }
 }
+
+INSTANTIATE_TEST_SUITE_P(Oracle, StandardLibrary,
+                         testing::Values("g++ -std=c++20 -O2", "g++ -std=gnu++14",
+                                         "clang++-19 -std=c++17",
+                                         "clang++-19 -std=c++23 -stdlib=libc++",
+                                         "clang++-19 -std=c++14 -stdlib=libc++",
+                                         "aarch64-linux-gnu-g++", "/absent/g++"));
 
 /// LAYERLINT_ORACLE=ROOT:BUILD names a real project to hold the scan to.
 TEST(Oracle, TheProjectThatTheEnvironmentNamesAgrees) {
@@ -111,21 +95,10 @@ TEST(Oracle, TheProjectThatTheEnvironmentNamesAgrees) {
   const std::vector<std::string_view> places = split(given, ':');
   ASSERT_EQ(places.size(), 2U);
   const scan::Settings settings = scanSettings(std::string(places[0]), absolutePath(places[1]));
-  const Graph graph = scanOnce(settings);
+  const Graph graph = scanFast(settings);
   ASSERT_TRUE(graph.gaps.empty()) << graph.gaps[0].message;
   EXPECT_EQ(differences(comparableIncludes(graph), comparableIncludes(scanPlainly(settings))), "");
-
-  CommandId command = 0;
-  const std::string& database = settings.databases[0];
-  scan::parseDatabase(
-      database, readFile(database, "the database", 1024 * kMebibyte),
-      [&](const scan::DatabaseEntry& entry) {
-        EXPECT_EQ(
-            differences(withoutPreinclude(filesReadBy(graph, command++)),
-                        withoutPreinclude(filesReadByCompiler(entry.arguments, entry.folder))),
-            "")
-            << entry.file;
-      });
+  EXPECT_EQ(differencesFromCompiler(graph, settings), "");
   std::printf("%zu commands, %zu includes in project files\n", graph.commands.size(),
               takenIncludes(graph).size());
 }

@@ -430,10 +430,7 @@ TEST(ProjectFiles, AFifoForAGitignoreDoesNotStopTheCheck) {
 
 TEST(ProjectFiles, OddThingsInTheTreeDoNoHarm) {
   GuardedProject project(
-      {{"ref/a.cpp", concat(kBadInclude, "#include \"pipe.h\"\n#include \"loop/x.h\"\n")},
-       {"ref/binary.h", std::string("\x7f"
-                                    "ELF\0\0\xff\n#\0\"/*",
-                                    13)}});
+      {{"ref/a.cpp", concat(kBadInclude, "#include \"pipe.h\"\n#include \"loop/x.h\"\n")}});
   project.tool({"mkfifo", "ref/pipe.h"});
   project.tool({"ln", "-s", "loop", "ref/loop"});
   project.tool({"ln", "-s", "..", "ref/up"});

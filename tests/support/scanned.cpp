@@ -1,5 +1,8 @@
 #include "support/scanned.h"
 
+#include <algorithm>
+#include <stdexcept>
+
 #include "scan/scanner.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -13,6 +16,13 @@ std::string placeOf(const Graph& graph, const Include& include) {
   return concat(pathFrom(graph.root, graph.file(include.from).path), ':', position.line, ':',
                 position.column, ' ',
                 target.path.empty() ? target.name : pathFrom(graph.root, target.path));
+}
+
+Graph scanWith(const scan::Settings& settings, Monitor& monitor) {
+  std::vector<std::string> notices;
+  scan::Scanner scanner(settings);
+  scanner.survey({}, monitor);
+  return scanner.scan({}, monitor, notices);
 }
 
 }  // namespace
@@ -29,10 +39,18 @@ scan::Settings scanSettings(const std::string& root, const std::string& build) {
 
 Graph scanOnce(const scan::Settings& settings) {
   Monitor monitor;
-  std::vector<std::string> notices;
-  scan::Scanner scanner(settings);
-  scanner.survey({}, monitor);
-  return scanner.scan({}, monitor, notices);
+  return scanWith(settings, monitor);
+}
+
+Graph scanFast(const scan::Settings& settings) {
+  Monitor monitor;
+  Graph graph = scanWith(settings, monitor);
+  const auto& counts = monitor.counts();
+  const auto plain = std::ranges::find_if(
+      counts, [](const auto& count) { return count.first.ends_with("plain preprocessor"); });
+  if (plain == counts.end()) throw std::runtime_error("the scan does not count its fallbacks");
+  if (plain->second != 0) throw std::runtime_error(concat(plain[1].second, ' ', plain[1].first));
+  return graph;
 }
 
 Lines takenIncludes(const Graph& graph) {

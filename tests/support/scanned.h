@@ -16,6 +16,9 @@ scan::Settings scanSettings(const std::string& root, const std::string& build = 
 
 Graph scanOnce(const scan::Settings& settings);
 
+/// The same, but throws if a command was left to Clang's plain preprocessor.
+Graph scanFast(const scan::Settings& settings);
+
 /// "a.cpp:3 b.h" for each include of a project file that the compiler takes.
 Lines takenIncludes(const Graph& graph);
 

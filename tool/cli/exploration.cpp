@@ -25,20 +25,19 @@ Rules rulesOf(const Options& options, const Workspace& workspace, const std::str
 Observation observe(Pipeline& pipeline, const Rules& rules) {
   pipeline.heed(rules, Pipeline::Excluded::Scan);
   ProgressLine progress;
-  Observation seen = pipeline.observe(progress.monitor());
-  progress.clear();
-  printNotices(seen.notices);
-  return seen;
+  return pipeline.observe(progress.monitor());
 }
 
 }  // namespace
 
 Exploration::Exploration(const Options& options, const Workspace& workspace,
-                         const std::string& output)
+                         const std::string& output, Notices notices)
     : rules_(rulesOf(options, workspace, output)),
       pipeline_(options, workspace),
       seen_(observe(pipeline_, rules_)),
-      sets_(seen_.graph, rules_, seen_.targets) {}
+      sets_(seen_.graph, rules_, seen_.targets) {
+  if (notices == Notices::Print) printNotices(seen_.notices);
+}
 
 unsigned Exploration::jobs() const {
   const unsigned wanted = pipeline_.options().jobs;

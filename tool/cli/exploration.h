@@ -14,9 +14,14 @@ namespace layerlint::cli {
 /// A scanned project for the commands that show it rather than judge it. It needs no rules file.
 class Exploration {
  public:
-  /// Throws Error, also if `output` would replace an input.
-  Exploration(const Options& options, const Workspace& workspace, const std::string& output);
+  enum class Notices { Print, Keep };
 
+  /// Throws Error, also if `output` would replace an input.
+  Exploration(const Options& options, const Workspace& workspace, const std::string& output,
+              Notices notices = Notices::Print);
+
+  const Pipeline& pipeline() const { return pipeline_; }
+  const std::vector<std::string>& notices() const { return seen_.notices; }
   const Graph& graph() const { return seen_.graph; }
   const Targets& targets() const { return seen_.targets; }
   const Rules& rules() const { return rules_; }

@@ -6,6 +6,7 @@ namespace layerlint::cli {
 std::unique_ptr<Subcommand> makeInitCommand();
 std::unique_ptr<Subcommand> makeWhyCommand();
 std::unique_ptr<Subcommand> makeCostCommand();
+std::unique_ptr<Subcommand> makeDoctorCommand();
 std::unique_ptr<Subcommand> makeExplainCommand();
 std::unique_ptr<Subcommand> makeLspCommand();
 
@@ -17,6 +18,8 @@ std::span<const SubcommandEntry> subcommands() {
       {"cost", "Rank headers and includes by what they cost the build", makeCostCommand},
       {"graph", "Print the include graph", makeGraphCommand},
       {"baseline", "Record today's findings in the --baseline file", makeBaselineCommand},
+      {"doctor", "Say what is assumed about the build, and compare the scan with it",
+       makeDoctorCommand},
       {"explain", "Print a check's page of the manual", makeExplainCommand},
       {"lsp", "Serve an editor, on stdin and stdout", makeLspCommand},
       {"doxyfile", "Print the settings that make Doxygen agree with the build",

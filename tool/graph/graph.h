@@ -99,7 +99,8 @@ struct Command {
 /// Where a command looks for headers, in order. The paths are real.
 struct SearchPath {
   std::vector<std::string> folders;
-  std::uint32_t firstAngled = 0;  ///< Those before it serve only quoted includes.
+  std::uint32_t firstAngled = 0;          ///< Those before it serve only quoted includes.
+  std::vector<std::uint32_t> frameworks;  ///< The indexes of the folders that hold frameworks.
 };
 
 /// A file that no compile command reads, but that another tool preprocesses: a .rc or a shader.
@@ -126,6 +127,8 @@ class Graph {
   /// What could not be checked, each with the cause and the remedy. A path that ends in a slash is
   /// a project folder whose files are unknown.
   std::vector<Remark> gaps;
+  /// The flags of compile commands that may bear on includes, and that the scan did not follow.
+  std::vector<std::string> unfollowedFlags;
   /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.
   std::shared_ptr<const DoxygenEvidence> doxygen;
   /// Null unless headers were parsed. See graph/parse_evidence.h.

@@ -8,6 +8,7 @@
 #include "pipeline/exclusions.h"
 #include "pipeline/parse_step.h"
 #include "report/baseline.h"
+#include "scan/doctor/build_report.h"
 #include "scan/scanner.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -202,6 +203,10 @@ Pipeline::Consultation Pipeline::consultationOn(Survey survey) const {
 
 void Pipeline::accept(std::shared_ptr<const Hearing> hearing) {
   memory_->hearing = std::move(hearing);
+}
+
+scan::BuildReport Pipeline::reportOnBuild() const {
+  return memory_->scanner.reportOnBuild();
 }
 
 Verdict Pipeline::judge(const Observation& observation, const Rules& rules, Monitor& monitor,

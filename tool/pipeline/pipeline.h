@@ -18,8 +18,9 @@
 namespace layerlint {
 
 namespace scan {
+struct BuildReport;
 class Scanner;
-}
+}  // namespace scan
 
 /// Where things are, once the options' defaults are filled in. All paths are absolute and real.
 struct Workspace {
@@ -94,6 +95,9 @@ class Pipeline {
   /// take the observation for the latest. For `selected`, see Subject. Throws Error.
   Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor,
                 Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {}) const;
+
+  /// Of the last observation. Throws Error.
+  scan::BuildReport reportOnBuild() const;
 
  private:
   struct Memory;

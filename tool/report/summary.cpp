@@ -43,10 +43,10 @@ Tally tallyOf(const std::vector<Finding>& findings) {
 }
 
 Coverage coverageOf(const Graph& graph) {
-  Coverage coverage{.commands = graph.commands.size()};
+  Coverage coverage{.commands = graph.commands.size(), .unfollowedFlags = graph.unfollowedFlags};
   for (const File& file : graph.files()) {
     if (!file.isProject() || file.isSkipped) continue;
-    ++coverage.files;
+    if (file.text != nullptr) ++coverage.files;
     for (const IncludeId id : file.includes) {
       const Include& include = graph.include(id);
       if (include.standing != Standing::Refuted) ++headingOf(include, graph, coverage);

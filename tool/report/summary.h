@@ -30,6 +30,7 @@ struct Coverage {
   std::size_t unresolved = 0;  ///< In files that no command reads, and leading to no file.
   /// No heading: those on which layerlint's own run of Doxygen disagrees, without a finding.
   std::size_t doxygenDisagreements = 0;
+  std::vector<std::string> unfollowedFlags;
 
   std::size_t includes() const {
     return seenByBoth + compilerOnly + doxygenOnly + borrowed + inactive + unresolved;

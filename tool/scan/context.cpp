@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "scan/build/compiler_probe.h"
 #include "support/binary.h"
-#include "support/error.h"
-#include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
@@ -18,33 +17,28 @@ Compiler::Compiler(Toolchain& toolchain, Names& names)
   for (const std::string& name : toolchain.builtinMacros) {
     builtinMacros_.push_back({.kind = Step::Kind::Builtin, .symbol = names.symbol(name)});
   }
-  for (const IncludeFolder& folder : toolchain.folders)
-    ownFolders_.push_back(resolvedPath(folder.path));
-  const bool isCxx = toolchain.defines("__cplusplus");
-  dialect_.hasBooleans =
-      isCxx || toolchain.macros.find("__STDC_VERSION__ 2023") != std::string::npos;
+  dialect_.hasBooleans = toolchain.hasBooleans;
   dialect_.hasOperatorNames =
-      isCxx && std::ranges::count(toolchain.setting.flags, "-fno-operator-names") == 0;
+      toolchain.defines("__cplusplus") &&
+      std::ranges::count(toolchain.setting.flags, "-fno-operator-names") == 0;
+  dialect_.hasUnsignedChar = toolchain.defines("__CHAR_UNSIGNED__");
+  dialect_.hasUnsignedWideChar =
+      toolchain.defines("__WCHAR_UNSIGNED__") ||
+      toolchain.macros.find("#define __WCHAR_MIN__ 0") != std::string::npos;
 }
 
-std::string_view Compiler::answer(const std::string& question, std::string_view path) {
-  // Asking about its own headers would cost every project a second run of the compiler, and they
-  // use such tests to choose attributes, not includes.
-  const bool isForClang =
-      toolchain_.path.empty() ||
-      std::ranges::any_of(ownFolders_, [&](const auto& folder) { return isWithin(path, folder); });
+std::string_view Compiler::answer(const std::string& question) {
   const std::lock_guard lock(mutex_);
-  if (const auto real = answers_.find(question); !isForClang && real != answers_.end()) {
-    return real->second;
-  }
+  if (const auto real = answers_.find(question); real != answers_.end()) return real->second;
   auto known = clangsAnswers_.find(question);
   if (known == clangsAnswers_.end()) {
     if (!clang_) clang_ = std::make_unique<ClangFeatures>(toolchain_.setting);
     std::optional<std::string> value = clang_->answer(question);
     if (!value) throw NeedsClang(question);
+    if (value->ends_with('L')) value->pop_back();
     known = clangsAnswers_.emplace(question, std::move(*value)).first;
+    if (!toolchain_.path.empty()) unconfirmed_.insert(question);
   }
-  if (!isForClang) unconfirmed_.insert(question);
   return known->second;
 }
 
@@ -53,13 +47,15 @@ bool Compiler::confirm(std::uint32_t edition) {
   if (unconfirmed_.empty()) return edition == edition_;
   const std::vector<std::string> questions(unconfirmed_.begin(), unconfirmed_.end());
   unconfirmed_.clear();
-  const std::optional<std::vector<std::string>> values = askCompiler(toolchain_, questions);
-  for (std::size_t index = 0; index < questions.size(); ++index) {
-    const std::string& given = clangsAnswers_[questions[index]];
-    const std::string& value = values ? (*values)[index] : given;
-    if (given != value && given != value + 'L') ++edition_;  // Clang adds an L to some numbers.
-    answers_.emplace(questions[index], value);
-    toolchain_.answers.emplace_back(questions[index], value);
+  for (const auto& [question, value] : askCompiler(toolchain_, questions)) {
+    if (value != clangsAnswers_[question]) ++edition_;
+    answers_.emplace(question, value);
+    toolchain_.answers.emplace_back(question, value);
+  }
+  for (const std::string& question : questions) {
+    if (!answers_.contains(question) && std::ranges::count(toolchain_.unanswered, question) == 0) {
+      toolchain_.unanswered.push_back(question);
+    }
   }
   return edition == edition_;
 }
@@ -83,6 +79,9 @@ const Context& Contexts::of(std::uint32_t flags) {
   if (!compiler) compiler = std::make_unique<Compiler>(toolchain, disk_.names());
 
   std::vector<IncludeFolder> folders = flagSet.folders;
+  if (compiler->isGcc() && !toolchain.defines("__APPLE__")) {
+    std::erase_if(folders, [](const IncludeFolder& folder) { return folder.isFramework; });
+  }
   folders.insert(std::ranges::find(folders, IncludeFolder::Group::After, &IncludeFolder::group),
                  toolchain.folders.begin(), toolchain.folders.end());
   const auto [macros, isNew] = macros_.try_emplace(macroDirectives(flagSet));
@@ -99,12 +98,25 @@ const HeaderSearch& Contexts::searchThrough(const std::vector<IncludeFolder>& fo
   HeaderSearch& search = known->second;
   if (!isNew) return search;
 
-  std::vector<std::pair<Group, FolderRecord*>> found;
+  struct Entry {
+    Group group;
+    FolderRecord* record;
+    bool isFramework = false;
+  };
+  std::vector<Entry> found;
+  std::unordered_set<const FolderRecord*> frameworks;
   std::unordered_set<const FolderRecord*> system;
   for (const IncludeFolder& folder : folders) {
-    search.needsClang |= folder.isFramework || folder.path.ends_with(".hmap");
     FolderRecord* record = disk_.folderAt(folder.path);
-    if (record != nullptr) found.emplace_back(folder.group, record);
+    if (record == nullptr && !isGcc && folder.path.ends_with(".hmap") &&
+        disk_.fileAt(folder.path).file != nullptr) {
+      search.headerMap = folder.path;
+    }
+    if (record != nullptr && folder.isFramework) {
+      if (frameworks.insert(record).second) found.push_back({folder.group, record, true});
+      continue;
+    }
+    if (record != nullptr) found.push_back({folder.group, record});
     if (folder.group >= Group::System) system.insert(record);
   }
   // A folder that is named twice keeps its first place, or its place among the system folders. The
@@ -112,7 +124,12 @@ const HeaderSearch& Contexts::searchThrough(const std::vector<IncludeFolder>& fo
   std::unordered_set<const FolderRecord*> quoted;
   std::unordered_set<const FolderRecord*> angled;
   const FolderRecord* lastQuoted = nullptr;
-  for (const auto& [group, record] : found) {
+  for (const auto& [group, record, isFramework] : found) {
+    if (isFramework) {
+      search.frameworks.push_back(static_cast<std::uint32_t>(search.folders.size()));
+      search.folders.push_back(record);
+      continue;
+    }
     const bool isQuoted = group == Group::Quoted;
     if (isQuoted) lastQuoted = quoted.contains(record) ? nullptr : record;
     if ((isQuoted ? isGcc : group == Group::Angled) && system.contains(record)) continue;

@@ -28,9 +28,9 @@ class Compiler {
   Dialect dialect() const { return dialect_; }
   bool isGcc() const { return isGcc_; }
 
-  /// The value of a feature test in the file at `path`. Clang's stands in for the compiler's until
-  /// confirm() is called. Throws NeedsClang.
-  std::string_view answer(const std::string& question, std::string_view path);
+  /// The value of a feature test. Clang's stands in for the compiler's until confirm() is called.
+  /// Throws NeedsClang.
+  std::string_view answer(const std::string& question);
 
   /// Changes whenever the compiler contradicts an answer that was given.
   std::uint32_t edition() const { return edition_; }
@@ -47,7 +47,6 @@ class Compiler {
   bool isGcc_;
   std::mutex mutex_;
   std::unique_ptr<ClangFeatures> clang_;
-  std::vector<std::string> ownFolders_;
   std::map<std::string, std::string> clangsAnswers_;
   std::map<std::string, std::string> answers_;
   std::set<std::string> unconfirmed_;
@@ -60,7 +59,8 @@ struct HeaderSearch {
   std::uint32_t firstAngled = 0;
   /// `firstKey + index` numbers "search from that folder on" among those of all searches.
   std::uint32_t firstKey = 0;
-  bool needsClang = false;  ///< It has frameworks or header maps.
+  std::vector<std::uint32_t> frameworks;  ///< The indexes of the folders that hold frameworks.
+  std::string headerMap;                  ///< One of those that it has, which only Clang reads.
 };
 
 /// A set of flags made ready for all the threads of a scan.

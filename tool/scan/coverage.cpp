@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "scan/limits.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -131,13 +130,12 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const P
                              const Results& results, const Graph& graph,
                              std::vector<std::string>& notices) {
   std::set<Remark> gaps;
-  for (const File& file : graph.files()) {
-    if (!file.isProject() || file.text != nullptr) continue;
-    std::string reason;
-    tryReadFile(file.path, kLargestSource, &reason);
+  for (const auto& file : results.disk.files) {
+    const FileId id = file->failure.empty() ? kNone : graph.findPath(file->path);
+    if (id == kNone || !graph.file(id).isProject()) continue;
     gaps.insert(
-        {{file.path, kTop},
-         concat("cannot read this file: ", reason, "; mend that, or name it in 'exclude'")});
+        {{file->path, kTop},
+         concat("cannot read this file: ", file->failure, "; mend that, or name it in 'exclude'")});
   }
   const auto useless = uselessDatabases(settings, plan, tree, graph);
   for (const auto& [index, reason] : useless)
@@ -178,20 +176,11 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const P
 
 std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan) {
   std::vector<std::string> notices;
-  std::set<std::string_view> programs;
-  for (const Toolchain& toolchain : plan.toolchains) {
-    if (!toolchain.notice.empty() && programs.insert(toolchain.setting.program).second) {
-      notices.push_back(toolchain.notice);
-    }
-  }
-  std::set<std::string> unfollowed;
-  for (const CompileFlags& flags : plan.build.flagSets) {
-    unfollowed.insert(flags.unfollowed.begin(), flags.unfollowed.end());
-  }
-  for (const std::string& option : unfollowed) {
-    notices.push_back(concat("the option ", option,
-                             " is not followed, so macros and include folders "
-                             "that come from it are missing from the scan"));
+  if (const auto& programs = plan.build.otherPrograms; !programs.empty()) {
+    const std::set<std::string> names(programs.begin(), programs.end());
+    notices.push_back(concat("passed over ", counted(programs.size(), "entry", "entries"),
+                             " of the database whose program does not seem to compile its source: ",
+                             join({names.begin(), names.end()}, ", ")));
   }
   const std::set<std::string> others(plan.build.otherSources.begin(),
                                      plan.build.otherSources.end());

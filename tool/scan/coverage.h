@@ -17,7 +17,7 @@ std::vector<Remark> findGaps(const Settings& settings, const Plan& plan, const P
                              const Results& results, const Graph& graph,
                              std::vector<std::string>& notices);
 
-/// What was scanned in a lesser way, or has nothing to scan.
+/// The entries of the databases that have nothing to scan.
 std::vector<std::string> coverageNotices(const Settings& settings, const Plan& plan);
 
 }  // namespace layerlint::scan

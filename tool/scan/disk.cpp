@@ -1,6 +1,7 @@
 #include "scan/disk.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "scan/limits.h"
 #include "support/paths.h"
@@ -46,18 +47,21 @@ std::unique_ptr<const Program> loadFile(FileRecord& file, const Overlays& overla
   const std::int64_t moment = fileClockNow();
   file.stamp = stampOf(file.path);
   file.isSettled = unsaved == overlays.end() && file.stamp.isSettledAt(moment);
-  file.failure.clear();
+  std::string failure;
   std::optional<std::string> contents = unsaved != overlays.end()
                                             ? unsaved->second
-                                            : tryReadFile(file.path, kLargestSource, &file.failure);
+                                            : tryReadFile(file.path, kLargestSource, &failure);
   // Whether a file can be read depends on who asks, which no stamp shows.
   if (!contents && file.stamp.type != FileType::Absent) file.isSettled = false;
-  if (onlyIfChanged && (contents ? file.text && file.text->contentHash == hashOf(*contents)
-                                 : file.text == nullptr)) {
-    return nullptr;
-  }
+  const std::uint64_t hash = contents ? hashOf(*contents) : 0;
+  const bool isSame = std::exchange(file.contentHash, hash) == hash && onlyIfChanged;
+  if (!isSame || !contents) file.failure = std::move(failure);
+  if (isSame) return nullptr;
   std::unique_ptr<const Program> old = std::move(file.program);
-  file.program = contents ? compileProgram(std::move(*contents), names) : nullptr;
+  file.program = contents ? compileProgram(std::move(*contents), names, hash) : nullptr;
+  if (contents && !file.program) {
+    file.failure = "it is not text in UTF-8, or in UTF-16 with a byte-order mark";
+  }
   file.text = file.program ? file.program->text : nullptr;
   file.directivesHash = file.program ? file.program->directivesHash : 0;
   file.isLoaded.store(true, std::memory_order_release);

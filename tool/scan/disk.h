@@ -23,6 +23,7 @@ struct FileRecord {
   FileStamp stamp;
   bool isSettled = false;  ///< An equal stamp proves equal contents.
   std::shared_ptr<const SourceText> text;
+  std::uint64_t contentHash = 0;  ///< 0 if it could not be read.
   std::uint64_t directivesHash = 0;
   std::string failure;  ///< Why it could not be read.
 
@@ -32,7 +33,7 @@ struct FileRecord {
   std::mutex loading;
 
   void fields(auto& visit) {
-    visit(id, path, isMissing, stamp, isSettled, text, directivesHash, failure);
+    visit(id, path, isMissing, stamp, isSettled, text, contentHash, directivesHash, failure);
   }
 };
 

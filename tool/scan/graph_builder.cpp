@@ -122,7 +122,7 @@ class GraphBuilder {
   /// For an outside file that only macros or flags name: its path below a folder that is searched.
   std::string_view spellingFromPath(std::string_view path) const {
     std::string_view shortest;
-    for (const auto& [folders, firstAngled] : results_.searches) {
+    for (const auto& [folders, firstAngled, frameworks] : results_.searches) {
       for (const std::uint32_t folder : folders) {
         const std::string_view rest = pathFrom(results_.disk.folders[folder]->path, path);
         if (rest != path && (shortest.empty() || rest.size() < shortest.size())) shortest = rest;
@@ -236,8 +236,9 @@ class GraphBuilder {
   }
 
   void addCommands(const Plan& plan) {
-    for (const auto& [folders, firstAngled] : results_.searches) {
-      SearchPath& path = graph_.searchPaths.emplace_back(SearchPath{.firstAngled = firstAngled});
+    for (const auto& [folders, firstAngled, frameworks] : results_.searches) {
+      SearchPath& path = graph_.searchPaths.emplace_back(
+          SearchPath{.firstAngled = firstAngled, .frameworks = frameworks});
       for (const std::uint32_t folder : folders) {
         path.folders.push_back(results_.disk.folders[folder]->path);
       }

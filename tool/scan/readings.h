@@ -5,6 +5,7 @@
 #include <mutex>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "graph/source_text.h"
@@ -48,10 +49,15 @@ struct Unit {
   std::vector<std::uint32_t> forcedIncludes;
   std::vector<std::uint32_t> deviations;  ///< Its readings that are not their file's usual one.
   std::vector<Obstacle> gaps;
-  bool wasPlain = false;  ///< Clang's look-ups are not on record.
+  /// What sent it to Clang's plain preprocessor. The reason is empty if nothing did.
+  Obstacle fallback;
+  /// The files that the plain preprocessor looked at, and a hash of each: for it, code matters too.
+  std::vector<std::pair<std::uint32_t, std::uint64_t>> inputs;
 
-  bool isReusable() const { return gaps.empty() && !wasPlain; }
-  void fields(auto& visit) { visit(key, lane, source, forcedIncludes, deviations, gaps, wasPlain); }
+  bool fellBack() const { return !fallback.reason.empty(); }
+  void fields(auto& visit) {
+    visit(key, lane, source, forcedIncludes, deviations, gaps, fallback, inputs);
+  }
 };
 
 struct Readings {

@@ -160,9 +160,9 @@ class Rescanner::Update {
       const auto [known, isNew] = indexes.try_emplace(&search, indexes.size());
       results_.searchOfFlags.push_back(known->second);
       if (!isNew) continue;
-      auto& [folders, firstAngled] = results_.searches.emplace_back();
-      for (const FolderRecord* folder : search.folders) folders.push_back(folder->id);
-      firstAngled = search.firstAngled;
+      Search& noted =
+          results_.searches.emplace_back(Search{{}, search.firstAngled, search.frameworks});
+      for (const FolderRecord* folder : search.folders) noted.folders.push_back(folder->id);
     }
   }
 

@@ -74,6 +74,7 @@ class Resolver final : public HeaderResolver {
         search.folders.push_back(&disk_.folderWithRealPath(folder));
       }
       search.firstAngled = path.firstAngled;
+      search.frameworks = path.frameworks;
     }
     search.firstKey = nextKey_;
     nextKey_ += static_cast<std::uint32_t>(search.folders.size() + 1);

@@ -15,6 +15,15 @@ struct Guess {
   Edge edge;
 };
 
+/// A SearchPath whose folders are FolderRecord ids.
+struct Search {
+  std::vector<std::uint32_t> folders;
+  std::uint32_t firstAngled = 0;
+  std::vector<std::uint32_t> frameworks;
+
+  void fields(auto& visit) { visit(folders, firstAngled, frameworks); }
+};
+
 /// Whether the graph is made of a reading: the commands' if they read its file, else the borrowed.
 inline bool counts(const Readings& readings, std::uint32_t reading, bool isFileRead) {
   return isFileRead ? readings.configurationsOf(reading) != 0 : readings.isBorrowed(reading);
@@ -37,7 +46,7 @@ struct Results {
   /// up.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> lentFlags;
   std::vector<std::uint32_t> searchOfFlags;
-  std::vector<std::pair<std::vector<std::uint32_t>, std::uint32_t>> searches;  ///< See SearchPath.
+  std::vector<Search> searches;
   /// Of the commands, toolchains, listed files and settings that were scanned.
   std::uint64_t key = 0;
   /// Each update, and each edit in it, leaves records behind that nothing uses any more.

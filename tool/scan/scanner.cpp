@@ -5,9 +5,11 @@
 #include <future>
 #include <unordered_set>
 
+#include "scan/assumptions.h"
 #include "scan/copies.h"
 #include "scan/coverage.h"
 #include "scan/disk_changes.h"
+#include "scan/doctor/build_report.h"
 #include "scan/graph_builder.h"
 #include "scan/left_out.h"
 #include "scan/limits.h"
@@ -133,9 +135,10 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
     changes.editedFiles.clear();
   }
   const std::uint64_t key = state.key(settings_);
+  const auto holds = [&](const Unit& unit) { return isReusable(unit, results.disk); };
   if (results.key == key && changes.editedFiles.empty() &&
-      std::ranges::all_of(results.commands, &Unit::isReusable) &&
-      std::ranges::all_of(results.borrowed, &Unit::isReusable)) {
+      std::ranges::all_of(results.commands, holds) &&
+      std::ranges::all_of(results.borrowed, holds)) {
     return changes.recordChanged;
   }
 
@@ -174,12 +177,24 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
           settings_.cache.store(resultsEntry(settings_), state.results);
       });
 
+  if (!settings_.textOnly) {
+    monitor.count("commands given to Clang's plain preprocessor",
+                  std::ranges::count_if(state.results.commands, &Unit::fellBack));
+  }
+  for (const auto& [reason, commands] : fallbackReasons(state.results, settings_.root)) {
+    monitor.count("of them for " + reason, commands);
+  }
+
   const Monitor::Step step(monitor, "building the graph");
   Graph graph = buildGraph(settings_, state.plan, state.tree, state.results);
   graph.resolver = makeResolver(overlays);
   graph.readOtherSources = std::bind_front(readOtherSources, graph.root, state.tree.otherSources);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
   graph.gaps = findGaps(settings_, state.plan, state.tree, state.results, graph, notices);
+  for (const auto& [flag, commands] : unfollowedFlags(state.plan)) {
+    graph.unfollowedFlags.push_back(flag);
+  }
+  std::ranges::move(assumptionNotices(state.plan), std::back_inserter(notices));
   std::ranges::move(coverageNotices(settings_, state.plan), std::back_inserter(notices));
   std::ranges::move(leftOutNotices(settings_, state.tree, graph), std::back_inserter(notices));
   graph.gaps.insert(graph.gaps.end(), state.tree.gaps.begin(), state.tree.gaps.end());
@@ -194,6 +209,13 @@ bool Scanner::metLimit() const {
   };
   return std::ranges::any_of(state_->results.commands, isStopped) ||
          std::ranges::any_of(state_->results.borrowed, isStopped);
+}
+
+BuildReport Scanner::reportOnBuild() const {
+  const Plan& plan = state_->plan;
+  return {describeCompilers(plan), unfollowedFlags(plan),
+          fallbackReasons(state_->results, settings_.root), assumptionNotices(plan),
+          compareWithBuild(plan, state_->results)};
 }
 
 ParseEvidence Scanner::parse(const Graph& graph, const ParseRequest& request,

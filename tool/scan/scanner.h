@@ -15,6 +15,7 @@
 
 namespace layerlint::scan {
 
+struct BuildReport;
 struct Scanned;
 
 /// Finds the includes that the compiler takes. Each round, a survey and then a scan, does only what
@@ -35,6 +36,9 @@ class Scanner {
 
   /// Whether the last scan met a source that is past a limit, and would stall any preprocessor.
   bool metLimit() const;
+
+  /// Of the last scan. Throws Error.
+  BuildReport reportOnBuild() const;
 
   /// `graph` and `overlays` are those of the last scan. Throws Error.
   ParseEvidence parse(const Graph& graph, const ParseRequest& request, const Overlays& overlays,

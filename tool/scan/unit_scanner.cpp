@@ -14,8 +14,15 @@ struct UnitScanner::Worker {
   Recorder recorder;
   Evaluator evaluator;
 
-  Worker(ReadingStore& store, Disk& disk) : recorder(store), evaluator(disk, recorder) {}
+  Worker(ReadingStore& store, Disk& disk, Overruns& overruns)
+      : recorder(store), evaluator(disk, recorder, overruns) {}
 };
+
+bool isReusable(const Unit& unit, const DiskRecord& disk) {
+  return unit.gaps.empty() && std::ranges::all_of(unit.inputs, [&](const auto& input) {
+           return disk.files[input.first]->contentHash == input.second;
+         });
+}
 
 UnitScanner::UnitScanner(const Settings& settings, Results& results, Disk& disk, Contexts& contexts)
     : settings_(settings),
@@ -47,7 +54,7 @@ std::vector<std::uint32_t> UnitScanner::reuse(const std::vector<Order>& orders,
   std::unordered_multimap<std::uint64_t, Unit*> holding;
   std::vector<const Unit*> dropped;
   for (Unit& unit : old) {
-    bool holds = unit.isReusable();
+    bool holds = isReusable(unit, results_.disk);
     towardEdits.forEachReading(
         unit, [&](std::uint32_t reading) { holds &= !isEdited[readings.all[reading].file]; });
     if (holds) {
@@ -90,15 +97,18 @@ Unit UnitScanner::scan(const Order& order, const Borrowing* borrowing, Worker& w
   unit.source = source.file->id;
   const Context& context = contexts_.of(order.flags);
   if (borrowing != nullptr) {
-    worker.evaluator.scanBorrowed(context, source, *borrowing, unit);
-  } else if (settings_.plain || !worker.evaluator.scanCommand(context, source, unit)) {
+    worker.evaluator.scanBorrowed(context, source, *borrowing, hasOwnScan_, unit);
+  } else if (!worker.evaluator.scanCommand(context, source, unit) ||
+             // Clang would take minutes to reach a limit.
+             (settings_.plain && std::ranges::none_of(unit.gaps, &Obstacle::isPastLimit))) {
+    if (settings_.plain) unit.fallback = {{}, "--plain-scan"};
     std::uint32_t edition = 0;
     do {
       edition = context.compiler.edition();
-      unit = {.key = unit.key, .lane = unit.lane, .source = unit.source, .wasPlain = true};
+      unit = {.key = unit.key, .lane = unit.lane, .source = unit.source, .fallback = unit.fallback};
       worker.recorder.restart();
       worker.recorder.visit(unit.source, false);
-      preprocessPlainly(context, path, disk_, worker.recorder, unit);
+      preprocessPlainly(context, path, disk_, worker.recorder, overruns_, unit);
     } while (!context.compiler.confirm(edition));
   }
   worker.recorder.finish(unit);
@@ -109,9 +119,14 @@ void UnitScanner::fulfil(const std::vector<Order>& orders,
                          const std::vector<std::uint32_t>& editedFiles, const Borrowing* borrowing,
                          std::vector<Unit>& units, Monitor& monitor) {
   const std::vector<std::uint32_t> missing = reuse(orders, editedFiles, units);
+  overruns_.clear();
+  if (borrowing != nullptr && !missing.empty()) {
+    hasOwnScan_.assign(results_.disk.files.size(), false);
+    for (const Order& order : orders) hasOwnScan_[disk_.fileWithRealPath(*order.source).id] = true;
+  }
   std::atomic<std::size_t> done = 0;
   parallelFor(missing.size(), settings_.jobs, [&](std::size_t item, unsigned thread) {
-    if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(store_, disk_);
+    if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(store_, disk_, overruns_);
     units[missing[item]] = scan(orders[missing[item]], borrowing, *workers_[thread]);
     monitor.progress(borrowing == nullptr ? "scanning commands" : "scanning other files", ++done,
                      missing.size());
@@ -121,10 +136,6 @@ void UnitScanner::fulfil(const std::vector<Order>& orders,
   }
   monitor.count(borrowing == nullptr ? "commands scanned" : "files scanned with borrowed flags",
                 missing.size());
-  if (borrowing == nullptr) {
-    monitor.count("commands given to Clang's plain preprocessor",
-                  std::ranges::count_if(units, &Unit::wasPlain));
-  }
 }
 
 }  // namespace layerlint::scan

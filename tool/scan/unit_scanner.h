@@ -21,6 +21,9 @@ struct Order {
   const std::string* source;
 };
 
+/// Whether it may be kept, as long as no directive that it read has changed.
+bool isReusable(const Unit& unit, const DiskRecord& disk);
+
 /// Scans units on all threads, and keeps those that still hold.
 class UnitScanner {
  public:
@@ -49,6 +52,8 @@ class UnitScanner {
   Disk& disk_;
   Contexts& contexts_;
   ReadingStore store_;
+  Overruns overruns_;
+  std::vector<bool> hasOwnScan_;  ///< By file, while flags are borrowed.
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

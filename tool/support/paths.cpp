@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::string_view kHeaderExtensions[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++", ".hp",
                                                   ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cuh"};
-constexpr std::string_view kSourceExtensions[] = {".c",  ".cc", ".cpp", ".cxx",  ".c++", ".cp",
-                                                  ".cu", ".m",  ".mm",  ".cppm", ".ixx"};
+constexpr std::string_view kSourceExtensions[] = {".c",  ".cc",  ".cpp", ".cxx", ".c++",  ".cp",
+                                                  ".cu", ".hip", ".m",   ".mm",  ".cppm", ".ixx"};
 
 }  // namespace
 

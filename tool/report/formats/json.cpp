@@ -51,6 +51,9 @@ void writeSummary(JsonWriter& json, const Tally& tally, const Coverage& coverage
     json.attribute("unresolved", coverage.unresolved);
   });
   json.attribute("doxygen_disagreements", coverage.doxygenDisagreements);
+  json.attributeArray("unfollowed_flags", [&] {
+    for (const std::string& flag : coverage.unfollowedFlags) json.value(validUtf8(flag));
+  });
 }
 
 }  // namespace

@@ -28,6 +28,14 @@ struct CompileCommand {
   void fields(auto& visit) { visit(source, flags, configuration); }
 };
 
+/// What a command writes. The paths are as it gives them, and empty where it does not.
+struct CommandOutputs {
+  std::string folder;  ///< Where it runs.
+  std::string object;
+  std::string dependencyFile;
+  bool omitsSystemHeaders = false;  ///< From the dependency file.
+};
+
 /// A source, and why it was not scanned.
 using Refusal = std::pair<std::string, std::string>;
 
@@ -38,16 +46,22 @@ struct BuildDescription {
   std::vector<CompileCommand> commands;
   std::vector<CompileFlags> flagSets;
   std::vector<Refusal> refusals;
-  std::vector<std::string> otherSources;  ///< In languages that have no #include.
+  std::vector<std::string> otherSources;   ///< In languages that have no #include.
+  std::vector<std::string> otherPrograms;  ///< Of entries that give a source to no compiler.
+  std::string environment;                 ///< The variables that add to every command's folders.
 
   /// Whether reading the databases again would give the same. Notes new stamps in `inputs`, and
   /// then sets `isTouched`.
   bool isCurrent(bool& isTouched);
 
-  void fields(auto& visit) { visit(databases, inputs, commands, flagSets, refusals, otherSources); }
+  void fields(auto& visit) {
+    visit(databases, inputs, commands, flagSets, refusals, otherSources, otherPrograms,
+          environment);
+  }
 };
 
-/// Throws Error.
-BuildDescription describeBuild(const std::vector<std::string>& databases);
+/// Adds to `outputs`, if given, those of each command. Throws Error.
+BuildDescription describeBuild(const std::vector<std::string>& databases,
+                               std::vector<CommandOutputs>* outputs = nullptr);
 
 }  // namespace layerlint::scan

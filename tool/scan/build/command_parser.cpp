@@ -1,11 +1,13 @@
 #include "scan/build/command_parser.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "scan/build/compiler_names.h"
+#include "scan/build/option_effects.h"
+#include "scan/build/vendor_options.h"
 #include "scan/build/words.h"
 #include "scan/build/wrapped_options.h"
-#include "scan/clang/driver_options.h"
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -16,61 +18,10 @@ namespace {
 using Arguments = std::vector<std::string>;
 using Group = IncludeFolder::Group;
 
-/// The -f options that change a compiler's macros. A list of what is safe, not of what is not:
-/// others load plug-ins or write files.
-bool isMacroSwitch(std::string_view flag) {
-  if (!flag.starts_with("-f")) return false;
-  flag.remove_prefix(flag.starts_with("-fno-") ? 5 : 2);
-  // clang-format off
-  return isOneOf(flag.substr(0, flag.find('=')), {
-      "PIC", "PIE", "abi-version", "aligned-allocation", "aligned-new", "associative-math",
-      "blocks", "builtin", "cf-protection", "char8_t", "concepts", "concepts-ts", "contracts",
-      "coroutines", "coroutines-ts", "cx-limited-range", "cxx-exceptions", "declspec", "exceptions",
-      "excess-precision", "exec-charset", "experimental-library", "fast-math", "finite-math-only",
-      "fp-contract", "fp-model", "freestanding", "gnu-tm", "gnu89-inline", "gnuc-version", "hosted",
-      "implicit-constexpr", "inline", "math-errno", "modules-ts", "ms-compatibility",
-      "ms-compatibility-version", "ms-extensions", "msc-version", "new-ttp-matching", "objc-arc",
-      "openacc", "openmp", "openmp-simd", "openmp-version", "operator-names", "pic", "pie",
-      "reciprocal-math", "rounding-math", "rtti", "sanitize", "short-enums", "short-wchar",
-      "signaling-nans", "signed-char", "signed-zeros", "sized-deallocation", "stack-protector",
-      "stack-protector-all", "stack-protector-explicit", "stack-protector-strong",
-      "threadsafe-statics", "trapping-math", "unsafe-math-optimizations", "unsigned-char", "weak",
-      "wide-exec-charset"});
-  // clang-format on
-}
-
-/// Whether an argument, on its own, is one to ask the compiler with.
-bool isSettingFlag(std::string_view flag, bool isMsvc) {
-  if (flag.size() < 2 || flag.find_first_of("/\\@ ", 1) != std::string_view::npos) return false;
-  if (isMsvc && startsWithOneOf(flag.substr(1), {"std:", "EH", "MD", "MT", "GR", "arch:", "Zc:"})) {
-    return true;
-  }
-  return isMacroSwitch(flag) ||
-         (flag.starts_with("-m") && !startsWithOneOf(flag, {"-mll", "-mod"})) ||
-         startsWithOneOf(
-             flag, {"-std=", "--std=", "-stdlib=", "-O", "--optimize", "-specs=", "--specs="}) ||
-         isOneOf(flag, {"-ansi", "-pthread", "-undef", "-nostdinc", "-nostdinc++", "-nostdlibinc",
-                        "-nobuiltininc", "-trigraphs", "-Wdeprecated", "-Wno-deprecated"});
-}
-
-/// Those that can change what is included, in a way that only a file or program of theirs tells.
-Arguments unfollowedOptions(const Arguments& arguments) {
-  Arguments names;
-  for (std::size_t at = 1; at < arguments.size(); ++at) {
-    const std::string_view argument = arguments[at];
-    const std::string_view name = argument.substr(0, argument.find('='));
-    const std::string_view value =
-        name == argument && at + 1 < arguments.size() ? arguments[at + 1] : argument;
-    if (isOneOf(name, {"--config", "-ivfsoverlay", "-vfsoverlay", "-target-feature"}) ||
-        (isOneOf(name, {"-ccbin", "--compiler-bindir"}) && value.find("clang") != value.npos)) {
-      names.emplace_back(name);
-    }
-  }
-  return names;
-}
-
 std::optional<Language> languageNamed(std::string_view name) {
-  if (name.ends_with("-header") || name.ends_with("-module")) name.remove_suffix(7);
+  for (const std::string_view ending : {"-header", "-user", "-system", "-module"}) {
+    if (name.ends_with(ending)) name.remove_suffix(ending.size());
+  }
   if (name == "cu") return Language::Cuda;
   for (int index = 0; index <= static_cast<int>(Language::Assembler); ++index) {
     if (name == nameOf(static_cast<Language>(index))) return static_cast<Language>(index);
@@ -83,25 +34,75 @@ std::optional<Language> languageOfExtension(std::string_view extension, bool isC
   if (extension == ".m") return Language::ObjectiveC;
   if (extension == ".mm" || extension == ".M") return Language::ObjectiveCxx;
   if (extension == ".cu") return Language::Cuda;
+  if (extension == ".hip") return Language::Hip;
   if (extension == ".S" || extension == ".sx") return Language::Assembler;
   const std::string name = concat("source", extension);
   return isSourcePath(name) || isHeaderPath(name) ? std::optional(Language::Cxx) : std::nullopt;
 }
 
+bool isWord(std::string_view value) {
+  return value.find_first_of("/\\@ ") == std::string::npos;
+}
+
 class Parser {
  public:
-  Parser(const std::string& folder, bool isMsvc) : folder_(folder) {
-    flags_.compiler.isMsvc = isMsvc;
+  explicit Parser(const CompilerCall& call)
+      : call_(call), folder_(call.folder), compiler_(parseCompilerName(call.arguments.at(0))) {
+    const std::string& program = call.arguments[0];
+    flags_.compiler.program =
+        program.find('/') == std::string::npos ? program : joinPath(folder_, program);
+    flags_.compiler.isMsvc =
+        compiler_.isMsvc() || std::ranges::count(call.arguments, "--driver-mode=cl") != 0;
+  }
+
+  std::optional<CompileFlags> parse() {
+    TranslatedOptions translated = translateOptions(call_.arguments, compiler_.family);
+    flags_.unfollowed = std::move(translated.unfollowed);
+    OptionGrammar grammar = flags_.compiler.isMsvc ? OptionGrammar::Cl : OptionGrammar::Gcc;
+    if (isInnerCall(call_)) grammar = OptionGrammar::Cc1;
+    const std::vector<DriverOption> options = unwrapOptions(translated.arguments, grammar);
+    for (const DriverOption& option : options) takeBase(option);
+    for (const DriverOption& option : options) take(option);
+
+    const auto language = language_.empty() || language_ == "none"
+                              ? languageOfExtension(extensionOf(call_.source), compiler_.isCxx)
+                              : languageNamed(language_);
+    if (!language) return std::nullopt;
+    flags_.compiler.language = *language;
+    takeEnvironment();
+    std::ranges::stable_sort(flags_.folders, {}, &IncludeFolder::group);
+    if (!flags_.forcedIncludes.empty()) flags_.workingFolder = folder_;
+    std::ranges::sort(flags_.unfollowed);
+    flags_.unfollowed.erase(std::ranges::unique(flags_.unfollowed).begin(),
+                            flags_.unfollowed.end());
+    return std::move(flags_);
+  }
+
+ private:
+  /// What other paths start from, wherever it stands.
+  void takeBase(const DriverOption& option) {
+    if (option.name == "-working-directory") folder_ = joinPath(call_.folder, option.values[0]);
+    if (option.name == "-isysroot") headerSysroot_ = option.values[0];
+    if (option.name == "--sysroot=") sysroot_ = option.values[0];
   }
 
   void take(const DriverOption& option) {
-    const std::string& name = option.name;
     const std::string value = option.values.empty() ? std::string() : option.values[0];
-    if (name == "-I-" || (name == "-I" && value == "-")) {
-      throw Error("the option -I- is not supported; use -iquote");
+    if (takeMacroOrFile(option.name, value) || takeLanguage(option, value) ||
+        takeFolder(option.name, value) || takeSetting(option, value) || isIrrelevant(option)) {
+      return;
     }
+    const bool takesValue = !option.values.empty() && option.written[0].starts_with(option.name) &&
+                            option.group == DriverOption::Group::Other;
+    const std::string& name = takesValue ? option.name : option.written[0];
+    flags_.unfollowed.push_back(name.substr(0, name.find('=')));
+  }
+
+  bool takeMacroOrFile(const std::string& name, const std::string& value) {
     if (name == "-D") {
-      define(value);
+      std::string& macro = flags_.macros.emplace_back(value);
+      const std::size_t equals = macro.find_first_of(flags_.compiler.isMsvc ? "=#" : "=");
+      macro.replace(std::min(equals, macro.size()), 1, equals == std::string::npos ? "=1" : "=");
     } else if (name == "-U") {
       flags_.macros.push_back(value.substr(0, value.find('=')));
     } else if (name == "-include") {
@@ -109,116 +110,192 @@ class Parser {
     } else if (name == "-imacros") {
       flags_.forcedIncludes.insert(flags_.forcedIncludes.begin() + macroFiles_++, value);
     } else if (name == "-include-pch") {
-      precompiled_ = value;
-    } else if (name == "-x") {
-      language_ = value;
-    } else if (isOneOf(name, {"/TP", "/Tp", "/TC", "/Tc"})) {
-      language_ = lowerCase(name) == "/tp" ? "c++" : "c";
-    } else if (!takeFolder(name, value)) {
-      takeSetting(option, value);
+      flags_.precompiledHeader = joinPath(folder_, value);
+    } else {
+      return name == "-working-directory";
     }
+    return true;
   }
 
-  std::optional<CompileFlags> finish(const std::string& program, std::string_view extension) {
-    const std::string driver = parseCompilerName(program).driver;
-    const auto language = language_.empty() || language_ == "none"
-                              ? languageOfExtension(extension, driver.ends_with("++"))
-                              : languageNamed(language_);
-    if (!language) return std::nullopt;
-    flags_.compiler.language = *language;
-    flags_.compiler.program =
-        program.find('/') == std::string::npos ? program : joinPath(folder_, program);
-    for (IncludeFolder& folder : flags_.folders) folder.path = located(folder.path);
-    std::ranges::stable_sort(flags_.folders, {}, &IncludeFolder::group);
-    // The header that a precompiled one was made from lies beside it, and is all that we can read.
-    if (!precompiled_.empty() && flags_.forcedIncludes.empty()) {
-      flags_.forcedIncludes.push_back(precompiled_.substr(0, precompiled_.rfind('.')));
-    }
-    if (!flags_.forcedIncludes.empty()) flags_.workingFolder = folder_;
-    return std::move(flags_);
-  }
-
- private:
-  void define(std::string macro) {
-    const std::size_t equals = macro.find_first_of(flags_.compiler.isMsvc ? "=#" : "=");
-    if (equals != std::string::npos) macro[equals] = '=';
-    flags_.macros.push_back(equals == std::string::npos ? macro + "=1" : macro);
-  }
-
-  std::string located(std::string path) const {
-    if (flags_.compiler.isMsvc) std::ranges::replace(path, '\\', '/');
-    for (const std::string_view mark : {"=", "$SYSROOT"}) {
-      if (path.starts_with(mark)) path = sysroot_ + path.substr(mark.size());
-    }
-    return joinPath(folder_, path);
-  }
-
-  bool takeFolder(const std::string& name, const std::string& value) {
-    std::vector<IncludeFolder>& folders = flags_.folders;
-    if (name == "-I" || name == "-F") {
-      folders.push_back({Group::Angled, value, name == "-F"});
-    } else if (name == "-iquote") {
-      folders.push_back({Group::Quoted, value});
-    } else if (isOneOf(name, {"-isystem", "-cxx-isystem", "/imsvc", "-iframework"})) {
-      folders.push_back({Group::System, value, name == "-iframework"});
-    } else if (name == "-idirafter" || name == "-isystem-after") {
-      folders.push_back({Group::After, value});
-    } else if (name == "-iwithsysroot") {
-      folders.push_back({Group::System, "=" + value});
-    } else if (name == "-iprefix") {
-      prefix_ = value;
-    } else if (name.starts_with("-iwithprefix")) {
-      folders.push_back({name.ends_with("before") ? Group::Angled : Group::After, prefix_ + value});
+  bool takeLanguage(const DriverOption& option, const std::string& value) {
+    if (option.group == DriverOption::Group::Input && value == kSourceArgument) {
+      // GCC's -x is about the files that follow it.
+      isLanguageSettled_ = !flags_.compiler.isMsvc && compiler_.family != CompilerFamily::Nvcc &&
+                           compiler_.family < CompilerFamily::Ti;
+    } else if (option.name == "-x" && isProcessor(value)) {
+      return isWord(value) && addSetting("-x" + value);
+    } else if (option.name == "-x") {
+      if (!isLanguageSettled_) language_ = value;
+    } else if (isOneOf(option.name, {"/TP", "/Tp", "/TC", "/Tc"})) {
+      language_ = lowerCase(option.name) == "/tp" ? "c++" : "c";
+    } else if (isOneOf(option.name, {"-ObjC", "-ObjC++"})) {
+      language_ = option.name == "-ObjC" ? "objective-c" : "objective-c++";
+    } else if (option.name == "--driver-mode=" && isOneOf(value, {"gcc", "g++", "cl"})) {
+      compiler_.isCxx = value == "g++";
     } else {
       return false;
     }
     return true;
   }
 
-  void takeSetting(const DriverOption& option, const std::string& value) {
+  /// Intel's compilers take -xHost and -xCORE-AVX2.
+  bool isProcessor(std::string_view value) const {
+    if (value.empty() || languageNamed(value) || isOneOf(value, {"none", "assembler"}))
+      return false;
+    return compiler_.family == CompilerFamily::Intel || (value[0] >= 'A' && value[0] <= 'Z');
+  }
+
+  std::string located(std::string path) const {
+    if (flags_.compiler.isMsvc || compiler_.family >= CompilerFamily::Ti) {
+      std::ranges::replace(path, '\\', '/');
+    }
+    return joinPath(folder_, path);
+  }
+
+  bool addFolder(Group group, const std::string& name, const std::string& path) {
+    const bool isFramework = name == "-F" || name == "-iframework";
+    const std::string& sysroot = headerSysroot_.empty() ? sysroot_ : headerSysroot_;
+    const std::size_t mark = path.starts_with("$SYSROOT") ? 8 : path.starts_with('=') ? 1 : 0;
+    // Only the compiler knows the sysroot that it was configured with.
+    if (mark != 0 && sysroot.empty()) return addSetting(concat("-I=", path.substr(mark)));
+    flags_.folders.push_back(
+        {group, located(mark == 0 ? path : sysroot + path.substr(mark)), isFramework});
+    return true;
+  }
+
+  bool takeFolder(const std::string& name, const std::string& value) {
+    if (name == "-I-" || (name == "-I" && value == "-")) {
+      throw Error("the option -I- is not supported; use -iquote");
+    }
+    if (name == "-I" || name == "-F") return addFolder(Group::Angled, name, value);
+    if (name == "-iquote") return addFolder(Group::Quoted, name, value);
+    if (isOneOf(name, {"-isystem", "/imsvc", "-iframework"})) {
+      return addFolder(Group::System, name, value);
+    }
+    if (name == "-idirafter") return addFolder(Group::After, name, value);
+    if (name == "--embed-dir=") {
+      flags_.embedFolders.push_back(located(value));
+      return true;
+    }
+    if (name == "-iprefix") {
+      prefix_ = value.ends_with('/') ? located(value) + '/' : located(value);
+      return true;
+    }
+    if (name == "-iwithprefixbefore" && !prefix_.empty()) {
+      return addFolder(Group::Angled, name, prefix_ + value);
+    }
+    // Whether these count, and where, depends on the compiler and the language. It lists them among
+    // its own.
+    if (name.starts_with("-iwithprefix")) {
+      if (!prefix_.empty()) flags_.compiler.flags.push_back("-iprefix" + prefix_);
+      flags_.compiler.flags.push_back(name + value);
+      return true;
+    }
+    if (isOneOf(name, {"-iwithsysroot", "-iframeworkwithsysroot"})) return addSetting(name + value);
+    return isOneOf(name,
+                   {"-cxx-isystem", "-stdlib++-isystem", "-isystem-after", "-isysroot",
+                    "--sysroot=", "--gcc-toolchain=", "--gcc-install-dir=", "--cuda-path=",
+                    "--rocm-path=", "--hip-path=", "/winsysroot", "/vctoolsdir", "/winsdkdir"}) &&
+           addSetting(name + located(value));
+  }
+
+  bool takeSetting(const DriverOption& option, const std::string& value) {
     Arguments& settings = flags_.compiler.flags;
     const std::string& name = option.name;
-    const bool isWord = value.find_first_of("/\\@ ") == std::string::npos;
-    if (isOneOf(name, {"--sysroot=", "-isysroot", "--gcc-toolchain=", "--gcc-install-dir="})) {
-      settings.push_back(name + joinPath(folder_, value));
-      if (!name.starts_with("--gcc")) sysroot_ = joinPath(folder_, value);
-    } else if (name == "--target=" || name == "-std=") {
-      if (isWord) settings.push_back(name + value);
-    } else if (name == "-arch") {
-      // Several would make several jobs. The first stands for all.
-      if (isWord && std::ranges::count(settings, name) == 0) {
+    if (isOneOf(name, {"--target=", "-std=", "/vctoolsversion", "/winsdkversion"}) &&
+        option.wrapper.empty()) {
+      return isWord(value) && addSetting(name + value);
+    }
+    if (name == "-arch") {
+      if (isWord(value) && std::ranges::count(settings, name) == 0) {
         settings.insert(settings.end(), {name, value});
       }
-    } else if (option.written.size() == 1 &&
-               isSettingFlag(option.written[0], flags_.compiler.isMsvc)) {
-      std::erase(settings, option.written[0]);  // Fewer distinct settings, and the last one wins.
-      settings.push_back(option.written[0]);
+      return isWord(value);
+    }
+    // Clang would build modules, where GCC only sets a macro.
+    const bool isGccModules =
+        name == "-fmodules" &&
+        realCompilerName(flags_.compiler.program).family == CompilerFamily::Gcc;
+    if (!isGccModules && !isSetting(option)) return false;
+    if (!option.wrapper.starts_with('-')) return addSetting(option.wrapper + option.written[0]);
+    settings.insert(settings.end(), {option.wrapper, option.written[0]});
+    return true;
+  }
+
+  bool addSetting(const std::string& flag) {
+    // Fewer distinct settings, and the last one wins.
+    Arguments& settings = flags_.compiler.flags;
+    const auto same = std::ranges::find(settings, flag);
+    if (same != settings.end() && (same == settings.begin() || !takesNextFlag(same[-1]))) {
+      settings.erase(same);
+    }
+    settings.push_back(flag);
+    return true;
+  }
+
+  void takeEnvironment() {
+    for (const std::string& assignment : call_.environment) {
+      const std::string name = assignment.substr(0, assignment.find('='));
+      if (isOneOf(name,
+                  {"SDKROOT", "GCC_EXEC_PREFIX", "COMPILER_PATH", "INCLUDE", "CL", "_CL_",
+                   "CCC_OVERRIDE_OPTIONS", "MACOSX_DEPLOYMENT_TARGET", "NVCC_APPEND_FLAGS"}) ||
+          startsWithOneOf(name, {"NIX_", "OMPI_", "MPICH_", "EMCC_", "HIPCC_"})) {
+        flags_.unfollowed.push_back(name + '=');
+      }
+    }
+    const Language language = flags_.compiler.language;
+    if (compiler_.family >= CompilerFamily::Msvc) return;
+    addVariable(kIncludePathVariables[0], Group::Angled);
+    addVariable(
+        kIncludePathVariables[language <= Language::ObjectiveCxx ? 1 + static_cast<int>(language)
+                              : language == Language::Assembler  ? 1
+                                                                 : 2],
+        Group::System);
+  }
+
+  void addVariable(const char* name, Group group) {
+    const char* inherited = std::getenv(name);
+    std::string value = inherited != nullptr ? inherited : "";
+    for (const std::string& assignment : call_.environment) {
+      if (!assignment.starts_with(concat(name, '='))) continue;
+      value = assignment.substr(assignment.find('=') + 1);
+      if (value.find_first_of("$`") != std::string::npos) {
+        throw Error(concat("its command takes ", name, " from the shell (", value,
+                           "), which is not run; write the folders out"));
+      }
+    }
+    if (value.empty()) return;
+    // An empty element means the working folder.
+    value += ':';
+    for (const std::string_view folder : split(value, ':')) {
+      flags_.folders.push_back({group, joinPath(folder_, folder.empty() ? "." : folder)});
     }
   }
 
-  const std::string& folder_;
+  const CompilerCall& call_;
+  std::string folder_;
+  CompilerName compiler_;
   CompileFlags flags_;
   std::string language_;
+  bool isLanguageSettled_ = false;
   std::string sysroot_;
+  std::string headerSysroot_;
   std::string prefix_;
-  std::string precompiled_;
   std::ptrdiff_t macroFiles_ = 0;
 };
 
 }  // namespace
 
-std::optional<CompileFlags> parseCommand(Arguments arguments, const std::string& folder,
-                                         std::string_view extension) {
-  const CompilerName compiler = parseCompilerName(arguments.at(0));
-  const bool isMsvc = compiler.isMsvc() || std::erase(arguments, "--driver-mode=cl") != 0;
-  Parser parser(folder, isMsvc);
-  for (const DriverOption& option :
-       parseDriverOptions(unwrapOptions(arguments, compiler.driver == "nvcc"), isMsvc)) {
-    parser.take(option);
+std::optional<CompileFlags> parseCommand(const CompilerCall& call) {
+  return Parser(call).parse();
+}
+
+std::string includePathVariables() {
+  std::string values;
+  for (const char* name : kIncludePathVariables) {
+    if (const char* value = std::getenv(name)) values += concat(name, '=', value, '\n');
   }
-  std::optional<CompileFlags> flags = parser.finish(arguments[0], extension);
-  if (flags) flags->unfollowed = unfollowedOptions(arguments);
-  return flags;
+  return values;
 }
 
 }  // namespace layerlint::scan

@@ -2,17 +2,18 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "scan/build/compile_flags.h"
+#include "scan/build/shell_line.h"
 
 namespace layerlint::scan {
 
-/// What a command, run in `folder`, means for a source with that extension. Nothing if the source
-/// has no C preprocessor lines to scan: Fortran, plain assembly. Response files must have been
-/// expanded. Throws Error for flags that cannot be followed.
-std::optional<CompileFlags> parseCommand(std::vector<std::string> arguments,
-                                         const std::string& folder, std::string_view extension);
+/// What a call means for its source. Nothing if that has no C preprocessor lines to scan: Fortran,
+/// plain assembly. Response files must have been expanded. Each argument is followed, known not to
+/// matter, or listed as unfollowed. Throws Error for flags that would leave the scan meaningless.
+std::optional<CompileFlags> parseCommand(const CompilerCall& call);
+
+/// The variables of this process that parseCommand reads, with their values.
+std::string includePathVariables();
 
 }  // namespace layerlint::scan

@@ -5,9 +5,13 @@
 namespace layerlint::scan {
 
 const char* nameOf(Language language) {
-  static constexpr const char* kNames[] = {
-      "c", "c++", "objective-c", "objective-c++", "cuda", "assembler-with-cpp"};
+  static constexpr const char* kNames[] = {"c",    "c++", "objective-c",       "objective-c++",
+                                           "cuda", "hip", "assembler-with-cpp"};
   return kNames[static_cast<int>(language)];
+}
+
+bool takesNextFlag(std::string_view flag) {
+  return flag == "-arch" || flag == "-Xclang" || flag == "-Xpreprocessor";
 }
 
 std::string macroDirectives(const CompileFlags& flags) {

@@ -2,14 +2,23 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace layerlint::scan {
 
-enum class Language : std::uint8_t { C, Cxx, ObjectiveC, ObjectiveCxx, Cuda, Assembler };
+enum class Language : std::uint8_t { C, Cxx, ObjectiveC, ObjectiveCxx, Cuda, Hip, Assembler };
+
+inline bool isOffloading(Language language) {
+  return language == Language::Cuda || language == Language::Hip;
+}
 
 /// As -x takes it.
 const char* nameOf(Language language);
+
+/// The variables that add include folders: for all languages, and then for each of the first four.
+constexpr const char* kIncludePathVariables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+                                                 "OBJC_INCLUDE_PATH", "OBJCPLUS_INCLUDE_PATH"};
 
 /// A compiler, with those of a command's flags that can change its own macros and folders. None of
 /// them makes it write a file or load or run anything.
@@ -21,6 +30,9 @@ struct CompilerSetting {
 
   void fields(auto& visit) { visit(program, language, isMsvc, flags); }
 };
+
+/// Whether the next of a setting's flags is this one's value.
+bool takesNextFlag(std::string_view flag);
 
 struct IncludeFolder {
   /// In the order of the search. The compiler's own come between System and After.
@@ -40,11 +52,14 @@ struct CompileFlags {
   /// In order: "NAME=value" defines a macro, "NAME" alone undefines it.
   std::vector<std::string> macros;
   std::vector<std::string> forcedIncludes;
+  std::string precompiledHeader;  ///< Absolute. The header that it is made from is forced.
+  std::vector<std::string> embedFolders;
   std::string workingFolder;            ///< Empty unless a forced include is looked for there.
   std::vector<std::string> unfollowed;  ///< Options that the user must be told are left out.
 
   void fields(auto& visit) {
-    visit(compiler, folders, macros, forcedIncludes, workingFolder, unfollowed);
+    visit(compiler, folders, macros, forcedIncludes, precompiledHeader, embedFolders, workingFolder,
+          unfollowed);
   }
 };
 

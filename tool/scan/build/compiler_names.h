@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,15 +8,41 @@
 
 namespace layerlint::scan {
 
-/// What a compiler's file name says: "aarch64-linux-gnu-g++-12" is a g++ for aarch64-linux-gnu.
+/// Compilers that spell their options alike.
+enum class CompilerFamily : std::uint8_t {
+  Unknown,
+  Gcc,
+  Clang,
+  System,   ///< `cc` and `c++`, which are either.
+  Wrapper,  ///< Runs one of those with flags of its own: `mpicxx`, `em++`, `hipcc`.
+  Intel,
+  Nvcc,
+  ClangCl,
+  Msvc,
+  Ti,
+  Iar,
+  Armcc,
+};
+
+/// What a compiler's file name says: "aarch64-linux-gnu-g++-12" is a GCC for C++ and for
+/// aarch64-linux-gnu.
 struct CompilerName {
-  std::string driver;  ///< Empty if the name is that of no known compiler.
+  CompilerFamily family = CompilerFamily::Unknown;
+  bool isCxx = false;  ///< It takes a .c file for C++.
   std::string target;
 
-  bool isMsvc() const { return driver == "cl" || driver == "clang-cl"; }
+  bool isKnown() const { return family != CompilerFamily::Unknown; }
+  bool isMsvc() const {
+    return family == CompilerFamily::Msvc || family == CompilerFamily::ClangCl;
+  }
+  /// Whether it lists its macros and folders as GCC does.
+  bool canBeAsked() const { return family < CompilerFamily::Msvc; }
 };
 
 CompilerName parseCompilerName(std::string_view program);
+
+/// The same for the file behind any symlinks: `c++` then turns out to be a GCC or a Clang.
+CompilerName realCompilerName(const std::string& program);
 
 /// The path at which the program may be run, or nothing if it is missing or not to be trusted. It
 /// is trusted if one of `trusted` (paths or globs) names it, or if it has a compiler's name and

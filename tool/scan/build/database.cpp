@@ -1,12 +1,17 @@
 #include "scan/build/database.h"
 
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/StringSaver.h>
 
 #include <algorithm>
+#include <ranges>
 
+#include "scan/build/compiler_names.h"
 #include "scan/limits.h"
 #include "support/error.h"
 #include "support/paths.h"
+#include "support/raw_bytes.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
@@ -15,25 +20,19 @@ namespace {
 constexpr std::string_view kSpaces = " \t\r\n";
 constexpr std::size_t npos = std::string_view::npos;
 
-// A path is bytes, and JSON is UTF-8. Bytes that are not pass through the parser as the
-// private-use characters U+F780 to U+F7FF.
-std::string hideBytes(std::string_view text) {
-  std::string hidden;
-  for (const char byte : text) {
-    if ((byte & 0x80) != 0) hidden += (byte & 0x40) != 0 ? "\xEF\x9F" : "\xEF\x9E";
-    hidden += (byte & 0x80) != 0 ? static_cast<char>(byte & 0xBF) : byte;
-  }
-  return hidden;
+/// With or without one launcher before it.
+bool runsCl(const std::vector<std::string>& words) {
+  return std::ranges::any_of(words | std::views::take(2), [](const std::string& word) {
+    return parseCompilerName(word).isMsvc();
+  });
 }
 
-std::string showBytes(std::string_view text) {
-  std::string shown;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool isHigh = text.substr(at).starts_with("\xEF\x9F");
-    if (isHigh || text.substr(at).starts_with("\xEF\x9E")) at += 2;
-    shown += static_cast<char>(text[at] | (isHigh ? 0x40 : 0));
-  }
-  return shown;
+/// For cl a backslash is part of a path, and no escape.
+std::vector<std::string> wordsOf(std::string_view command) {
+  constexpr std::size_t kLongestPrograms = 600;
+  const bool isWindows = command.find('\\') != npos &&
+                         runsCl(splitWindowsCommand(command.substr(0, kLongestPrograms)));
+  return isWindows ? splitWindowsCommand(command) : splitCommand(command);
 }
 
 /// Parses one entry at a time, so that a large database never stands in memory as a tree.
@@ -123,9 +122,14 @@ class Parser {
         entry.arguments.push_back(textOf(&argument, "each of its \"arguments\""));
       }
     } else {
-      entry.arguments = splitCommand(textOf(object.get("command"), R"("command" or "arguments")"));
+      entry.arguments = wordsOf(textOf(object.get("command"), R"("command" or "arguments")"));
     }
-    if (entry.arguments.empty()) refuse(start, "this entry's command is empty");
+    if (runsCl(entry.arguments)) {
+      std::ranges::replace(entry.file, '\\', '/');
+      for (std::string& word : entry.arguments) {
+        if (!word.starts_with('-') && !word.starts_with('/')) std::ranges::replace(word, '\\', '/');
+      }
+    }
     return entry;
   }
 
@@ -140,6 +144,14 @@ void parseDatabase(const std::string& path, std::string contents,
                    const std::function<void(DatabaseEntry)>& take) {
   const std::string text = withoutByteOrderMark(std::move(contents));
   Parser(path, text).parse(take);
+}
+
+std::vector<std::string> splitWindowsCommand(std::string_view command) {
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::cl::TokenizeWindowsCommandLineNoCopy(command, saver, words);
+  return {words.begin(), words.end()};
 }
 
 std::vector<std::string> splitCommand(std::string_view command) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,21 +30,25 @@ struct Toolchain {
   CompilerSetting setting;
   /// Of the compiler that was asked. Empty if these are Clang's own defaults.
   std::string path;
-  std::string notice;  ///< Why the defaults are used.
-  std::string macros;  ///< As #define lines.
+  std::string refusal;                     ///< Why the defaults are used: "is not installed here".
+  std::vector<std::string> rejectedFlags;  ///< Those that the defaults lack, as Clang refuses them.
+  std::string macros;                      ///< As #define lines.
   std::vector<std::string> builtinMacros;
   std::vector<IncludeFolder> folders;
-  /// What the compiler said to the feature tests of the project's own files.
-  std::vector<Answer> answers;
+  bool hasBooleans = false;             ///< `true` is a keyword.
+  std::vector<Answer> answers;          ///< What the compiler said to feature tests.
+  std::vector<std::string> unanswered;  ///< The tests that it failed on, which Clang has answered.
   /// The files and folders whose change would change the compiler's word.
   std::vector<std::pair<std::string, FileStamp>> witnesses;
-  std::string environment;
+  bool isSettled = false;         ///< Any change of theirs will show in those stamps.
+  std::uint64_t environment = 0;  ///< A hash, since variables can hold secrets.
 
   bool defines(std::string_view macro) const;
   bool isGcc() const { return defines("__GNUC__") && !defines("__clang__"); }
 
   void fields(auto& visit) {
-    visit(setting, path, notice, macros, builtinMacros, folders, answers, witnesses, environment);
+    visit(setting, path, refusal, rejectedFlags, macros, builtinMacros, folders, hasBooleans,
+          answers, unanswered, witnesses, isSettled, environment);
   }
 };
 
@@ -53,9 +56,5 @@ struct Toolchain {
 /// earlier results, used again where they still hold. Throws Error if Clang cannot serve either.
 Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
                         const std::vector<Toolchain>& known);
-
-/// Puts feature tests to the compiler, all at once. Nothing if it fails.
-std::optional<std::vector<std::string>> askCompiler(const Toolchain& toolchain,
-                                                    const std::vector<std::string>& questions);
 
 }  // namespace layerlint::scan

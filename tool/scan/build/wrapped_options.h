@@ -3,10 +3,13 @@
 #include <string>
 #include <vector>
 
+#include "scan/clang/driver_options.h"
+
 namespace layerlint::scan {
 
-/// A command's options, without its program. Those that reach the preprocessor through a wrapper
-/// such as -Wp, or in nvcc's words, become plain ones.
-std::vector<std::string> unwrapOptions(const std::vector<std::string>& arguments, bool isNvcc);
+/// Parses a driver's arguments. An option that another one wraps, as -Xclang, -Wp and -Xarch_host
+/// do, comes out as a plain one, in the place where the driver would pass it on.
+std::vector<DriverOption> unwrapOptions(const std::vector<std::string>& arguments,
+                                        OptionGrammar grammar);
 
 }  // namespace layerlint::scan

@@ -12,6 +12,7 @@ namespace layerlint::scan {
 struct ClangFeatures::Session {
   clang::DiagnosticConsumer errors;
   std::unique_ptr<clang::CompilerInstance> instance;
+  std::vector<std::string> rejectedFlags;
 
   clang::FileID add(const std::string& text) const {
     return instance->getSourceManager().createFileID(llvm::MemoryBuffer::getMemBufferCopy(text));
@@ -20,7 +21,8 @@ struct ClangFeatures::Session {
 
 ClangFeatures::ClangFeatures(const CompilerSetting& setting)
     : session_(std::make_unique<Session>()) {
-  session_->instance = instanceFor(invocationFor(setting), session_->errors);
+  session_->instance =
+      instanceFor(invocationFor(setting, &session_->rejectedFlags), session_->errors);
   clang::CompilerInstance& instance = *session_->instance;
   instance.createTarget();
   instance.setSourceManager(
@@ -51,11 +53,16 @@ std::optional<std::string> ClangFeatures::answer(const std::string& question) {
 Toolchain clangDefaults(const CompilerSetting& setting) {
   const ClangFeatures features(setting);
   const clang::Preprocessor& preprocessor = features.session_->instance->getPreprocessor();
-  Toolchain toolchain{.setting = setting};
+  Toolchain toolchain{.setting = setting,
+                      .rejectedFlags = features.session_->rejectedFlags,
+                      .hasBooleans = preprocessor.getLangOpts().Bool != 0};
   for (const std::string_view line : split(preprocessor.getPredefines(), '\n')) {
     if (line.starts_with("#define ")) toolchain.macros += concat(line, '\n');
   }
   if (setting.language == Language::Cuda) toolchain.macros += "#define __CUDACC__ 1\n";
+  if (setting.language == Language::Hip) {
+    toolchain.macros += "#define __HIP__ 1\n#define __HIPCC__ 1\n";
+  }
   for (const char* name : kBuiltinMacros) {
     if (preprocessor.getIdentifierInfo(name)->hasMacroDefinition()) {
       toolchain.builtinMacros.emplace_back(name);

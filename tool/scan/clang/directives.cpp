@@ -5,8 +5,9 @@
 #include <clang/Lex/Lexer.h>
 
 #include <algorithm>
-#include <cstring>
 #include <optional>
+
+#include "scan/plain_lines.h"
 
 namespace layerlint::scan {
 namespace {
@@ -58,39 +59,6 @@ std::string spellingOf(std::string_view source, const scanned::Token& token) {
   return text;
 }
 
-/// `tokens` are those of one line, from its `#` or its `_Pragma`.
-void addDirective(std::string_view source, Tokens tokens, Directives& found) {
-  while (!tokens.empty() && tokens.back().isOneOf(clang::tok::eod, clang::tok::eof)) {
-    tokens = tokens.drop_back();
-  }
-  if (tokens.size() < 2) return;
-  const std::string name = spellingOf(source, tokens[1]);
-  std::optional<Kind> kind = kindNamed(name, kDirectiveNames);
-  std::size_t operand = 2;
-  if (tokens[0].isNot(clang::tok::hash) && tokens.size() > 2) {
-    const std::string pragma = spellingOf(source, tokens[2]);
-    if (pragma == "\"once\"") kind = Kind::PragmaOnce;
-    if (pragma.find("_macro") != npos || pragma.find("include_alias") != npos) kind = Kind::Exotic;
-  } else if (name == "pragma" && tokens.size() > 2) {
-    kind = kindNamed(spellingOf(source, tokens[operand++]), kPragmaNames);
-  }
-  if (!kind) return;
-
-  const auto textOffset = static_cast<std::uint32_t>(found.text.size());
-  for (std::size_t at = operand; at < tokens.size(); ++at) {
-    if (at > operand && tokens[at].Offset != tokens[at - 1].getEnd()) found.text += ' ';
-    appendSpelling(source, tokens[at], found.text);
-  }
-  const bool isNamed = operand < tokens.size() &&
-                       tokens[operand].isOneOf(clang::tok::header_name, clang::tok::string_literal);
-  const std::uint32_t end = (isNamed ? tokens[operand] : tokens.back()).getEnd();
-  std::uint32_t begin = operand < tokens.size() ? tokens[operand].Offset : end;
-  // A token that follows a line continuation starts with it.
-  while (begin < end && std::string_view("\\\r\n \t").find(source[begin]) != npos) ++begin;
-  found.list.push_back({*kind, tokens[0].Offset, begin, end, textOffset,
-                        static_cast<std::uint32_t>(found.text.size() - textOffset)});
-}
-
 /// Clang's lexer alone: no file system, and no macros.
 class RawLexer {
  public:
@@ -128,86 +96,115 @@ class RawLexer {
   clang::Lexer lexer_;
 };
 
-Directives findWithLexer(const std::string& source) {
-  Directives found;
-  RawLexer lexer(source);
-  for (scanned::Token token = lexer.next(); token.isNot(clang::tok::eof); token = lexer.next()) {
-    if (token.is(clang::tok::raw_identifier) && spellingOf(source, token) == "_Pragma") {
-      const scanned::Token parenthesis = lexer.next();
-      addDirective(source, {token, parenthesis, lexer.next()}, found);
-    } else if (token.is(clang::tok::hash) && (token.Flags & clang::Token::StartOfLine) != 0) {
-      lexer->setParsingPreprocessorDirective(true);
-      std::vector<scanned::Token> line = {token, lexer.next()};
-      const std::optional<Kind> kind = kindNamed(spellingOf(source, line[1]), kDirectiveNames);
-      while (!line.back().isOneOf(clang::tok::eod, clang::tok::eof)) {
-        line.push_back(lexer.next(line.size() == 2 && kind && *kind <= Kind::Import));
-      }
-      addDirective(source, line, found);
+class DirectiveFinder {
+ public:
+  explicit DirectiveFinder(const std::string& source) : source_(source), lexer_(source) {}
+
+  /// Returns where the next logical line starts.
+  std::size_t lexLine(std::size_t start) {
+    lexer_->seek(static_cast<unsigned>(start), true);
+    line_.assign({lexer_.next()});
+    if (line_[0].isNot(clang::tok::hash)) return lexCode();
+    lexer_->setParsingPreprocessorDirective(true);
+    line_.push_back(lexer_.next());
+    const std::string name = spellingOf(source_, line_[1]);
+    const std::optional<Kind> kind = kindNamed(name, kDirectiveNames);
+    while (!line_.back().isOneOf(clang::tok::eod, clang::tok::eof)) {
+      line_.push_back(lexer_.next(line_.size() == 2 && kind && *kind <= Kind::Import));
     }
+    const scanned::Token end = line_.pop_back_val();
+    if (kind) {
+      add(*kind, line_, *kind == Kind::Exotic ? 1 : 2);
+    } else if (name == "pragma" && line_.size() > 2) {
+      const auto pragma = kindNamed(spellingOf(source_, line_[2]), kPragmaNames);
+      if (pragma) add(*pragma, line_, *pragma == Kind::Exotic ? 2 : 3);
+    } else if (name == "warning") {
+      const std::string_view text = source_.substr(line_[1].Offset, end.Offset - line_[1].Offset);
+      if (text.find("*/", text.find_first_of("\r\n")) != npos) add(Kind::OpenWarning, line_, 1);
+    }
+    return end.getEnd();
   }
-  return found;
-}
 
-/// Whether `mark` stands anywhere with nothing but spaces before it on its line.
-bool startsALine(std::string_view source, std::string_view mark) {
-  for (std::size_t at = source.find(mark); at != npos; at = source.find(mark, at + 1)) {
-    const std::size_t before = at == 0 ? npos : source.find_last_not_of(" \t", at - 1);
-    if (before == npos || source[before] == '\n' || source[before] == '\r') return true;
+  Directives take() { return std::move(found_); }
+
+ private:
+  std::size_t lexCode() {
+    // Whether a trigraph counts depends on the flags.
+    const bool startsWithTrigraph = source_.substr(line_[0].Offset).starts_with("?\?=");
+    while (line_.back().isNot(clang::tok::eof) &&
+           (line_.size() == 1 || (line_.back().Flags & clang::Token::StartOfLine) == 0)) {
+      line_.push_back(lexer_.next());
+    }
+    const Tokens code = Tokens(line_).drop_back();
+    if (startsWithTrigraph) add(Kind::Exotic, code.take_front(3), 0);
+    for (std::size_t at = 0; at < code.size(); ++at) {
+      if (code[at].isNot(clang::tok::string_literal)) continue;
+      const std::string text = spellingOf(source_, code[at]);
+      const bool isOperand = at >= 2 && code[at - 1].is(clang::tok::l_paren);
+      const std::string callee = isOperand ? spellingOf(source_, code[at - 2]) : "";
+      if (callee == "push_macro" || callee == "pop_macro") {
+        add(Kind::IndirectPragma, code.slice(at - 2, 3), 0);
+      } else if (text.starts_with("\"push_macro") || text.starts_with("\"pop_macro") ||
+                 (callee == "_Pragma" && text.find("_macro") != npos)) {
+        add(Kind::IndirectPragma, code.slice(at, 1), 0);
+      } else if (callee == "_Pragma" && text == "\"once\"") {
+        add(Kind::PragmaOnce, code.slice(at - 2, 3), 2);
+      } else if (callee == "_Pragma" && text.find("include_alias") != npos) {
+        add(Kind::Exotic, code.slice(at - 2, 3), 2);
+      }
+    }
+    return line_.back().is(clang::tok::eof) ? source_.size() : line_.back().Offset;
   }
-  return false;
-}
 
-bool contains(std::string_view source, std::string_view text) {
-  return memmem(source.data(), source.size(), text.data(), text.size()) != nullptr;
-}
-
-/// The scanner does not know `%:` for `#`, a raw string in UTF-8, or a continuation that has spaces
-/// after its backslash or splits the mark of a comment.
-bool misleadsScanner(std::string_view source) {
-  const auto isCommentMark = [&](std::size_t at) {
-    return at < source.size() && (source[at] == '/' || source[at] == '*');
-  };
-  for (std::size_t at = source.find('\\'); at != npos; at = source.find('\\', at + 1)) {
-    const std::size_t end = source.find_first_not_of(" \t", at + 1);
-    if (end == npos || (source[end] != '\n' && source[end] != '\r')) continue;
-    if (end > at + 1 ||
-        (isCommentMark(at - 1) && isCommentMark(source.find_first_not_of("\r\n", end))))
-      return true;
+  /// Returns whether the #endif is left without a group to close.
+  bool dropEmptyArms() {
+    const auto dropIf = [&](Kind one, Kind other) {
+      const bool isLast = !found_.list.empty() &&
+                          (found_.list.back().kind == one || found_.list.back().kind == other);
+      if (isLast) {
+        found_.text.resize(found_.list.back().textOffset);
+        found_.list.pop_back();
+      }
+      return isLast;
+    };
+    dropIf(Kind::Else, Kind::Else);
+    return dropIf(Kind::Ifdef, Kind::Ifndef);
   }
-  return startsALine(source, "%:") || contains(source, "u8R\"");
-}
 
-/// A line of prose that starts with "import" or "module" can swallow the directives after it.
-bool isModuleLine(const scanned::Directive& directive) {
-  return directive.Kind >= scanned::decl_at_import &&
-         directive.Kind <= scanned::cxx_export_import_decl;
-}
+  /// Its operand starts with the token of that index.
+  void add(Kind kind, Tokens tokens, std::size_t operand) {
+    if (kind == Kind::Endif && dropEmptyArms()) return;
+    std::string& text = found_.text;
+    const auto textOffset = static_cast<std::uint32_t>(text.size());
+    for (std::size_t at = operand; at < tokens.size(); ++at) {
+      if (at > operand && tokens[at].Offset != tokens[at - 1].getEnd()) text += ' ';
+      appendSpelling(source_, tokens[at], text);
+    }
+    const bool isNamed =
+        operand < tokens.size() &&
+        tokens[operand].isOneOf(clang::tok::header_name, clang::tok::string_literal);
+    const std::uint32_t end = (isNamed ? tokens[operand] : tokens.back()).getEnd();
+    std::uint32_t begin = operand < tokens.size() ? tokens[operand].Offset : end;
+    // A token that follows a line continuation starts with it.
+    while (begin < end && std::string_view("\\\r\n \t").find(source_[begin]) != npos) ++begin;
+    found_.list.push_back({kind, tokens[0].Offset, begin, end, textOffset,
+                           static_cast<std::uint32_t>(text.size() - textOffset)});
+  }
 
-/// The scanner takes `/*` after a lone apostrophe for a comment, which can hide an #endif.
-bool closesItsGroups(llvm::ArrayRef<scanned::Directive> lines) {
-  const auto opens = [](const scanned::Directive& line) {
-    return line.Kind >= scanned::pp_if && line.Kind <= scanned::pp_ifndef;
-  };
-  return std::ranges::count_if(lines, opens) ==
-         std::ranges::count(lines, scanned::pp_endif, &scanned::Directive::Kind);
-}
+  std::string_view source_;
+  RawLexer lexer_;
+  llvm::SmallVector<scanned::Token, 64> line_;
+  Directives found_;
+};
 
 }  // namespace
 
-Directives findDirectives(const std::string& source) {
-  llvm::SmallVector<scanned::Token, 1024> tokens;
-  llvm::SmallVector<scanned::Directive, 256> lines;
-  Directives found;
-  if (misleadsScanner(source) || clang::scanSourceForDependencyDirectives(source, tokens, lines) ||
-      std::ranges::any_of(lines, isModuleLine) || !closesItsGroups(lines)) {
-    found = findWithLexer(source);
-  } else {
-    found.list.reserve(lines.size());
-    for (const scanned::Directive& line : lines) addDirective(source, line.Tokens, found);
+Directives findDirectives(const std::string& source, bool lexesAll) {
+  DirectiveFinder finder(source);
+  for (std::size_t at = 0; at < source.size();) {
+    at = finder.lexLine(lexesAll ? at : skipPlainLines(source, at));
   }
-  // Whether a trigraph counts depends on the flags.
-  if (startsALine(source, "?\?=")) found.list.insert(found.list.begin(), Directive{Kind::Exotic});
-  return found;
+  return finder.take();
 }
 
 std::vector<std::size_t> commentsAround(const std::string& source,

@@ -26,7 +26,9 @@ struct Directive {
     PragmaOnce,
     PushMacro,
     PopMacro,
-    Exotic,  ///< Only Clang's own preprocessor knows what it does.
+    IndirectPragma,  ///< Code that may give push_macro or pop_macro to `_Pragma`.
+    OpenWarning,     ///< A #warning whose `/*` opens a comment for GCC, and none for Clang.
+    Exotic,          ///< Only Clang's own preprocessor knows what it does. The text names it.
   };
 
   Kind kind;
@@ -47,9 +49,9 @@ struct Directives {
   }
 };
 
-/// With Clang's dependency-directives scanner, or its lexer for the text that the scanner gets
-/// wrong. An #if with nothing in it may be left out.
-Directives findDirectives(const std::string& source);
+/// With Clang's lexer, which gets only the lines that are not plain code, unless `lexesAll`. An
+/// #ifdef or #else with no directive in it is left out.
+Directives findDirectives(const std::string& source, bool lexesAll = false);
 
 /// The comments among which `offsets` (sorted) fall: for each, its start, or npos if it is in none.
 std::vector<std::size_t> commentsAround(const std::string& source,

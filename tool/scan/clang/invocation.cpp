@@ -6,6 +6,7 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "scan/build/compiler_names.h"
 #include "scan/clang/versions.h"
@@ -23,9 +24,12 @@ using Arguments = std::vector<std::string>;
 
 class RegularFileSystem : public llvm::vfs::ProxyFileSystem {
  public:
-  RegularFileSystem() : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()) {}
+  explicit RegularFileSystem(FileObserver observer = {})
+      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()),
+        observer_(std::move(observer)) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    if (observer_) observer_(path.str());
     auto found = ProxyFileSystem::status(path);
     if (!found || found->isOther()) return std::errc::no_such_file_or_directory;
     return found;
@@ -36,6 +40,9 @@ class RegularFileSystem : public llvm::vfs::ProxyFileSystem {
     if (const auto found = status(path); !found) return found.getError();
     return ProxyFileSystem::openFileForRead(path);
   }
+
+ private:
+  FileObserver observer_;
 };
 
 std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& setting,
@@ -48,8 +55,9 @@ std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& 
   if (setting.isMsvc) {
     arguments.emplace_back(setting.language == Language::C ? "/TC" : "/TP");
   } else {
-    const bool isCuda = setting.language == Language::Cuda;
-    arguments.insert(arguments.end(), {"-x", nameOf(isCuda ? Language::Cxx : setting.language)});
+    arguments.insert(
+        arguments.end(),
+        {"-x", nameOf(isOffloading(setting.language) ? Language::Cxx : setting.language)});
   }
   arguments.emplace_back("source");
   std::vector<const char*> pointers;
@@ -63,6 +71,15 @@ std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& 
       makeDiagnostics<clang::CompilerInstance, clang::DiagnosticOptions>(*options.VFS, &counter);
   std::shared_ptr invocation = clang::createInvocation(pointers, options);
   if (!invocation || counter.getNumErrors() != 0) return nullptr;
+  // The driver has read CPATH and its like, which each command's flags hold already.
+  std::erase_if(invocation->getHeaderSearchOpts().UserEntries, [](const auto& entry) {
+    return std::ranges::any_of(kIncludePathVariables, [&](const char* name) {
+      const char* value = std::getenv(name);
+      return value != nullptr && entry.Group != clang::frontend::System &&
+             entry.Group != clang::frontend::ExternCSystem &&
+             std::ranges::count(split(value, ':'), entry.Path) != 0;
+    });
+  });
   const bool hasTarget =
       instanceFor(std::make_shared<clang::CompilerInvocation>(*invocation), counter)
           ->createTarget();
@@ -71,16 +88,23 @@ std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& 
 
 }  // namespace
 
-std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& setting) {
+std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& setting,
+                                                         Arguments* rejected) {
   Arguments flags = setting.flags;
   if (const std::string target = parseCompilerName(setting.program).target; !target.empty()) {
     flags.insert(flags.begin(), "--target=" + target);
   }
   if (auto invocation = tryInvocation(setting, flags)) return invocation;
   Arguments accepted;
-  for (const std::string& flag : flags) {
-    accepted.push_back(flag);
-    if (!tryInvocation(setting, accepted)) accepted.pop_back();
+  for (std::size_t at = 0; at < flags.size(); ++at) {
+    Arguments more = accepted;
+    if (takesNextFlag(flags[at])) more.push_back(flags[at++]);
+    more.push_back(flags[at]);
+    if (tryInvocation(setting, more)) {
+      accepted = std::move(more);
+    } else if (rejected != nullptr) {
+      rejected->push_back(flags[at]);
+    }
   }
   if (auto invocation = tryInvocation(setting, accepted)) return invocation;
   throw Error(concat("Clang cannot stand in for the compiler '", setting.program,
@@ -110,6 +134,7 @@ std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& to
   search.UseStandardCXXIncludes = false;
   addFolders(*invocation, toolchain.folders);
   addFolders(*invocation, flags.folders);
+  invocation->getPreprocessorOpts().EmbedEntries = flags.embedFolders;
   return invocation;
 }
 
@@ -129,7 +154,7 @@ std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags) {
 
 std::unique_ptr<clang::CompilerInstance> instanceFor(
     std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& diagnostics,
-    const std::string& workingFolder, const Overlays& overlays) {
+    const std::string& workingFolder, const Overlays& overlays, const FileObserver& observer) {
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;  // Or it prints how many errors there were.
   invocation->getDiagnosticOpts().IgnoreWarnings = true;
@@ -140,9 +165,10 @@ std::unique_ptr<clang::CompilerInstance> instanceFor(
         path, llvm::MemoryBuffer::getMemBuffer(contents, path).release());
   }
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
-      llvm::makeIntrusiveRefCnt<RegularFileSystem>();
+      llvm::makeIntrusiveRefCnt<RegularFileSystem>(observer);
   if (!workingFolder.empty() && files->setCurrentWorkingDirectory(workingFolder)) {
-    files = llvm::makeIntrusiveRefCnt<RegularFileSystem>();  // It is gone, so it holds no header.
+    files = llvm::makeIntrusiveRefCnt<RegularFileSystem>(
+        observer);  // It is gone, so it holds no header.
   }
   return makeInstance<clang::CompilerInstance>(std::move(invocation), files, &diagnostics);
 }

@@ -21,14 +21,28 @@ struct Run {
   const Context& context;
   Disk& disk;
   Recorder& recorder;
+  Overruns& overruns;
   Unit& unit;
   clang::Preprocessor* preprocessor = nullptr;
   bool missesHeader = false;
 
+  FileRecord* recordAt(std::string_view path) const {
+    return disk.fileAt(absolutePath(joinPath(context.flags.workingFolder, path))).file;
+  }
+
   FileRecord* recordOf(clang::OptionalFileEntryRef file) const {
-    if (!file) return nullptr;
-    const auto path = realPath(joinPath(context.flags.workingFolder, file->getName()));
-    return path ? &disk.fileWithRealPath(*path) : nullptr;
+    return file ? recordAt(file->getName()) : nullptr;
+  }
+
+  void addInput(FileRecord& file) const {
+    disk.programOf(file);
+    unit.inputs.emplace_back(file.id, file.contentHash);
+  }
+
+  /// Only a Lexer reads files.
+  void leaveFile() const {
+    auto& lexer = static_cast<clang::Lexer&>(*preprocessor->getCurrentFileLexer());
+    lexer.seek(static_cast<unsigned>(lexer.getBuffer().size()), true);
   }
 
   FileRecord* recordOf(clang::FileID id) const {
@@ -68,6 +82,8 @@ class IncludeCallbacks : public clang::PPCallbacks {
                         clang::SourceLocation) override {
     FileRecord* file = reason == LexedFileChangeReason::EnterFile ? run_.recordOf(id) : nullptr;
     if (file == nullptr) return;
+    run_.addInput(*file);
+    if (includes_ > kMostIncludes) return run_.leaveFile();
     // Clang enters the source before the macros and forced includes that precede it.
     const Program* program = run_.disk.programOf(*file);
     run_.recorder.visit(file->id, program != nullptr && !isSetAsGuard(program->text->guard));
@@ -77,9 +93,7 @@ class IncludeCallbacks : public clang::PPCallbacks {
            concat("an #if has more than the limit of ",
                   counted(kMostOperators, "parenthesis and operator", "parentheses and operators")),
            true});
-      // Only a Lexer reads files.
-      auto& lexer = static_cast<clang::Lexer&>(*run_.preprocessor->getCurrentLexer());
-      lexer.seek(static_cast<unsigned>(lexer.getBuffer().size()), true);
+      run_.leaveFile();
     }
   }
 
@@ -88,6 +102,11 @@ class IncludeCallbacks : public clang::PPCallbacks {
                           llvm::StringRef, llvm::StringRef, const clang::Module*, bool,
                           clang::SrcMgr::CharacteristicKind) override {
     const clang::SourceManager& sources = run_.preprocessor->getSourceManager();
+    if (++includes_ == kMostIncludes + 1) {
+      run_.unit.gaps.push_back(
+          {run_.locationOf(name.getBegin()),
+           concat("it takes more than the limit of ", counted(kMostIncludes, "include")), true});
+    }
     FileRecord* header = run_.recordOf(entry);
     if (header != nullptr) {
       run_.disk.programOf(*header);
@@ -126,27 +145,23 @@ class IncludeCallbacks : public clang::PPCallbacks {
   }
 
   Run& run_;
+  std::size_t includes_ = 0;
 };
 
-/// Bounds the work on one macro, and gives GCC's answers to feature tests.
+/// Bounds the work on one macro, and gives the compiler's own answers to feature tests.
 class MacroCallbacks : public clang::PPCallbacks {
  public:
   explicit MacroCallbacks(Run& run) : run_(run) {}
 
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
                     clang::SourceRange, const clang::MacroArgs* arguments) override {
-    if (name.getLocation().isFileID() && expansions_ <= kMostPlainExpansions) {
+    if (name.getLocation().isFileID() && !isPastLimit_) {
       expansions_ = 0;
       outermost_ = name.getLocation();
     }
-    if (++expansions_ == kMostPlainExpansions + 1) {
-      run_.unit.gaps.push_back(
-          {run_.locationOf(outermost_),
-           concat("a macro expands past the limit of ", counted(kMostPlainExpansions, "macro")),
-           true});
-    }
+    if (++expansions_ % (kMostPlainExpansions / Overruns::kShare) == 0) checkLimit();
     // With no macro left, the run soon comes to its end.
-    if (expansions_ > kMostPlainExpansions) name.getIdentifierInfo()->setHasMacroDefinition(false);
+    if (isPastLimit_) name.getIdentifierInfo()->setHasMacroDefinition(false);
 
     const clang::MacroInfo& macro = *definition.getMacroInfo();
     if (arguments != nullptr && isFeatureTest(name.getIdentifierInfo()->getName()) &&
@@ -159,6 +174,19 @@ class MacroCallbacks : public clang::PPCallbacks {
   }
 
  private:
+  void checkLimit() {
+    const FileRecord* file =
+        run_.recordOf(run_.preprocessor->getSourceManager().getFileID(outermost_));
+    const bool isHopeless = file != nullptr && run_.overruns.in(file->id);
+    if (isPastLimit_ || (expansions_ < kMostPlainExpansions && !isHopeless)) return;
+    isPastLimit_ = true;
+    run_.unit.gaps.push_back(
+        {run_.locationOf(outermost_),
+         concat("a macro expands past the limit of ", counted(kMostPlainExpansions, "macro")),
+         true});
+    if (file != nullptr) run_.overruns.add(file->id, run_.unit.gaps.back());
+  }
+
   /// Clang is about to read the macro's body, which is `result`.
   void answer(const clang::Token& name, clang::MacroArgs& arguments, clang::Token& result) const {
     clang::Preprocessor& preprocessor = *run_.preprocessor;
@@ -171,8 +199,7 @@ class MacroCallbacks : public clang::PPCallbacks {
     }
     std::string_view value;
     try {
-      value =
-          run_.context.compiler.answer(question + ')', run_.locationOf(name.getLocation()).path);
+      value = run_.context.compiler.answer(question + ')');
     } catch (const NeedsClang&) {
       value = "0";  // It is malformed, which is for the compiler to report.
     }
@@ -184,6 +211,7 @@ class MacroCallbacks : public clang::PPCallbacks {
 
   Run& run_;
   std::size_t expansions_ = 0;
+  bool isPastLimit_ = false;
   clang::SourceLocation outermost_;
 };
 
@@ -238,7 +266,7 @@ class RecordingAction : public clang::PreprocessOnlyAction {
     const Toolchain& toolchain = run_.context.compiler.toolchain();
     std::string prologue;
     for (const std::string& name : toolchain.builtinMacros) {
-      if (toolchain.isGcc() && !toolchain.path.empty() && isFeatureTest(name)) {
+      if (!toolchain.path.empty() && isFeatureTest(name)) {
         // The body is as long as any answer.
         prologue += concat("#undef ", name, "\n#define ", name, "(...) 0000000000000000\n");
       }
@@ -258,13 +286,19 @@ class RecordingAction : public clang::PreprocessOnlyAction {
 }  // namespace
 
 void preprocessPlainly(const Context& context, const std::string& source, Disk& disk,
-                       Recorder& recorder, Unit& unit) {
+                       Recorder& recorder, Overruns& overruns, Unit& unit) {
   const auto invocation = commandInvocation(context.compiler.toolchain(), context.flags, source);
-  Run run{context, disk, recorder, unit};
+  Run run{context, disk, recorder, overruns, unit};
   GapCollector gaps(run);
   RecordingAction action(run);
-  instanceFor(invocation, gaps, context.flags.workingFolder, disk.overlays())
+  const auto observe = [&](const std::string& path) {
+    if (FileRecord* file = run.recordAt(path); file != nullptr) run.addInput(*file);
+  };
+  instanceFor(invocation, gaps, context.flags.workingFolder, disk.overlays(), observe)
       ->ExecuteAction(action);
+  std::ranges::sort(unit.inputs);
+  unit.inputs.erase(std::ranges::unique(unit.inputs).begin(), unit.inputs.end());
+  unit.inputs.shrink_to_fit();
 }
 
 }  // namespace layerlint::scan

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "support/text.h"
@@ -14,9 +15,17 @@ namespace {
 struct Value {
   std::uint64_t bits = 0;
   bool isUnsigned = false;
+  /// How many times it holds the value that __COUNTER__ had before the directive, which depends on
+  /// the code. Only a sum or comparison in which that cancels out can be worked out.
+  int counters = 0;
 
   std::int64_t asSigned() const { return static_cast<std::int64_t>(bits); }
 };
+
+Value known(Value value) {
+  if (value.counters != 0) throw NeedsClang("the value of __COUNTER__");
+  return value;
+}
 
 Value truth(bool holds) {
   return {holds ? 1U : 0U};
@@ -48,20 +57,39 @@ Value parseNumber(std::string_view spelling) {
   const auto [end, failure] = std::from_chars(text.data() + (hasPrefix ? 2 : 0),
                                               text.data() + text.size(), value.bits, base);
   const std::string_view suffix = end;
-  constexpr std::string_view kSuffixes[] = {"", "u", "l", "ll", "ul", "ull", "lu", "llu"};
+  constexpr std::string_view kSuffixes[] = {"",    "u", "l",  "ll", "ul",  "ull", "lu",
+                                            "llu", "z", "uz", "zu", "i64", "ui64"};
   if (failure != std::errc() || std::ranges::count(kSuffixes, suffix) == 0) {
-    throw NeedsClang("an unusual number");
+    throw NeedsClang(concat("the number ", spelling));
   }
   value.isUnsigned = suffix.find('u') != std::string_view::npos || value.asSigned() < 0;
   return value;
 }
 
-/// Others have a value or a sign that depends on the target.
-Value parseCharacter(std::string_view text) {
-  if (text.size() == 3 && text[0] == '\'' && (text[1] & 0x80) == 0) {
-    return {static_cast<std::uint64_t>(text[1])};
+/// Nothing unless the text between the quotes is one character.
+std::optional<std::uint64_t> codeOf(std::string_view text) {
+  if (text.size() == 1) return static_cast<unsigned char>(text[0]);
+  if (!text.starts_with('\\')) return std::nullopt;
+  constexpr std::string_view kLetters = "abefnrtv\\'\"?";
+  if (const std::size_t letter = kLetters.find(text[1]); letter != text.npos && text.size() == 2) {
+    return "\a\b\x1b\f\n\r\t\v\\'\"?"[letter];
   }
-  throw NeedsClang("an unusual character");
+  const bool isHex = text[1] == 'x';
+  std::uint64_t code = 0;
+  const auto [end, failure] = std::from_chars(text.data() + (isHex ? 2 : 1),
+                                              text.data() + text.size(), code, isHex ? 16 : 8);
+  const bool isWhole = failure == std::errc() && end == text.data() + text.size();
+  return isWhole && (isHex || text.size() <= 4) ? std::optional(code) : std::nullopt;
+}
+
+Value parseCharacter(std::string_view text, Dialect dialect) {
+  const std::string_view prefix = text.substr(0, text.find('\''));
+  const auto code = codeOf(text.substr(prefix.size() + 1, text.size() - prefix.size() - 2));
+  // The sign of u8 depends on the standard, and a wide character's width on the target.
+  if (!code || *code > 0xff || prefix == "u8") throw NeedsClang(concat("the character ", text));
+  if (!prefix.empty()) return {*code, prefix != "L" || dialect.hasUnsignedWideChar};
+  const bool isNegative = *code > 0x7f && !dialect.hasUnsignedChar;
+  return {*code - (isNegative ? 0x100 : 0), dialect.hasUnsignedChar};
 }
 
 Value divide(bool wantsRemainder, Value left, Value right) {
@@ -84,6 +112,12 @@ Value shift(bool isLeft, Value value, Value count) {
 /// An operand that is not `live` has a type but needs no value, and cannot be at fault.
 Value apply(std::string_view operation, Value left, Value right, bool live) {
   const bool isUnsigned = left.isUnsigned || right.isUnsigned;
+  if (operation == "+") return {left.bits + right.bits, isUnsigned, left.counters + right.counters};
+  if (operation == "-") return {left.bits - right.bits, isUnsigned, left.counters - right.counters};
+  if (live && (left.counters != right.counters || (operation != "==" && operation != "!="))) {
+    known(left);
+    known(right);
+  }
   const auto less = [&](Value one, Value other) {
     return isUnsigned ? one.bits < other.bits : one.asSigned() < other.asSigned();
   };
@@ -98,8 +132,6 @@ Value apply(std::string_view operation, Value left, Value right, bool live) {
   if (operation == "<<" || operation == ">>") {
     return live ? shift(operation == "<<", left, right) : left;
   }
-  if (operation == "+") return {left.bits + right.bits, isUnsigned};
-  if (operation == "-") return {left.bits - right.bits, isUnsigned};
   if (operation == "*") return {left.bits * right.bits, isUnsigned};
   if (operation == "&") return {left.bits & right.bits, isUnsigned};
   if (operation == "|") return {left.bits | right.bits, isUnsigned};
@@ -109,13 +141,12 @@ Value apply(std::string_view operation, Value left, Value right, bool live) {
 
 class Parser {
  public:
-  Parser(std::string_view text, Dialect dialect, Environment& environment)
-      : expander_(text, environment), dialect_(dialect), environment_(environment) {}
+  Parser(std::string_view text, Dialect dialect, Environment& environment, std::size_t mostTokens)
+      : expander_(text, environment, mostTokens), dialect_(dialect), environment_(environment) {}
 
   bool parse() {
     advance();
-    const Value value = parseExpression(1, true);
-    if (token_.is(",")) throw NeedsClang("a comma operator");
+    const Value value = known(parseList(true));
     if (token_.kind != Token::Kind::End) throw Malformed("more after the expression");
     return value.bits != 0;
   }
@@ -130,9 +161,17 @@ class Parser {
   }
 
   void consume(std::string_view spelling) {
-    if (token_.is(",")) throw NeedsClang("a comma operator");
     if (!token_.is(spelling)) throw Malformed(concat("expected ", spelling));
     advance();
+  }
+
+  Value parseList(bool live) {
+    Value value = parseExpression(1, live);
+    while (token_.is(",")) {
+      advance();
+      value = parseExpression(1, live);
+    }
+    return value;
   }
 
   Value parseExpression(int lowest, bool live) {
@@ -143,9 +182,10 @@ class Parser {
       const bool holds = left.bits != 0;
       advance();
       if (operation == "?") {
-        const Value whenTrue = parseExpression(1, live && holds);
+        known(left);
+        const Value whenTrue = known(parseList(live && holds));
         consume(":");
-        const Value whenFalse = parseExpression(1, live && !holds);
+        const Value whenFalse = known(parseExpression(1, live && !holds));
         left = {(holds ? whenTrue : whenFalse).bits, whenTrue.isUnsigned || whenFalse.isUnsigned};
       } else {
         const bool isDecided = operation == (holds ? "||" : "&&");
@@ -161,19 +201,20 @@ class Parser {
     const Token token = token_;
     advance();
     if (token.kind == Token::Kind::Number) return parseNumber(token.text);
-    if (token.kind == Token::Kind::Character) return parseCharacter(token.text);
+    if (token.kind == Token::Kind::Character) return parseCharacter(token.text, dialect_);
+    if (token.kind == Token::Kind::Counter) return {parseNumber(token.text).bits, false, 1};
     if (token.kind == Token::Kind::Identifier) {
       return truth(dialect_.hasBooleans && token.is("true"));
     }
     if (token.is("(")) {
-      const Value value = parseExpression(1, live);
+      const Value value = parseList(live);
       consume(")");
       return value;
     }
     if (!token.is("!") && !token.is("-") && !token.is("+") && !token.is("~")) {
       throw Malformed("expected a value");
     }
-    const Value value = parseOperand(live);
+    const Value value = known(parseOperand(live));
     if (token.is("!")) return truth(value.bits == 0);
     if (token.is("+")) return value;
     return {token.is("-") ? -value.bits : ~value.bits, value.isUnsigned};
@@ -199,8 +240,9 @@ class Parser {
 
 }  // namespace
 
-bool evaluateCondition(std::string_view text, Dialect dialect, Environment& environment) {
-  return Parser(text, dialect, environment).parse();
+bool evaluateCondition(std::string_view text, Dialect dialect, Environment& environment,
+                       std::size_t mostTokens) {
+  return Parser(text, dialect, environment, mostTokens).parse();
 }
 
 }  // namespace layerlint::scan

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "scan/limits.h"
+#include "scan/position_finder.h"
 #include "scan/preprocessor/condition.h"
 #include "support/text.h"
 
@@ -14,26 +15,44 @@ namespace {
 /// Of one #if. Beyond them, working it out is quicker than looking it up.
 constexpr std::size_t kMostOutcomes = 32;
 
+constexpr const char* kRestoredMacro = "a test of a macro that a _Pragma may have restored";
+
 /// Headers without guards may include each other for ever if no real command reads them.
 constexpr std::uint32_t kMostBorrowedVisits = 8;
+
+/// Each file that no command reads is scanned with all that it includes, which is quadratic if they
+/// all reach each other. So after this many files a scan passes over those that have their own: at
+/// once while no macro matters, and otherwise far beyond what a real header includes.
+constexpr std::size_t kMostShallowFiles = 64;
+constexpr std::size_t kMostBorrowedFiles = 4000;
+
+/// A DenseMap keeps the highest keys to itself.
+std::uint64_t keyOf(const FileRecord& file) {
+  return file.stamp.inode & (UINT64_MAX >> 1);
+}
 
 }  // namespace
 
 bool Evaluator::scanCommand(const Context& context, Found source, Unit& unit) {
-  if (context.search.needsClang) return false;
+  if (!context.search.headerMap.empty()) {
+    unit.fallback = {{context.search.headerMap}, "a header map"};
+    return false;
+  }
   borrowing_ = nullptr;
   isShallow_ = false;
   try {
     scanUntilConfirmed(context, source, unit);
     return true;
-  } catch (const NeedsClang&) {
+  } catch (const NeedsClang& doubt) {
+    unit.fallback = {currentLocation(), doubt.what()};
     return false;
   }
 }
 
 void Evaluator::scanBorrowed(const Context& context, Found file, const Borrowing& borrowing,
-                             Unit& unit) {
+                             const std::vector<bool>& hasOwnScan, Unit& unit) {
   borrowing_ = &borrowing;
+  hasOwnScan_ = &hasOwnScan;
   isShallow_ = true;
   scanUntilConfirmed(context, file, unit);
   if (!needsMacros_) return;
@@ -66,8 +85,9 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
   context_ = &context;
   unit_ = &unit;
   ++round_;
-  includes_ = 0;
-  missesHeader_ = needsMacros_ = false;
+  includes_ = entered_ = 0;
+  onceByInode_.clear();
+  missesHeader_ = needsMacros_ = hasChangedMacros_ = false;
   frames_.clear();
   newReads_.clear();
   macros_.clear();
@@ -79,6 +99,7 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
     macros_.set(builtin.symbol, &builtin);
   defineAll(context.compiler.predefinedMacros());
   defineAll(context.macros);
+  macros_.startSource();
   try {
     for (const std::string& name : context.flags.forcedIncludes) {
       const Header header =
@@ -97,7 +118,7 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
     enter({source});
     run();
   } catch (const PastLimit& limit) {
-    unit.gaps.push_back({currentLocation(), limit.what(), true});
+    noteOverrun(limit);
   }
   if (recorder_.visitsOf(source.file->id) == 0) recorder_.visit(source.file->id, false);
 }
@@ -106,6 +127,10 @@ void Evaluator::defineAll(const Program& program) {
   for (const Step& step : program.steps) {
     if (step.kind == Step::Kind::Define) macros_.set(step.symbol, &step);
     if (step.kind == Step::Kind::Undefine) macros_.set(step.symbol, nullptr);
+    if (step.kind == Step::Kind::MayRestore && borrowing_ == nullptr) {
+      macros_.startSource();
+      macros_.makeRestorable(step.symbol);
+    }
   }
 }
 
@@ -114,13 +139,15 @@ void Evaluator::enter(const Header& header) {
   if (isOnce(file.id)) return;
   if (borrowing_ != nullptr) {
     const bool isRead = file.id < borrowing_->isRead.size() && borrowing_->isRead[file.id];
-    if ((isShallow_ && isRead) || recorder_.visitsOf(file.id) >= kMostBorrowedVisits) {
+    if ((isShallow_ && isRead) || recorder_.visitsOf(file.id) >= kMostBorrowedVisits ||
+        isLeftToItsOwnScan(file)) {
       return recorder_.visit(file.id, false);
     }
   }
   const Program* program = disk_.programOf(file);
   // A guard that a flag or an ordinary #define has set is a condition like any other.
-  const bool isEntered = program != nullptr && !isSetAsGuard(program->guard);
+  const bool isEntered =
+      program != nullptr && !isSetAsGuard(program->guard) && !isLinkedToOnce(file);
   if (isEntered && borrowing_ == nullptr && frames_.size() >= kDeepestInclude) {
     recorder_.visit(file.id, false);
     throw PastLimit(concat("#include is nested deeper than the limit of ", kDeepestInclude));
@@ -131,11 +158,29 @@ void Evaluator::enter(const Header& header) {
         {currentLocation(), concat("cannot read '", file.path, "': ", file.failure)});
   }
   if (!isEntered) return;
-  frames_.push_back({header, program, program->steps.data()});
+  ++entered_;
+  hasChangedMacros_ |= program->changesMacros;
+  frames_.push_back({header, program, program->steps.data(), includes_});
   if (isShallow_ && program->hasConditionalIncludes) {
     needsMacros_ = true;
     frames_.clear();
   }
+}
+
+bool Evaluator::isLeftToItsOwnScan(FileRecord& file) {
+  if (entered_ < (isShallow_ ? kMostShallowFiles : kMostBorrowedFiles) ||
+      file.id >= hasOwnScan_->size() || !(*hasOwnScan_)[file.id]) {
+    return false;
+  }
+  if (!isShallow_) return true;
+  // A macro that is set on the way may be meant for a file further on.
+  const Program* program = disk_.programOf(file);
+  if (hasChangedMacros_ ||
+      (program != nullptr && (program->hasConditionalIncludes || program->changesMacros))) {
+    needsMacros_ = true;
+    frames_.clear();
+  }
+  return true;
 }
 
 void Evaluator::run() {
@@ -146,6 +191,7 @@ void Evaluator::run() {
     const Step* next = frame.step;
     for (; next != end && next->kind != Step::Kind::Include;) {
       const Step& step = *next++;
+      frame.step = next;
       switch (step.kind) {
         case Step::Kind::Define:
           macros_.set(step.symbol, &step);
@@ -154,10 +200,12 @@ void Evaluator::run() {
           macros_.set(step.symbol, nullptr);
           break;
         case Step::Kind::IfDefined:
-          if (macros_[step.symbol] == nullptr) next = first + step.target;
-          break;
         case Step::Kind::IfUndefined:
-          if (macros_[step.symbol] != nullptr) next = first + step.target;
+          if (const Step* macro = macros_[step.symbol]; macro == &MacroTable::kUnknown) {
+            next = testUnknown(step);
+          } else if ((macro != nullptr) != (step.kind == Step::Kind::IfDefined)) {
+            next = first + step.target;
+          }
           break;
         case Step::Kind::If:
           if (!holds(step)) next = first + step.target;
@@ -166,7 +214,7 @@ void Evaluator::run() {
           next = first + step.target;
           break;
         case Step::Kind::Once:
-          markOnce(frame.header.file->id);
+          markOnce(*frame.header.file);
           break;
         case Step::Kind::PushMacro:
           macros_.push(step.symbol);
@@ -174,8 +222,14 @@ void Evaluator::run() {
         case Step::Kind::PopMacro:
           macros_.pop(step.symbol);
           break;
+        case Step::Kind::MayRestore:
+          if (borrowing_ == nullptr) macros_.makeRestorable(step.symbol);
+          break;
+        case Step::Kind::OpenWarning:
+          if (context_->compiler.isGcc()) break;
+          [[fallthrough]];
         default:
-          if (borrowing_ == nullptr) throw NeedsClang("an exotic directive");
+          if (borrowing_ == nullptr) throw NeedsClang(std::string(step.text()));
       }
     }
     if (next == end) {
@@ -187,16 +241,54 @@ void Evaluator::run() {
   }
 }
 
-void Evaluator::include(const Step& step) {
-  if (++includes_ > kMostIncludes) {
+/// In `#ifdef min`, `#undef min`, `#endif` the test decides nothing that was known.
+const Step* Evaluator::testUnknown(const Step& test) {
+  const Step* const end = frames_.back().program->steps.data() + test.target;
+  if (!std::all_of(&test + 1, end, [&](const Step& step) {
+        return step.kind <= Step::Kind::Undefine && step.symbol == test.symbol;
+      })) {
+    throw NeedsClang(kRestoredMacro);
+  }
+  return end;
+}
+
+void Evaluator::checkIncludeLimit() {
+  const bool isHopeless = std::ranges::any_of(frames_, [&](const Frame& frame) {
+    return includes_ - frame.includesBefore >= kMostIncludes / Overruns::kShare &&
+           overruns_.in(frame.header.file->id);
+  });
+  if (includes_ >= kMostIncludes || isHopeless) {
     throw PastLimit(concat("it takes more than the limit of ", counted(kMostIncludes, "include")));
   }
+}
+
+std::size_t Evaluator::tokenLimit() const {
+  return kMostExpandedTokens /
+         (overruns_.in(frames_.back().header.file->id) ? Overruns::kShare : 1);
+}
+
+void Evaluator::noteOverrun(const PastLimit& limit) {
+  Obstacle obstacle{currentLocation(), limit.what(), true};
+  for (const Frame& frame : frames_) {
+    const auto earlier = overruns_.in(frame.header.file->id);
+    if (earlier && earlier->reason == obstacle.reason) obstacle = *earlier;
+  }
+  for (const Frame& frame : frames_) {
+    if (&frame == &frames_.back() || includes_ - frame.includesBefore >= kMostIncludes / 2) {
+      overruns_.add(frame.header.file->id, obstacle);
+    }
+  }
+  unit_->gaps.push_back(std::move(obstacle));
+}
+
+void Evaluator::include(const Step& step) {
+  if (++includes_ % (kMostIncludes / Overruns::kShare) == 0) checkIncludeLimit();
   const Spelling* spelling = step.spelling;
   bool isAngled = step.isAngled;
   if (spelling == nullptr) {
     try {
       const IncludeLine& line = frames_.back().program->text->includes[step.target];
-      const HeaderName name = Expander(line.spelling, *this).nextHeaderName();
+      const HeaderName name = Expander(line.spelling, *this, tokenLimit()).nextHeaderName();
       spelling = &disk_.names().spelling(name.spelling);
       isAngled = name.isAngled;
     } catch (const NeedsClang& doubt) {
@@ -215,12 +307,14 @@ void Evaluator::include(const Step& step) {
   recorder_.take(includer, {step.target, header.file->id});
   const bool isImport = step.keyword == IncludeLine::Keyword::Import;
   if (!isImport || recorder_.visitsOf(header.file->id) == 0) enter(header);
-  if (isImport) markOnce(header.file->id);
+  if (isImport) markOnce(*header.file);
 }
 
 Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
   const HeaderSearch& search = context_->search;
   const Header& includer = frames_.back().header;
+  // A backslash parts folders only on Windows, for which a file that no command reads may be meant.
+  if (spelling.hasBackslash && borrowing_ == nullptr && !context_->flags.compiler.isMsvc) return {};
   if (isNext && spelling.text[0] != '/') {
     if (includer.next != kNone) return finder_.findFrom(search, includer.next, spelling);
     // In a header that was found beside its includer, GCC starts the search from its top.
@@ -229,10 +323,6 @@ Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
     }
   }
   if (context_->flags.compiler.isMsvc) {
-    if (std::string text = spelling.text; text.find('\\') != std::string::npos) {
-      std::ranges::replace(text, '\\', '/');
-      return find(disk_.names().spelling(text), isAngled, isNext);
-    }
     // cl looks beside every file that is open.
     for (auto frame = frames_.rbegin(); !isAngled && frame != frames_.rend(); ++frame) {
       if (const Found found = disk_.find(*frame->header.folder, spelling); found.file != nullptr) {
@@ -272,7 +362,7 @@ bool Evaluator::evaluate(const Step& step, bool remember) {
   looksAtDisk_ = false;
   bool result = false;
   try {
-    result = evaluateCondition(step.text(), context_->compiler.dialect(), *this);
+    result = evaluateCondition(step.text(), context_->compiler.dialect(), *this, tokenLimit());
   } catch (const NeedsClang& doubt) {
     if (forgives(doubt)) return false;
     throw;
@@ -294,23 +384,41 @@ bool Evaluator::forgives(const NeedsClang& doubt) const {
          (missesHeader_ && dynamic_cast<const Malformed*>(&doubt) != nullptr);
 }
 
-void Evaluator::markOnce(std::uint32_t file) {
-  if (file >= onceIn_.size()) onceIn_.resize(file + file / 2 + 64);
-  onceIn_[file] = round_;
+void Evaluator::markOnce(const FileRecord& file) {
+  if (file.id >= onceIn_.size()) onceIn_.resize(file.id + file.id / 2 + 64);
+  onceIn_[file.id] = round_;
+  onceByInode_.try_emplace(keyOf(file), &file);
+}
+
+/// A hard link is the same file under another name.
+bool Evaluator::isLinkedToOnce(const FileRecord& file) const {
+  if (!file.text->pragmaOnce) return false;
+  const FileRecord* other = onceByInode_.lookup(keyOf(file));
+  return other != nullptr && other->stamp == file.stamp && other->text != nullptr &&
+         other->text->contentHash == file.text->contentHash;
 }
 
 Location Evaluator::currentLocation() const {
   if (frames_.empty()) return {};
   const Frame& frame = frames_.back();
-  const bool isAtInclude =
-      frame.step != frame.program->steps.data() && frame.step[-1].kind == Step::Kind::Include;
-  return {
-      frame.header.file->path,
-      isAtInclude ? frame.program->text->includes[frame.step[-1].target].position : Position{1, 1}};
+  const std::string& path = frame.header.file->path;
+  const std::size_t index = frame.step - frame.program->steps.data();
+  if (index == 0) return {path, {1, 1}};
+  if (frame.step[-1].kind == Step::Kind::Include) {
+    return {path, frame.program->text->includes[frame.step[-1].target].position};
+  }
+  // Lines are counted only in the rare case that one is asked for.
+  const auto unsaved = disk_.overlays().find(path);
+  const std::string source = withoutByteOrderMark(
+      unsaved != disk_.overlays().end() ? unsaved->second
+                                        : tryReadFile(path, kLargestSource).value_or(""));
+  const std::size_t offset = frame.program->offsets[index - 1];
+  return {path, PositionFinder(source).at(std::min(offset, source.size()))};
 }
 
 const Step* Evaluator::findMacro(std::string_view name) {
   const Symbol symbol = disk_.names().symbol(name);
+  if (macros_[symbol] == &MacroTable::kUnknown) throw NeedsClang(kRestoredMacro);
   newReads_.emplace_back(symbol, macros_[symbol]);
   return macros_[symbol];
 }
@@ -321,7 +429,7 @@ bool Evaluator::hasInclude(const HeaderName& header, bool isNext) {
 }
 
 std::string_view Evaluator::answer(const std::string& question) {
-  return context_->compiler.answer(question, frames_.back().header.file->path);
+  return context_->compiler.answer(question);
 }
 
 }  // namespace layerlint::scan

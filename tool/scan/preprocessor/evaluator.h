@@ -1,10 +1,13 @@
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
+
 #include <cstdint>
 #include <vector>
 
 #include "scan/context.h"
 #include "scan/disk.h"
+#include "scan/overruns.h"
 #include "scan/preprocessor/expander.h"
 #include "scan/preprocessor/header_finder.h"
 #include "scan/preprocessor/macro_table.h"
@@ -22,14 +25,17 @@ struct Borrowing {
 /// that it read, so that a condition is worked out once for each state that matters to it.
 class Evaluator final : Environment {
  public:
-  Evaluator(Disk& disk, Recorder& recorder) : disk_(disk), recorder_(recorder), finder_(disk) {}
+  Evaluator(Disk& disk, Recorder& recorder, Overruns& overruns)
+      : disk_(disk), recorder_(recorder), overruns_(overruns), finder_(disk) {}
 
-  /// Fills in the unit's forced includes and gaps. Returns false if the command has something that
-  /// only Clang can judge.
+  /// Fills in the unit's forced includes and gaps. Returns false, with the unit's fallback filled
+  /// in, if the command has something that only Clang can judge.
   bool scanCommand(const Context& context, Found source, Unit& unit);
 
-  /// Never fails: what cannot be judged counts as false.
-  void scanBorrowed(const Context& context, Found file, const Borrowing& borrowing, Unit& unit);
+  /// Never fails: what cannot be judged counts as false. `hasOwnScan` says by file which others are
+  /// scanned in the same way.
+  void scanBorrowed(const Context& context, Found file, const Borrowing& borrowing,
+                    const std::vector<bool>& hasOwnScan, Unit& unit);
 
   /// Call it before a program is freed: another macro may come to have the address of one of its.
   void forget(const Program& program);
@@ -39,6 +45,7 @@ class Evaluator final : Environment {
     Header header;
     const Program* program;
     const Step* step;  ///< The next to run.
+    std::size_t includesBefore;
   };
 
   using Read = std::pair<Symbol, const Step*>;
@@ -58,8 +65,13 @@ class Evaluator final : Environment {
   void scan(const Context& context, Found source, Unit& unit);
   void defineAll(const Program& program);
   void enter(const Header& header);
+  bool isLeftToItsOwnScan(FileRecord& file);
   void run();
+  const Step* testUnknown(const Step& test);
   void include(const Step& step);
+  void checkIncludeLimit();
+  std::size_t tokenLimit() const;
+  void noteOverrun(const PastLimit& limit);
   Header find(const Spelling& spelling, bool isAngled, bool isNext);
   bool holds(const Step& step);
   bool evaluate(const Step& step, bool remember);
@@ -68,7 +80,9 @@ class Evaluator final : Environment {
   bool isSetAsGuard(Symbol name) const {
     return macros_[name] != nullptr && macros_[name]->isGuard;
   }
-  void markOnce(std::uint32_t file);
+  void markOnce(const FileRecord& file);
+  bool isLinkedToOnce(const FileRecord& file) const;
+  /// Of the directive that is being run.
   Location currentLocation() const;
 
   const Step* findMacro(std::string_view name) override;
@@ -77,6 +91,7 @@ class Evaluator final : Environment {
 
   Disk& disk_;
   Recorder& recorder_;
+  Overruns& overruns_;
   HeaderFinder finder_;
   MacroTable macros_;
   std::vector<std::uint32_t> latestOutcome_;  ///< By condition.
@@ -88,14 +103,18 @@ class Evaluator final : Environment {
   // Of the unit under way.
   const Context* context_ = nullptr;
   const Borrowing* borrowing_ = nullptr;
+  const std::vector<bool>* hasOwnScan_ = nullptr;
   Unit* unit_ = nullptr;
   std::uint32_t edition_ = 0;
   std::vector<Frame> frames_;
   std::size_t includes_ = 0;
+  std::size_t entered_ = 0;
+  llvm::DenseMap<std::uint64_t, const FileRecord*> onceByInode_;
   bool missesHeader_ = false;
   /// Files that commands read are not entered, which is right as long as no macro matters.
   bool isShallow_ = false;
   bool needsMacros_ = false;
+  bool hasChangedMacros_ = false;
 
   // Of the condition under way.
   std::vector<Read> newReads_;

@@ -3,10 +3,17 @@
 #include <algorithm>
 #include <optional>
 
-#include "scan/limits.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
+namespace {
+
+std::string_view spellingOf(const Token& token) {
+  if (token.kind == Token::Kind::Counter) throw NeedsClang("the value of __COUNTER__");
+  return token.text;
+}
+
+}  // namespace
 
 Expander::Nesting::Nesting(Expander& expander) : expander_(expander) {
   if (expander_.nesting_ >= kDeepestExpression) {
@@ -15,13 +22,14 @@ Expander::Nesting::Nesting(Expander& expander) : expander_(expander) {
   ++expander_.nesting_;
 }
 
-Expander::Expander(std::string_view text, Environment& environment) : environment_(environment) {
+Expander::Expander(std::string_view text, Environment& environment, std::size_t mostTokens)
+    : environment_(environment), mostTokens_(mostTokens) {
   push(tokenize(text), nullptr);
 }
 
 void Expander::push(Tokens tokens, const Step* macro) {
   work_ += tokens.size() + 1;
-  if (work_ > kMostExpandedTokens || sources_.size() > kDeepestExpansion) {
+  if (work_ > mostTokens_ || sources_.size() > kDeepestExpansion) {
     throw PastLimit(concat("a directive's macros expand past the limit of ",
                            counted(kMostExpandedTokens, "token"), " or ",
                            counted(kDeepestExpansion, "level")));
@@ -85,7 +93,7 @@ HeaderName Expander::nextHeaderName() {
   std::string spelling;
   while (!(token = isLiteral ? nextUnexpanded() : next()).is(">")) {
     if (token.kind == Token::Kind::End) throw Malformed("expected >");
-    spelling += concat(token.hasSpaceBefore ? " " : "", token.text);
+    spelling += concat(token.hasSpaceBefore ? " " : "", spellingOf(token));
   }
   if (spelling.empty()) throw Malformed("an empty file name");
   return {std::move(spelling), true};
@@ -93,6 +101,10 @@ HeaderName Expander::nextHeaderName() {
 
 Token Expander::expandBuiltin(const Token& name) {
   const Nesting nesting(*this);
+  if (name.is("__COUNTER__")) {
+    return {Token::Kind::Counter, name.hasSpaceBefore, false,
+            madeText_.emplace_back(std::to_string(counters_++))};
+  }
   if (!name.text.starts_with("__has_") && !name.text.starts_with("__is_") &&
       !name.is("__building_module")) {
     throw NeedsClang(std::string(name.text));
@@ -172,9 +184,35 @@ Expander::Tokens Expander::expandArgument(const Tokens& argument) {
   return expanded;
 }
 
+/// The body, with each `__VA_OPT__(…)` replaced by its contents or by nothing.
+Expander::Tokens Expander::withOptionalParts(const Definition& definition,
+                                             const std::vector<Tokens>& arguments) {
+  const Tokens& body = definition.body;
+  Tokens kept;
+  kept.reserve(body.size());
+  for (std::size_t at = 0; at < body.size(); ++at) {
+    if (!definition.isVariadic || !body[at].is("__VA_OPT__")) {
+      kept.push_back(body[at]);
+      continue;
+    }
+    const std::size_t first = at + 2;
+    if (++at == body.size() || !body[at].is("(")) throw Malformed("expected (");
+    for (int depth = 1; depth != 0; depth += body[at].is("(") - body[at].is(")")) {
+      if (++at == body.size()) throw Malformed("expected )");
+    }
+    if ((!kept.empty() && (kept.back().is("#") || kept.back().is("##"))) ||
+        (at + 1 < body.size() && body[at + 1].is("##"))) {
+      throw NeedsClang("__VA_OPT__ beside # or ##");
+    }
+    if (expandArgument(arguments.back()).empty()) continue;
+    kept.insert(kept.end(), body.data() + first, body.data() + at);
+  }
+  return kept;
+}
+
 Expander::Tokens Expander::substitute(const Definition& definition,
                                       const std::vector<Tokens>& arguments) {
-  const Tokens& body = definition.body;
+  const Tokens body = withOptionalParts(definition, arguments);
   const auto parameterAt = [&](std::size_t at) -> std::size_t {
     if (at >= body.size()) return arguments.size();
     return std::ranges::find(definition.parameters, body[at].text) - definition.parameters.begin();
@@ -188,9 +226,13 @@ Expander::Tokens Expander::substitute(const Definition& definition,
     if (isPasted) ++at;
     const bool hasSpaceBefore = body[at].hasSpaceBefore;
     const std::size_t parameter = parameterAt(at);
-    // Compilers differ on `, ## __VA_ARGS__`.
-    if (body[at].is("__VA_OPT__") || (isPasted && body[at - 2].is(","))) {
-      throw NeedsClang("an optional comma");
+    if (isPasted && body[at - 2].is(",")) {
+      // Compilers differ on when `, ## __VA_ARGS__` drops the comma.
+      if (!definition.isVariadic || parameter + 1 != arguments.size() || arguments.back().empty()) {
+        throw NeedsClang("a comma pasted to an empty argument");
+      }
+      result.insert(result.end(), arguments.back().begin(), arguments.back().end());
+      continue;
     }
 
     Tokens piece = {body[at]};
@@ -211,7 +253,7 @@ Expander::Tokens Expander::substitute(const Definition& definition,
     }
     leftIsEmpty = piece.empty() && (!isPasted || leftIsEmpty);
     result.insert(result.end(), piece.begin(), piece.end());
-    if (result.size() > kMostExpandedTokens) break;  // push() refuses it.
+    if (result.size() > mostTokens_) break;  // push() refuses it.
   }
   return result;
 }
@@ -222,7 +264,7 @@ Token Expander::stringify(const Tokens& argument) {
     if (token.hasSpaceBefore && &token != argument.data()) text += ' ';
     const bool isLiteral =
         token.kind == Token::Kind::String || token.kind == Token::Kind::Character;
-    for (const char character : token.text) {
+    for (const char character : spellingOf(token)) {
       if (isLiteral && (character == '"' || character == '\\')) text += '\\';
       text += character;
     }
@@ -233,7 +275,7 @@ Token Expander::stringify(const Tokens& argument) {
 }
 
 Token Expander::paste(const Token& left, const Token& right) {
-  Tokens joined = tokenize(madeText_.emplace_back(concat(left.text, right.text)));
+  Tokens joined = tokenize(madeText_.emplace_back(concat(spellingOf(left), spellingOf(right))));
   if (joined.size() != 1) throw NeedsClang("a paste that gives no token");
   work_ += joined[0].text.size();
   joined[0].hasSpaceBefore = left.hasSpaceBefore;

@@ -6,12 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "scan/limits.h"
 #include "scan/preprocessor/program.h"
 #include "scan/preprocessor/tokens.h"
 
 namespace layerlint::scan {
 
-/// Only Clang's own preprocessor can judge the directive, or say what is wrong with it.
+/// Only Clang's own preprocessor can judge the directive, or say what is wrong with it. The
+/// message names what was met.
 class NeedsClang : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -47,7 +49,8 @@ class Environment {
 /// Expands the macros of one directive, a token at a time. Throws NeedsClang and PastLimit.
 class Expander {
  public:
-  Expander(std::string_view text, Environment& environment);
+  Expander(std::string_view text, Environment& environment,
+           std::size_t mostTokens = kMostExpandedTokens);
 
   Token next();
   Token nextUnexpanded();
@@ -91,13 +94,16 @@ class Expander {
   std::vector<Tokens> readArguments(const Definition& definition);
   Tokens expandArgument(const Tokens& argument);
   Tokens substitute(const Definition& definition, const std::vector<Tokens>& arguments);
+  Tokens withOptionalParts(const Definition& definition, const std::vector<Tokens>& arguments);
   Token stringify(const Tokens& argument);
   Token paste(const Token& left, const Token& right);
 
   Environment& environment_;
   std::vector<Source> sources_;
   std::deque<std::string> madeText_;
+  std::size_t mostTokens_;
   std::size_t work_ = 0;
+  unsigned counters_ = 0;  ///< The uses of __COUNTER__ so far.
   unsigned nesting_ = 0;
 };
 

@@ -35,7 +35,9 @@ class HeaderFinder {
           folder != nullptr ? disk_.find(*folder, spelling) : disk_.fileAt(spelling.text);
       if (beside.file != nullptr) return {beside};
     }
-    return findFrom(search, isAngled ? search.firstAngled : 0, spelling);
+    const Header header = findFrom(search, isAngled ? search.firstAngled : 0, spelling);
+    if (header.file != nullptr || search.frameworks.empty() || folder == nullptr) return header;
+    return findSubframework(*folder, spelling);
   }
 
   Header findFrom(const HeaderSearch& search, std::uint32_t first, const Spelling& spelling);
@@ -45,6 +47,11 @@ class HeaderFinder {
   Header guess(const LastResort& places, const FolderRecord& folder, const Spelling& spelling);
 
  private:
+  /// <Kit/a.h> is Kit.framework/Headers/a.h, below `way` from the folder.
+  Found findInFrameworks(FolderRecord& folder, std::string_view way, const Spelling& spelling);
+  /// A framework's headers also see the frameworks inside it.
+  Header findSubframework(const FolderRecord& includer, const Spelling& spelling);
+
   Disk& disk_;
   llvm::DenseMap<std::uint64_t, Header> known_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string_view>
+#include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -11,15 +12,33 @@ namespace layerlint::scan {
 /// The macros of the command that a thread is scanning.
 class MacroTable {
  public:
-  /// The step that defines it, or null.
+  /// Stands for the definition of a macro that a `_Pragma` in the code may have restored.
+  static constexpr Step kUnknown{};
+
+  /// The step that defines it, null, or kUnknown.
   const Step* operator[](Symbol name) const {
     return name < macros_.size() ? macros_[name] : nullptr;
   }
 
   void set(Symbol name, const Step* definition) {
-    if (name >= macros_.size()) macros_.resize(name + name / 2 + 1024);
-    macros_[name] = definition;
+    if (name >= macros_.size()) grow(name);
+    if (macros_[name] == definition) return;
+    macros_[name] = isRestorable_[name] ? &kUnknown : definition;
     changed_.push_back(name);
+  }
+
+  /// Marks the end of the macros that the compiler and its flags define.
+  void startSource() { firstOfSource_ = changed_.size(); }
+
+  /// From now on the macro may take any definition that it has had. It stays known as long as it
+  /// has had only one, as `min` and `max` do under libc++.
+  void makeRestorable(Symbol name) {
+    if (name >= macros_.size()) grow(name);
+    if (isRestorable_[name]) return;
+    isRestorable_[name] = true;
+    restorable_.push_back(name);
+    const auto bySource = std::span(changed_).subspan(firstOfSource_);
+    if (std::ranges::find(bySource, name) != bySource.end()) macros_[name] = &kUnknown;
   }
 
   /// For `#pragma push_macro` and `pop_macro`.
@@ -35,13 +54,23 @@ class MacroTable {
 
   void clear() {
     for (const Symbol name : changed_) macros_[name] = nullptr;
+    for (const Symbol name : restorable_) isRestorable_[name] = false;
     changed_.clear();
+    restorable_.clear();
     saved_.clear();
   }
 
  private:
+  void grow(Symbol name) {
+    macros_.resize(name + name / 2 + 1024);
+    isRestorable_.resize(macros_.size());
+  }
+
   std::vector<const Step*> macros_;
+  std::vector<bool> isRestorable_;
   std::vector<Symbol> changed_;
+  std::size_t firstOfSource_ = 0;
+  std::vector<Symbol> restorable_;
   std::vector<std::pair<Symbol, const Step*>> saved_;
 };
 

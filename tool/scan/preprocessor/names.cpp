@@ -46,8 +46,11 @@ const Spelling& Names::spelling(std::string_view text) {
     spelling.id = spellings_++;
     spelling.text = text;
     shard.newSpellings.push_back(&spelling);
-    for (const std::string_view name : split(spelling.text, '/')) {
-      if (!name.empty() && name != ".") spelling.parts.push_back({name, NameKey(name)});
+    spelling.hasBackslash = text.find('\\') != std::string_view::npos;
+    for (const std::string_view part : split(spelling.text, '/')) {
+      for (const std::string_view name : split(part, '\\')) {
+        if (!name.empty() && name != ".") spelling.parts.push_back({name, NameKey(name)});
+      }
     }
   }
   return spelling;

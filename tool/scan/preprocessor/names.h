@@ -31,7 +31,8 @@ struct Spelling {
 
   std::uint32_t id = 0;
   std::string text;
-  std::vector<Part> parts;  ///< Without empty ones and ".".
+  std::vector<Part> parts;  ///< Between slashes or backslashes, without empty ones and ".".
+  bool hasBackslash = false;
 };
 
 /// Gives equal names one identity, for all threads.

@@ -25,8 +25,10 @@ struct Step {
     Once,
     PushMacro,
     PopMacro,
-    Exotic,   ///< Malformed, or left to Clang.
-    Builtin,  ///< In no program: what defines a macro such as __has_include.
+    MayRestore,   ///< From here on, a `_Pragma` in the code may save or restore `symbol`.
+    OpenWarning,  ///< See Directive::Kind.
+    Exotic,       ///< Malformed, or left to Clang. `text` says what it is.
+    Builtin,      ///< In no program: what defines a macro such as __has_include.
   };
 
   Kind kind = Kind::Exotic;
@@ -48,16 +50,19 @@ struct Step {
 /// command that reads the file.
 struct Program {
   std::vector<Step> steps;
-  std::string operands;  ///< What the steps' texts point into.
+  std::vector<std::uint32_t> offsets;  ///< By step: where its directive is in the source.
+  std::string operands;                ///< What the steps' texts point into.
   std::shared_ptr<const SourceText> text;
   /// Equal for two sources that differ only in what cannot bear on their includes.
   std::uint64_t directivesHash = 0;
   Symbol guard = kNone;
   /// Which includes it takes can depend on macros other than its guard.
   bool hasConditionalIncludes = false;
+  bool changesMacros = false;  ///< Other than its guard.
 };
 
-/// `contents` are the file's bytes.
-std::unique_ptr<const Program> compileProgram(std::string contents, Names& names);
+/// `contents` are the file's bytes. Null if they are not text in an encoding that a compiler reads.
+std::unique_ptr<const Program> compileProgram(std::string contents, Names& names,
+                                              std::uint64_t contentHash = 0);
 
 }  // namespace layerlint::scan

@@ -10,12 +10,6 @@ bool isDigit(char character) {
   return character >= '0' && character <= '9';
 }
 
-bool isIdentifierPart(char character) {
-  const auto lower = static_cast<char>(character | 0x20);
-  return (lower >= 'a' && lower <= 'z') || character == '_' || isDigit(character) ||
-         character == '$' || (character & 0x80) != 0;
-}
-
 std::size_t numberLength(std::string_view text) {
   std::size_t length = 1;
   for (; length < text.size(); ++length) {

@@ -8,7 +8,15 @@ namespace layerlint::scan {
 
 /// A preprocessing token of a directive.
 struct Token {
-  enum class Kind : std::uint8_t { End, Identifier, Number, String, Character, Punctuator };
+  enum class Kind : std::uint8_t {
+    End,
+    Identifier,
+    Number,
+    String,
+    Character,
+    Punctuator,
+    Counter,  ///< A use of __COUNTER__. Its text is the number of earlier uses in the directive.
+  };
 
   Kind kind = Kind::End;
   bool hasSpaceBefore = false;
@@ -19,6 +27,12 @@ struct Token {
     return text.size() == spelling.size() && text[0] == spelling[0] && text == spelling;
   }
 };
+
+inline bool isIdentifierPart(char character) {
+  const auto lower = static_cast<char>(character | 0x20);
+  return (lower >= 'a' && lower <= 'z') || (character >= '0' && character <= '9') ||
+         character == '_' || character == '$' || (character & 0x80) != 0;
+}
 
 /// `text` has no comments or continuations, and must outlive the tokens.
 std::vector<Token> tokenize(std::string_view text);
