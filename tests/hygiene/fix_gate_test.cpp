@@ -65,6 +65,12 @@ TEST(FixGate, LeavesAHeaderThatOtherFlagsMayReadTwice) {
               HasSubstr("b.h includes it twice"));
   EXPECT_THAT(beside({{"gpu/b.comp", including("../a.h")}}),
               HasSubstr("gpu/b.comp may include it"));
+  EXPECT_THAT(whyLeft({{"lib/a.h", kPlain},
+                       {"../sdk/lib/a.h", "int older();\n"},
+                       {"a.cpp", including("lib/a.h")},
+                       {"lib/b.h", "#include <lib/a.h>\n#include <lib/a.h>\n"}},
+                      "-I../sdk"),
+              HasSubstr("lib/b.h may mean it by 'lib/a.h', which the scan finds outside"));
 }
 
 TEST(FixGate, LeavesAGuardWhoseNameIsInUseAnywhere) {

@@ -50,6 +50,7 @@ class GuardDoubts {
     }
     for (const File& file : graph_.files()) {
       if (!file.path.empty()) search(textOf(file.path), file.path, file.name);
+      if (!file.isProject()) judgeNamesake(file);
     }
     if (!graph_.readOtherSources) return;
     for (const OtherSource& source : graph_.readOtherSources()) {
@@ -125,6 +126,25 @@ class GuardDoubts {
                    [&](Mention mention) { uses += mention.name == macro ? 1 : 0; });
     if (uses > (macro == proposal.intent().removedMacro ? 0 : 2)) {
       proposal.refuse(concat("it has another use for the name '", macro, '\''));
+    }
+  }
+
+  /// Where the library is also installed, its includes may be taken to mean that copy. Then the
+  /// graph does not show how the project's own header is included.
+  void judgeNamesake(const File& outside) {
+    const auto fromProject = std::ranges::find_if(outside.includedBy, [&](IncludeId id) {
+      return graph_.file(graph_.include(id).from).isProject();
+    });
+    if (fromProject == outside.includedBy.end()) return;
+    for (const std::string& spelling : outside.spellings) {
+      const auto [first, last] = byFileName_.equal_range(fileName(spelling));
+      for (auto entry = first; entry != last; ++entry) {
+        if (!entry->second->path().ends_with('/' + spelling)) continue;
+        entry->second->refuse(
+            concat(graph_.file(graph_.include(*fromProject).from).name, " may mean it by '",
+                   spelling, "', which the scan ",
+                   outside.path.empty() ? "does not find" : "finds outside the project"));
+      }
     }
   }
 
