@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <map>
 
+#include "bench/compilers.h"
 #include "bench/editor_bench.h"
 #include "bench/generated_project.h"
 #include "bench/growth_bench.h"
@@ -22,7 +23,8 @@ namespace {
 using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
-    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] | --scale [FILES] | --shapes [NAME...]";
+    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers] | --scale [FILES] | "
+    "--shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
 struct Bench {
@@ -109,10 +111,15 @@ std::string leafHeader(const Bench& bench) {
 /// Returns the peer's time.
 double measureScan(const Bench& bench) {
   const auto cold =
-      race({{bench.layerlint({"--doxygen", "off", "--no-cache"})}, {bench.peer()}}, bench.root, 3);
-  std::printf("%s", cold[0].errors.c_str());
-  printRow("cold scan and check", cold[0].seconds * 1e3, cold[1].seconds * 1e3, "ms", 3);
-  printRow("peak memory, cold scan", cold[0].megabytes, cold[1].megabytes, "MB", 1.5, true);
+      race({{bench.layerlint({"--doxygen", "off", "--no-cache", "--stats"})}, {bench.peer()}},
+           bench.root, 3);
+  for (const std::string_view line : split(cold[0].errors, '\n')) {
+    if (line.find("stats:") == line.npos || line.find("plain preprocessor") != line.npos) {
+      std::printf("%s\n", std::string(line).c_str());
+    }
+  }
+  printRow("cold scan and check", cold[0].seconds * 1e3, cold[1].seconds * 1e3, "ms", 10);
+  printRow("peak memory, cold scan", cold[0].megabytes, cold[1].megabytes, "MB", 1, true);
   return cold[1].seconds;
 }
 
@@ -154,8 +161,7 @@ void measureWarm(const Bench& bench, double peer, const std::string& leaf) {
     printRow(what, own.seconds * 1e3, peer * 1e3, "ms", target);
     writeFileAtomically(leaf, original);
   };
-  row("nothing changed, Doxygen on", {}, 15, nullptr);
-  row("the same, for one file", {leaf}, 15, nullptr);
+  row("nothing changed, given one file", {leaf}, 15, nullptr);
   row("code in a leaf header edited, Doxygen on", {}, 8, "// ");
   row("a directive in it edited, Doxygen on", {}, 8, "#define EDIT ");
 }
@@ -171,13 +177,38 @@ std::string someSource(const Bench& bench) {
   return sources.at(sources.size() / 2);
 }
 
+/// The rows that each compiler must meet. Returns the peer's time.
+double measureCompiler(const Bench& bench) {
+  const double peer = measureScan(bench);
+  race({{bench.layerlint({})}}, bench.root, 3);
+  printRow("nothing changed, Doxygen on",
+           race({{bench.layerlint({})}}, bench.root, 11)[0].seconds * 1e3, peer * 1e3, "ms", 80);
+  const EditorFigures typing =
+      measureEditor(bench.program, bench.options(), bench.root, someSource(bench), 100);
+  printRow("an include typed into a source", typing.medianEditSeconds * 1e3, peer * 1e3, "ms", 80);
+  return peer;
+}
+
+/// Leaves the database as the first compiler has it, and returns the peer's time for that.
+double measureCompilers(const Bench& bench) {
+  const std::string database = bench.build + "/compile_commands.json";
+  std::vector<std::string> versions;
+  for (const CompilerChoice& choice : compilerChoices())
+    versions.push_back(databaseWith(choice, database));
+  double peer = 0;
+  for (std::size_t index = versions.size(); index-- > 0;) {
+    std::printf("With %s:\n", compilerChoices()[index].name);
+    writeFileAtomically(database, versions[index]);
+    peer = measureCompiler(bench);
+  }
+  return peer;
+}
+
 void measureTyping(const Bench& bench, double peer, const std::string& leaf) {
   const std::string source = someSource(bench);
   const auto type = [&](const std::string& file, unsigned edits) {
     return measureEditor(bench.program, bench.options(), bench.root, file, edits);
   };
-  printRow("an include typed into a source", type(source, 100).medianEditSeconds * 1e3, peer * 1e3,
-           "ms", 20);
   printRow("an include typed into the leaf header", type(leaf, 40).medianEditSeconds * 1e3,
            peer * 1e3, "ms", 20);
   const EditorFigures marathon = type(source, 10'000);
@@ -237,6 +268,7 @@ void run(Arguments arguments) {
               scratch.path()};
   const std::string givenRoot = takeOption(arguments, "--root");
   const std::string givenRules = takeOption(arguments, "--rules");
+  const bool isOnlyCompilers = std::erase(arguments, "--compilers") != 0;
   if (arguments.size() > 1 && arguments[1] == "--shapes") {
     return measureGrowth(bench.program, {arguments.begin() + 2, arguments.end()});
   }
@@ -253,7 +285,8 @@ void run(Arguments arguments) {
     if (!givenRules.empty()) bench.rules = givenRules;
     if (!isRegularFile(bench.rules)) writeFileAtomically(bench.rules, "version: 1\n");
   }
-  const double peer = measureScan(bench);
+  const double peer = measureCompilers(bench);
+  if (isOnlyCompilers) return;
   measureDoxygen(bench, peer);
   const std::string leaf = leafHeader(bench);
   measureWarm(bench, peer, leaf);
