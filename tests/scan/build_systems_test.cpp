@@ -15,7 +15,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-using testing::Optional;
 
 constexpr auto errorAt = GuardedProject::errorAt;
 
@@ -107,6 +106,28 @@ TEST(Bear, ClangsInnerCallAddsNothingToTheDrivers) {
   expectAgreement(project, "1 command");
 }
 
+TEST(Bear, DependencyFilesAreFoundThoughItDropsTheirFlags) {
+  const GuardedProject project(
+      Files{{"ref/a.cpp", includeIf("ON")}, {"ref/.deps/.keep", ""}, {"list.txt", ""}});
+  runUnderBear(
+      project,
+      {"sh", "-c",
+       "g++ -MT ref/a.o -MD -MF ref/.deps/a.Po -c -o ref/a.o ref/a.cpp && "
+       "g++ -DON -Itosa -c -o ref/a.pic ref/a.cpp && "
+       "clang++-19 -fsanitize=address -fsanitize-ignorelist=list.txt -MD -c -o b.o ref/a.cpp"});
+  const ProcessResult result = project.run({"doctor"});
+  EXPECT_EQ(result.exitCode, 0) << result.output;
+  EXPECT_THAT(result.output, AllOf(HasSubstr("2 commands: the same files"),
+                                   HasSubstr("1 command: skipped, as not built")));
+}
+
+TEST(PrecompiledHeaders, AreFoundInAFolderAsQmakeWritesThem) {
+  GuardedProject project(Files{{"ref/a.cpp", includeIf("ON")}, {"pch.h", "#define ON 1\n"}});
+  project.addCommand("pch.h", "g++ -x c++-header -c pch.h -o build/app.gch/c++");
+  project.compile("ref/a.cpp", "-include build/app -Itosa");
+  EXPECT_EQ(project.scan().output, errorAt("ref/a.cpp:2:10"));
+}
+
 TEST(Bazel, AnEntryForAHeaderStandsForTheSourceOfItsCommand) {
   for (const bool hasOwnEntry : {true, false}) {
     GuardedProject project(
@@ -146,7 +167,8 @@ class Doctor : public testing::TestWithParam<Arguments> {
   const GuardedProject project_{
       {{"CMakeLists.txt",
         "cmake_minimum_required(VERSION 3.25)\nproject(p CXX)\nadd_library(p ref/a.cpp ref/b.cpp)\n"
-        "target_include_directories(p PRIVATE tosa)\n"},
+        "target_include_directories(p PRIVATE tosa)\n"
+        "if(PCH)\n  target_precompile_headers(p PRIVATE <climits>)\nendif()\n"},
        {"ref/a.cpp", "#include <cstddef>\n" + includeIf("ON")},
        {"ref/b.cpp", "#include \"b h.h\"\n#if __has_include(\"asked.h\")\n#endif\n"},
        {"ref/b h.h", "#pragma once\n"},
@@ -168,6 +190,12 @@ TEST_P(Doctor, AgreesWithTheBuildSkipsWhatIsOutOfDateAndChangesNothing) {
   EXPECT_THAT(result.output, AllOf(HasSubstr("1 command: skipped, as out of date"),
                                    HasSubstr("1 command: skipped, as different but built before")));
   EXPECT_THAT(result.errors, HasSubstr("nothing was compared"));
+}
+
+TEST_P(Doctor, AgreesWithAPrecompiledHeader) {
+  configure({"-DPCH=ON"});
+  project_.tool({"cmake", "--build", "build"});
+  expectAgreement(project_, "3 commands");
 }
 
 INSTANTIATE_TEST_SUITE_P(Builds, Doctor,
@@ -201,8 +229,10 @@ TEST(DoctorOnAStrangeCompiler, FailsOnADifferenceAndSaysWhatWasAssumed) {
 }
 
 TEST(DependencyFiles, AreReadAsMakeReadsThem) {
-  EXPECT_THAT(scan::parseDependencyFile("a.o b.o: a.c \\\r\n b\\ c.h d$$.h e\\#.h\r\nb\\ c.h:\r\n"),
-              Optional(ElementsAre("a.c", "b c.h", "d$.h", "e#.h")));
+  const auto rule =
+      scan::parseDependencyFile("a.o b.o: a.c \\\r\n b\\ c.h d$$.h e\\#.h\r\nb\\ c.h:\r\n");
+  EXPECT_THAT(rule.value().targets, ElementsAre("a.o", "b.o"));
+  EXPECT_THAT(rule.value().prerequisites, ElementsAre("a.c", "b c.h", "d$.h", "e#.h"));
   EXPECT_EQ(scan::parseDependencyFile("# dummy\n"), std::nullopt);
   EXPECT_EQ(scan::NinjaLog::parse(std::string("# ninjadeps\n\3\0\0\0", 16)), std::nullopt);
 }

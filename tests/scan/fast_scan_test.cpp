@@ -245,6 +245,21 @@ TEST(UnreadFiles, KeepTheirIncludersMacrosHoweverManyComeBefore) {
   EXPECT_THAT(project.scan().output, HasSubstr(errorAt("ref/inner.h:2:10")));
 }
 
+TEST(UnreadFiles, OfAHeaderOnlyLibraryFindItsOwnHeadersBeforeInstalledOnes) {
+  const GuardedProject project(Files{{"ref/a.h", "#include <time.h>\n"}, {"tosa/time.h", ""}});
+  EXPECT_EQ(project.scan({"--header-only", "--include-dir", "tosa"}).exitCode, 1);
+}
+
+TEST(RedundantGuards, MayBeWrittenWithElse) {
+  for (const char* test : {"#ifdef W_H\n#else\n", "#if defined(W_H)\n#else\n"}) {
+    GuardedProject project(Files{{"main.cpp", "#include \"tosa/w.h\"\n#include \"ref/a.h\"\n"},
+                                 {"tosa/w.h", "#ifndef W_H\n#define W_H\n#endif\n"},
+                                 {"ref/a.h", concat(test, "#include \"tosa/w.h\"\n#endif\n")}});
+    project.compile("main.cpp", "-I.");
+    EXPECT_EQ(project.scan().exitCode, 1) << test;
+  }
+}
+
 TEST(OtherPlatforms, ABackslashPartsFoldersInALineThatNoCommandTakes) {
   GuardedProject project(Files{{"ref/a.cpp", "#ifdef _WIN32\n#include \"tosa\\Map.hpp\"\n#endif\n"},
                                {"ref/win.cpp", "#include \"..\\tosa\\Map.hpp\"\n"},

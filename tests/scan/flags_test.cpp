@@ -119,9 +119,10 @@ TEST(Flags, OrdinaryOnesAreKnownNotToMatter) {
        "clang++ -Winvalid-pch -Xclang -emit-pch -Xclang -fno-pch-timestamp "
        "-fpch-instantiate-templates "
        "-no-canonical-prefixes -mllvm -inline-threshold=3 -Qunused-arguments -ftime-trace "
-       "-fsanitize-ignorelist=/p/list.txt -fmodule-output=a.pcm -fmodule-file=m=m.pcm",
+       "-fsanitize-ignorelist=/p/list.txt -fprofile-instr-generate=/p/a.raw -fmodule-output=a.pcm "
+       "-fmodule-file=m=m.pcm",
        "cl.exe /nologo /W4 /WX /wd4996 /Zi /FS /Fda.pdb /Foa.obj /bigobj /utf-8 /MP /showIncludes "
-       "/Gy /external:W0 /Yustdafx.h /c",
+       "/Gy /external:W0 /Yustdafx.h /c -- a.cpp",
        "nvcc -forward-unknown-to-host-compiler -gencode arch=compute_75,code=sm_75 -lineinfo -c"}) {
     EXPECT_THAT(flagsOf(command).unfollowed, ElementsAre()) << command;
   }
@@ -140,6 +141,15 @@ TEST(Flags, AnyOtherIsNamedOnceAndInTheSummary) {
                         "are not followed"));
   EXPECT_THAT(result.output,
               testing::ContainsRegex(R"("unfollowed_flags": \[\s*"--float_support",)"));
+}
+
+TEST(Flags, WhatOnlyAShellOrTheDeviceKnowsIsNamed) {
+  EXPECT_THAT(
+      flagsOf("g++ $FLAGS -I${SDK}/include -fexec-charset=IBM1047 -Wl,-rpath,$ORIGIN").unfollowed,
+      ElementsAre("$FLAGS", "${SDK}/include", "-fexec-charset"));
+  EXPECT_THAT(flagsOf("nvcc -arch=native").unfollowed, ElementsAre("-arch"));
+  EXPECT_THAT(flagsOf("nvcc -arch=sm_90a -gencode arch=compute_75,code=sm_75").macros,
+              ElementsAre("__CUDA_ARCH_LIST__=750,900"));
 }
 
 TEST(Flags, OneThatClangRefusesInPlaceOfTheCompilerIsNamed) {
@@ -203,6 +213,24 @@ TEST(Compiler, IsRunOnceForAProjectThatUsesOnlyTheStandardLibrary) {
     project.addCommand("ref/a.cpp", "../cxx -std=c++20 -c ref/a.cpp");
     EXPECT_THAT(project.scan({"--trust-compiler", "*/cxx"}).errors, Not(HasSubstr("note:")));
     EXPECT_EQ(project.read("log"), "run\n") << compiler;
+  }
+}
+
+TEST(Compiler, AHeaderThatItForcesByItselfIsRead) {
+  for (const char* compiler : {"g++", "clang++-19"}) {
+    GuardedProject project(Files{
+        {"ref/a.cpp", "#if RUNTIME\n#include <runtime.h>\n#endif\n"},
+        {"../sdk/runtime.h",
+         "#ifndef RUNTIME\n#define RUNTIME 1\n#include <stddef.h>\n#include <Map.hpp>\n#endif\n"}});
+    addScript(project, "../cxx",
+              concat("exec ", compiler, " -I", project.path("../sdk"), " -I", project.path("tosa"),
+                     " -include runtime.h \"$@\""));
+    project.addCommand("ref/a.cpp", "../cxx -c ref/a.cpp");
+    for (const char* way : {"--no-cache", "--plain-scan"}) {
+      EXPECT_THAT(project.scan({"--trust-compiler", "*/cxx", way}).output,
+                  HasSubstr(errorAt("ref/a.cpp:2:10")))
+          << compiler;
+    }
   }
 }
 

@@ -55,7 +55,7 @@ Lines countsOf(const scan::Comparison& comparison) {
   add(comparison.outOfDate, "skipped, as out of date; build again to compare");
   add(comparison.reconfigured,
       "skipped, as different but built before the last configure; clean and build to compare");
-  add(comparison.unbuilt, "skipped, as not built, or built without -MD");
+  add(comparison.unbuilt, "skipped, as not built, or with no dependency file to be found");
   for (const std::string& log : comparison.unreadLogs) {
     lines.push_back(concat(log, " is of a version of Ninja that is not known"));
   }
@@ -124,7 +124,7 @@ class DoctorCommand : public Subcommand {
             (compared == 0 ? ""
                            : section("differences", differencesOf(comparison, workspace.root))));
     if (compared == 0) {
-      say("nothing was compared; build the project, and run this again");
+      say("nothing was compared; build the project, with -MD among its flags, and run this again");
     } else {
       say(concat("the scan ", comparison.differing == 0 ? "agrees with" : "differs from",
                  " the build on ", comparison.differing == 0 ? compared : comparison.differing,

@@ -87,7 +87,8 @@ const Context& Contexts::of(std::uint32_t flags) {
   const auto [macros, isNew] = macros_.try_emplace(macroDirectives(flagSet));
   if (isNew) macros->second = compileProgram(macros->first, disk_.names());
   contexts_[flags] = std::make_unique<Context>(
-      Context{flagSet, *compiler, searchThrough(folders, compiler->isGcc()), *macros->second});
+      Context{flagSet, *compiler, searchThrough(folders, compiler->isGcc()), *macros->second,
+              forcedIncludesOf(toolchain, flagSet)});
   return *contexts_[flags];
 }
 

@@ -69,6 +69,7 @@ struct Context {
   Compiler& compiler;
   const HeaderSearch& search;
   const Program& macros;
+  std::vector<std::string> forcedIncludes;
 };
 
 /// Makes each Context when it is first wanted, sharing the parts that are equal.

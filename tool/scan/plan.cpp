@@ -15,7 +15,7 @@ namespace {
 
 std::uint64_t keyOf(const Toolchain& toolchain) {
   return hashOf(toBytes(toolchain.setting, toolchain.macros, toolchain.builtinMacros,
-                        toolchain.folders, toolchain.witnesses));
+                        toolchain.folders, toolchain.forcedIncludes, toolchain.witnesses));
 }
 
 /// The compiler of the first C++ command, or else of the first command, or else the system's.
@@ -75,12 +75,17 @@ class MacroTally {
 }  // namespace
 
 bool Plan::update(const std::vector<std::string>& databases,
-                  const std::vector<std::string>& trusted, unsigned jobs) {
+                  const std::vector<std::string>& trusted,
+                  const std::vector<std::string>& spareFolders, unsigned jobs) {
   bool isChanged = false;
   std::vector<CompilerSetting> settings;
-  if (build.flagSets.empty() || build.databases != databases || !build.isCurrent(isChanged)) {
+  if (build.flagSets.empty() || build.databases != databases ||
+      !std::ranges::equal(build.flagSets.back().folders, spareFolders, {}, &IncludeFolder::path) ||
+      !build.isCurrent(isChanged)) {
     build = describeBuild(databases);
     build.flagSets.push_back(spareFlags(build.flagSets));
+    for (const std::string& path : spareFolders)
+      build.flagSets.back().folders.push_back({.path = path});
     buildHash = hashOf(toBytes(build.commands, build.flagSets));
     toolchainOfFlags.clear();
     std::map<std::string, std::uint32_t> indexes;

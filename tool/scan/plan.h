@@ -19,9 +19,10 @@ struct Plan {
   std::uint64_t buildHash = 0;
 
   /// Reads the databases and asks the compilers, as far as they have changed. Returns whether the
-  /// plan has; if not, references into it stay good. Throws Error.
+  /// plan has; if not, references into it stay good. `spareFolders` are for the last set of flags.
+  /// Throws Error.
   bool update(const std::vector<std::string>& databases, const std::vector<std::string>& trusted,
-              unsigned jobs);
+              const std::vector<std::string>& spareFolders, unsigned jobs);
 
   /// For each set of flags, a hash of it and of its toolchain.
   std::vector<std::uint64_t> flagKeys() const;

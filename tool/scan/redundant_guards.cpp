@@ -10,19 +10,27 @@
 namespace layerlint::scan {
 namespace {
 
-/// "X" for `#ifndef X` or `#if !defined(X)`; empty for any other arm.
+/// "X" for `#ifndef X` and `#if !defined(X)` or, if `negates` is false, for their opposites.
+std::string_view testedMacroOf(std::string_view directive, bool negates) {
+  const std::string_view keyword = negates ? "#ifndef " : "#ifdef ";
+  if (directive.starts_with(keyword)) return leadingIdentifier(directive.substr(keyword.size()));
+  if (!directive.starts_with("#if ") || directive.find("defined") == std::string_view::npos)
+    return {};
+  std::vector<Token> tokens = tokenize(directive.substr(3));
+  std::erase_if(tokens, [](const Token& token) { return token.is("(") || token.is(")"); });
+  const bool isTest = tokens.size() == (negates ? 3 : 2) && tokens[0].is("!") == negates &&
+                      tokens[tokens.size() - 2].is("defined");
+  return isTest ? tokens.back().text : std::string_view();
+}
+
+/// The macro that alone keeps a reader out of the arm; empty if there is none.
 std::string_view negatedMacroOf(const SourceText& text, std::uint32_t arm) {
   if (arm == kNone || text.branches[arm].never) return {};
-  const std::string_view directive = text.branches[arm].directive;
-  constexpr std::string_view kIfndef = "#ifndef ";
-  if (directive.starts_with(kIfndef)) return leadingIdentifier(directive.substr(kIfndef.size()));
-  if (!directive.starts_with("#if ") || directive.find('!') == std::string_view::npos) return {};
-  std::vector<Token> tokens = tokenize(directive.substr(3));
-  std::erase_if(tokens, [](const Token& token) {
-    return token.kind == Token::Kind::End || token.is("(") || token.is(")");
-  });
-  const bool negates = tokens.size() == 3 && tokens[0].is("!") && tokens[1].is("defined");
-  return negates ? tokens[2].text : std::string_view();
+  const Branch& branch = text.branches[arm];
+  if (branch.directive != "#else") return testedMacroOf(branch.directive, true);
+  const auto isEarlierArm = [&](const Branch& other) { return other.group == branch.group; };
+  const bool followsIf = std::none_of(&text.branches[branch.group] + 1, &branch, isEarlierArm);
+  return followsIf ? testedMacroOf(text.branches[branch.group].directive, false) : "";
 }
 
 /// Whether the reading is known to get into an arm, by an include that it takes there.

@@ -94,7 +94,8 @@ Survey Scanner::survey(const Overlays& overlays, Monitor& monitor) {
   Survey survey{.root = settings_.root};
   if (!settings_.textOnly) {
     const Monitor::Step step(monitor, "reading commands and asking compilers");
-    if (state.plan.update(settings_.databases, settings_.trustedCompilers, settings_.jobs)) {
+    if (state.plan.update(settings_.databases, settings_.trustedCompilers,
+                          settings_.borrowedFolders, settings_.jobs)) {
       state.isPlanUnsaved = true;
       state.rescanner.reset();
     }

@@ -52,6 +52,9 @@ std::string takeOutputs(const CompilerCall& call, CommandOutputs& outputs) {
       if (startsWithOneOf(word, {"-Wp,-MD,", "-Wp,-MMD,"})) {
         outputs.dependencyFile = word.substr(word.rfind(',') + 1);
       }
+      if (word.starts_with("-f") && word.find('=') != word.npos) {
+        outputs.optionValues.emplace_back(word.substr(word.find('=') + 1));
+      }
       if (word == "-MMD" || word.starts_with("-Wp,-MMD,")) outputs.omitsSystemHeaders = true;
       (key += '\0') += word;
     }

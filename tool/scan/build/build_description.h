@@ -33,6 +33,8 @@ struct CommandOutputs {
   std::string folder;  ///< Where it runs.
   std::string object;
   std::string dependencyFile;
+  /// The values of its -f options, such as a list for a sanitizer. Clang lists those as inputs too.
+  std::vector<std::string> optionValues;
   bool omitsSystemHeaders = false;  ///< From the dependency file.
 };
 

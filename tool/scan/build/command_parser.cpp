@@ -94,7 +94,9 @@ class Parser {
     }
     const bool takesValue = !option.values.empty() && option.written[0].starts_with(option.name) &&
                             option.group == DriverOption::Group::Other;
-    const std::string& name = takesValue ? option.name : option.written[0];
+    const std::string& name = value.starts_with('$') ? value
+                              : takesValue           ? option.name
+                                                     : option.written[0];
     flags_.unfollowed.push_back(name.substr(0, name.find('=')));
   }
 
@@ -156,6 +158,7 @@ class Parser {
     const bool isFramework = name == "-F" || name == "-iframework";
     const std::string& sysroot = headerSysroot_.empty() ? sysroot_ : headerSysroot_;
     const std::size_t mark = path.starts_with("$SYSROOT") ? 8 : path.starts_with('=') ? 1 : 0;
+    if (mark == 0 && path.starts_with('$')) return false;  // Only a shell knows where it is.
     // Only the compiler knows the sysroot that it was configured with.
     if (mark != 0 && sysroot.empty()) return addSetting(concat("-I=", path.substr(mark)));
     flags_.folders.push_back(
@@ -211,6 +214,15 @@ class Parser {
         settings.insert(settings.end(), {name, value});
       }
       return isWord(value);
+    }
+    if (name.ends_with("-generate=") && name.find("profile") != name.npos) {
+      return addSetting(name.substr(0, name.size() - 1));  // Its path sets no macro.
+    }
+    // Clang refuses control flow integrity without these.
+    if (name == "-fsanitize=" && option.written[0].find("cfi") != name.npos &&
+        !flags_.compiler.isMsvc) {
+      addSetting("-flto");
+      addSetting("-fvisibility=hidden");
     }
     // Clang would build modules, where GCC only sets a macro.
     const bool isGccModules =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "scan/build/common_feature_tests.h"
 #include "scan/build/compiler_names.h"
@@ -24,11 +25,11 @@ constexpr std::string_view kHasBooleans = "LAYERLINT_TRUE";
 /// `LAYERLINT_ANSWER_7_4 16` adds 16 to the answer to question 7.
 constexpr std::string_view kAnswer = "LAYERLINT_ANSWER_";
 
-Arguments argumentsFor(const Toolchain& toolchain) {
+Arguments argumentsFor(const Toolchain& toolchain, std::string_view dump) {
   const CompilerSetting& setting = toolchain.setting;
   const CompilerFamily family = parseCompilerName(toolchain.path).family;
   Arguments flags = setting.flags;
-  flags.insert(flags.end(), {setting.isMsvc ? "/clang:-dM" : "-dM", "-v"});
+  flags.insert(flags.end(), {concat(setting.isMsvc ? "/clang:" : "", dump), "-v"});
   Arguments arguments = {toolchain.path};
   if (setting.isMsvc) arguments.emplace_back("--driver-mode=cl");
   for (const std::string& flag : flags) {
@@ -53,14 +54,15 @@ Arguments argumentsFor(const Toolchain& toolchain) {
   return arguments;
 }
 
-ProcessResult preprocess(const Toolchain& toolchain, std::string input) {
+ProcessResult preprocess(const Toolchain& toolchain, std::string input,
+                         std::string_view dump = "-dM") {
   // The first two would make the compiler write a dependency file. The folders that the others
   // name are among each command's own.
   Arguments environment = {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "LC_ALL=C"};
   environment.insert(environment.end(), std::begin(kIncludePathVariables),
                      std::end(kIncludePathVariables));
   // Not in the project's folder, where a bare name could find one of its files.
-  return runProcess({.arguments = argumentsFor(toolchain),
+  return runProcess({.arguments = argumentsFor(toolchain, dump),
                      .folder = "/",
                      .input = std::move(input),
                      .environment = std::move(environment),
@@ -124,6 +126,35 @@ void readMacros(std::string_view output, Toolchain& toolchain) {
   std::ranges::sort(toolchain.builtinMacros);
 }
 
+/// -dM lists the macros of a header that the compiler forces among its own, and their guards would
+/// then keep the scan out of it. -dD shows where each is defined.
+void separateForcedIncludes(Toolchain& toolchain) {
+  const ProcessResult result = preprocess(toolchain, {}, "-dD");
+  std::map<std::string_view, std::string_view> macros;
+  int depth = 0;
+  for (const std::string_view line : split(result.output, '\n')) {
+    if (const std::size_t open = line.find('"'); line.starts_with("# ") && open != line.npos) {
+      // A line marker. Its first flag is 1 where a file is entered, and 2 where one is left.
+      const std::size_t close = line.rfind('"');
+      const std::string_view path = line.substr(open + 1, close - open - 1);
+      const std::string_view flags = line.substr(close + 1);
+      if (flags.starts_with(" 2") && depth > 0) --depth;
+      if (!flags.starts_with(" 1") || path.starts_with('<') || path.ends_with("/stdc-predef.h"))
+        continue;
+      if (depth++ == 0) toolchain.forcedIncludes.push_back(joinPath("/", path));
+    } else if (depth == 0 && (line.starts_with(kDefine) || line.starts_with("#undef "))) {
+      const std::string_view rest = line.substr(line.find(' ') + 1);
+      macros[rest.substr(0, rest.find_first_of(" (\r"))] = line;
+    }
+  }
+  if (!result.failure.empty() || macros.empty()) toolchain.forcedIncludes.clear();
+  if (toolchain.forcedIncludes.empty()) return;
+  std::string lines;
+  for (const auto& [name, line] : macros) lines += concat(line, '\n');
+  toolchain.macros.clear();
+  readMacros(lines, toolchain);
+}
+
 /// False if the text has no list of folders.
 bool readFolders(std::string_view log, Toolchain& toolchain) {
   const auto watch = [&](std::string_view path) {
@@ -181,6 +212,7 @@ std::string probeCompiler(Toolchain& toolchain) {
   if (!readFolders(result.errors, toolchain) || toolchain.macros.empty()) {
     return "did not list its macros and include folders";
   }
+  if (result.errors.find(" -include ") != std::string::npos) separateForcedIncludes(toolchain);
   return {};
 }
 

@@ -90,7 +90,7 @@ bool isIrrelevantByName(std::string_view name) {
       "-fpch-", "-fno-pch-", "-Wlarge-by-value-copy", "--system-header-prefix",
       "--no-system-header-prefix", "-pch-through-", "-fsanitize-"}) ||
     isOneOf(name, {
-      "-o", "-w", "-v", "-H", "-P", "-C", "-CC", "-p", "-pg", "-Q", "-Qn", "-Qy", "-Qunused-arguments",
+      "--", "-o", "-w", "-v", "-H", "-P", "-C", "-CC", "-p", "-pg", "-Q", "-Qn", "-Qy", "-Qunused-arguments",
       "-Wa,", "-Xassembler", "-Xanalyzer", "-mllvm", "-pipe", "-time", "--param", "-emit-pch",
       "-serialize-diagnostics", "-dependency-file", "-sys-header-deps", "-nodefaultlibs",
       "-nolibc", "-nostdlib++", "-rtlib=", "-unwindlib=", "-framework", "-dynamic", "-dynamiclib",
@@ -111,7 +111,10 @@ bool namesNoFile(std::string_view text) {
 bool isSetting(const DriverOption& option) {
   if (option.group == Group::Input || option.written.size() != 1) return false;
   const std::string_view written = option.written[0];
-  if (!namesNoFile(written.substr(1))) return false;
+  // The scan's characters are ASCII.
+  if (!namesNoFile(written.substr(1)) ||
+      startsWithOneOf(written, {"-fexec-charset=IBM", "-fexec-charset=EBCDIC"}))
+    return false;
   // An alias, such as cl's /J, counts as what it stands for.
   const std::string_view flag = option.name.empty() ? written : option.name;
   if (option.group == Group::Cl) {
@@ -136,6 +139,7 @@ bool isIrrelevant(const DriverOption& option) {
   if (isIrrelevantByName(flag)) return true;
   switch (option.group) {
     case Group::Input:
+      if (written.starts_with('$')) return false;  // Only a shell knows what it stands for.
       // cl's grammar takes an option that it does not know for a path.
       return !written.starts_with('/') || written.find_first_of("/.", 1) != written.npos;
     case Group::Unknown:

@@ -8,8 +8,11 @@ namespace layerlint::scan {
 
 void PrecompiledHeaders::add(const std::string& source, const std::string& output) {
   // CMake precompiles an empty source, with the header forced.
-  if ((output.ends_with(".gch") || output.ends_with(".pch")) && !isSourcePath(source)) {
-    headers_.emplace(normalPath(output), source);
+  if (isSourcePath(source)) return;
+  // GCC also takes a folder of that name, with a file for each language, as qmake writes it.
+  for (const std::string_view path : {std::string_view(output), parentPath(output)}) {
+    if (path.ends_with(".gch") || path.ends_with(".pch"))
+      headers_.emplace(normalPath(path), source);
   }
 }
 

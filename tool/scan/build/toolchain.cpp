@@ -60,6 +60,12 @@ bool Toolchain::defines(std::string_view macro) const {
   return macros.find(concat("#define ", macro, ' ')) != std::string::npos;
 }
 
+std::vector<std::string> forcedIncludesOf(const Toolchain& toolchain, const CompileFlags& flags) {
+  std::vector<std::string> names = toolchain.forcedIncludes;
+  names.insert(names.end(), flags.forcedIncludes.begin(), flags.forcedIncludes.end());
+  return names;
+}
+
 Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
                         const std::vector<Toolchain>& known) {
   std::string refusal = "cannot be asked for its macros";

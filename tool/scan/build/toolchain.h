@@ -35,6 +35,8 @@ struct Toolchain {
   std::string macros;                      ///< As #define lines.
   std::vector<std::string> builtinMacros;
   std::vector<IncludeFolder> folders;
+  /// What it includes before any source, as nvcc does cuda_runtime.h. `macros` has none of theirs.
+  std::vector<std::string> forcedIncludes;
   bool hasBooleans = false;             ///< `true` is a keyword.
   std::vector<Answer> answers;          ///< What the compiler said to feature tests.
   std::vector<std::string> unanswered;  ///< The tests that it failed on, which Clang has answered.
@@ -47,10 +49,13 @@ struct Toolchain {
   bool isGcc() const { return defines("__GNUC__") && !defines("__clang__"); }
 
   void fields(auto& visit) {
-    visit(setting, path, refusal, rejectedFlags, macros, builtinMacros, folders, hasBooleans,
-          answers, unanswered, witnesses, isSettled, environment);
+    visit(setting, path, refusal, rejectedFlags, macros, builtinMacros, folders, forcedIncludes,
+          hasBooleans, answers, unanswered, witnesses, isSettled, environment);
   }
 };
+
+/// The compiler's, and then those of the flags.
+std::vector<std::string> forcedIncludesOf(const Toolchain& toolchain, const CompileFlags& flags);
 
 /// Asks the compiler, if it can be trusted, and otherwise takes Clang's defaults. `known` are
 /// earlier results, used again where they still hold. Throws Error if Clang cannot serve either.

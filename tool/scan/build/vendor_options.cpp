@@ -1,5 +1,9 @@
 #include "scan/build/vendor_options.h"
 
+#include <algorithm>
+#include <charconv>
+#include <set>
+
 #include "scan/build/words.h"
 #include "support/text.h"
 
@@ -30,6 +34,12 @@ class Translator {
       argument_ = arguments_[at_];
       name_ = argument_.substr(0, argument_.find('='));
       if (!argument_.starts_with('-') || !takeOption()) result_.arguments.emplace_back(argument_);
+    }
+    if (!architectures_.empty()) {
+      std::vector<std::string> numbers;
+      numbers.reserve(architectures_.size());
+      for (const int architecture : architectures_) numbers.push_back(concat(architecture * 10));
+      add("-D", "__CUDA_ARCH_LIST__=" + join(numbers, ","));
     }
     return std::move(result_);
   }
@@ -65,6 +75,18 @@ class Translator {
     return add(option, values, values.find_first_of("\\\"(") != values.npos ? '\0' : ',');
   }
 
+  /// The first number in "arch=compute_90,code=sm_90" or "sm_90". Only nvcc knows that of "native".
+  void addArchitecture(std::string_view value) {
+    const std::string_view digits = value.substr(std::min(value.find('_'), value.size() - 1) + 1);
+    std::uint16_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (number == 0) {
+      result_.unfollowed.emplace_back(name_);
+    } else {
+      architectures_.insert(number);
+    }
+  }
+
   bool takeNvccOption() {
     if (isOneOf(name_, {"-Xcompiler", "--compiler-options"})) {
       for (const auto part : split(valueAfter(name_), ',')) add({}, trim(part), ' ');
@@ -80,21 +102,19 @@ class Translator {
     if (const auto macro = macroOfNvccSwitch(argument_); !macro.empty()) return add("-D", macro);
     const std::string_view word = name_.substr(name_.starts_with("--") ? 2 : 1);
     if (isOneOf(word, {"ccbin", "compiler-bindir"})) result_.unfollowed.emplace_back(name_);
+    if (isOneOf(word, {"gencode", "generate-code", "arch", "gpu-architecture"})) {
+      addArchitecture(valueAfter(name_));
+      return true;
+    }
     // These are about the device pass, the linker or diagnostics.
-    if (isOneOf(word, {"ccbin",         "compiler-bindir",
-                       "gencode",       "generate-code",
-                       "arch",          "gpu-architecture",
-                       "code",          "gpu-code",
-                       "Xptxas",        "ptxas-options",
-                       "Xcudafe",       "Xfatbin",
-                       "Xnvlink",       "maxrregcount",
-                       "threads",       "t",
-                       "diag-suppress", "diag-error",
-                       "diag-warn",     "Werror",
-                       "cudart",        "fmad",
-                       "ftz",           "prec-div",
-                       "prec-sqrt",     "rdc",
-                       "compress-mode"})) {
+    if (isOneOf(word, {"ccbin",         "compiler-bindir", "code",
+                       "gpu-code",      "Xptxas",          "ptxas-options",
+                       "Xcudafe",       "Xfatbin",         "Xnvlink",
+                       "maxrregcount",  "threads",         "t",
+                       "diag-suppress", "diag-error",      "diag-warn",
+                       "Werror",        "cudart",          "fmad",
+                       "ftz",           "prec-div",        "prec-sqrt",
+                       "rdc",           "compress-mode"})) {
       valueAfter(name_);
       return true;
     }
@@ -147,6 +167,7 @@ class Translator {
   std::size_t at_ = 1;
   std::string_view argument_;
   std::string_view name_;  ///< Of the argument: what stands before any `=`.
+  std::set<int> architectures_;
   TranslatedOptions result_;
 };
 

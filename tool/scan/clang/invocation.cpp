@@ -146,7 +146,7 @@ std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags) {
     }
   }
   prologue += toolchain.macros + macroDirectives(flags);
-  for (const std::string& name : flags.forcedIncludes) {
+  for (const std::string& name : forcedIncludesOf(toolchain, flags)) {
     prologue += concat("#include \"", name, "\"\n");
   }
   return prologue;

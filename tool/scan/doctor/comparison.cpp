@@ -22,11 +22,11 @@ using Paths = std::set<std::string_view>;
 
 /// Compilers list these, though no line includes them.
 bool isImplicitInput(std::string_view path) {
-  return fileName(path) == "stdc-predef.h" || path.ends_with("_ignorelist.txt") ||
-         path.ends_with("_blacklist.txt") ||
-         isOneOf(extensionOf(path), {".gch", ".pch", ".pcm", ".gcm", ".modulemap", ".profdata",
-                                     ".ignorelist", ".supp", ".hmap"}) ||
-         fileName(path) == "SDKSettings.json";
+  return isOneOf(fileName(path), {"stdc-predef.h", "SDKSettings.json"}) ||
+         path.ends_with("_ignorelist.txt") || path.ends_with("_blacklist.txt") ||
+         (fileName(path).starts_with("cmake_pch.") && isSourcePath(path)) ||
+         isOneOf(extensionOf(path),
+                 {".gch", ".pch", ".pcm", ".gcm", ".modulemap", ".profdata", ".hmap"});
 }
 
 class Comparer {
@@ -54,6 +54,9 @@ class Comparer {
       const auto& [real, stamp] = lookUp(path);
       isOutOfDate |= stamp.type == FileType::Absent || stamp.modified > built->builtAt;
       compiled.insert(real);
+    }
+    for (const std::string& value : outputs.optionValues) {
+      compiled.erase(lookUp(joinPath(outputs.folder, value)).first);
     }
     if (isOutOfDate) return void(++comparison_.outOfDate);
 

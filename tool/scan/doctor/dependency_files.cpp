@@ -27,8 +27,15 @@ std::string withoutExtension(std::string_view path) {
 std::vector<std::string> placesOfDependencyFile(const CommandOutputs& outputs,
                                                 const std::string& object) {
   const std::string& named = outputs.dependencyFile;
-  // CMake's Makefiles add -MF to the command that the database has.
-  if (named.empty()) return {object + ".d", withoutExtension(object) + ".d"};
+  // CMake's Makefiles add -MF to the command that the database has, and Bear takes it out.
+  if (named.empty()) {
+    std::string_view folder = parentPath(object);
+    if (fileName(folder) == ".libs") folder = parentPath(folder);  // Libtool's.
+    const std::string hidden =
+        joinPath(joinPath(folder, ".deps"), withoutExtension(fileName(object)));
+    return {object + ".d", withoutExtension(object) + ".d", hidden + ".Po", hidden + ".Plo",
+            hidden + ".d"};
+  }
   // Automake renames it once the compiler has succeeded.
   if (!named.ends_with(".Tpo")) return {named};
   return {withoutExtension(named) + ".Po", withoutExtension(named) + ".Plo"};
@@ -42,11 +49,12 @@ std::int64_t timeOfFlagsFor(const std::string& object) {
 
 }  // namespace
 
-std::optional<std::vector<std::string>> parseDependencyFile(std::string_view text) {
-  std::optional<std::vector<std::string>> prerequisites;
+std::optional<MakeRule> parseDependencyFile(std::string_view text) {
+  MakeRule rule;
+  bool hasColon = false;
   std::string word;
   const auto endWord = [&] {
-    if (prerequisites && !word.empty()) prerequisites->push_back(word);
+    if (!word.empty()) (hasColon ? rule.prerequisites : rule.targets).push_back(word);
     word.clear();
   };
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -57,18 +65,18 @@ std::optional<std::vector<std::string>> parseDependencyFile(std::string_view tex
     } else if (rest.starts_with("\\ ") || rest.starts_with("\\#") || rest.starts_with("\\:") ||
                rest.starts_with("$$")) {
       word += text[++at];
-    } else if (rest[0] == ':' && !prerequisites && trim(rest.substr(1, 1)).empty()) {
-      word.clear();
-      prerequisites.emplace();
+    } else if (rest[0] == ':' && !hasColon && trim(rest.substr(1, 1)).empty()) {
+      endWord();
+      hasColon = true;
     } else if (trim(rest.substr(0, 1)).empty()) {
       endWord();
-      if (rest[0] == '\n' && prerequisites) break;
+      if (rest[0] == '\n' && hasColon) break;
     } else {
       word += rest[0];
     }
   }
   endWord();
-  return prerequisites;
+  return hasColon ? std::optional(std::move(rule)) : std::nullopt;
 }
 
 std::optional<NinjaLog> NinjaLog::parse(std::string_view bytes) {
@@ -135,9 +143,20 @@ std::optional<Dependencies> DependencyFiles::of(const std::string& source,
   }
   for (const std::string& place : placesOfDependencyFile(outputs, object)) {
     const std::string path = joinPath(folder, place);
-    const auto names = parseDependencyFile(tryReadFile(path, kLargestResponseFile).value_or(""));
-    if (!names) continue;
-    for (const std::string& name : *names) found.files.push_back(joinPath(folder, name));
+    const auto rule = parseDependencyFile(tryReadFile(path, kLargestResponseFile).value_or(""));
+    // Several commands may have written to one place.
+    const auto isObject = [&](const std::string& target) {
+      return fileName(target) == fileName(object) || target.ends_with(".lo");
+    };
+    const auto isSource = [&](const std::string& name) {
+      return fileName(name) == fileName(source);
+    };
+    if (!rule || std::ranges::none_of(rule->prerequisites, isSource) ||
+        (outputs.dependencyFile.empty() && std::ranges::none_of(rule->targets, isObject))) {
+      continue;
+    }
+    for (const std::string& name : rule->prerequisites)
+      found.files.push_back(joinPath(folder, name));
     found.builtAt = std::min(built.modified, stampOf(path).modified);
     found.configuredAt = timeOfFlagsFor(joinPath(folder, object));
     return found;

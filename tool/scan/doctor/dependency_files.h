@@ -12,8 +12,13 @@
 
 namespace layerlint::scan {
 
-/// The prerequisites of the first rule in a file that -MD wrote. Nothing if it has no rule.
-std::optional<std::vector<std::string>> parseDependencyFile(std::string_view text);
+struct MakeRule {
+  std::vector<std::string> targets;
+  std::vector<std::string> prerequisites;
+};
+
+/// The first rule of a file that -MD wrote, if it has one.
+std::optional<MakeRule> parseDependencyFile(std::string_view text);
 
 /// Ninja's `.ninja_deps`, into which it moves each dependency file. It is read here, since `ninja
 /// -t deps` may rewrite it.

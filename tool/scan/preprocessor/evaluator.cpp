@@ -101,7 +101,7 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
   defineAll(context.macros);
   macros_.startSource();
   try {
-    for (const std::string& name : context.flags.forcedIncludes) {
+    for (const std::string& name : context.forcedIncludes) {
       const Header header =
           finder_.find(context.search, disk_.folderAt(context.flags.workingFolder),
                        disk_.names().spelling(name), false);
