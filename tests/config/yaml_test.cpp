@@ -80,6 +80,17 @@ TEST(Yaml, ALaterQuoteDoesNotCloseOneThatWasLeftOpen) {
               StartsWith("3:13: this quote is still open on line 4"));
 }
 
+TEST(Yaml, AWrappedReasonMayLookLikeAnEntryThatRulesDoNotHave) {
+  EXPECT_EQ(read("a:\n  reason: \"one\n  see: two\n  - three\"\n"),
+            "(a=(reason=<one see: two - three>))");
+  for (const char* entry : {"except: []", "forbid: x", "- from: a", "- *rule", "\"name\": b"}) {
+    EXPECT_THAT(read(concat("a:\n  reason: 'one\n  ", entry, " # users'\n")),
+                StartsWith("2:11: this quote is still open on line 3"));
+  }
+  EXPECT_THAT(read("layers:\n  a: 'a/**\n  see: b/**'\n"),
+              StartsWith("2:6: this quote is still open on line 3"));
+}
+
 TEST(Yaml, AValueIsIndentedMoreThanItsKey) {
   EXPECT_THAT(read("a:\nb\n"), StartsWith("2:1: this is not valid YAML"));
   EXPECT_EQ(read("a:\n b\nc:\n-\n  d\n"), "(a=<b> c=(<d>))");

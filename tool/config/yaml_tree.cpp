@@ -101,6 +101,22 @@ bool looksLikeEntry(std::string_view line) {
   return word == "-" || word.ends_with(':');
 }
 
+/// Whether it is an entry that can follow a `reason`: a rule, an exception, or a key of one of them
+/// or of the file.
+bool canFollowReason(std::string_view line) {
+  constexpr std::string_view kKeys[] = {
+      "version", "extends", "exclude",     "layers",  "rules",   "inactive", "checks",
+      "name",    "reason",  "severity",    "except",  "from",    "to",       "forbid",
+      "allow",   "order",   "independent", "private", "acyclic", "budget",   "<<"};
+  if (line.starts_with('-')) {
+    line = trim(line.substr(1));
+    if (line.empty() || line.find_first_of("{&*#") == 0) return true;
+  }
+  std::string key(line.substr(0, line.find(':')));
+  std::erase_if(key, [](char letter) { return letter == '"' || letter == '\''; });
+  return line.find(':') != kAbsent && std::ranges::count(kKeys, key) != 0;
+}
+
 class TreeBuilder {
  public:
   explicit TreeBuilder(const Source& source) : source_(source) {}
@@ -190,10 +206,15 @@ class TreeBuilder {
   /// that by their indentation, but parsers overlook it for the sake of text that is wrapped so.
   void refuseSwallowedEntries(const YamlEvent& scalar) const {
     const std::uint32_t last = source_.positionOf(scalar.end).line;
+    // Only a reason is prose. Elsewhere any word may be a key, such as the name of a layer.
+    const YamlNode* parent = open_.empty() ? nullptr : &open_.back().node;
+    const bool isReason = parent != nullptr && parent->keys.size() > parent->items.size() &&
+                          parent->keys.back().text == "reason";
     for (std::uint32_t number = position_.line + 1; number <= last; ++number) {
       const std::string_view line = source_.line(number);
       const std::size_t start = line.find_first_not_of(' ');
-      if (start < margin() && looksLikeEntry(line.substr(start))) {
+      if (start < margin() && looksLikeEntry(line.substr(start)) &&
+          (!isReason || canFollowReason(line.substr(start)))) {
         source_.fail(position_, concat("this quote is still open on line ", number,
                                        "; close it, or indent the lines of its text"));
       }
