@@ -151,5 +151,85 @@ TEST_F(KnotBaseline, TheCycleThatIsShownIsOneThatACommandTakes) {
               HasSubstr("cycle: d/a.h -> d/y.h -> d/z.h -> d/x.h -> d/a.h ["));
 }
 
+/// Three folders with a header each, under each kind of check for cycles.
+class InactiveKnot : public testing::TestWithParam<const char*> {
+ protected:
+  InactiveKnot() {
+    project_.write("layerlint.yaml", concat("version: 1\ninactive: error\n", GetParam(), '\n'));
+    project_.write("m.cpp", "#include \"c/h.h\"\n#include \"a/h.h\"\n");
+    project_.compile("m.cpp", "-I.");
+    write("a", to("b"));
+  }
+
+  static std::string to(std::string_view folder) {
+    return concat("#include \"", folder, "/h.h\"\n");
+  }
+  static std::string skipped(std::string_view line) {
+    return concat("#ifdef W\n", line, "#endif\n");
+  }
+
+  void write(std::string_view folder, std::string_view lines) const {
+    project_.write(concat(folder, "/h.h"), concat("#pragma once\n", lines));
+  }
+
+  ProcessResult run(Arguments arguments = {}) const {
+    arguments.insert(arguments.end(), {"--baseline", "known"});
+    return project_.scan(arguments);
+  }
+
+  Project project_;
+};
+
+INSTANTIATE_TEST_SUITE_P(Checks, InactiveKnot,
+                         testing::Values("rules: [{name: k, acyclic: {in: '**'}}]",
+                                         "rules: [{name: k, acyclic: {in: '**', by: folder}}]",
+                                         "checks: {include-cycle: error}"));
+
+TEST_P(InactiveKnot, AroundAKnownOneIsNewUntilItIsRecorded) {
+  write("b", to("a"));
+  write("c", to("a"));
+  run({"baseline"});
+  write("b", to("a") + skipped(to("c")));
+  run({"baseline", "--prune"});
+  const ProcessResult result = run();
+  EXPECT_EQ(result.exitCode, 1);
+  EXPECT_THAT(result.output, StartsWith("b/h.h:4:10: error:"));
+  run({"baseline"});
+  EXPECT_EQ(run().exitCode, 0);
+  write("b", to("a") + to("c"));
+  EXPECT_EQ(run().exitCode, 1);
+}
+
+TEST_P(InactiveKnot, InsideAKnownOneIsNewUnlessACommentExcusesIt) {
+  write("b", to("c"));
+  write("c", to("a"));
+  run({"baseline"});
+  write("b", to("c") + skipped(to("a")));
+  EXPECT_THAT(run().output, StartsWith("b/h.h:4:10: error:"));
+  const char* rule = std::string_view(GetParam()).starts_with("rules") ? "k" : "include-cycle";
+  write("b", to("c") + skipped(concat("// layerlint: allow ", rule, " -- for now\n", to("a"))));
+  EXPECT_EQ(run().output, "");
+}
+
+TEST_P(InactiveKnot, IsNotFixedByANewActiveOneInside) {
+  write("b", to("c"));
+  write("c", skipped(to("a")));
+  run({"baseline"});
+  const std::string before = project_.read("known");
+  write("b", to("c") + to("a"));
+  const ProcessResult result = run();
+  EXPECT_EQ(result.exitCode, 1);
+  EXPECT_THAT(result.errors, AllOf(HasSubstr("1 error"), Not(HasSubstr("fixed"))));
+  run({"baseline", "--prune"});
+  EXPECT_EQ(project_.read("known"), before);
+}
+
+TEST_F(KnotBaseline, Version1AndItsUpgradeAcceptAnInactiveKnotAroundAKnownOne) {
+  append("d/z.h", "#ifdef W\n#include \"y.h\"\n#endif");
+  EXPECT_EQ(run().output, "");
+  EXPECT_THAT(pruned(), HasSubstr("include-cycle from=d/z.h to=d/y.h inactive\n"));
+  EXPECT_EQ(run().output, "");
+}
+
 }  // namespace
 }  // namespace layerlint::test

@@ -127,10 +127,24 @@ Finding findingFor(const Graph& graph, NamedKnot named) {
   return finding;
 }
 
-Finding findingFor(const Graph& graph, const IncludeKnot& knot) {
-  NamedKnot named = {knot, "files"};
-  for (const FileId file : knot.members) named.names.push_back(graph.file(file).name);
+Finding findingFor(const Graph& graph, IncludeKnot knot, std::string_view what,
+                   const std::function<std::string(std::uint32_t)>& nameOf) {
+  NamedKnot named = {std::move(knot), std::string(what)};
+  for (const std::uint32_t member : named.knot.members) named.names.push_back(nameOf(member));
+  for (IncludeKnot& outer : std::exchange(named.knot.outer, {})) {
+    named.outer.push_back(
+        std::make_shared<Finding>(findingFor(graph, std::move(outer), what, nameOf)));
+  }
   return findingFor(graph, std::move(named));
+}
+
+Finding findingFor(const Graph& graph, const IncludeKnot& knot) {
+  return findingFor(graph, knot, "files", [&](FileId file) { return graph.file(file).name; });
+}
+
+std::span<const std::shared_ptr<Finding>> outerKnotsOf(const Finding& finding) {
+  if (finding.knot == nullptr) return {};
+  return finding.knot->outer;
 }
 
 void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const std::string& remark,

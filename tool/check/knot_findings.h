@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "check/finding.h"
@@ -17,6 +20,9 @@ struct NamedKnot {
   std::string what;                ///< What it ties: "files", "folders".
   std::vector<std::string> names;  ///< In the order of IncludeKnot::members.
 
+  /// The findings of IncludeKnot::outer. They are reported only where a baseline hides this one.
+  std::vector<std::shared_ptr<Finding>> outer;
+
   const std::string& nameOf(std::uint32_t member) const;
   CycleEdge edgeOf(const Arc& arc) const { return {nameOf(arc.from), nameOf(arc.to)}; }
 };
@@ -26,6 +32,11 @@ Finding findingFor(const Graph& graph, NamedKnot named);
 
 /// The same for a knot of files.
 Finding findingFor(const Graph& graph, const IncludeKnot& knot);
+Finding findingFor(const Graph& graph, IncludeKnot knot, std::string_view what,
+                   const std::function<std::string(std::uint32_t)>& nameOf);
+
+/// See NamedKnot::outer. Whoever gives the finding its rule and severity gives them theirs.
+std::span<const std::shared_ptr<Finding>> outerKnotsOf(const Finding& finding);
 
 /// Moves a knot's finding to the line of one of `edges`, which are sorted, and shows a shortest
 /// cycle through that line. Notes say of each edge: "`remark` A -> B".

@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace layerlint {
 namespace {
@@ -40,17 +41,38 @@ class Untangler {
     for (const auto& [knot, command] : active) {
       knotted.insert(knot.members.begin(), knot.members.end());
     }
+    const std::size_t first = knots.size();
     merge(active, true, knots);
-    if (knotted.size() == tangle_.members.size()) return;
-    std::vector<Sighting> inactive = sightings(false);
-    std::erase_if(inactive, [&](const Sighting& sighting) {
-      return std::ranges::any_of(sighting.knot.members,
-                                 [&](FileId file) { return knotted.contains(file); });
-    });
-    merge(inactive, false, knots);
+    const auto isWhole = [&](const Sighting& sighting) {
+      return sighting.knot.arcs.size() == tangle_.arcs.size();
+    };
+    if (std::ranges::any_of(active, isWhole)) return;
+    std::vector<Sighting> apart;
+    std::vector<Sighting> touching;
+    for (Sighting& sighting : sightings(false)) {
+      const bool touches = std::ranges::any_of(sighting.knot.members,
+                                               [&](FileId file) { return knotted.contains(file); });
+      (touches ? touching : apart).push_back(std::move(sighting));
+    }
+    addOuterKnots(touching, std::span(knots).subspan(first));
+    merge(apart, false, knots);
   }
 
  private:
+  void addOuterKnots(const std::vector<Sighting>& sightings, std::span<IncludeKnot> active) {
+    std::unordered_map<FileId, IncludeKnot*> knotOf;
+    for (IncludeKnot& knot : active) {
+      for (const FileId file : knot.members) knotOf[file] = &knot;
+    }
+    std::vector<IncludeKnot> outer;
+    merge(sightings, false, outer);
+    for (IncludeKnot& knot : outer) {
+      const auto shared =
+          std::ranges::find_if(knot.members, [&](FileId file) { return knotOf.contains(file); });
+      if (shared != knot.members.end()) knotOf.at(*shared)->outer.push_back(std::move(knot));
+    }
+  }
+
   bool isTaken(IncludeId id, CommandId command) const {
     const Include& include = graph_.include(id);
     if (!dependsOnCommand(include)) return isActive(include);
@@ -156,13 +178,15 @@ std::vector<IncludeKnot> findGroupKnots(const Graph& graph, std::span<const Arc>
                        .cut = cutOf(knot),
                        .parts = {knot}});
     }
-    if (!active.empty()) continue;
+    if (!active.empty() && active.front().arcs.size() == tangle.arcs.size()) continue;
     const std::vector<IncludeId> cycle = shortestCycleOf(tangle);
-    knots.push_back({.members = tangle.members,
-                     .cycle = cycle,
-                     .cut = cutOf(tangle),
-                     .inactiveHop = *std::ranges::find_if_not(cycle, counts),
-                     .parts = {tangle}});
+    const auto skipped = std::ranges::find_if_not(cycle, counts);
+    (active.empty() ? knots : knots.back().outer)
+        .push_back({.members = tangle.members,
+                    .cycle = cycle,
+                    .cut = cutOf(tangle),
+                    .inactiveHop = skipped != cycle.end() ? *skipped : cycle.front(),
+                    .parts = {tangle}});
   }
   return knots;
 }

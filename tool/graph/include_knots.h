@@ -22,11 +22,13 @@ struct IncludeKnot {
   /// the includes of several commands need not be.
   std::vector<Knot> parts;
   std::vector<FileId> notOurs;  ///< The members that a finding may not sit in. Sorted.
+  /// The inactive knots that share a member with this active one. Each is listed by one knot only.
+  std::vector<IncludeKnot> outer;
 };
 
 /// The knots that `includes` tie among files. Where commands read a cycle's files, a single one of
-/// them takes every hop. An inactive knot shares no file with an active one. With `isOurs`, each
-/// cycle starts at a file that it accepts, and a knot without one is left out.
+/// them takes every hop. An inactive knot that shares a file with an active one is in `outer`. With
+/// `isOurs`, each cycle starts at a file that it accepts, and a knot without one is left out.
 std::vector<IncludeKnot> findFileKnots(Readers& readers, std::span<const IncludeId> includes,
                                        const std::function<bool(FileId)>& isOurs = {});
 

@@ -1,8 +1,11 @@
 #include "report/baseline.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
+#include <map>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -63,6 +66,61 @@ void addEdges(const std::string& rule, const std::vector<CycleEdge>& edges, bool
   for (const CycleEdge& edge : edges) entries.push_back({rule, {.edges = {edge}}, inactive});
 }
 
+/// Appends the inactive knots that share a member with an active one. Returns where they start.
+std::size_t addOuterKnots(std::vector<Finding>& findings) {
+  const std::size_t count = findings.size();
+  for (std::size_t index = 0; index < count; ++index) {
+    for (const auto& outer : outerKnotsOf(findings[index])) {
+      if (outer->severity != Severity::Off && isRecordable(*outer)) findings.push_back(*outer);
+    }
+  }
+  return count;
+}
+
+/// How the baseline holds the active knots that an outer knot shares members with.
+class InnerKnots {
+ public:
+  enum class Held : std::uint8_t { Not, ByMembers, ByEdges };
+
+  InnerKnots(const std::vector<Finding>& findings, const Ledger& ledger) {
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+      const Finding& finding = findings[index];
+      if (finding.knot == nullptr || finding.inactive || !isRecordable(finding)) continue;
+      const Ledger::Match& match = ledger.matchOf(index);
+      const Held known = match.entry != nullptr ? Held::ByMembers : Held::ByEdges;
+      for (const std::string& member : finding.identity.members) {
+        held_[{finding.rule, member}] = match.known ? known : Held::Not;
+      }
+    }
+  }
+
+  std::set<Held> of(const Finding& outer) const {
+    std::set<Held> kinds;
+    for (const std::string& member : outer.identity.members) {
+      const auto found = held_.find({outer.rule, member});
+      if (found != held_.end()) kinds.insert(found->second);
+    }
+    return kinds;
+  }
+
+ private:
+  std::map<std::pair<std::string, std::string>, Held> held_;
+};
+
+/// Adds those edges of outer knots that have no entry yet.
+void addOuterEdges(std::span<const Finding> knots, std::vector<BaselineEntry>& entries) {
+  if (knots.empty()) return;
+  std::set<std::pair<std::string, CycleEdge>> listed;
+  for (const BaselineEntry& entry : entries) {
+    if (entry.isEdge()) listed.emplace(entry.rule, entry.identity.edges[0]);
+  }
+  for (const Finding& knot : knots) {
+    for (const CycleEdge& edge : knot.identity.edges) {
+      if (listed.emplace(knot.rule, edge).second) addEdges(knot.rule, {edge}, true, entries);
+    }
+  }
+}
+
 }  // namespace
 
 bool isRecordable(const Finding& finding) {
@@ -101,7 +159,9 @@ std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, con
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
                                        const Graph& graph) {
   const std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
+  const std::size_t firstOuter = addOuterKnots(findings);
   const Ledger ledger(entries, findings);
+  const InnerKnots inner(findings, ledger);
   const std::string realName = resolvedPath(path);
   bool complete = true;
   bool hasMoved = false;
@@ -124,6 +184,13 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
       hasMoved = true;
     }
   }
+  // An outer knot is worth a finding only if nothing else shows it. Version 1 accepts it.
+  const auto unshown =
+      std::ranges::remove_if(std::span(findings).subspan(firstOuter), [&](const Finding& outer) {
+        return !isRecordable(outer) || inner.of(outer) != std::set{InnerKnots::Held::ByEdges};
+      });
+  findings.resize(findings.size() - unshown.size());
+  hasMoved |= findings.size() > firstOuter;
   // What an incomplete run does not see may still be there.
   std::vector<std::string> notices;
   if (complete) notices = reportProgress(path, entries, ledger);
@@ -137,9 +204,10 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
   return notices;
 }
 
-std::vector<BaselineEntry> recordBaseline(const std::vector<Finding>& findings) {
+std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings) {
+  const std::size_t firstOuter = addOuterKnots(findings);
   std::vector<BaselineEntry> entries;
-  for (const Finding& finding : findings) {
+  for (const Finding& finding : std::span(findings).first(firstOuter)) {
     if (!isRecordable(finding)) continue;
     if (finding.identity.edges.empty()) {
       entries.push_back({finding.rule, finding.identity, finding.inactive});
@@ -147,11 +215,13 @@ std::vector<BaselineEntry> recordBaseline(const std::vector<Finding>& findings) 
       addEdges(finding.rule, finding.identity.edges, finding.inactive, entries);
     }
   }
+  addOuterEdges(std::span(findings).subspan(firstOuter), entries);
   return entries;
 }
 
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
-                                         const std::vector<Finding>& findings) {
+                                         std::vector<Finding> findings) {
+  const std::size_t firstOuter = addOuterKnots(findings);
   const Ledger ledger(entries, findings);
   std::set<std::pair<std::string, std::string>> knotMembers;
   for (const Finding& finding : findings) {
@@ -177,6 +247,13 @@ std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entri
       addEdges(part.rule, part.identity.edges, part.inactive, kept);
     }
   }
+  // A knot that was held by its members hid the outer one, and the upgrade must still pass.
+  const InnerKnots inner(findings, ledger);
+  std::vector<Finding> accepted;
+  for (Finding& outer : std::span(findings).subspan(firstOuter)) {
+    if (inner.of(outer).contains(InnerKnots::Held::ByMembers)) accepted.push_back(std::move(outer));
+  }
+  addOuterEdges(accepted, kept);
   return kept;
 }
 

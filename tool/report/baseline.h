@@ -11,7 +11,8 @@ namespace layerlint {
 
 /// Marks the findings that the baseline at `path` knows as suppressed. Returns notices for stderr,
 /// such as the entries that are fixed. The finding of a knot with a new edge moves to that edge's
-/// line in `graph`, and the findings stay sorted. Throws Error.
+/// line in `graph`, and the findings stay sorted. A new inactive knot around a known one is added.
+/// Throws Error.
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
                                        const Graph& graph = {});
 
@@ -22,11 +23,11 @@ std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, con
 bool isRecordable(const Finding& finding);
 
 /// An entry for each finding that is recordable; for a knot, one for each edge.
-std::vector<BaselineEntry> recordBaseline(const std::vector<Finding>& findings);
+std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings);
 
 /// What is left of the entries: each is dropped, or cut down to what the findings still need. A
 /// knot that is held by its members becomes the edges that it has among them today.
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
-                                         const std::vector<Finding>& findings);
+                                         std::vector<Finding> findings);
 
 }  // namespace layerlint

@@ -75,9 +75,7 @@ void forEachIncludeAmong(const std::vector<std::uint32_t>& groupOf, RuleRun& run
 void reportGroupKnots(const std::vector<Arc>& arcs, std::string_view what,
                       const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
   for (IncludeKnot& knot : findGroupKnots(run.graph(), unexcusedIn(arcs, run))) {
-    NamedKnot named = {std::move(knot), std::string(what)};
-    for (const std::uint32_t member : named.knot.members) named.names.push_back(nameOf(member));
-    run.report(findingFor(run.graph(), std::move(named)));
+    run.report(findingFor(run.graph(), std::move(knot), what, nameOf));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "check/chain_findings.h"
+#include "check/knot_findings.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -82,13 +83,17 @@ const Excuse* RuleRun::excuseFor(FileId from, FileId to) {
 }
 
 void RuleRun::report(Finding finding, const Excuse* excuse) {
-  finding.rule = rule_.name;
-  finding.severity =
-      finding.inactive ? std::min(rule_.severity, context_.subject.rules.inactive) : rule_.severity;
+  const auto label = [&](Finding& found) {
+    found.rule = rule_.name;
+    found.severity =
+        found.inactive ? std::min(rule_.severity, context_.subject.rules.inactive) : rule_.severity;
+    if (!rule_.reason.empty()) {
+      found.notes.push_back({Note::Kind::Reason, rule_.location, rule_.reason});
+    }
+  };
+  label(finding);
   if (finding.severity == Severity::Off) return;
-  if (!rule_.reason.empty()) {
-    finding.notes.push_back({Note::Kind::Reason, rule_.location, rule_.reason});
-  }
+  for (const auto& outer : outerKnotsOf(finding)) label(*outer);
   if (excuse != nullptr) excuse->suppress(finding);
   findings_.push_back(std::move(finding));
 }
