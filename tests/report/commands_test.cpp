@@ -141,6 +141,36 @@ TEST_F(Gate, OutputThatCannotBeWrittenIsExit2) {
   }
 }
 
+TEST_F(Gate, NoCommandReplacesAnInput) {
+  project_.write("base.yaml", kRules);
+  project_.write("layerlint.yaml", "version: 1\nextends: [base.yaml]\n");
+  record();
+  for (const Arguments& command :
+       {Arguments{}, {"doxyfile"}, {"graph"}, {"cost"}, {"why", "low/a.cpp", "high/x.h"}}) {
+    for (const char* input :
+         {"layerlint.yaml", "base.yaml", "known", "low/a.cpp", "build/compile_commands.json"}) {
+      const std::string before = project_.read(input);
+      Arguments arguments = command;
+      arguments.insert(arguments.end(), {"-o", input});
+      EXPECT_THAT(project_.scan(arguments), Exits(2, "is an input"));
+      EXPECT_EQ(project_.read(input), before);
+    }
+  }
+  project_.write("settings", "old");
+  EXPECT_THAT(project_.scan({"doxyfile", "-o", "settings"}), Exits(0, ""));
+  EXPECT_THAT(project_.read("settings"), HasSubstr("INCLUDE_PATH"));
+}
+
+TEST_F(Gate, FilesReadBeforeALineThatAMacroDecidesTakePart) {
+  project_.write("low/config.h", "#pragma once\n#define USE 1\n#define NAME \"high/y.h\"\n");
+  project_.write("low/a.cpp", "#include \"config.h\"\n#include \"mid/m.h\"\n");
+  project_.write("low/b.cpp", "#include \"config.h\"\n#include NAME\n#include \"clean.h\"\n");
+  EXPECT_THAT(project_.scan({"low/config.h"}), Exits(1, "1 error"));
+  project_.write("mid/m.h", "#pragma once\n#if USE\n#include \"high/x.h\"\n#endif\n");
+  EXPECT_THAT(project_.scan({"low/config.h"}), Exits(1, "2 errors"));
+  EXPECT_THAT(project_.scan({"low/clean.h"}), Exits(0, "0 errors"));
+}
+
 TEST_F(Gate, ATerminalGetsColourAndCarets) {
   const std::string onTerminal = "script -qec \"'$0' --doxygen off\" /dev/null";
   EXPECT_THAT(shell(onTerminal).output, HasSubstr("\x1b[1;32m^~~~~~~~~\x1b[0m"));

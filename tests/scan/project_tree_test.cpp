@@ -126,8 +126,8 @@ class StagedProject : public GuardedProject {
 };
 
 TEST(Copies, CountAsTheirOriginals) {
-  for (const char* folder :
-       {"build/include", "install/tosa/include", "../install/include", "stage"}) {
+  for (const char* folder : {"build/include", "install/tosa/include", "../install/include", "stage",
+                             "_install/include", "dist/include", "install/inc"}) {
     const StagedProject project(folder);
     project.write(".gitignore", "stage/\n");
     project.tool({"git", "init", "-q"});
@@ -159,6 +159,25 @@ TEST(Copies, ThatAreNotCertainAreNamed) {
   twins.write("old/tosa/Map.hpp", StagedProject::kText);
   addToRules(twins, "exclude: old/");
   EXPECT_THAT(noteOn(twins), HasSubstr("but another header has the same name and text"));
+}
+
+TEST(Copies, AmongTheProjectsOwnFilesAreNamed) {
+  for (const char* folder : {"stage", "out/headers", "ref/stage"}) {
+    const std::string errors = StagedProject(folder).scan().errors;
+    EXPECT_THAT(errors,
+                HasSubstr(concat(folder, "/tosa/Map.hpp looks like a copy of tosa/Map.hpp")));
+    EXPECT_THAT(errors, HasSubstr("1 such copy"));
+  }
+  EXPECT_THAT(StagedProject("ref/own").scan().errors, Not(HasSubstr("copy")));
+}
+
+TEST(Copies, TakePartInTheFindingsOfTheirOriginals) {
+  for (const std::string folder : {"install/include", "build/include", "../install/include"}) {
+    const StagedProject project(folder);
+    for (const std::string& path : {folder, folder + "/tosa/Map.hpp"}) {
+      EXPECT_EQ(project.scan({path}).output, GuardedProject::errorAt("ref/a.cpp:1:10")) << path;
+    }
+  }
 }
 
 TEST(Copies, AHeaderThatForwardsOrOnlySharesTheNameIsNone) {

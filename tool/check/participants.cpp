@@ -1,6 +1,7 @@
 #include "check/participants.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <unordered_set>
 
 namespace layerlint {
@@ -58,6 +59,89 @@ std::unordered_map<FileId, FileId> selectedOnWays(const Subject& subject,
   return goalsAhead(includers, std::move(files));
 }
 
+std::vector<FileId> selectedFiles(const Subject& subject) {
+  std::vector<FileId> selected;
+  for (FileId file = 0; file < subject.selected.size(); ++file) {
+    if (subject.selected[file]) selected.push_back(file);
+  }
+  return selected;
+}
+
+/// The include line at that place, if it names a macro or lies under a condition; or else kNone.
+std::uint32_t macroLineAt(const File& file, Position position) {
+  if (file.text == nullptr) return kNone;
+  const std::vector<IncludeLine>& lines = file.text->includes;
+  const auto line = std::ranges::lower_bound(
+      lines, position.line, {}, [](const IncludeLine& other) { return other.position.line; });
+  if (line == lines.end() || line->position.line != position.line ||
+      (line->branch == kNone && line->form != IncludeLine::Form::Macro)) {
+    return kNone;
+  }
+  return static_cast<std::uint32_t>(line - lines.begin());
+}
+
+/// The lines that some command may read after a selected file.
+class LaterLines {
+ public:
+  explicit LaterLines(const Subject& subject) {
+    const Graph& graph = subject.graph;
+    Includers includers;
+    for (const Include& include : graph.includes()) {
+      if (isActive(include)) includers.emplace(include.to, include.from);
+    }
+    const auto ahead = goalsAhead(includers, selectedFiles(subject));
+    for (const FileId file : selectedFiles(subject)) start(file, 0, file);
+    for (const Include& include : graph.includes()) {
+      if (isActive(include) && include.line != kNone && ahead.contains(include.to)) {
+        start(include.from, include.line + 1, ahead.at(include.to));
+      }
+    }
+    for (const Command& command : graph.commands) {
+      FileId earlier = kNone;
+      for (const FileId forced : command.forcedIncludes) {
+        if (earlier != kNone) start(forced, 0, earlier);
+        if (ahead.contains(forced)) earlier = ahead.at(forced);
+      }
+      if (earlier != kNone && command.source != kNone) start(command.source, 0, earlier);
+    }
+    std::vector<FileId> waiting;
+    for (const auto& [file, first] : starts_) waiting.push_back(file);
+    while (!waiting.empty()) {
+      const FileId file = waiting.back();
+      waiting.pop_back();
+      for (const IncludeId id : graph.file(file).includes) {
+        const Include& include = graph.include(id);
+        const FileId earlier = selectedBefore(file, include.line);
+        if (isActive(include) && earlier != kNone && start(include.to, 0, earlier)) {
+          waiting.push_back(include.to);
+        }
+      }
+    }
+  }
+
+  /// kNone if there is none.
+  FileId selectedBefore(FileId file, std::uint32_t line) const {
+    const auto found = starts_.find(file);
+    return found != starts_.end() && found->second.line <= line ? found->second.selected : kNone;
+  }
+
+ private:
+  struct Start {
+    std::uint32_t line = kNone;
+    FileId selected = kNone;
+  };
+
+  /// Whether that is earlier than was known.
+  bool start(FileId file, std::uint32_t line, FileId selected) {
+    Start& known = starts_[file];
+    if (known.line <= line) return false;
+    known = {line, selected};
+    return true;
+  }
+
+  std::unordered_map<FileId, Start> starts_;
+};
+
 }  // namespace
 
 ChainParticipants::ChainParticipants(const Subject& subject, std::span<const Chain> chains,
@@ -83,15 +167,32 @@ void touchIncludedFiles(const Subject& subject, std::vector<Finding>& findings) 
       includers.emplace(include.to, include.from);
     }
   }
-  std::vector<FileId> selected;
-  for (FileId file = 0; file < graph.files().size(); ++file) {
-    if (subject.selected[file]) selected.push_back(file);
-  }
-  const auto ahead = goalsAhead(includers, std::move(selected));
+  const auto ahead = goalsAhead(includers, selectedFiles(subject));
   for (Finding& finding : findings) {
     if (!finding.spansIncludes) continue;
     const auto found = ahead.find(graph.findPath(finding.location.path));
     if (found != ahead.end()) finding.touched.push_back(graph.file(found->second).path);
+  }
+}
+
+void touchEarlierFiles(const Subject& subject, std::vector<Finding>& findings) {
+  if (subject.selected.empty() || findings.empty()) return;
+  const Graph& graph = subject.graph;
+  const LaterLines later(subject);
+  for (Finding& finding : findings) {
+    // With --fix, naming one file must not lead to changes in all that follow it.
+    if (finding.inactive || !finding.fix.edits.empty()) continue;
+    const auto touch = [&](const Location& location) {
+      const FileId file = graph.findPath(location.path);
+      const std::uint32_t line =
+          file == kNone ? kNone : macroLineAt(graph.file(file), location.position);
+      const FileId earlier = line == kNone ? kNone : later.selectedBefore(file, line);
+      if (earlier != kNone) finding.touched.push_back(graph.file(earlier).path);
+    };
+    touch(finding.location);
+    for (const Note& note : finding.notes) {
+      if (note.kind == Note::Kind::Hop) touch(note.location);
+    }
   }
 }
 

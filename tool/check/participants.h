@@ -32,4 +32,8 @@ class ChainParticipants {
 /// For the findings that have Finding::spansIncludes.
 void touchIncludedFiles(const Subject& subject, std::vector<Finding>& findings);
 
+/// Where a macro decides on a line that a finding shows, any file that is read before that line
+/// may have defined it.
+void touchEarlierFiles(const Subject& subject, std::vector<Finding>& findings);
+
 }  // namespace layerlint

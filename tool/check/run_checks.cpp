@@ -45,6 +45,7 @@ class CheckRun {
     if (!scanned) add("incomplete-scan", findUndecidedRules(subject_, sets_));
     reportExceptions();
     touchIncludedFiles(subject_, result_.findings);
+    touchEarlierFiles(subject_, result_.findings);
 
     sortFindings(result_.findings);
     std::set<std::string> said;
@@ -116,6 +117,11 @@ class CheckRun {
         finding.touched.push_back(path);
       }
       if (!finding.isGap && comments_.anyFor(check)) applyComments(finding);
+      for (const auto& outer : outerKnotsOf(finding)) {
+        outer->rule = check;
+        outer->severity = std::min(severity, rules_.inactive);
+        if (comments_.anyFor(check)) applyComments(*outer);
+      }
       if (finding.severity != Severity::Off) result_.findings.push_back(std::move(finding));
     }
   }

@@ -13,15 +13,6 @@
 namespace layerlint::cli {
 namespace {
 
-/// The real paths of the files that decide how every source is judged.
-std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
-                                       const Rules& rules) {
-  std::vector<std::string> files = workspace.databases;
-  files.insert(files.end(), rules.sources.begin(), rules.sources.end());
-  if (!options.baseline.empty()) files.push_back(resolvedPath(options.baseline));
-  return files;
-}
-
 std::vector<RuleDescription> descriptionsOf(const Rules& rules) {
   std::vector<RuleDescription> descriptions;
   for (const RuleSummary& rule : rules.summaries()) {

@@ -1,8 +1,10 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "doxygen/settings.h"
 #include "pipeline/pipeline.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/text.h"
 
 namespace layerlint::cli {
@@ -21,7 +23,12 @@ class DoxyfileCommand : public Subcommand {
       throw Error("the settings come from the compile commands; leave out --no-scan");
     }
     options_.doxygen = {"off"};
-    Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Optional));
+    const Workspace workspace = findWorkspace(options_, RulesFile::Optional);
+    // The rules serve only to tell which files they extend.
+    const bool needsRules = isRegularFile(output_) && !workspace.rulesFile.empty();
+    const Rules rules = needsRules ? loadRules(workspace.rulesFile) : Rules();
+    Outputs({.file = output_}).protect(settingsFiles(options_, workspace, rules));
+    Pipeline pipeline(options_, workspace);
     ProgressLine progress;
     const Observation observation = pipeline.observe(progress.monitor());
     progress.clear();

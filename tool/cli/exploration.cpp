@@ -15,10 +15,7 @@ namespace {
 
 Rules rulesOf(const Options& options, const Workspace& workspace, const std::string& output) {
   Rules rules = workspace.rulesFile.empty() ? Rules() : loadRules(workspace.rulesFile);
-  std::vector<std::string> inputs = workspace.databases;
-  inputs.insert(inputs.end(), rules.sources.begin(), rules.sources.end());
-  if (!options.baseline.empty()) inputs.push_back(resolvedPath(options.baseline));
-  Outputs({.file = output}).protect(inputs);
+  Outputs({.file = output}).protect(settingsFiles(options, workspace, rules));
   return rules;
 }
 

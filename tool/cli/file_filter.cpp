@@ -32,6 +32,12 @@ bool isCMakeFile(std::string_view path) {
   return fileName(path) == "CMakeLists.txt" || extensionOf(path) == ".cmake";
 }
 
+bool holdsCopy(std::string_view folder, const Graph& graph) {
+  const auto isThere = [&](const std::string& copy) { return isWithin(copy, folder); };
+  return std::ranges::any_of(
+      graph.files(), [&](const File& file) { return std::ranges::any_of(file.copies, isThere); });
+}
+
 }  // namespace
 
 FileFilter::FileFilter(const std::vector<std::string>& arguments) {
@@ -49,11 +55,16 @@ bool FileFilter::selects(std::string_view path) const {
   return false;
 }
 
+bool FileFilter::selects(const File& file) const {
+  return selects(file.path) ||
+         std::ranges::any_of(file.copies, [&](const std::string& copy) { return selects(copy); });
+}
+
 std::vector<bool> FileFilter::selectedIn(const Graph& graph) const {
   std::vector<bool> selected;
   if (paths_.empty()) return selected;
   selected.reserve(graph.files().size());
-  for (const File& file : graph.files()) selected.push_back(selects(file.path));
+  for (const File& file : graph.files()) selected.push_back(selects(file));
   return selected;
 }
 
@@ -64,7 +75,8 @@ void FileFilter::apply(Verdict& verdict, const Graph& graph,
     const std::string_view name = pathFrom(graph.root, path);
     if (isCMakeFile(path) || std::ranges::find(settings, path) != settings.end()) {
       widening = name;
-    } else if (graph.findPath(path) != kNone || isWithin(graph.root, path)) {
+    } else if (graph.findPath(path) != kNone || isWithin(graph.root, path) ||
+               holdsCopy(path, graph)) {
       continue;
     } else if (!isWithin(path, graph.root)) {
       throw Error(concat("cannot check '", path, "': it lies outside the project '", graph.root,
@@ -78,14 +90,18 @@ void FileFilter::apply(Verdict& verdict, const Graph& graph,
     verdict.notices.push_back(
         concat("'", widening, "' bears on every file, so all findings are reported"));
   } else if (!paths_.empty()) {
+    const auto takesPart = [&](const std::string& path) {
+      const FileId file = graph.findPath(path);
+      return file != kNone ? selects(graph.file(file)) : selects(path);
+    };
     std::erase_if(verdict.findings, [&](const Finding& finding) {
       // Notes also point at the rules file and the baseline, which take no part.
       const auto isThere = [&](const Note& note) {
-        return graph.findPath(note.location.path) != kNone && selects(note.location.path);
+        return graph.findPath(note.location.path) != kNone && takesPart(note.location.path);
       };
-      return !finding.isGap && !selects(finding.location.path) &&
+      return !finding.isGap && !takesPart(finding.location.path) &&
              std::ranges::none_of(finding.notes, isThere) &&
-             std::ranges::none_of(finding.touched, [&](const auto& path) { return selects(path); });
+             std::ranges::none_of(finding.touched, takesPart);
     });
   }
 }

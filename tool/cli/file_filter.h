@@ -24,6 +24,8 @@ class FileFilter {
 
  private:
   bool selects(std::string_view path) const;
+  /// Also by way of a copy.
+  bool selects(const File& file) const;
 
   std::set<std::string, std::less<>> paths_;  ///< Real.
 };

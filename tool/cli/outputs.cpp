@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 #include "cli/console.h"
 #include "support/files.h"
@@ -27,6 +28,13 @@ std::string repositoryAround(std::string_view root) {
   return {};
 }
 
+/// Also one that this run was not given.
+bool isBaseline(const std::string& path) {
+  std::string line;
+  return isRegularFile(path) && std::getline(std::ifstream(path), line) &&
+         withoutByteOrderMark(line).starts_with("# layerlint baseline");
+}
+
 }  // namespace
 
 std::vector<Flag> outputFlags(OutputOptions& options) {
@@ -43,6 +51,17 @@ std::vector<Flag> outputFlags(OutputOptions& options) {
        &options.colour,
        {"auto", "always", "never"}},
   };
+}
+
+std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
+                                       const Rules& rules) {
+  std::vector<std::string> files = workspace.databases;
+  files.insert(files.end(), rules.sources.begin(), rules.sources.end());
+  if (!options.baseline.empty()) files.push_back(resolvedPath(options.baseline));
+  for (const std::string& source : options.doxygen) {
+    if (source != "run" && source != "off") files.push_back(resolvedPath(source));
+  }
+  return files;
 }
 
 Outputs::Outputs(OutputOptions options) : options_(std::move(options)) {
@@ -72,7 +91,7 @@ void Outputs::protect(const std::vector<std::string>& inputs) const {
   for (const Output& output : outputs_) {
     const bool isCode = isHeaderPath(output.path) || isSourcePath(output.path);
     if (std::ranges::find(inputs, output.path) != inputs.end() ||
-        (isCode && isRegularFile(output.path))) {
+        (isCode && isRegularFile(output.path)) || isBaseline(output.path)) {
       throw Error(concat("'", output.file, "' is an input, and the output would replace it; ",
                          "name another file"));
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "pipeline/pipeline.h"
 #include "report/formats.h"
 
 namespace layerlint::cli {
@@ -19,13 +20,17 @@ struct OutputOptions {
 
 std::vector<Flag> outputFlags(OutputOptions& options);
 
+/// The real paths of the files that decide how every source is judged.
+std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
+                                       const Rules& rules);
+
 /// The main output and each --report.
 class Outputs {
  public:
   /// Throws Error for a mistake in the options, before any work is done.
   explicit Outputs(OutputOptions options);
 
-  /// Throws Error if an output would replace one of these real paths.
+  /// Throws Error if an output would replace one of these real paths, a source or a baseline.
   void protect(const std::vector<std::string>& inputs) const;
 
   /// Writes all that can be written, and then throws Error for the rest.

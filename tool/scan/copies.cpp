@@ -5,6 +5,7 @@
 #include <set>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "graph/merge_copies.h"
@@ -33,8 +34,30 @@ std::size_t sharedEnd(std::string_view one, std::string_view other) {
   return count;
 }
 
+bool isInstallPrefix(std::string_view folder) {
+  constexpr std::string_view kNames[] = {"install", "_install", "dist", "stage", "staging"};
+  return std::ranges::find(kNames, folder) != std::end(kNames);
+}
+
+/// Empty for a file in the root.
+std::string_view topFolderOf(std::string_view name) {
+  const std::size_t slash = name.find('/');
+  return name.substr(0, slash == name.npos ? 0 : slash);
+}
+
 bool isInstalled(const File& file) {
-  return file.name.starts_with("install/") && file.name.find("/include/") != std::string::npos;
+  return isInstallPrefix(topFolderOf(file.name)) &&
+         (file.name.find("/include/") != std::string::npos ||
+          file.name.find("/inc/") != std::string::npos);
+}
+
+/// The folder above the file that is named like an install prefix, or else its top folder.
+std::string_view prefixOf(const File& file) {
+  for (std::string_view folder = file.name; folder.find('/') != folder.npos;) {
+    folder = parentPath(folder);
+    if (isInstallPrefix(fileName(folder))) return folder;
+  }
+  return topFolderOf(file.name);
 }
 
 struct Doubt {
@@ -78,6 +101,41 @@ class CopyFinder {
     for (const FileId id : suspects) matchByLikeness(id);
   }
 
+  /// A header that a command reads from a folder without sources may be a copy, wherever that is.
+  /// Nothing tells it from a header that the project has twice, so it is only named.
+  void findAmongSources() {
+    std::unordered_set<std::string_view> withSources = {""};
+    for (const File& file : graph_.files()) {
+      if (file.isProject() && isSourcePath(file.name)) withSources.insert(prefixOf(file));
+    }
+    std::unordered_map<std::uint64_t, std::vector<FileId>> byText;
+    for (FileId id = 0; id < graph_.files().size(); ++id) {
+      const File& file = graph_.file(id);
+      if (!file.isProject() || file.isSkipped || !hasText(file)) continue;
+      // Of two prefixes, one is not the copy's.
+      std::vector<FileId>& twins = byText[keyOf(file)];
+      if (twins.empty() ||
+          (twins.size() == 1 && prefixOf(graph_.file(twins[0])) != prefixOf(file))) {
+        if (originalOf_[id] == kNone) twins.push_back(id);
+      }
+    }
+    for (FileId id = 0; id < graph_.files().size(); ++id) {
+      const File& copy = graph_.file(id);
+      if (!copy.isProject() || !copy.isRead() || copy.isSkipped || !hasText(copy)) continue;
+      const std::vector<FileId>& twins = byText.at(keyOf(copy));
+      if (twins.size() < 2) continue;
+      const std::string_view prefix = prefixOf(copy);
+      const FileId twin = twins[prefixOf(graph_.file(twins[0])) == prefix ? 1 : 0];
+      const std::string_view other = prefixOf(graph_.file(twin));
+      const bool isOriginal =
+          isInstallPrefix(fileName(other)) || (prefix == "include" && !withSources.contains(other));
+      if (!withSources.contains(prefix) && !isOriginal && placeOf(copy) == Place::Sources &&
+          placeOf(graph_.file(twin)) == Place::Sources) {
+        doubt(id, twin, "it lies among the project's own files; if it is one, have git ignore it");
+      }
+    }
+  }
+
   bool foundAny() const { return !folders_.empty(); }
   /// By FileId; kNone for a file that is no certain copy.
   const std::vector<FileId>& originalOf() const { return originalOf_; }
@@ -86,6 +144,10 @@ class CopyFinder {
  private:
   /// All empty files are alike, so nothing can be told of them.
   static bool hasText(const File& file) { return file.text != nullptr && file.text->size != 0; }
+
+  static std::uint64_t keyOf(const File& file) {
+    return file.text->contentHash ^ hashOf(fileName(file.path));
+  }
 
   bool hasSameText(FileId id, const File& copy) {
     const File& file = graph_.file(id);
@@ -215,6 +277,7 @@ void resolveCopies(const Settings& settings, const ProjectTree& tree, Graph& gra
                    std::vector<std::string>& notices) {
   CopyFinder finder(settings, tree, graph);
   finder.run();
+  finder.findAmongSources();
   noteDoubts(graph, finder.doubts(), notices);
   if (finder.foundAny()) mergeCopies(finder.originalOf(), graph);
 }
