@@ -15,6 +15,8 @@ namespace {
 /// Of one #if. Beyond them, working it out is quicker than looking it up.
 constexpr std::size_t kMostOutcomes = 32;
 
+constexpr std::size_t kResolvedSlots = 1 << 14;
+
 constexpr const char* kRestoredMacro = "a test of a macro that a _Pragma may have restored";
 
 /// Headers without guards may include each other for ever if no real command reads them.
@@ -61,6 +63,7 @@ void Evaluator::scanBorrowed(const Context& context, Found file, const Borrowing
 }
 
 void Evaluator::forget(const Program& program) {
+  resolved_.clear();
   const Step* const first = program.steps.data();
   const auto isItsMacro = [&](const Read& read) {
     return !std::less()(read.second, first) &&
@@ -87,6 +90,7 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
   ++round_;
   includes_ = entered_ = 0;
   onceByInode_.clear();
+  resolved_.resize(kResolvedSlots);
   missesHeader_ = needsMacros_ = hasChangedMacros_ = false;
   frames_.clear();
   newReads_.clear();
@@ -146,8 +150,8 @@ void Evaluator::enter(const Header& header) {
   }
   const Program* program = disk_.programOf(file);
   // A guard that a flag or an ordinary #define has set is a condition like any other.
-  const bool isEntered =
-      program != nullptr && !isSetAsGuard(program->guard) && !isLinkedToOnce(file);
+  const bool isEntered = program != nullptr && !isSetAsGuard(program->guard) &&
+                         !(program->hasPragmaOnce && isLinkedToOnce(file));
   if (isEntered && borrowing_ == nullptr && frames_.size() >= kDeepestInclude) {
     recorder_.visit(file.id, false);
     throw PastLimit(concat("#include is nested deeper than the limit of ", kDeepestInclude));
@@ -281,8 +285,26 @@ void Evaluator::noteOverrun(const PastLimit& limit) {
   unit_->gaps.push_back(std::move(obstacle));
 }
 
+Evaluator::Resolved& Evaluator::slotOf(const Step& step) {
+  return resolved_[reinterpret_cast<std::uintptr_t>(&step) / sizeof step % kResolvedSlots];
+}
+
 void Evaluator::include(const Step& step) {
   if (++includes_ % (kMostIncludes / Overruns::kShare) == 0) checkIncludeLimit();
+  const Header includer = frames_.back().header;
+  Resolved& last = slotOf(step);
+  // The others depend on more than the includer's place.
+  const bool isCacheable = borrowing_ == nullptr && step.spelling != nullptr &&
+                           step.keyword == IncludeLine::Keyword::Include &&
+                           !context_->flags.compiler.isMsvc;
+  if (isCacheable && last.step == &step && last.search == &context_->search &&
+      last.folder == includer.folder && last.next == includer.next) {
+    recorder_.take(includer.file->id, {step.target, last.file});
+    if (isSetAsGuard(last.guard)) return recorder_.visit(last.file, false);
+    if (!isOnce(last.file)) enter(last.header);
+    return;
+  }
+
   const Spelling* spelling = step.spelling;
   bool isAngled = step.isAngled;
   if (spelling == nullptr) {
@@ -297,14 +319,17 @@ void Evaluator::include(const Step& step) {
     }
   }
 
-  const std::uint32_t includer = frames_.back().header.file->id;
   const Header header =
       find(*spelling, isAngled, step.keyword == IncludeLine::Keyword::IncludeNext);
   if (header.file == nullptr) {
     missesHeader_ = true;
-    return recorder_.take(includer, {step.target, disk_.missingFile(spelling->text).id});
+    return recorder_.take(includer.file->id, {step.target, disk_.missingFile(spelling->text).id});
   }
-  recorder_.take(includer, {step.target, header.file->id});
+  recorder_.take(includer.file->id, {step.target, header.file->id});
+  if (const Program* program = isCacheable ? disk_.programOf(*header.file) : nullptr) {
+    last = {&step,           &context_->search, includer.folder, includer.next,
+            header.file->id, program->guard,    header};
+  }
   const bool isImport = step.keyword == IncludeLine::Keyword::Import;
   if (!isImport || recorder_.visitsOf(header.file->id) == 0) enter(header);
   if (isImport) markOnce(*header.file);
@@ -392,7 +417,6 @@ void Evaluator::markOnce(const FileRecord& file) {
 
 /// A hard link is the same file under another name.
 bool Evaluator::isLinkedToOnce(const FileRecord& file) const {
-  if (!file.text->pragmaOnce) return false;
   const FileRecord* other = onceByInode_.lookup(keyOf(file));
   return other != nullptr && other->stamp == file.stamp && other->text != nullptr &&
          other->text->contentHash == file.text->contentHash;

@@ -60,6 +60,18 @@ class Evaluator final : Environment {
     bool holds = false;
   };
 
+  /// Where an include last led. Most includes lead to a header whose guard is set, and with this
+  /// they are passed without a look at the header.
+  struct Resolved {
+    const Step* step = nullptr;
+    const HeaderSearch* search = nullptr;
+    const FolderRecord* folder = nullptr;  ///< The includer's, as is `next`.
+    std::uint32_t next = kNone;
+    std::uint32_t file = kNone;
+    Symbol guard = kNone;
+    Header header;
+  };
+
   /// Until the compiler agrees with the feature tests that were answered on the way.
   void scanUntilConfirmed(const Context& context, Found source, Unit& unit);
   void scan(const Context& context, Found source, Unit& unit);
@@ -69,6 +81,7 @@ class Evaluator final : Environment {
   void run();
   const Step* testUnknown(const Step& test);
   void include(const Step& step);
+  Resolved& slotOf(const Step& step);
   void checkIncludeLimit();
   std::size_t tokenLimit() const;
   void noteOverrun(const PastLimit& limit);
@@ -97,6 +110,7 @@ class Evaluator final : Environment {
   std::vector<std::uint32_t> latestOutcome_;  ///< By condition.
   std::vector<Outcome> outcomes_;
   std::vector<Read> reads_;
+  std::vector<Resolved> resolved_;     ///< A direct-mapped cache, by the address of the step.
   std::vector<std::uint32_t> onceIn_;  ///< By file: the last round that shut it.
   std::uint32_t round_ = 0;
 

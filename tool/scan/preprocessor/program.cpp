@@ -210,6 +210,7 @@ std::unique_ptr<const Program> compileProgram(std::string contents, Names& names
   text->size = size;
   text->contentHash = contentHash;
   if (!text->guard.empty()) program->guard = names.symbol(text->guard);
+  program->hasPragmaOnce = text->pragmaOnce;
   program->text = std::move(text);
   program->directivesHash = hashOfDirectives(directives);
   program->operands = directives.text;  // A copy has no spare capacity.

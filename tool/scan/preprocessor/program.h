@@ -58,6 +58,7 @@ struct Program {
   Symbol guard = kNone;
   /// Which includes it takes can depend on macros other than its guard.
   bool hasConditionalIncludes = false;
+  bool hasPragmaOnce = false;
   bool changesMacros = false;  ///< Other than its guard.
 };
 
