@@ -59,7 +59,7 @@ TEST(FixGate, LeavesAHeaderThatOtherFlagsMayReadTwice) {
   };
   const std::string user = "#pragma once\n#define TYPE int\n#include <new>\n" + including("a.h");
   EXPECT_THAT(beside({{"b.h", "#ifdef OLD\n#define AGAIN <./a.h>\n#endif\n"}}),
-              HasSubstr("more than once: a macro in b.h has its name"));
+              HasSubstr("more than once: a macro in b.h has the name a.h"));
   EXPECT_THAT(beside({{"b.h", user}, {"c.h", user}}), HasSubstr("takes the macro 'TYPE' from c.h"));
   EXPECT_THAT(beside({{"b.h", including("a.h") + "#if OLD\n" + including("a.h") + "#endif\n"}}),
               HasSubstr("b.h includes it twice"));
@@ -71,6 +71,39 @@ TEST(FixGate, LeavesAHeaderThatOtherFlagsMayReadTwice) {
                        {"lib/b.h", "#include <lib/a.h>\n#include <lib/a.h>\n"}},
                       "-I../sdk"),
               HasSubstr("lib/b.h may mean it by 'lib/a.h', which the scan finds outside"));
+}
+
+TEST(FixGate, LeavesAHeaderWhoseUnguardedIncluderMayBeReadTwice) {
+  EXPECT_THAT(whyLeft({{"a.h", kPlain},
+                       {"body.h", including("a.h")},
+                       {"a.cpp",
+                        including("body.h") + "#ifdef WIDE\n" + including("body.h") + "#endif\n"}}),
+              HasSubstr("a.cpp includes its includer body.h twice"));
+}
+
+TEST(FixGate, TakesTheCompilersAnswersToFeatureTests) {
+  // GCC has this attribute, and Clang does not.
+  EXPECT_THAT(whyLeft({{"a.h", kPlain},
+                       {"b.h", kOnce + including("a.h")},
+                       {"a.cpp", including("a.h") + "#if __has_attribute(optimize)\n" +
+                                     including("b.h") + "#endif\n"}}),
+              HasSubstr("a.cpp reads it more than once"));
+}
+
+TEST(FixGate, TakesNeitherAPragmasTextNorAHeadersOwnMacroForAnArgument) {
+  const std::string user =
+      "#define ALL\n#include <new>\n" + including("a.h") + "#pragma message \"a\"\n";
+  const FixableProject project(
+      Files{{"a.h", "#define ALL\nint a();\n"}, {"a.cpp", user}, {"b.cpp", user}});
+  EXPECT_THAT(project.scan({"--fix"}).errors, HasSubstr("changed a.h"));
+}
+
+TEST(FixGate, CountsTheFindingsThatHaveNoFix) {
+  const std::string kept = "#include <new>\n#include <new>  // IWYU pragma: keep\n";
+  const FixableProject project(Files{{"a.cpp", kept}});
+  EXPECT_THAT(project.scan({"--fix"}).errors,
+              HasSubstr("no safe fix is known for 1 finding of duplicate-include"));
+  EXPECT_EQ(project.read("a.cpp"), kept);
 }
 
 TEST(FixGate, LeavesAGuardWhoseNameIsInUseAnywhere) {

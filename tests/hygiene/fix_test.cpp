@@ -260,6 +260,7 @@ TEST(Fix, DryRunNeedsFix) {
 
 TEST(Patch, QuotesAControlCharacterBeyondAscii) {
   EXPECT_THAT(patchFor("a\xC2\x9B.h", "", kPlain), HasSubstr(R"(+++ "b/a\302\233.h")"));
+  EXPECT_THAT(patchFor("a\xE2\x80\xAE\xE2\x80\xAC.h", "", kPlain), HasSubstr(R"(b/a\342\200\256)"));
   EXPECT_THAT(patchFor("é.h", "", kPlain), HasSubstr("+++ b/é.h"));
 }
 

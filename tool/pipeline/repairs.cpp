@@ -17,6 +17,9 @@ namespace {
 /// A fix can bring a file into the build whose includes need the next: as deep as includes nest.
 constexpr int kMostRounds = 200;
 
+constexpr std::string_view kChecksWithFixes[] = {"duplicate-include", "include-case",
+                                                 "missing-guard", "parent-include"};
+
 /// Why a new file must not take the place of this one. Empty if it may.
 std::string_view obstacleToReplacing(const std::string& path) {
   struct stat status{};
@@ -46,6 +49,13 @@ Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& judge,
 
 bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Observation& seen,
                          const Verdict& verdict) {
+  withoutFix_.clear();
+  for (const Finding& finding : verdict.findings) {
+    if (finding.fix.edits.empty() && finding.suppression == Suppression::None &&
+        std::ranges::count(kChecksWithFixes, finding.rule) != 0) {
+      ++withoutFix_[finding.rule];
+    }
+  }
   for (std::vector<const Finding*> findings; !(findings = nextToTry(verdict)).empty();) {
     ProvedFixes proved = proveFixes(findings, pipeline, seen, overlays(), monitor);
     for (auto& [path, contents] : proved.after) {
@@ -137,6 +147,10 @@ std::vector<std::string> Repairs::notices() const {
   notices.reserve(reasons_.size());
   for (const auto& [path, reason] : reasons_) {
     notices.push_back(concat("not fixing ", pathFrom(root_, path), ": ", reason));
+  }
+  for (const auto& [check, count] : withoutFix_) {
+    notices.push_back(concat("no safe fix is known for ", counted(count, "finding"), " of ", check,
+                             "; see 'layerlint explain ", check, '\''));
   }
   return notices;
 }

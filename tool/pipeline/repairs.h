@@ -58,7 +58,8 @@ class Repairs {
   Overlays overlays() const;
 
   std::string root_;
-  std::map<std::string, Repair> files_;  ///< By real path.
+  std::map<std::string, Repair> files_;            ///< By real path.
+  std::map<std::string, std::size_t> withoutFix_;  ///< Findings, by check.
   std::set<Key> refused_;
   std::set<std::pair<std::string, std::string>> reasons_;  ///< By real path.
 };

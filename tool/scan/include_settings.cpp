@@ -21,6 +21,7 @@ bool sharesItsLine(std::string_view source, const Directive& include) {
   const std::string_view rest = source.substr(include.operandEnd);
   if (rest.starts_with('\n')) return false;
   const std::string_view line = trim(rest.substr(0, rest.find_first_of("\r\n")));
+  if (line.find("IWYU pragma:") != npos) return true;
   const bool isComment =
       line.starts_with("//") || (line.starts_with("/*") && line.find("*/", 2) + 2 == line.size());
   return !line.empty() && (!isComment || line.ends_with('\\'));

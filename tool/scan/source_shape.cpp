@@ -58,6 +58,19 @@ bool looksLikeMacro(std::string_view word) {
   return std::ranges::none_of(word, [](char letter) { return letter >= 'a' && letter <= 'z'; });
 }
 
+/// The next code but for `extern "C" {`, which declares nothing and may stand around a guard.
+Piece nextBeyondLinkage(Skimmer& skimmer, std::size_t limit) {
+  while (true) {
+    const Piece piece = skimmer.nextCode(limit);
+    Skimmer ahead = skimmer;
+    if (piece.text != "extern" || !ahead.nextCode(limit).text.starts_with("\"C") ||
+        !ahead.nextCode(limit).is('{')) {
+      return piece;
+    }
+    skimmer = ahead;
+  }
+}
+
 /// Where code first looks like a declaration, as macro calls and lists of data never do; or npos.
 std::size_t findDeclaration(std::string_view source, std::size_t from, std::size_t limit) {
   Skimmer skimmer(source, from);
@@ -66,12 +79,13 @@ std::size_t findDeclaration(std::string_view source, std::size_t from, std::size
   // What starts with so many macro calls is a list, or a file of tests.
   constexpr int kMostPieces = 300;
   int pieces = 0;
-  for (Piece piece; pieces++ < kMostPieces && (piece = skimmer.nextCode(limit)).isCode();) {
+  for (Piece piece;
+       pieces++ < kMostPieces && (piece = nextBeyondLinkage(skimmer, limit)).isCode();) {
     if (word.isCode() && !piece.is('(') && !piece.is(',') && !piece.is('=') && !piece.is(';')) {
       return word.offset;
     }
     depth += static_cast<int>(piece.is('(') || piece.is('{'));
-    depth -= static_cast<int>(piece.is(')') || piece.is('}'));
+    depth -= static_cast<int>(piece.is(')') || (piece.is('}') && depth > 0));
     const bool isWord = depth == 0 && piece.kind == Skimmer::Kind::Word;
     word = isWord && !looksLikeMacro(piece.text) ? piece : Piece();
   }
@@ -313,7 +327,12 @@ class ShapeReader {
   }
 
   bool hasCodeOutside(const std::vector<Group>& fences) const {
-    return anyOutside(fences, [&](auto from, auto limit) { return hasCode(from, limit); });
+    return anyOutside(fences, [&](auto from, auto limit) {
+      Skimmer skimmer(source_, from);
+      Piece piece = nextBeyondLinkage(skimmer, limit);
+      while (piece.is('}')) piece = nextBeyondLinkage(skimmer, limit);
+      return piece.isCode();
+    });
   }
 
   /// It has an #undef of its guard, or one outside its fences, as <assert.h> has.

@@ -25,7 +25,8 @@ class GuardDoubts {
   void add(Proposal& proposal, const std::string& contents) {
     const Intent& intent = proposal.intent();
     if (intent.addsGuard) {
-      judgeIncludes(proposal);
+      judgeIncludes(proposal, proposal.file);
+      judgeUnguardedIncluders(proposal);
       judgeArguments(proposal, contents);
       byFileName_.emplace(fileName(proposal.path()), &proposal);
     }
@@ -66,19 +67,44 @@ class GuardDoubts {
                                     : tryReadFile(path, scan::kLargestSource).value_or(""));
   }
 
-  void judgeIncludes(Proposal& proposal) const {
+  void judgeIncludes(Proposal& proposal, FileId file) const {
     std::map<FileId, std::uint32_t> lines;
-    for (const IncludeId id : graph_.file(proposal.file).includedBy) {
+    const std::string it =
+        file == proposal.file ? "it" : concat("its includer ", graph_.file(file).name);
+    for (const IncludeId id : graph_.file(file).includedBy) {
       const Include& include = graph_.include(id);
       const IncludeLine* line = graph_.lineOf(include);
       if (line == nullptr || !isHop(include)) continue;
       const std::string& includer = graph_.file(include.from).name;
-      if (include.from == proposal.file) {
-        proposal.refuse(concat(kMayRepeat, "it includes itself"));
+      if (include.from == file) {
+        proposal.refuse(concat(kMayRepeat, it, " includes itself"));
       } else if (line->form == IncludeLine::Form::Macro) {
-        proposal.refuse(concat(kMayRepeat, includer, " includes it through a macro"));
+        proposal.refuse(concat(kMayRepeat, includer, " includes ", it, " through a macro"));
       } else if (lines.emplace(include.from, include.line).first->second != include.line) {
-        proposal.refuse(concat(kMayRepeat, includer, " includes it twice"));
+        proposal.refuse(concat(kMayRepeat, includer, " includes ", it, " twice"));
+      }
+    }
+  }
+
+  /// A header is read as often as the unguarded files that include it.
+  void judgeUnguardedIncluders(Proposal& proposal) {
+    std::set<FileId> seen = {proposal.file};
+    for (std::vector<FileId> waiting = {proposal.file};
+         !waiting.empty() && !proposal.isRefused();) {
+      const File& file = graph_.file(waiting.back());
+      waiting.pop_back();
+      for (const IncludeId id : file.includedBy) {
+        const FileId from = graph_.include(id).from;
+        const File& includer = graph_.file(from);
+        const SourceText* text = includer.text.get();
+        if (!isHop(graph_.include(id)) || text == nullptr || text->pragmaOnce ||
+            (text->shape.guard == Shape::Guard::Whole && !text->shape.isRepeatable) ||
+            !seen.insert(from).second) {
+          continue;
+        }
+        judgeIncludes(proposal, from);
+        if (!isSourcePath(includer.path)) byFileName_.emplace(fileName(includer.path), &proposal);
+        waiting.push_back(from);
       }
     }
   }
@@ -91,11 +117,16 @@ class GuardDoubts {
     }
     const std::string text = withoutByteOrderMark(contents);
     std::set<std::string_view> used;
-    forEachMention(text, [&](Mention mention) { used.insert(mention.name); });
+    std::set<std::string_view> own;
+    forEachMention(text, [&](Mention mention) {
+      used.insert(mention.name);
+      if (mention.kind == Mention::Kind::Definition) own.insert(mention.name);
+    });
     std::set<std::string_view> given;
     for (const FileId includer : includers) {
       for (const auto& [macro, isUndefined] : macrosOf(includer)) {
-        if (used.contains(macro) && (isUndefined || !given.insert(macro).second)) {
+        if (used.contains(macro) &&
+            (isUndefined || (!own.contains(macro) && !given.insert(macro).second))) {
           return proposal.refuse(concat(kMayRepeat, "it takes the macro '", macro, "' from ",
                                         graph_.file(includer).name));
         }
@@ -167,7 +198,8 @@ class GuardDoubts {
       for (auto entry = first; entry != last; ++entry) {
         Proposal& proposal = *entry->second;
         if (isFile) {
-          proposal.refuse(concat(kMayRepeat, "a macro in ", shownName, " has its name"));
+          proposal.refuse(
+              concat(kMayRepeat, "a macro in ", shownName, " has the name ", mention.name));
         } else if (mention.name == proposal.intent().keptMacro) {
           if (mention.kind != Mention::Kind::Undefinition) continue;
           proposal.refuse(concat(shownName, " can undefine the guard '", mention.name, '\''));

@@ -24,6 +24,7 @@ void visitDirective(std::string_view text, const Visit& visit) {
   Skimmer skimmer(text, 1);
   const std::string_view keyword = skimmer.nextCode().text;
   const bool includes = keyword.starts_with("include") || keyword == "import";
+  const bool popsMacro = keyword == "pragma" && Skimmer(skimmer).nextCode().text == "pop_macro";
   if (includes) {
     const Skimmer::Piece first = Skimmer(skimmer).nextCode();
     if (first.kind != Skimmer::Kind::Word) return;
@@ -37,9 +38,8 @@ void visitDirective(std::string_view text, const Visit& visit) {
     if (piece.kind == Skimmer::Kind::Directive) skimmer = Skimmer(text, piece.offset + 1);
     if (piece.kind == Skimmer::Kind::Word) {
       visit({std::exchange(kind, Mention::Kind::Use), piece.text});
-    } else if (keyword == "pragma" && piece.text.size() > 2 && piece.text[0] == '"') {
-      visit(
-          {Mention::Kind::Undefinition, piece.text.substr(1, piece.text.size() - 2)});  // pop_macro
+    } else if (popsMacro && piece.text.size() > 2 && piece.text[0] == '"') {
+      visit({Mention::Kind::Undefinition, piece.text.substr(1, piece.text.size() - 2)});
     }
   }
 }

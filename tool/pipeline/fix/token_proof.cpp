@@ -53,7 +53,11 @@ struct Unit {
 class TokenProof {
  public:
   TokenProof(const scan::Scanned& scanned, const Overlays& texts, Monitor& monitor)
-      : scanned_(scanned), graph_(scanned.graph), texts_(texts), monitor_(monitor) {}
+      : scanned_(scanned),
+        graph_(scanned.graph),
+        texts_(texts),
+        monitor_(monitor),
+        inputs_(scanned) {}
 
   void run(const Proposals& proposals) {
     std::vector<Unit> units = unitsFor(proposals);
@@ -88,16 +92,15 @@ class TokenProof {
   }
 
  private:
-  std::vector<Unit> unitsFor(const Proposals& proposals) const {
+  std::vector<Unit> unitsFor(const Proposals& proposals) {
     std::map<FileId, bool> files;  // And whether it gets a guard.
     for (const Proposal* proposal : proposals)
       files[proposal->file] |= proposal->intent().addsGuard;
-    scan::TranslationUnits inputs(scanned_);
     std::vector<Unit> units;
     for (CommandId id = 0; id < graph_.commands.size(); ++id) {
       if (std::ranges::any_of(graph_.filesReadBy(id),
                               [&](FileId file) { return files.contains(file); })) {
-        units.push_back({graph_.file(graph_.commands[id].source).name, inputs.of(id)});
+        units.push_back({graph_.file(graph_.commands[id].source).name, inputs_.of(id)});
       }
     }
     if (!scanned_.settings.headerOnly) return units;
@@ -112,7 +115,7 @@ class TokenProof {
                               included.size() == 1
                                   ? ""
                                   : concat(" and ", counted(included.size() - 1, "other header"))),
-                       inputs.including(included)});
+                       inputs_.including(included)});
     }
     return units;
   }
@@ -239,6 +242,7 @@ class TokenProof {
   const Graph& graph_;
   const Overlays& texts_;
   Monitor& monitor_;
+  scan::TranslationUnits inputs_;
   std::atomic<std::size_t> runs_ = 0;
 };
 

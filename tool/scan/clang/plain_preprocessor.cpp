@@ -2,12 +2,12 @@
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Frontend/FrontendActions.h>
-#include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "scan/clang/feature_tests.h"
 #include "scan/clang/invocation.h"
 #include "scan/limits.h"
 #include "support/paths.h"
@@ -59,10 +59,6 @@ struct Run {
             {sources.getSpellingLineNumber(place), sources.getSpellingColumnNumber(place)}};
   }
 };
-
-bool isFeatureTest(std::string_view name) {
-  return name.starts_with("__has_") && !name.starts_with("__has_include") && name != "__has_embed";
-}
 
 /// Clang recurses on each of them, with no limit of its own.
 bool wouldExhaustStack(const Step& step) {
@@ -148,13 +144,13 @@ class IncludeCallbacks : public clang::PPCallbacks {
   std::size_t includes_ = 0;
 };
 
-/// Bounds the work on one macro, and gives the compiler's own answers to feature tests.
+/// Bounds the work on one macro.
 class MacroCallbacks : public clang::PPCallbacks {
  public:
   explicit MacroCallbacks(Run& run) : run_(run) {}
 
-  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
-                    clang::SourceRange, const clang::MacroArgs* arguments) override {
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange,
+                    const clang::MacroArgs*) override {
     if (name.getLocation().isFileID() && !isPastLimit_) {
       expansions_ = 0;
       outermost_ = name.getLocation();
@@ -162,15 +158,6 @@ class MacroCallbacks : public clang::PPCallbacks {
     if (++expansions_ % (kMostPlainExpansions / Overruns::kShare) == 0) checkLimit();
     // With no macro left, the run soon comes to its end.
     if (isPastLimit_) name.getIdentifierInfo()->setHasMacroDefinition(false);
-
-    const clang::MacroInfo& macro = *definition.getMacroInfo();
-    if (arguments != nullptr && isFeatureTest(name.getIdentifierInfo()->getName()) &&
-        macro.getNumTokens() == 1 && macro.isVariadic() &&
-        run_.preprocessor->getSourceManager().getFileID(macro.getDefinitionLoc()) ==
-            run_.preprocessor->getPredefinesFileID()) {
-      answer(name, const_cast<clang::MacroArgs&>(*arguments),
-             const_cast<clang::Token&>(macro.getReplacementToken(0)));
-    }
   }
 
  private:
@@ -185,28 +172,6 @@ class MacroCallbacks : public clang::PPCallbacks {
          concat("a macro expands past the limit of ", counted(kMostPlainExpansions, "macro")),
          true});
     if (file != nullptr) run_.overruns.add(file->id, run_.unit.gaps.back());
-  }
-
-  /// Clang is about to read the macro's body, which is `result`.
-  void answer(const clang::Token& name, clang::MacroArgs& arguments, clang::Token& result) const {
-    clang::Preprocessor& preprocessor = *run_.preprocessor;
-    std::string question = preprocessor.getSpelling(name);
-    const clang::Token* token = question.ends_with("_attribute")
-                                    ? arguments.getPreExpArgument(0, preprocessor).data()
-                                    : arguments.getUnexpArgument(0);
-    for (question += '('; token->isNot(clang::tok::eof); ++token) {
-      question += preprocessor.getSpelling(*token);
-    }
-    std::string_view value;
-    try {
-      value = run_.context.compiler.answer(question + ')');
-    } catch (const NeedsClang&) {
-      value = "0";  // It is malformed, which is for the compiler to report.
-    }
-    // The body keeps its place, which is all that Clang has noted of it.
-    const clang::SourceLocation place = result.getLocation();
-    preprocessor.CreateString(value, result);
-    result.setLocation(place);
   }
 
   Run& run_;
@@ -264,16 +229,9 @@ class RecordingAction : public clang::PreprocessOnlyAction {
  private:
   bool BeginSourceFileAction(clang::CompilerInstance& instance) override {
     const Toolchain& toolchain = run_.context.compiler.toolchain();
-    std::string prologue;
-    for (const std::string& name : toolchain.builtinMacros) {
-      if (!toolchain.path.empty() && isFeatureTest(name)) {
-        // The body is as long as any answer.
-        prologue += concat("#undef ", name, "\n#define ", name, "(...) 0000000000000000\n");
-      }
-    }
-    prologue += prologueOf(toolchain, run_.context.flags);
     run_.preprocessor = &instance.getPreprocessor();
-    run_.preprocessor->setPredefines(std::move(prologue));
+    run_.preprocessor->setPredefines(answerFeatureTests(*run_.preprocessor, run_.context.compiler) +
+                                     prologueOf(toolchain, run_.context.flags));
     run_.preprocessor->SetSuppressIncludeNotFoundError(true);
     run_.preprocessor->addPPCallbacks(std::make_unique<IncludeCallbacks>(run_));
     run_.preprocessor->addPPCallbacks(std::make_unique<MacroCallbacks>(run_));

@@ -8,7 +8,9 @@
 #include <bit>
 #include <unordered_map>
 
+#include "scan/clang/feature_tests.h"
 #include "scan/clang/invocation.h"
+#include "scan/context.h"
 #include "scan/limits.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -191,8 +193,9 @@ class DigestAction : public clang::PreprocessorFrontendAction {
  private:
   void ExecuteAction() override {
     clang::Preprocessor& preprocessor = getCompilerInstance().getPreprocessor();
-    preprocessor.setPredefines(fixedMacrosOf(*unit_.toolchain) +
-                               prologueOf(*unit_.toolchain, unit_.flags));
+    preprocessor.setPredefines(answerFeatureTests(preprocessor, *unit_.compiler) +
+                               fixedMacrosOf(unit_.compiler->toolchain()) +
+                               prologueOf(unit_.compiler->toolchain(), unit_.flags));
     preprocessor.SetSuppressIncludeNotFoundError(true);
     preprocessor.addPPCallbacks(std::make_unique<Callbacks>(preprocessor, digester_));
     for (const char* space : {"", "GCC", "clang"}) {
@@ -212,11 +215,9 @@ class DigestAction : public clang::PreprocessorFrontendAction {
   TokenDigest& digest_;
 };
 
-}  // namespace
-
-TokenDigest digestTokens(const TranslationUnit& unit, const Overlays& overlays,
-                         const std::set<std::string>& ignoredMacros) {
-  const auto invocation = commandInvocation(*unit.toolchain, unit.flags, unit.source);
+TokenDigest digestOnce(const TranslationUnit& unit, const Overlays& overlays,
+                       const std::set<std::string>& ignoredMacros) {
+  const auto invocation = commandInvocation(unit.compiler->toolchain(), unit.flags, unit.source);
   if (unit.source.empty()) {
     clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
     input = clang::FrontendInputFile(llvm::MemoryBufferRef("", "<alone>"), input.getKind());
@@ -226,6 +227,17 @@ TokenDigest digestTokens(const TranslationUnit& unit, const Overlays& overlays,
   DigestAction action(unit, ignoredMacros, digester, digest);
   instanceFor(invocation, digester, unit.flags.workingFolder, overlays)->ExecuteAction(action);
   return digest;
+}
+
+}  // namespace
+
+TokenDigest digestTokens(const TranslationUnit& unit, const Overlays& overlays,
+                         const std::set<std::string>& ignoredMacros) {
+  while (true) {
+    const std::uint32_t edition = unit.compiler->edition();
+    TokenDigest digest = digestOnce(unit, overlays, ignoredMacros);
+    if (unit.compiler->confirm(edition)) return digest;
+  }
 }
 
 }  // namespace layerlint::scan

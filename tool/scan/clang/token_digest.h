@@ -6,16 +6,18 @@
 #include <string>
 #include <vector>
 
-#include "scan/build/toolchain.h"
+#include "scan/build/compile_flags.h"
 #include "support/files.h"
 #include "support/location.h"
 
 namespace layerlint::scan {
 
+class Compiler;
+
 struct TranslationUnit {
   std::string source;  ///< Empty for one that has nothing but its forced includes.
   CompileFlags flags;
-  const Toolchain* toolchain = nullptr;
+  Compiler* compiler = nullptr;
 };
 
 /// Hashes of what a translation unit preprocesses to. Edits move lines and respell paths, so
@@ -34,7 +36,7 @@ struct TokenDigest {
   bool isCutShort = false;            ///< An error has stopped the preprocessor.
 };
 
-/// Runs Clang's preprocessor with the macros and folders of the unit's own compiler. The
+/// Runs Clang's preprocessor with the macros, answers and folders of the unit's own compiler. The
 /// definitions of `ignoredMacros` are left out of TokenDigest::macros. Throws Error.
 TokenDigest digestTokens(const TranslationUnit& unit, const Overlays& overlays,
                          const std::set<std::string>& ignoredMacros);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace clang {
+class Preprocessor;
+}
+
+namespace layerlint::scan {
+
+class Compiler;
+
+/// Makes `__has_builtin` and its like give the answers of the compiler, not Clang's. Returns the
+/// directives that must open the predefined macros. See Compiler::confirm.
+[[nodiscard]] std::string answerFeatureTests(clang::Preprocessor& preprocessor, Compiler& compiler);
+
+}  // namespace layerlint::scan
