@@ -234,7 +234,7 @@ TEST_F(Explore, ThePageWorksInChromium) {
 
 TEST(GraphViews, ShowTheSameIncludes) {
   const Project project(
-      {{"a/a.cpp", "#ifdef WITH_B\n#include \"../b/b.h\"\n#endif\n"}, {"b/b.h", ""}});
+      Files{{"a/a.cpp", "#ifdef WITH_B\n#include \"../b/b.h\"\n#endif\n"}, {"b/b.h", ""}});
   EXPECT_THAT(
       project.scan({"graph", "--header-only"}).output,
       HasSubstr(R"({"from":"a/a.cpp","to":"b/b.h","line":2,"seen_by":[],"inactive":true})"));

@@ -87,7 +87,7 @@ TEST(BorrowedFlags, BeatDoxygensMatchByName) {
 }
 
 TEST(BorrowedFlags, ABareNameThatNoFolderHasIsNotMatchedByName) {
-  GuardedProject project({{"ref/a.cpp", ""}, {"ref/win.cpp", "#include \"Map.hpp\"\n"}});
+  GuardedProject project(Files{{"ref/a.cpp", ""}, {"ref/win.cpp", "#include \"Map.hpp\"\n"}});
   project.compile("ref/a.cpp");
   EXPECT_EQ(project.run().output, "");
 }
