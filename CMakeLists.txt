@@ -4,6 +4,7 @@ project(layerlint VERSION 0.1.0 LANGUAGES CXX
 
 option(LAYERLINT_BUILD_TESTS "Build layerlint's tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LAYERLINT_WERROR "Treat compiler warnings in layerlint as errors" OFF)
+option(LAYERLINT_UNITY_BUILD "Compile each folder of layerlint as one translation unit" ON)
 set(LAYERLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,14 +1,21 @@
 # yaml-language-server: $schema=rules/layerlint.schema.json
 version: 1
 extends: [hygiene]
-exclude: [fixtures/**]  # projects of their own, with planted faults
+exclude:
+  - fixtures/**  # projects of their own, with planted faults
+  - build-lint/**  # is configured, and never built
 layers:
   support: tool/support/**
   graph: tool/graph/**
+  source: tool/source/**
+  commands: tool/commands/**
   config: tool/config/**
   doxygen: tool/doxygen/**
   scan: tool/scan/**
   targets: tool/targets/**
+  symbols: tool/symbols/**
+  doctor: tool/doctor/**
+  libtooling: tool/libtooling/**
   check: tool/check/**
   report: tool/report/**
   explore: tool/explore/**
@@ -18,16 +25,19 @@ layers:
   tests: tests/**
 rules:
   - name: flow
-    order: [tests, cli, lsp, [pipeline, explore], report, check, [config, doxygen, scan, targets],
-            graph, support]
-    reason: data flows from the witnesses through the checks to the front ends
+    order: [tests, cli, lsp, [pipeline, explore, libtooling], report, [check, symbols, doctor],
+            [config, doxygen, scan, targets], commands, source, graph, support]
+    reason: data flows from the scan and Doxygen through the checks to the front ends
+  - name: no-cycles
+    acyclic: {in: tool/**, by: folder}
+    reason: a folder can be understood without those that use it
   - name: checks-see-only-data
-    forbid: {from: [check, report, explore], to: [doxygen, scan]}
+    forbid: {from: [check, report, explore], to: [doxygen, scan, symbols, commands]}
     reason: a check works on the graph, whoever made it
   - name: reports-see-only-findings
     allow: {from: report, to: [check, graph, support]}
-  - name: clang-stays-in-scan
-    forbid: {from: [tool/**, tests/**, "!tool/scan/clang/**"], to: <clang/**>}
-    reason: each source that includes Clang takes many seconds to compile
+  - name: clang-stays-in-libtooling
+    forbid: {from: [tool/**, tests/**, "!tool/libtooling/**"], to: <clang/**>}
+    reason: Clang's headers take many seconds to compile
 checks:
   unlayered-file: error

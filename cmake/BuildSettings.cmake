@@ -30,11 +30,15 @@ if(LAYERLINT_HAVE_LLD)
   target_link_options(layerlint_settings INTERFACE -fuse-ld=lld)
 endif()
 
-# An unoptimised build spends most of its time on the standard library's headers.
-function(layerlint_precompile_if_sanitized target)
-  if(LAYERLINT_SANITIZE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <map> <memory>
-      <mutex> <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector>
-      ${ARGN})
-  endif()
+# Most of a source's time goes to the standard library's templates, which one translation unit for
+# each folder instantiates once. So a name in an unnamed namespace must be unique in its folder.
+function(layerlint_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${LAYERLINT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()

@@ -10,7 +10,8 @@ target_link_libraries(layerlint_tests PRIVATE layerlint_core GTest::gmock_main)
 target_compile_options(layerlint_tests PRIVATE -O0)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "LAYERLINT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LAYERLINT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
-layerlint_precompile_if_sanitized(layerlint_tests <gmock/gmock.h>)
+target_precompile_headers(layerlint_tests PRIVATE <gmock/gmock.h> <algorithm> <chrono> <functional>
+  <mutex> <optional> <random> <span> <thread> <unordered_map> <variant>)
 add_dependencies(layerlint_tests layerlint)
 gtest_discover_tests(layerlint_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 1800)

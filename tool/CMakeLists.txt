@@ -13,7 +13,7 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(layerlint_core STATIC ${sources})
 target_include_directories(layerlint_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(layerlint_core SYSTEM PRIVATE ${LAYERLINT_FYAML_INCLUDE_DIR})
-layerlint_precompile_if_sanitized(layerlint_core)
+layerlint_compile_by_folder(layerlint_core ${sources})
 target_link_libraries(layerlint_core
   PUBLIC layerlint_settings layerlint_clang
   PRIVATE ${LAYERLINT_FYAML} EXPAT::EXPAT CLI11::CLI11)

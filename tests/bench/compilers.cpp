@@ -2,8 +2,8 @@
 
 #include <llvm/Support/JSON.h>
 
-#include "scan/build/compiler_names.h"
-#include "scan/build/database.h"
+#include "commands/compilers/compiler_names.h"
+#include "commands/database/database.h"
 #include "support/files.h"
 
 namespace layerlint::bench {
@@ -18,15 +18,14 @@ std::span<const CompilerChoice> compilerChoices() {
 
 std::string databaseWith(const CompilerChoice& choice, const std::string& path) {
   llvm::json::Array entries;
-  scan::parseDatabase(
-      path, readFile(path, "the database", 2048 * kMebibyte), [&](scan::DatabaseEntry entry) {
-        std::vector<std::string> arguments = choice.cxx;
-        if (!scan::parseCompilerName(entry.arguments.at(0)).isCxx) arguments = {choice.c};
-        arguments.insert(arguments.end(), entry.arguments.begin() + 1, entry.arguments.end());
-        entries.push_back(llvm::json::Object{{"directory", std::move(entry.folder)},
-                                             {"file", std::move(entry.file)},
-                                             {"arguments", std::move(arguments)}});
-      });
+  parseDatabase(path, readFile(path, "the database", 2048 * kMebibyte), [&](DatabaseEntry entry) {
+    std::vector<std::string> arguments = choice.cxx;
+    if (!parseCompilerName(entry.arguments.at(0)).isCxx) arguments = {choice.c};
+    arguments.insert(arguments.end(), entry.arguments.begin() + 1, entry.arguments.end());
+    entries.push_back(llvm::json::Object{{"directory", std::move(entry.folder)},
+                                         {"file", std::move(entry.file)},
+                                         {"arguments", std::move(arguments)}});
+  });
   std::string text;
   llvm::raw_string_ostream(text) << llvm::json::Value(std::move(entries));
   return text;

@@ -6,9 +6,9 @@
 
 #include "doxygen/directives.h"
 #include "doxygen/documented_project.h"
+#include "doxygen/doxygen.h"
+#include "doxygen/doxygen_graph.h"
 #include "doxygen/settings.h"
-#include "doxygen/testimony.h"
-#include "doxygen/witness.h"
 #include "support/places.h"
 
 namespace layerlint::test {
@@ -43,26 +43,27 @@ class Consulted : public DocumentedProject {
   }
 
  private:
-  Survey survey() const {
-    Survey survey{.root = root(), .moment = fileClockNow(), .sharedMacros = macros};
-    for (const std::string& folder : includeFolders) survey.includeFolders.push_back(path(folder));
+  ProjectSnapshot snapshot() const {
+    ProjectSnapshot snapshot{.root = root(), .moment = fileClockNow(), .sharedMacros = macros};
+    for (const std::string& folder : includeFolders)
+      snapshot.includeFolders.push_back(path(folder));
     for (const fs::path& file : fs::recursive_directory_iterator(root())) {
       if (!isHeaderPath(file.native()) && !isSourcePath(file.native())) continue;
-      survey.files.push_back({std::string(pathFrom(root(), file.native())), stampOf(file)});
+      snapshot.files.push_back({std::string(pathFrom(root(), file.native())), stampOf(file)});
     }
-    std::ranges::sort(survey.files, {}, &Survey::Entry::name);
-    return survey;
+    std::ranges::sort(snapshot.files, {}, &ProjectSnapshot::Entry::name);
+    return snapshot;
   }
 
   Edges consult(const doxygen::Request& request) {
     Monitor monitor;
-    const auto testimony = doxygen::consult(request, survey(), monitor);
+    const auto doxygenGraph = doxygen::loadGraph(request, snapshot(), monitor);
     filesGiven = 0;
     for (const auto& [name, count] : monitor.counts()) filesGiven += count;
-    const std::vector<doxygen::Document>& documents = testimony->outputs.at(0).documents;
+    const std::vector<doxygen::Document>& documents = doxygenGraph->outputs.at(0).documents;
     Edges edges;
     for (const doxygen::Document& document : documents) {
-      for (const doxygen::Mention& mention : document.includes) {
+      for (const doxygen::DirectEdge& mention : document.includes) {
         edges.insert(concat(
             pathFrom(root(), document.path), ": ", mention.spelling, " -> ",
             mention.target == kNone ? "?" : pathFrom(root(), documents[mention.target].path)));

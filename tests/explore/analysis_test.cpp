@@ -90,7 +90,7 @@ TEST(Cost, IsWhatTakingTheIncludeOrTheHeaderAwayWouldSave) {
     for (int count = 0; count < 24; ++count) {
       const std::string from = header();
       Include& include =
-          sketch.include(from, header(), count % 8 == 0 ? Standing::Inactive : Standing::Taken);
+          sketch.include(from, header(), count % 8 == 0 ? EdgeStatus::Inactive : EdgeStatus::Taken);
       if (count % 5 == 0) include.exceptions = {static_cast<CommandId>(random() % 3)};
     }
     const Graph& graph = sketch.graph;
@@ -143,23 +143,23 @@ TEST(Cost, DoesNotRecurseOnALongChain) {
             kLength);
 }
 
-std::vector<std::string> messagesOf(const std::vector<Remark>& remarks) {
+std::vector<std::string> messagesOf(const std::vector<Diagnostic>& remarks) {
   std::vector<std::string> messages;
   messages.reserve(remarks.size());
-  for (const Remark& remark : remarks) messages.push_back(remark.message);
+  for (const Diagnostic& remark : remarks) messages.push_back(remark.message);
   return messages;
 }
 
 TEST(Why, FollowsNoRefutedInclude) {
   Sketch sketch({"a b", "c"});
-  sketch.include("b", "c", Standing::Refuted);
+  sketch.include("b", "c", EdgeStatus::Refuted);
   EXPECT_THAT(Question(sketch.graph, {0}, {2}).shortestChain(), IsEmpty());
   EXPECT_THAT(Question(sketch.graph, {0}, {2}).everyExit(), IsEmpty());
 }
 
 TEST(Why, InventsNoHopForAMapWithoutEdges) {
   Sketch sketch;
-  sketch.include("a", "b", Standing::Reached);
+  sketch.include("a", "b", EdgeStatus::Reached);
   EXPECT_THAT(messagesOf(Question(sketch.graph, {0}, {1}).shortestChain()),
               ElementsAre("reaches b (Doxygen's map does not show by which lines)"));
 }

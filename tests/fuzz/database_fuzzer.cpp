@@ -1,22 +1,22 @@
 #include <cstdint>
 
-#include "scan/build/command_parser.h"
-#include "scan/build/database.h"
-#include "scan/build/shell_line.h"
-#include "scan/doctor/dependency_files.h"
+#include "commands/database/database.h"
+#include "commands/database/shell_line.h"
+#include "commands/options/command_parser.h"
+#include "doctor/dependency_files.h"
 #include "support/error.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace layerlint;
   const std::string text(reinterpret_cast<const char*>(data), size);
-  scan::parseDependencyFile(text);
-  scan::NinjaLog::parse(std::string("# ninjadeps\n\4\0\0\0", 16) + text);
-  const auto parseCommand = [](const scan::DatabaseEntry& entry) {
-    if (const auto call = scan::compilerCallOf(entry)) scan::parseCommand(*call);
+  parseDependencyFile(text);
+  NinjaLog::parse(std::string("# ninjadeps\n\4\0\0\0", 16) + text);
+  const auto parseEntry = [](const DatabaseEntry& entry) {
+    if (const auto call = compilerCallOf(entry)) parseCommand(*call);
   };
   try {
-    parseCommand({"/build", "a.cpp", scan::splitCommand(text)});
-    scan::parseDatabase("/build/compile_commands.json", text, parseCommand);
+    parseEntry({"/build", "a.cpp", splitCommand(text)});
+    parseDatabase("/build/compile_commands.json", text, parseEntry);
   } catch (const Error&) {
     return 0;
   }

@@ -19,8 +19,8 @@ Graph smallTangle() {
   }
   graph.missingFile("boost/any.hpp");
   for (FileId from = 0; from < 4; ++from) {
-    graph.addInclude({.from = from, .to = (from + 1) % 4, .standing = Standing::Inferred});
-    graph.addInclude({.from = from, .to = (from + 3) % 5, .standing = Standing::Inactive});
+    graph.addInclude({.from = from, .to = (from + 1) % 4, .status = EdgeStatus::Inferred});
+    graph.addInclude({.from = from, .to = (from + 3) % 5, .status = EdgeStatus::Inactive});
   }
   return graph;
 }
@@ -34,7 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Rules rules = loadRules(path, {{path, {reinterpret_cast<const char*>(data), size}}});
     runChecks(graph, rules, {}, false);
   } catch (const Error& error) {
-    for (const Remark& problem : error.problems()) {
+    for (const Diagnostic& problem : error.problems()) {
       if (problem.location.path == path && problem.location.position.line == 0) std::abort();
     }
   }

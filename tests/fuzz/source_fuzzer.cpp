@@ -2,18 +2,19 @@
 #include <cstdlib>
 #include <map>
 
-#include "scan/clang/directives.h"
 #include "scan/preprocessor/condition.h"
-#include "scan/preprocessor/program.h"
+#include "source/directives.h"
+#include "source/program.h"
 
 namespace {
 
+using namespace layerlint;
 using namespace layerlint::scan;
 
 /// The macros of one file, with no disk and no compiler behind them.
 class LoneFile final : public Environment {
  public:
-  Names names;
+  NameTable names;
   std::map<Symbol, const Step*> macros;
 
   const Step* findMacro(std::string_view name) override { return macros[names.symbol(name)]; }

@@ -1,7 +1,7 @@
 // The checks that need only the scan, each with the near misses that must stay silent.
 #include <gmock/gmock.h>
 
-#include "scan/source_outline.h"
+#include "source/source_outline.h"
 #include "support/paths.h"
 #include "support/project.h"
 #include "support/sketch.h"
@@ -154,7 +154,7 @@ TEST(MissingGuard, AHeaderBetweenADefineAndItsUndefIsATemplate) {
 
 TEST(Outline, KnowsABannerWhereverItOpensTheFile) {
   const auto isGenerated = [](const std::string& text) {
-    return scan::outlineOf(text, scan::findDirectives(text)).shape.isGenerated;
+    return outlineOf(text, findDirectives(text)).guardInfo.isGenerated;
   };
   const std::string licence = concat("/* ", std::string(9000, 'x'), " */\n");
   for (const std::string& text :
@@ -192,12 +192,12 @@ TEST(Outline, SurvivesEveryTruncationOfAwkwardText) {
       "auto r = LR\"x(\n#endif\n)x\";\nnamespace n {\n#undef Q\n#include <y>\n}\n#endif // A_H\n";
   for (std::size_t size = 0; size <= text.size(); ++size) {
     for (const std::string& part : {text.substr(0, size), text.substr(size)}) {
-      const SourceText outline = scan::outlineOf(part, scan::findDirectives(part));
-      EXPECT_LE(outline.shape.top, outline.shape.end) << part;
+      const SourceText outline = outlineOf(part, findDirectives(part));
+      EXPECT_LE(outline.guardInfo.top, outline.guardInfo.end) << part;
     }
   }
-  const SourceText whole = scan::outlineOf(text, scan::findDirectives(text));
-  EXPECT_EQ(whole.shape.guard, Shape::Guard::Mismatched);
+  const SourceText whole = outlineOf(text, findDirectives(text));
+  EXPECT_EQ(whole.guardInfo.guard, GuardInfo::Guard::Mismatched);
   ASSERT_EQ(whole.includes.size(), 2);
   EXPECT_TRUE(whole.includes[0].setting.sharesItsLine);
   EXPECT_TRUE(whole.includes[1].setting.isNested);

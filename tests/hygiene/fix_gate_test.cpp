@@ -209,7 +209,7 @@ std::string refusalOf(const Files& files, const std::string& line, Intent intent
   const Options options = {.doxygen = {"off"}, .startFolder = project.root()};
   Pipeline pipeline(options, findWorkspace(options, RulesFile::Required));
   Monitor monitor;
-  const Observation seen = pipeline.observe(monitor);
+  const ProjectGraph seen = pipeline.loadGraph(monitor);
   const Finding finding = {.location = {project.path("a.cpp")},
                            .fix = {"", {{{1, 1}, {2, 1}, line}}, std::move(intent)}};
   return proveFixes({&finding}, pipeline, seen, {}, monitor).proposals.at(0).refusal;

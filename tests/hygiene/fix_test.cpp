@@ -186,10 +186,10 @@ TEST(Fix, SkipsAFileThatChangedSinceTheScan) {
   Pipeline pipeline(options, findWorkspace(options, RulesFile::Required));
   Monitor monitor;
   const Rules rules;
-  const auto judge = [&](const Observation& seen) { return pipeline.judge(seen, rules, monitor); };
-  const Observation observation = pipeline.observe(monitor);
+  const auto check = [&](const ProjectGraph& seen) { return pipeline.check(seen, rules, monitor); };
+  const ProjectGraph projectGraph = pipeline.loadGraph(monitor);
   project.write("early.h", "int b();\n");
-  Repairs repairs(pipeline, monitor, judge, observation, judge(observation));
+  Repairs repairs(pipeline, monitor, check, projectGraph, check(projectGraph));
   project.write("late.h", "int b();\n");
   std::vector<std::string> written;
   EXPECT_TRUE(repairs.write([&](std::string_view name) { written.emplace_back(name); }));

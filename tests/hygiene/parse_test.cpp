@@ -163,7 +163,7 @@ TEST(Parse, WaitsForTheSaveInAnEditor) {
   const auto findingsWith = [&](const char* buffer) {
     Monitor monitor;
     const Overlays overlays = {{project.path("a.h"), buffer}};
-    return pipeline.judge(pipeline.observe(monitor, overlays), rules, monitor).findings.size();
+    return pipeline.check(pipeline.loadGraph(monitor, overlays), rules, monitor).findings.size();
   };
   EXPECT_EQ(findingsWith(kPoint), 0);
   EXPECT_EQ(findingsWith(kNeedsPoint), 0);

@@ -16,13 +16,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using Findings = std::vector<Finding>;
-using Names = std::vector<std::string>;
+using NameTable = std::vector<std::string>;
 
-Finding include(std::string from, std::string to, Names entered = {}) {
+Finding include(std::string from, std::string to, NameTable entered = {}) {
   return {.rule = "r", .identity = {std::move(from), std::move(to), std::move(entered)}};
 }
 
-Finding knot(Names members) {
+Finding knot(NameTable members) {
   return {.rule = "knots", .identity = {.members = std::move(members)}};
 }
 
@@ -46,14 +46,14 @@ struct Comparison {
     const Project project({{"known", spellBaseline(recordBaseline(before))}});
     notices = applyBaseline(project.path("known"), findings);
     for (const Finding& finding : findings) {
-      verdicts += finding.suppression == Suppression::Baseline ? "known " : "new ";
+      verdicts += finding.suppression == SuppressionKind::Baseline ? "known " : "new ";
     }
   }
 
   Findings findings;
   std::string verdicts;
   std::string pruned;
-  Names notices;
+  NameTable notices;
 };
 
 std::string errorFrom(const std::string& text) {
@@ -67,7 +67,7 @@ std::string errorFrom(const std::string& text) {
 
 TEST(Baseline, IsSortedTextWithoutLinesGapsOrExcusedFindings) {
   Finding excused = include("c.cpp", "x.h");
-  excused.suppression = Suppression::AllowComment;
+  excused.suppression = SuppressionKind::AllowComment;
   const Findings findings = {include("b.cpp", "u.h", {"x.h", "y.h"}),
                              knot({"a.h", "b.h"}),
                              overrun(72),
@@ -175,7 +175,7 @@ TEST(Baseline, ReadsWhatEditorsMakeOfIt) {
 
 TEST(Baseline, KnowsWhatItRecordedAndPruningNeverAdmitsMore) {
   std::mt19937 random(7);
-  const Names names = {"#a", "<<<<<<<", "b c", "d\n%41", "\xE9="};
+  const NameTable names = {"#a", "<<<<<<<", "b c", "d\n%41", "\xE9="};
   const auto someFindings = [&] {
     Findings findings(random() % 6);
     for (Finding& finding : findings) {

@@ -35,7 +35,7 @@ class Formats : public testing::Test {
         {.rule = "no-tosa",
          .location = at("old.cpp", 1, 10),
          .message = "known",
-         .suppression = Suppression::Baseline}};
+         .suppression = SuppressionKind::Baseline}};
   }
 
   Location at(std::string_view name, std::uint32_t line, std::uint32_t column,
@@ -215,7 +215,7 @@ TEST_F(Formats, SarifIsValidByTheOfficialSchema) {
   report_.findings.push_back({.rule = "holds",
                               .location = {"/usr/include/outside.h", {3, 1}},
                               .message = "excused",
-                              .suppression = Suppression::AllowComment,
+                              .suppression = SuppressionKind::AllowComment,
                               .justification = "for now"});
   EXPECT_EQ(ask("sarif", mistakes), "[]");
   EXPECT_NE(ask("json", mistakes), "[]");
@@ -233,11 +233,11 @@ TEST(Summary, CountsEachIncludeUnderOneWitness) {
   const FileId b = graph.addFile({.name = "<b.h>", .path = "/b.h", .kind = FileKind::Outside});
   graph.addInclude({.from = a, .to = b, .seenByDoxygen = true});
   graph.addInclude({.from = a, .to = b});
-  graph.addInclude({.from = a, .to = b, .standing = Standing::Inferred, .seenByDoxygen = true});
-  graph.addInclude({.from = a, .to = b, .standing = Standing::Inferred});
-  graph.addInclude({.from = a, .to = b, .standing = Standing::Inactive});
-  graph.addInclude({.from = a, .to = graph.missingFile("c.h"), .standing = Standing::Inferred});
-  graph.addInclude({.from = a, .to = b, .standing = Standing::Refuted});
+  graph.addInclude({.from = a, .to = b, .status = EdgeStatus::Inferred, .seenByDoxygen = true});
+  graph.addInclude({.from = a, .to = b, .status = EdgeStatus::Inferred});
+  graph.addInclude({.from = a, .to = b, .status = EdgeStatus::Inactive});
+  graph.addInclude({.from = a, .to = graph.missingFile("c.h"), .status = EdgeStatus::Inferred});
+  graph.addInclude({.from = a, .to = b, .status = EdgeStatus::Refuted});
   graph.addInclude({.from = b, .to = a});
   EXPECT_EQ(closingLine({.errors = 1, .baselined = 2}, coverageOf(graph)),
             "1 error, 0 warnings, 2 in the baseline; checked 1 file, 1 command, 6 includes (1 seen "

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "graph/knots.h"
+#include "graph/algorithms/scc.h"
 #include "support/sketch.h"
 #include "support/text.h"
 
@@ -118,7 +118,8 @@ class RandomProject {
     std::set<std::string> found;
     for (const Finding& finding :
          sketch_.check(concat("rules: [{name: r, ", body, "}]")).findings) {
-      if (finding.severity != Severity::Error || finding.suppression != Suppression::None) continue;
+      if (finding.severity != Severity::Error || finding.suppression != SuppressionKind::None)
+        continue;
       EXPECT_TRUE(found.insert(show(finding)).second) << "twice: " << finding.message;
     }
     return found;
@@ -178,7 +179,8 @@ class RandomProject {
       sketch_.textOf(from).includes.push_back({.position = {line.number, 10}, .length = 3});
       if (line.excused) sketch_.comment(from, line.number, "allow r -- chance");
       Include include = {static_cast<FileId>(line.from), static_cast<FileId>(line.to[0]),
-                         line.number - 1, takers.empty() ? Standing::Inactive : Standing::Taken};
+                         line.number - 1,
+                         takers.empty() ? EdgeStatus::Inactive : EdgeStatus::Taken};
       if (takers.empty()) graph.addInclude(include);
       for (const auto& [to, commands] : takers) {
         include.to = to;
@@ -339,8 +341,8 @@ TEST(BruteForce, ACycleIsShortestAndACutIsEnoughAndMinimal) {
       arcs.push_back({static_cast<FileId>(line.from), static_cast<FileId>(line.to[0]),
                       static_cast<IncludeId>(arcs.size())});
     }
-    const std::vector<Knot> knots = findKnots(arcs);
-    for (const Knot& knot : knots) {
+    const std::vector<StronglyConnectedComponent> knots = findSccs(arcs);
+    for (const StronglyConnectedComponent& knot : knots) {
       std::set<std::pair<FileId, FileId>> walks;
       for (const FileId member : knot.members) walks.emplace(member, member);
       std::size_t girth = 0;
@@ -357,10 +359,10 @@ TEST(BruteForce, ACycleIsShortestAndACutIsEnoughAndMinimal) {
       const std::vector<IncludeId> cut = cutOf(knot);
       std::vector<Arc> rest = knot.arcs;
       std::erase_if(rest, [&](const Arc& arc) { return std::ranges::count(cut, arc.id) != 0; });
-      EXPECT_TRUE(findKnots(rest).empty());
+      EXPECT_TRUE(findSccs(rest).empty());
       for (const IncludeId id : cut) {
         rest.push_back(arcs[id]);
-        EXPECT_FALSE(findKnots(rest).empty());
+        EXPECT_FALSE(findSccs(rest).empty());
         rest.pop_back();
       }
     }

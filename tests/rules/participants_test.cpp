@@ -40,7 +40,7 @@ TEST(Participants, OfAChainAreThoseOnAnyWayToAForbiddenFile) {
   Sketch sketch({"main.cpp core/a.h u.h gui/w.h gui/behind.h", "u.h long.h longer.h gui/w.h",
                  "u.h other.h gui/v.h", "u.h harmless.h", "u.h api/door.h gui/w.h",
                  "idle.h gui/w.h"});
-  sketch.include("u.h", "idle.h", Standing::Inactive, "#ifdef X");
+  sketch.include("u.h", "idle.h", EdgeStatus::Inactive, "#ifdef X");
   const std::string rule = "forbid: {from: core/, to: gui/, unless-through: api/}";
   EXPECT_EQ(participantsIn(sketch, rule), "core/a.h gui/v.h gui/w.h long.h longer.h other.h u.h");
   EXPECT_EQ(participantsIn(sketch, rule + ", except: [{from: u.h, to: long.h, reason: why}]"),
@@ -49,8 +49,8 @@ TEST(Participants, OfAChainAreThoseOnAnyWayToAForbiddenFile) {
 
 TEST(Participants, OfAnInactiveChainMayLieOnInactiveWays) {
   Sketch sketch({"u.h gui/w.h", "idle.h gui/w.h"});
-  sketch.include("core/a.h", "u.h", Standing::Inactive, "#ifdef X");
-  sketch.include("u.h", "idle.h", Standing::Inactive, "#ifdef Y");
+  sketch.include("core/a.h", "u.h", EdgeStatus::Inactive, "#ifdef X");
+  sketch.include("u.h", "idle.h", EdgeStatus::Inactive, "#ifdef Y");
   EXPECT_EQ(participantsIn(sketch, "order: [gui/, core/]"), "core/a.h gui/w.h idle.h u.h");
 }
 
@@ -65,7 +65,7 @@ TEST(Participants, OfAKnotAreTheEndsOfAllItsIncludes) {
 
 TEST(Participants, OfAnOverrunAreAllThatIsPulledIn) {
   Sketch sketch({"m.cpp api.h a.h b.h c.h"});
-  sketch.include("c.h", "idle.h", Standing::Inactive, "#ifdef X");
+  sketch.include("c.h", "idle.h", EdgeStatus::Inactive, "#ifdef X");
   EXPECT_EQ(participantsIn(sketch, "budget: {files: api.h, headers: 2}"), "a.h api.h b.h c.h");
 }
 

@@ -1,4 +1,4 @@
-#include "graph/reach_counts.h"
+#include "graph/algorithms/reach_counts.h"
 
 #include <gmock/gmock.h>
 

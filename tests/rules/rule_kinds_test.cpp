@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "check/file_sets.h"
-#include "graph/chains.h"
+#include "graph/chains/chains.h"
 #include "support/error.h"
 #include "support/sketch.h"
 #include "support/text.h"
@@ -148,7 +148,7 @@ TEST(Acyclic, FoldersCanFormACycleWhereFilesDoNot) {
   EXPECT_EQ(sketch.print(rule("acyclic: {in: '**', by: folder}")),
             "a/x.h:1:10: error: folders form a cycle: a -> b -> a [r]\n"
             "b/z.h:1:10: note: and this includes a/w.h\n"
-            "a/x.h:1:10: note: to undo the knot, remove this include of b/y.h\n");
+            "a/x.h:1:10: note: to break the cycles, remove this include of b/y.h\n");
   EXPECT_EQ(sketch.places(rule("acyclic: {in: [a/, b/], by: layer}")), "a/x.h:1");
 }
 
@@ -157,13 +157,13 @@ TEST(Acyclic, AKnotIsOneFindingWithItsShortestCycleAndItsCut) {
   EXPECT_EQ(sketch.print(rule("acyclic: {in: '**'}")),
             "c.h:1:10: error: files form a cycle: c.h -> d.h -> c.h [r]\n"
             "d.h:2:10: note: which includes c.h\n"
-            "c.h:1:10: note: the knot ties 4 files: a.h, b.h, c.h and d.h\n"
-            "c.h:1:10: note: to undo the knot, remove this include of d.h\n");
+            "c.h:1:10: note: the cycles join 4 files: a.h, b.h, c.h and d.h\n"
+            "c.h:1:10: note: to break the cycles, remove this include of d.h\n");
 }
 
 TEST(Budget, CountsProjectHeadersAndNamesTheHeaviestIncludes) {
   Sketch sketch({"a/x.h light.h <vector>", "a/x.h heavy.h <hook> config.h", "heavy.h light.h"});
-  sketch.include("a/x.h", "windows.h", Standing::Inactive);
+  sketch.include("a/x.h", "windows.h", EdgeStatus::Inactive);
   EXPECT_EQ(sketch.places(rule("budget: {files: a/, headers: 3}")), "");
   EXPECT_EQ(sketch.print(rule("budget: {files: a/, headers: 2}")),
             "a/x.h:2:10: error: a/x.h pulls in 3 project headers; the budget of 'a/' is 2 [r]\n"
@@ -173,8 +173,8 @@ TEST(Budget, CountsProjectHeadersAndNamesTheHeaviestIncludes) {
 
 TEST(Evidence, InactiveIsAWarningWithItsConditionUnlessAnActiveChainExists) {
   Sketch sketch({"a/x.cpp n.h"});
-  sketch.include("n.h", "b/y.h", Standing::Inactive, "#ifdef _WIN32");
-  sketch.include("a/x.cpp", "b/y.h", Standing::Refuted);
+  sketch.include("n.h", "b/y.h", EdgeStatus::Inactive, "#ifdef _WIN32");
+  sketch.include("a/x.cpp", "b/y.h", EdgeStatus::Refuted);
   EXPECT_EQ(sketch.print(kAToB),
             "a/x.cpp:1:10: warning: 'a/**' must not reach 'b/**': ends at b/y.h (inactive: #ifdef "
             "_WIN32) [r]\nn.h:1:10: note: which includes b/y.h\n");
@@ -190,7 +190,7 @@ TEST(Evidence, InactiveIsAWarningWithItsConditionUnlessAnActiveChainExists) {
 
 TEST(Evidence, AnUnreadFileCountsInFullAndSaysWhoSawIt) {
   Sketch sketch;
-  sketch.include("a/x.h", "b/y.h", Standing::Inferred);
+  sketch.include("a/x.h", "b/y.h", EdgeStatus::Inferred);
   EXPECT_EQ(sketch.print(kAToB),
             "a/x.h:1:10: error: 'a/**' must not reach 'b/**': ends at b/y.h [r]\n"
             "a/x.h:1:10: note: no compile command reads this file; seen by Doxygen\n");
@@ -199,9 +199,9 @@ TEST(Evidence, AnUnreadFileCountsInFullAndSaysWhoSawIt) {
 TEST(Evidence, AMapWithoutEdgesGivesOneFindingOnItsRootUnlessAChainExplainsIt) {
   Sketch sketch({"a/user.cpp n.h", "a/known.cpp a/x.h b/y.h"});
   for (const char* root : {"a/root.cpp", "a/known.cpp", "n.h"}) {
-    sketch.include(root, "b/y.h", Standing::Reached);
+    sketch.include(root, "b/y.h", EdgeStatus::Reached);
   }
-  sketch.include("a/root.cpp", "b/z.h", Standing::Reached);
+  sketch.include("a/root.cpp", "b/z.h", EdgeStatus::Reached);
   EXPECT_EQ(sketch.places(kAToB), "a/root.cpp:1 a/x.h:1");
   EXPECT_THAT(sketch.print(kAToB), HasSubstr("reaches b/y.h and b/z.h, but not by which lines"));
   const CheckResult direct = sketch.check(rule("forbid: {from: a/, to: b/, direct: true}"));
@@ -217,7 +217,7 @@ TEST(Exceptions, ExcuseAChainByItsEndsOrAnyIncludeOnIt) {
   EXPECT_EQ(sketch.places(except("from: a/old.cpp, to: b/")), "a/new.cpp:1");
   EXPECT_EQ(sketch.places(except("from: n.h, to: b/y.h")), "");
   const Finding excused = sketch.check(except("from: a/old.cpp, to: b/")).findings.at(1);
-  EXPECT_EQ(excused.suppression, Suppression::RuleException);
+  EXPECT_EQ(excused.suppression, SuppressionKind::RuleException);
   EXPECT_EQ(excused.justification, "for now");
   for (const char* idle : {"from: b/, to: a/", "from: a/deleted.cpp, to: b/"}) {
     EXPECT_THAT(sketch.print(except(idle)),

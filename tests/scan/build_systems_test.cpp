@@ -5,7 +5,7 @@
 #include <chrono>
 #include <thread>
 
-#include "scan/doctor/dependency_files.h"
+#include "doctor/dependency_files.h"
 #include "support/guarded_project.h"
 
 namespace layerlint::test {
@@ -229,12 +229,11 @@ TEST(DoctorOnAStrangeCompiler, FailsOnADifferenceAndSaysWhatWasAssumed) {
 }
 
 TEST(DependencyFiles, AreReadAsMakeReadsThem) {
-  const auto rule =
-      scan::parseDependencyFile("a.o b.o: a.c \\\r\n b\\ c.h d$$.h e\\#.h\r\nb\\ c.h:\r\n");
+  const auto rule = parseDependencyFile("a.o b.o: a.c \\\r\n b\\ c.h d$$.h e\\#.h\r\nb\\ c.h:\r\n");
   EXPECT_THAT(rule.value().targets, ElementsAre("a.o", "b.o"));
   EXPECT_THAT(rule.value().prerequisites, ElementsAre("a.c", "b c.h", "d$.h", "e#.h"));
-  EXPECT_EQ(scan::parseDependencyFile("# dummy\n"), std::nullopt);
-  EXPECT_EQ(scan::NinjaLog::parse(std::string("# ninjadeps\n\3\0\0\0", 16)), std::nullopt);
+  EXPECT_EQ(parseDependencyFile("# dummy\n"), std::nullopt);
+  EXPECT_EQ(NinjaLog::parse(std::string("# ninjadeps\n\3\0\0\0", 16)), std::nullopt);
 }
 
 }  // namespace

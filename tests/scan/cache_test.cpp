@@ -170,7 +170,7 @@ TEST(Cache, AConditionSeesTheMacroOfTheLatestBuffer) {
     const Overlays buffers = {{project.path("ref/value.h"), concat("#define VALUE ", value, '\n')}};
     Monitor monitor;
     std::vector<std::string> notices;
-    scanner.survey(buffers, monitor);
+    scanner.takeSnapshot(buffers, monitor);
     const Graph graph = scanner.scan(buffers, monitor, notices);
     const IncludeId map = graph.file(graph.findProjectFile("tosa/Map.hpp")).includedBy.at(0);
     ASSERT_EQ(graph.include(map).seenByCompiler(), value % 3 != 0) << value;
@@ -191,7 +191,7 @@ TEST(Cache, AgreesWithAFreshScanAfterRandomEdits) {
       ASSERT_EQ(describe(scanOnce(cached)), expected);
       Monitor monitor;
       std::vector<std::string> notices;
-      longLived.survey({}, monitor);
+      longLived.takeSnapshot({}, monitor);
       ASSERT_EQ(describe(longLived.scan({}, monitor, notices)), expected);
     }
   }

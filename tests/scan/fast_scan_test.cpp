@@ -6,7 +6,7 @@
 #include <random>
 #include <thread>
 
-#include "scan/clang/directives.h"
+#include "source/directives.h"
 #include "support/compiler_oracle.h"
 #include "support/guarded_project.h"
 #include "support/random_project.h"
@@ -112,9 +112,9 @@ TEST(FastScan, SkippingPlainLinesFindsWhatTheLexerFinds) {
     std::string source;
     for (unsigned count = 0; count < 30; ++count) source += pieces[random() % pieces.size()];
     const auto summaryOf = [&](bool lexesAll) {
-      const scan::Directives directives = scan::findDirectives(source, lexesAll);
+      const Directives directives = findDirectives(source, lexesAll);
       std::string summary;
-      for (const scan::Directive& directive : directives.list) {
+      for (const Directive& directive : directives.list) {
         summary += concat(static_cast<int>(directive.kind), '@', directive.hashOffset, ' ',
                           directives.operandOf(directive), '\n');
         ++found;

@@ -5,8 +5,8 @@
 #include <chrono>
 #include <thread>
 
-#include "scan/build/command_parser.h"
-#include "scan/clang/defaults.h"
+#include "commands/compilers/clang_defaults.h"
+#include "commands/options/command_parser.h"
 #include "support/compiler_oracle.h"
 #include "support/guarded_project.h"
 #include "support/places.h"
@@ -26,8 +26,8 @@ std::string includeIf(std::string_view condition) {
   return concat("#if ", condition, "\n#include <Map.hpp>\n#endif\n");
 }
 
-scan::CompileFlags flagsOf(std::string_view command, std::string source = "/p/a.cpp") {
-  return scan::parseCommand({"/p", std::move(source), scan::splitCommand(command)}).value();
+CompileFlags flagsOf(std::string_view command, std::string source = "/p/a.cpp") {
+  return parseCommand({"/p", std::move(source), splitCommand(command)}).value();
 }
 
 void addScript(const Project& project, const std::string& name, std::string_view body) {
@@ -160,15 +160,15 @@ TEST(Flags, OneThatClangRefusesInPlaceOfTheCompilerIsNamed) {
 
 TEST(Flags, NoSwitchOfClangsThatChangesAMacroIsTakenForIrrelevant) {
   const std::string listing = Project().tool({"clang-19", "--autocomplete=-f"}).output;
-  const std::string usual = scan::clangDefaults({}).macros;
+  const std::string usual = clangDefaults({}).macros;
   std::size_t tried = 0;
   for (const std::string_view line : split(listing, '\n')) {
     const std::string flag(line.substr(0, line.find('\t')));
     if (flag.ends_with('=')) continue;
-    const scan::CompileFlags flags = flagsOf("clang++ " + flag);
+    const CompileFlags flags = flagsOf("clang++ " + flag);
     if (!flags.compiler.flags.empty() || !flags.unfollowed.empty()) continue;
     ++tried;
-    EXPECT_TRUE(scan::clangDefaults({.flags = {flag}}).macros == usual) << flag;
+    EXPECT_TRUE(clangDefaults({.flags = {flag}}).macros == usual) << flag;
   }
   EXPECT_GT(tried, 300U);
 }

@@ -1,6 +1,6 @@
 #include "support/compiler_oracle.h"
 
-#include "scan/build/database.h"
+#include "commands/database/database.h"
 #include "support/paths.h"
 #include "support/project.h"
 #include "support/scanned.h"
@@ -10,7 +10,7 @@ namespace layerlint::test {
 namespace {
 
 /// Runs a compile command with -M in place of its outputs.
-Lines filesReadByCompiler(const scan::DatabaseEntry& entry) {
+Lines filesReadByCompiler(const DatabaseEntry& entry) {
   Arguments arguments;
   for (std::size_t at = 0; at < entry.arguments.size(); ++at) {
     const std::string& word = entry.arguments[at];
@@ -29,7 +29,7 @@ Lines filesReadByCompiler(const scan::DatabaseEntry& entry) {
   const ProcessResult result = runProcess({.arguments = arguments, .folder = entry.folder});
   if (!result.failure.empty()) return {result.failure + result.errors};
   Lines paths;
-  for (const std::string& word : scan::splitCommand(result.output)) {
+  for (const std::string& word : splitCommand(result.output)) {
     const std::string name(trim(word));
     if (!name.empty() && !name.ends_with(':')) {
       paths.insert(resolvedPath(joinPath(entry.folder, name)));
@@ -57,18 +57,17 @@ std::string differencesFromCompiler(const Graph& graph, const scan::Settings& se
   std::string text;
   CommandId command = 0;
   const std::string& database = settings.databases[0];
-  scan::parseDatabase(database, readFile(database, "the database", 1024 * kMebibyte),
-                      [&](const scan::DatabaseEntry& entry) {
-                        Lines scanned;
-                        for (const FileId file : graph.filesReadBy(command++)) {
-                          scanned.insert(graph.file(file).path.empty() ? graph.file(file).name
-                                                                       : graph.file(file).path);
-                        }
-                        const std::string found =
-                            differences(withoutPreinclude(scanned),
-                                        withoutPreinclude(filesReadByCompiler(entry)));
-                        if (!found.empty()) text += concat(join(entry.arguments, " "), '\n', found);
-                      });
+  parseDatabase(database, readFile(database, "the database", 1024 * kMebibyte),
+                [&](const DatabaseEntry& entry) {
+                  Lines scanned;
+                  for (const FileId file : graph.filesReadBy(command++)) {
+                    scanned.insert(graph.file(file).path.empty() ? graph.file(file).name
+                                                                 : graph.file(file).path);
+                  }
+                  const std::string found = differences(
+                      withoutPreinclude(scanned), withoutPreinclude(filesReadByCompiler(entry)));
+                  if (!found.empty()) text += concat(join(entry.arguments, " "), '\n', found);
+                });
   return command == 0 ? "the database has no commands" : text;
 }
 

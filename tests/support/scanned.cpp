@@ -21,7 +21,7 @@ std::string placeOf(const Graph& graph, const Include& include) {
 Graph scanWith(const scan::Settings& settings, Monitor& monitor) {
   std::vector<std::string> notices;
   scan::Scanner scanner(settings);
-  scanner.survey({}, monitor);
+  scanner.takeSnapshot({}, monitor);
   return scanner.scan({}, monitor, notices);
 }
 
@@ -84,12 +84,12 @@ std::vector<std::string> describe(const Graph& graph) {
                            join(file.spellings, ","), " size ", file.text ? file.text->size : 0));
   }
   for (const Include& include : graph.includes()) {
-    lines.push_back(
-        concat(placeOf(graph, include), " standing ", static_cast<int>(include.standing),
-               include.isTakenByEveryReader() ? " always " : " ", graph.conditionOf(include)));
+    lines.push_back(concat(placeOf(graph, include), " standing ", static_cast<int>(include.status),
+                           include.isTakenByEveryReader() ? " always " : " ",
+                           graph.conditionOf(include)));
   }
   for (const std::string& line : includesByCommand(graph)) lines.push_back(line);
-  for (const Remark& gap : graph.gaps) lines.push_back(gap.location.path + gap.message);
+  for (const Diagnostic& gap : graph.gaps) lines.push_back(gap.location.path + gap.message);
   return lines;
 }
 

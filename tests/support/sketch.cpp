@@ -38,11 +38,11 @@ SourceText& Sketch::textOf(std::string_view name) {
   return *texts_.at(file(name));
 }
 
-Include& Sketch::include(std::string_view from, std::string_view to, Standing standing,
+Include& Sketch::include(std::string_view from, std::string_view to, EdgeStatus status,
                          std::string_view condition) {
   SourceText& text = textOf(from);
-  Include include = {.from = file(from), .to = file(to), .standing = standing};
-  if (standing != Standing::Reached) {
+  Include include = {.from = file(from), .to = file(to), .status = status};
+  if (status != EdgeStatus::Reached) {
     include.line = static_cast<std::uint32_t>(text.includes.size());
     text.includes.push_back({.position = {include.line + 1, 10},
                              .length = 3,
@@ -53,7 +53,7 @@ Include& Sketch::include(std::string_view from, std::string_view to, Standing st
     text.includes.back().branch = static_cast<std::uint32_t>(text.branches.size());
     text.branches.push_back({.directive = std::string(condition)});
   }
-  if (standing == Standing::Inferred) {
+  if (status == EdgeStatus::Inferred) {
     graph.file(include.from).readIn = 0;
     include.seenByDoxygen = true;
   }

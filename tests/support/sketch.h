@@ -20,8 +20,8 @@ class Sketch {
   explicit Sketch(const std::vector<std::string>& chains = {});
 
   FileId file(std::string_view name);
-  Include& include(std::string_view from, std::string_view to, Standing standing = Standing::Taken,
-                   std::string_view condition = {});
+  Include& include(std::string_view from, std::string_view to,
+                   EdgeStatus status = EdgeStatus::Taken, std::string_view condition = {});
   /// `// layerlint: TEXT` on a line.
   void comment(std::string_view name, std::uint32_t line, std::string_view text);
   SourceText& textOf(std::string_view name);

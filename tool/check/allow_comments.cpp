@@ -20,7 +20,7 @@ std::vector<std::string> wordsOf(std::string text) {
 
 }  // namespace
 
-AllowComments::AllowComments(const Subject& subject) : subject_(subject) {
+AllowComments::AllowComments(const CheckContext& subject) : subject_(subject) {
   for (FileId file = 0; file < subject.graph.files().size(); ++file) {
     const SourceText* text = subject.graph.file(file).text.get();
     if (text == nullptr || text->allowComments.empty()) continue;
@@ -64,8 +64,9 @@ void AllowComments::read(FileId file, const AllowComment& comment, std::uint32_t
       continue;
     }
     const Location location = {subject_.graph.file(file).path, comment.position};
-    Excuse& excuse =
-        excuses_.emplace_back(file, Excuse{Suppression::AllowComment, rule, reason, location})
+    Suppression& excuse =
+        excuses_
+            .emplace_back(file, Suppression{SuppressionKind::AllowComment, rule, reason, location})
             .second;
     rules_.insert(excuse.rule);
     byLine_.emplace(std::tuple(file, line, std::string_view(excuse.rule)), &excuse);
@@ -90,14 +91,14 @@ bool AllowComments::isOurs(FileId file) const {
   return subject_.graph.file(file).isProject() && !subject_.excluded[file];
 }
 
-const Excuse* AllowComments::use(std::string_view rule, FileId file, std::uint32_t line) {
+const Suppression* AllowComments::use(std::string_view rule, FileId file, std::uint32_t line) {
   const auto [first, last] = byLine_.equal_range({file, line, rule});
   for (auto entry = first; entry != last; ++entry) entry->second->used = true;
   return first == last ? nullptr : first->second;
 }
 
-std::vector<const Excuse*> AllowComments::unused() const {
-  std::vector<const Excuse*> idle;
+std::vector<const Suppression*> AllowComments::unused() const {
+  std::vector<const Suppression*> idle;
   for (const auto& [file, excuse] : excuses_) {
     if (!excuse.used && isOurs(file)) idle.push_back(&excuse);
   }

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "check/check_context.h"
 #include "check/finding.h"
-#include "check/subject.h"
 
 namespace layerlint {
 
@@ -13,29 +13,29 @@ namespace layerlint {
 /// `files` and allow comments, and adds the finding's own file to `touched`.
 struct BuiltinCheck {
   std::string_view name;
-  std::vector<Finding> (*find)(const Subject&);
+  std::vector<Finding> (*find)(const CheckContext&);
   /// It compares the witnesses or judges hygiene, so --no-scan leaves it out.
   bool needsScan = true;
 };
 
 std::span<const BuiltinCheck> builtinChecks();
 
-std::vector<Finding> findIncompleteScans(const Subject& subject);
-std::vector<Finding> findUnresolvedIncludes(const Subject& subject);
-std::vector<Finding> findDoxygenMissed(const Subject& subject);
-std::vector<Finding> findDoxygenMisresolved(const Subject& subject);
-std::vector<Finding> findDoxygenStale(const Subject& subject);
-std::vector<Finding> findUndeclaredLinks(const Subject& subject);
-std::vector<Finding> findMissingGuards(const Subject& subject);
-std::vector<Finding> findGuardClashes(const Subject& subject);
-std::vector<Finding> findIncludeCaseFaults(const Subject& subject);
-std::vector<Finding> findIncludeCycles(const Subject& subject);
-std::vector<Finding> findDuplicateIncludes(const Subject& subject);
-std::vector<Finding> findIncludedSources(const Subject& subject);
-std::vector<Finding> findShadowedIncludes(const Subject& subject);
-std::vector<Finding> findParentIncludes(const Subject& subject);
-std::vector<Finding> findOrphanHeaders(const Subject& subject);
-std::vector<Finding> findDependentHeaders(const Subject& subject);
-std::vector<Finding> findUsingDirectives(const Subject& subject);
+std::vector<Finding> findIncompleteScans(const CheckContext& subject);
+std::vector<Finding> findUnresolvedIncludes(const CheckContext& subject);
+std::vector<Finding> findDoxygenMissed(const CheckContext& subject);
+std::vector<Finding> findDoxygenMisresolved(const CheckContext& subject);
+std::vector<Finding> findDoxygenStale(const CheckContext& subject);
+std::vector<Finding> findUndeclaredLinks(const CheckContext& subject);
+std::vector<Finding> findMissingGuards(const CheckContext& subject);
+std::vector<Finding> findGuardClashes(const CheckContext& subject);
+std::vector<Finding> findIncludeCaseFaults(const CheckContext& subject);
+std::vector<Finding> findIncludeCycles(const CheckContext& subject);
+std::vector<Finding> findDuplicateIncludes(const CheckContext& subject);
+std::vector<Finding> findIncludedSources(const CheckContext& subject);
+std::vector<Finding> findShadowedIncludes(const CheckContext& subject);
+std::vector<Finding> findParentIncludes(const CheckContext& subject);
+std::vector<Finding> findOrphanHeaders(const CheckContext& subject);
+std::vector<Finding> findDependentHeaders(const CheckContext& subject);
+std::vector<Finding> findUsingDirectives(const CheckContext& subject);
 
 }  // namespace layerlint

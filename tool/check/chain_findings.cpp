@@ -14,8 +14,8 @@ void touch(const File& file, Finding& finding) {
 }
 
 void noteInference(const Graph& graph, std::span<const IncludeId> hops, Finding& finding) {
-  const auto inferred = std::ranges::find(hops, Standing::Inferred,
-                                          [&](IncludeId id) { return graph.include(id).standing; });
+  const auto inferred = std::ranges::find(hops, EdgeStatus::Inferred,
+                                          [&](IncludeId id) { return graph.include(id).status; });
   // Without a scan, Doxygen is the only witness of everything.
   if (inferred == hops.end() || (graph.configurations.empty() && graph.doxygen)) return;
   const Include& hop = graph.include(*inferred);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "check/finding.h"
-#include "graph/chains.h"
+#include "graph/chains/chains.h"
 
 namespace layerlint {
 

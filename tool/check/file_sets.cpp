@@ -6,16 +6,11 @@
 
 #include "support/error.h"
 #include "support/paths.h"
+#include "support/sorted.h"
 #include "support/text.h"
 
 namespace layerlint {
 namespace {
-
-template <typename Item>
-void sortUnique(std::vector<Item>& items) {
-  if (!std::ranges::is_sorted(items)) std::ranges::sort(items);
-  items.erase(std::ranges::unique(items).begin(), items.end());
-}
 
 /// Whether the members of `sorted` have the file.
 bool hasFile(const std::vector<FileSet::Member>& sorted, FileId file) {
@@ -144,7 +139,7 @@ FileSet FileSets::evaluate(const SetExpression& expression, bool mustMatch) {
     set.mayBeEmpty = true;  // Its users need not say so again.
   } else if (!expression.optional) {
     for (const SetTerm* term : idle) {
-      const auto isNamed = [&](const Remark& gap) {
+      const auto isNamed = [&](const Diagnostic& gap) {
         return wouldMatch(term->glob, pathFrom(graph_.root, gap.location.path), true);
       };
       if (isInPack(term->location) || std::ranges::any_of(graph_.gaps, isNamed)) continue;
@@ -233,7 +228,7 @@ const std::vector<FileSets::Name>& FileSets::spellings(bool vendored) {
       const IncludeLine* line = graph_.lineOf(include);
       if (line == nullptr || line->spelling == lastSpelling[include.to]) continue;
       const File& header = graph_.file(include.to);
-      if (header.isProject() && include.standing != Standing::Refuted &&
+      if (header.isProject() && include.status != EdgeStatus::Refuted &&
           isSpeltLikeLibrary(*line, graph_.file(include.from), header, excluded_[include.to])) {
         lastSpelling[include.to] = line->spelling;
         vendoredSpellings_.push_back({line->spelling, include.to});

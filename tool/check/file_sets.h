@@ -100,7 +100,7 @@ class FileSets {
   std::vector<bool> excluded_;
   std::map<const SetExpression*, FileSet> sets_;
   std::map<std::string, Members> matches_;  ///< By a term's text.
-  std::vector<Remark> problems_;
+  std::vector<Diagnostic> problems_;
   std::vector<std::string> notices_;
 };
 

@@ -69,9 +69,9 @@ struct Fix {
   Intent intent;
 };
 
-enum class Suppression : std::uint8_t { None, Baseline, RuleException, AllowComment };
+enum class SuppressionKind : std::uint8_t { None, Baseline, RuleException, AllowComment };
 
-struct NamedKnot;
+struct NamedScc;
 
 struct Finding {
   std::string rule;  ///< The name of a rule or of a built-in check.
@@ -87,7 +87,7 @@ struct Finding {
   /// It says that something was not checked. As an error it means exit 2, and nothing hides it.
   bool isGap = false;
   /// A suppressed finding fails nothing, and only formats that can mark it show it.
-  Suppression suppression = Suppression::None;
+  SuppressionKind suppression = SuppressionKind::None;
   std::string justification;  ///< The reason given for the suppression.
   Fix fix;
   /// If not 0, it is not reported: the closing line counts that many includes instead.
@@ -95,7 +95,7 @@ struct Finding {
   /// Every file that its own includes, directly or not, takes part in it.
   bool spansIncludes = false;
   /// Null unless it is about a cycle. See check/knot_findings.h.
-  std::shared_ptr<const NamedKnot> knot;
+  std::shared_ptr<const NamedScc> scc;
 };
 
 }  // namespace layerlint

@@ -25,7 +25,7 @@ std::unordered_map<FileId, FileId> goalsAhead(const Includers& includers,
 }
 
 /// Looks at the active chains and hops alone, or else at the inactive chains and all hops.
-std::unordered_map<FileId, FileId> selectedOnWays(const Subject& subject,
+std::unordered_map<FileId, FileId> selectedOnWays(const CheckContext& subject,
                                                   std::span<const Chain> chains,
                                                   const ChainQuery& query, bool active) {
   const Graph& graph = subject.graph;
@@ -59,7 +59,7 @@ std::unordered_map<FileId, FileId> selectedOnWays(const Subject& subject,
   return goalsAhead(includers, std::move(files));
 }
 
-std::vector<FileId> selectedFiles(const Subject& subject) {
+std::vector<FileId> selectedFiles(const CheckContext& subject) {
   std::vector<FileId> selected;
   for (FileId file = 0; file < subject.selected.size(); ++file) {
     if (subject.selected[file]) selected.push_back(file);
@@ -83,7 +83,7 @@ std::uint32_t macroLineAt(const File& file, Position position) {
 /// The lines that some command may read after a selected file.
 class LaterLines {
  public:
-  explicit LaterLines(const Subject& subject) {
+  explicit LaterLines(const CheckContext& subject) {
     const Graph& graph = subject.graph;
     Includers includers;
     for (const Include& include : graph.includes()) {
@@ -144,7 +144,7 @@ class LaterLines {
 
 }  // namespace
 
-ChainParticipants::ChainParticipants(const Subject& subject, std::span<const Chain> chains,
+ChainParticipants::ChainParticipants(const CheckContext& subject, std::span<const Chain> chains,
                                      const ChainQuery& query)
     : graph_(subject.graph) {
   if (subject.selected.empty()) return;
@@ -158,12 +158,12 @@ void ChainParticipants::touch(const Chain& chain, Finding& finding) const {
   if (found != selected.end()) finding.touched.push_back(graph_.file(found->second).path);
 }
 
-void touchIncludedFiles(const Subject& subject, std::vector<Finding>& findings) {
+void touchIncludedFiles(const CheckContext& subject, std::vector<Finding>& findings) {
   if (subject.selected.empty() || std::ranges::none_of(findings, &Finding::spansIncludes)) return;
   const Graph& graph = subject.graph;
   Includers includers;
   for (const Include& include : graph.includes()) {
-    if (isActive(include) || include.standing == Standing::Reached) {
+    if (isActive(include) || include.status == EdgeStatus::Reached) {
       includers.emplace(include.to, include.from);
     }
   }
@@ -175,7 +175,7 @@ void touchIncludedFiles(const Subject& subject, std::vector<Finding>& findings) 
   }
 }
 
-void touchEarlierFiles(const Subject& subject, std::vector<Finding>& findings) {
+void touchEarlierFiles(const CheckContext& subject, std::vector<Finding>& findings) {
   if (subject.selected.empty() || findings.empty()) return;
   const Graph& graph = subject.graph;
   const LaterLines later(subject);

@@ -4,12 +4,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "check/check_context.h"
 #include "check/finding.h"
-#include "check/subject.h"
-#include "graph/chains.h"
+#include "graph/chains/chains.h"
 
 // More files take part in a finding than lie on the chain that it shows. To list them all would
-// take quadratic room, so Finding::touched gains just one of Subject::selected, if any takes part.
+// take quadratic room, so Finding::touched gains just one of CheckContext::selected, if any takes
+// part.
 
 namespace layerlint {
 
@@ -18,7 +19,8 @@ namespace layerlint {
 class ChainParticipants {
  public:
   /// The chains are those that `query` has found.
-  ChainParticipants(const Subject& subject, std::span<const Chain> chains, const ChainQuery& query);
+  ChainParticipants(const CheckContext& subject, std::span<const Chain> chains,
+                    const ChainQuery& query);
 
   void touch(const Chain& chain, Finding& finding) const;
 
@@ -30,10 +32,10 @@ class ChainParticipants {
 };
 
 /// For the findings that have Finding::spansIncludes.
-void touchIncludedFiles(const Subject& subject, std::vector<Finding>& findings);
+void touchIncludedFiles(const CheckContext& subject, std::vector<Finding>& findings);
 
 /// Where a macro decides on a line that a finding shows, any file that is read before that line
 /// may have defined it.
-void touchEarlierFiles(const Subject& subject, std::vector<Finding>& findings);
+void touchEarlierFiles(const CheckContext& subject, std::vector<Finding>& findings);
 
 }  // namespace layerlint

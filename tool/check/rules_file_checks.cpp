@@ -5,7 +5,7 @@
 
 namespace layerlint {
 
-std::vector<Finding> findUnlayeredFiles(const Subject& subject, FileSets& sets) {
+std::vector<Finding> findUnlayeredFiles(const CheckContext& subject, FileSets& sets) {
   const Graph& graph = subject.graph;
   std::vector<bool> layered(graph.files().size());
   for (const Layer& layer : subject.rules.layers) {
@@ -23,12 +23,12 @@ std::vector<Finding> findUnlayeredFiles(const Subject& subject, FileSets& sets) 
   return findings;
 }
 
-std::vector<Finding> findUnusedExceptions(const Subject& subject,
-                                          const std::vector<const Excuse*>& unused) {
+std::vector<Finding> findUnusedExceptions(const CheckContext& subject,
+                                          const std::vector<const Suppression*>& unused) {
   std::vector<Finding> findings;
   findings.reserve(unused.size());
-  for (const Excuse* excuse : unused) {
-    const bool isComment = excuse->kind == Suppression::AllowComment;
+  for (const Suppression* excuse : unused) {
+    const bool isComment = excuse->kind == SuppressionKind::AllowComment;
     findings.push_back(
         {.location = excuse->location,
          .message = concat(isComment ? "this allow comment for '" : "this exception to '",

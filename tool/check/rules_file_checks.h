@@ -10,10 +10,10 @@ namespace layerlint {
 
 // The built-in checks that are about the rules file itself. Like the others, they only find.
 
-std::vector<Finding> findUnlayeredFiles(const Subject& subject, FileSets& sets);
+std::vector<Finding> findUnlayeredFiles(const CheckContext& subject, FileSets& sets);
 
 /// `unused` are the excuses of rules and checks that have run.
-std::vector<Finding> findUnusedExceptions(const Subject& subject,
-                                          const std::vector<const Excuse*>& unused);
+std::vector<Finding> findUnusedExceptions(const CheckContext& subject,
+                                          const std::vector<const Suppression*>& unused);
 
 }  // namespace layerlint

@@ -6,7 +6,7 @@
 
 #include "check/builtin_checks.h"
 #include "check/cross/undecided_rules.h"
-#include "check/knot_findings.h"
+#include "check/cycle_findings.h"
 #include "check/participants.h"
 #include "check/rules/rule_run.h"
 #include "check/rules_file_checks.h"
@@ -117,7 +117,7 @@ class CheckRun {
         finding.touched.push_back(path);
       }
       if (!finding.isGap && comments_.anyFor(check)) applyComments(finding);
-      for (const auto& outer : outerKnotsOf(finding)) {
+      for (const auto& outer : outerSccsOf(finding)) {
         outer->rule = check;
         outer->severity = std::min(severity, rules_.inactive);
         if (comments_.anyFor(check)) applyComments(*outer);
@@ -129,7 +129,7 @@ class CheckRun {
   /// A comment on any line of a finding's chain excuses it.
   void applyComments(Finding& finding) {
     const auto tryAt = [&](const Location& location) {
-      const Excuse* excuse =
+      const Suppression* excuse =
           comments_.use(finding.rule, graph_.findPath(location.path), location.position.line);
       if (excuse != nullptr) excuse->suppress(finding);
     };
@@ -137,17 +137,18 @@ class CheckRun {
     for (const Note& note : finding.notes) {
       if (note.kind == Note::Kind::Hop) tryAt(note.location);
     }
-    if (finding.knot != nullptr && finding.suppression == Suppression::None) excuseEdges(finding);
+    if (finding.scc != nullptr && finding.suppression == SuppressionKind::None)
+      excuseEdges(finding);
   }
 
   /// A baseline may move a knot's finding to any of its lines, so a comment there excuses the edge.
   void excuseEdges(Finding& finding) {
-    for (const Knot& part : finding.knot->knot.parts) {
+    for (const StronglyConnectedComponent& part : finding.scc->scc.parts) {
       for (const Arc& arc : part.arcs) {
         const Include& include = graph_.include(arc.id);
         const std::uint32_t line = graph_.locationOf(include).position.line;
         if (comments_.use(finding.rule, include.from, line) == nullptr) continue;
-        std::erase(finding.identity.edges, finding.knot->edgeOf(arc));
+        std::erase(finding.identity.edges, finding.scc->edgeOf(arc));
       }
     }
   }
@@ -156,19 +157,20 @@ class CheckRun {
     const std::vector<Finding>& malformed = comments_.malformed();
     result_.findings.insert(result_.findings.end(), malformed.begin(), malformed.end());
     if (!isOn("unused-exception")) return;
-    std::vector<const Excuse*> unused = comments_.unused();
-    std::erase_if(unused, [&](const Excuse* excuse) { return !hasRun_.contains(excuse->rule); });
-    for (const Excuse& excuse : unusedExceptions_) unused.push_back(&excuse);
+    std::vector<const Suppression*> unused = comments_.unused();
+    std::erase_if(unused,
+                  [&](const Suppression* excuse) { return !hasRun_.contains(excuse->rule); });
+    for (const Suppression& excuse : unusedExceptions_) unused.push_back(&excuse);
     add("unused-exception", findUnusedExceptions(subject_, unused));
   }
 
   const Graph& graph_;
   const Rules& rules_;
   FileSets sets_;
-  Subject subject_;
+  CheckContext subject_;
   AllowComments comments_;
   std::set<std::string_view> hasRun_;
-  std::vector<Excuse> unusedExceptions_;
+  std::vector<Suppression> unusedExceptions_;
   CheckResult result_;
 };
 
@@ -179,6 +181,12 @@ void sortFindings(std::vector<Finding>& findings) {
     return std::tie(finding.location.path, finding.location.position, finding.rule, finding.message,
                     finding.identity.object, finding.identity.members, finding.suppression);
   });
+}
+
+std::size_t CheckResult::countedIncludes() const {
+  std::size_t count = 0;
+  for (const Finding& finding : onlyCounted) count += finding.countedIncludes;
+  return count;
 }
 
 CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,

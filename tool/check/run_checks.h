@@ -13,6 +13,9 @@ namespace layerlint {
 struct CheckResult {
   std::vector<Finding> findings;     ///< Sorted by place, with the suppressed ones.
   std::vector<std::string> notices;  ///< For stderr.
+  std::vector<Finding> onlyCounted;  ///< See Finding::countedIncludes.
+
+  std::size_t countedIncludes() const;
 };
 
 /// By place, and the same on every run.
@@ -23,7 +26,7 @@ void sortFindings(std::vector<Finding>& findings);
 enum class Mistakes { Throw, Overlook };
 
 /// Every rule and every built-in check that is on. `scanned` is false under --no-scan. For
-/// `selected`, see Subject.
+/// `selected`, see CheckContext.
 CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
                       Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {});
 

@@ -15,7 +15,7 @@ namespace {
 
 /// What such a run does not see would pass for fixed.
 void refuseIncompleteRun(const std::vector<Finding>& findings, const std::string& path) {
-  std::vector<Remark> problems;
+  std::vector<Diagnostic> problems;
   for (const Finding& finding : findings) {
     if (finding.isGap && finding.severity == Severity::Error) {
       problems.push_back({finding.location, concat(finding.message, " [", finding.rule, ']')});
@@ -60,7 +60,7 @@ class BaselineCommand : public Subcommand {
 
     if (prune_ && version != kBaselineVersion) {
       say(concat("upgraded ", path, " to version ", kBaselineVersion,
-                 ", in which each edge of a knot is an entry"));
+                 ", in which each edge of a cycle is an entry"));
     }
     const std::size_t recorded = std::ranges::count_if(findings, isRecordable);
     say(prune_ ? concat("pruned ", path, " from ", counted(before.size(), "entry", "entries"),
@@ -74,15 +74,16 @@ class BaselineCommand : public Subcommand {
     ProgressLine progress;
     Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Required));
     const Rules rules = loadRules(pipeline.workspace().rulesFile);
-    pipeline.heed(rules, Pipeline::Excluded::Skip);
-    Observation observation = pipeline.observe(progress.monitor());
-    Verdict verdict = pipeline.judge(observation, rules, progress.monitor());
+    pipeline.setRules(rules, Pipeline::Excluded::Skip);
+    ProjectGraph projectGraph = pipeline.loadGraph(progress.monitor());
+    CheckResult checkResult = pipeline.check(projectGraph, rules, progress.monitor());
     progress.clear();
-    printNotices(observation.notices);
-    printNotices(verdict.notices);
+    printNotices(projectGraph.notices);
+    printNotices(checkResult.notices);
     // They are never recorded, but neither are they fixed.
-    if (prune_) std::ranges::move(verdict.onlyCounted, std::back_inserter(verdict.findings));
-    return {std::move(verdict.findings), std::move(observation.graph)};
+    if (prune_)
+      std::ranges::move(checkResult.onlyCounted, std::back_inserter(checkResult.findings));
+    return {std::move(checkResult.findings), std::move(projectGraph.graph)};
   }
 
   Options options_;

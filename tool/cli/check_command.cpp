@@ -23,9 +23,9 @@ std::vector<RuleDescription> descriptionsOf(const Rules& rules) {
   return descriptions;
 }
 
-int exitCodeOf(const Tally& tally) {
-  if (tally.gaps != 0) return kCouldNotCheck;
-  return tally.errors != 0 ? kFailed : kPassed;
+int exitCodeOf(const FindingCounts& counts) {
+  if (counts.gaps != 0) return kCouldNotCheck;
+  return counts.errors != 0 ? kFailed : kPassed;
 }
 
 class CheckCommand : public Subcommand {
@@ -78,48 +78,48 @@ class CheckCommand : public Subcommand {
 
     auto pipeline = std::make_unique<Pipeline>(options_, workspace);
     // A fix must know of every file that it could harm.
-    pipeline->heed(rules, fix_ ? Pipeline::Excluded::Scan : Pipeline::Excluded::Skip);
-    auto observation = std::make_unique<Observation>(pipeline->observe(progress.monitor()));
-    const auto judge = [&](const Observation& seen) {
-      Verdict verdict = pipeline->judge(seen, rules, progress.monitor(), Mistakes::Throw,
-                                        filter.selectedIn(seen.graph));
-      filter.apply(verdict, seen.graph, settings);
-      return verdict;
+    pipeline->setRules(rules, fix_ ? Pipeline::Excluded::Scan : Pipeline::Excluded::Skip);
+    auto projectGraph = std::make_unique<ProjectGraph>(pipeline->loadGraph(progress.monitor()));
+    const auto check = [&](const ProjectGraph& seen) {
+      CheckResult checkResult = pipeline->check(seen, rules, progress.monitor(), Mistakes::Throw,
+                                                filter.selectedIn(seen.graph));
+      filter.apply(checkResult, seen.graph, settings);
+      return checkResult;
     };
-    Verdict verdict = judge(*observation);
+    CheckResult checkResult = check(*projectGraph);
     std::optional<Repairs> repairs;
-    if (fix_) repairs.emplace(*pipeline, progress.monitor(), judge, *observation, verdict);
+    if (fix_) repairs.emplace(*pipeline, progress.monitor(), check, *projectGraph, checkResult);
     bool isWritten = true;
     if (fix_ && !dryRun_ && !repairs->empty()) {
       progress.clear();
       isWritten = repairs->write([](std::string_view name) { say(concat("changed ", name)); });
-      *observation = pipeline->observe(progress.monitor());
-      verdict = judge(*observation);
+      *projectGraph = pipeline->loadGraph(progress.monitor());
+      checkResult = check(*projectGraph);
     }
     progress.clear();
-    adjustSeverities(verdict.findings);
+    adjustSeverities(checkResult.findings);
 
-    Report report{std::move(verdict.findings), coverageOf(observation->graph), workspace.root,
+    Report report{std::move(checkResult.findings), coverageOf(projectGraph->graph), workspace.root,
                   rules.path, descriptionsOf(rules)};
-    report.coverage.doxygenDisagreements = verdict.countedIncludes();
+    report.coverage.doxygenDisagreements = checkResult.countedIncludes();
     if (dryRun_) {
       writeResult(output_.file, repairs->patch());
     } else {
       outputs.write(report);
     }
-    printNotices(observation->notices);
-    printNotices(verdict.notices);
+    printNotices(projectGraph->notices);
+    printNotices(checkResult.notices);
     if (repairs) {
       printNotices(repairs->notices());
       say(concat(dryRun_ ? "would fix " : "fixed ", repairs->amount()));
     }
     if (statistics_) progress.printStatistics();
-    const Tally tally = tallyOf(report.findings);
-    say(closingLine(tally, report.coverage));
+    const FindingCounts counts = countFindings(report.findings);
+    say(closingLine(counts, report.coverage));
     // The program is about to end, and freeing a graph piece by piece takes time.
-    llvm::BuryPointer(std::move(observation));
+    llvm::BuryPointer(std::move(projectGraph));
     llvm::BuryPointer(std::move(pipeline));
-    return isWritten ? exitCodeOf(tally) : kCouldNotCheck;
+    return isWritten ? exitCodeOf(counts) : kCouldNotCheck;
   }
 
   void adjustSeverities(std::vector<Finding>& findings) const {

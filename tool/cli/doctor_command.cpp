@@ -2,8 +2,9 @@
 
 #include "cli/console.h"
 #include "cli/exploration.h"
+#include "doctor/build_report.h"
 #include "report/report.h"
-#include "scan/doctor/build_report.h"
+#include "scan/scanner.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -26,10 +27,10 @@ Lines linesOf(const scan::CommandCounts& counts) {
   return lines;
 }
 
-Lines leftOut(const Exploration& project, const scan::BuildReport& report) {
+Lines leftOut(const Exploration& project, const BuildReport& report) {
   Lines lines;
   const Graph& graph = project.graph();
-  for (const Remark& gap : graph.gaps) {
+  for (const Diagnostic& gap : graph.gaps) {
     lines.push_back(concat(pathFrom(graph.root, gap.location.path), ": ", gap.message));
   }
   for (const std::string& notice : project.notices()) {
@@ -44,7 +45,7 @@ Lines leftOut(const Exploration& project, const scan::BuildReport& report) {
   return lines;
 }
 
-Lines countsOf(const scan::Comparison& comparison) {
+Lines countsOf(const Comparison& comparison) {
   Lines lines;
   const auto add = [&](std::size_t commands, std::string_view what) {
     if (commands != 0) lines.push_back(concat(counted(commands, "command"), ": ", what));
@@ -62,8 +63,8 @@ Lines countsOf(const scan::Comparison& comparison) {
   return lines;
 }
 
-std::string describe(const scan::Difference& difference, const std::string& root) {
-  using Kind = scan::Difference::Kind;
+std::string describe(const Difference& difference, const std::string& root) {
+  using Kind = Difference::Kind;
   const Location& include = difference.include;
   const std::string_view path = pathFrom(root, difference.path);
   const std::size_t others = difference.sources.size() - 1;
@@ -78,10 +79,10 @@ std::string describe(const scan::Difference& difference, const std::string& root
       others == 0 ? "" : concat(" and ", counted(others, "other source")));
 }
 
-Lines differencesOf(const scan::Comparison& comparison, const std::string& root) {
+Lines differencesOf(const Comparison& comparison, const std::string& root) {
   constexpr std::size_t kMostShown = 20;
   Lines lines;
-  for (const scan::Difference& difference : comparison.differences) {
+  for (const Difference& difference : comparison.differences) {
     if (lines.size() == kMostShown) {
       lines.push_back(concat("and ", comparison.differences.size() - kMostShown, " more"));
       break;
@@ -111,8 +112,10 @@ class DoctorCommand : public Subcommand {
  private:
   int examine(const Workspace& workspace) const {
     const Exploration project(options_, workspace, {}, Exploration::Notices::Keep);
-    const scan::BuildReport report = project.pipeline().reportOnBuild();
-    const scan::Comparison& comparison = report.comparison;
+    const Overlays unsaved;
+    const BuildReport report =
+        reportOnBuild(project.pipeline().scanner().lastScan(project.graph(), unsaved));
+    const Comparison& comparison = report.comparison;
     const std::size_t compared = comparison.agreeing + comparison.differing;
     writeResult(
         {},

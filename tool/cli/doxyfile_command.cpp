@@ -30,15 +30,16 @@ class DoxyfileCommand : public Subcommand {
     Outputs({.file = output_}).protect(settingsFiles(options_, workspace, rules));
     Pipeline pipeline(options_, workspace);
     ProgressLine progress;
-    const Observation observation = pipeline.observe(progress.monitor());
+    const ProjectGraph projectGraph = pipeline.loadGraph(progress.monitor());
     progress.clear();
-    printNotices(observation.notices);
-    const std::string settings = doxygen::agreeingSettings(observation.survey, observation.graph);
+    printNotices(projectGraph.notices);
+    const std::string settings =
+        doxygen::agreeingSettings(projectGraph.snapshot, projectGraph.graph);
     std::string text;
     for (const std::string_view line : split(settings, '\n')) text += printable(line) + '\n';
     writeResult(output_, text);
     // The settings of a build that was scanned in part may be incomplete.
-    if (!observation.graph.gaps.empty()) throw Error(observation.graph.gaps);
+    if (!projectGraph.graph.gaps.empty()) throw Error(projectGraph.graph.gaps);
     return kPassed;
   }
 

@@ -19,10 +19,10 @@ Rules rulesOf(const Options& options, const Workspace& workspace, const std::str
   return rules;
 }
 
-Observation observe(Pipeline& pipeline, const Rules& rules) {
-  pipeline.heed(rules, Pipeline::Excluded::Scan);
+ProjectGraph loadGraph(Pipeline& pipeline, const Rules& rules) {
+  pipeline.setRules(rules, Pipeline::Excluded::Scan);
   ProgressLine progress;
-  return pipeline.observe(progress.monitor());
+  return pipeline.loadGraph(progress.monitor());
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ Exploration::Exploration(const Options& options, const Workspace& workspace,
                          const std::string& output, Notices notices)
     : rules_(rulesOf(options, workspace, output)),
       pipeline_(options, workspace),
-      seen_(observe(pipeline_, rules_)),
+      seen_(loadGraph(pipeline_, rules_)),
       sets_(seen_.graph, rules_, seen_.targets) {
   if (notices == Notices::Print) printNotices(seen_.notices);
 }
@@ -60,12 +60,12 @@ std::vector<FileId> Exploration::filesOf(const std::string& text) {
   return sets_.filesOf(text);
 }
 
-std::vector<Finding> Exploration::judge() {
+std::vector<Finding> Exploration::check() {
   Monitor monitor;
-  Verdict verdict = pipeline_.judge(seen_, rules_, monitor);
-  printNotices(verdict.notices);
-  std::ranges::copy_if(verdict.findings, std::back_inserter(gaps_.emplace()), &Finding::isGap);
-  return std::move(verdict.findings);
+  CheckResult checkResult = pipeline_.check(seen_, rules_, monitor);
+  printNotices(checkResult.notices);
+  std::ranges::copy_if(checkResult.findings, std::back_inserter(gaps_.emplace()), &Finding::isGap);
+  return std::move(checkResult.findings);
 }
 
 std::vector<bool> Exploration::ownFiles(const std::vector<std::string>& names) {
@@ -84,7 +84,7 @@ void Exploration::reportGaps() const {
   // The checks know which gaps `exclude` and `checks` let pass.
   Rules settings = rules_;
   settings.rules.clear();
-  std::vector<Remark> problems;
+  std::vector<Diagnostic> problems;
   for (const Finding& finding :
        gaps_ ? *gaps_ : runChecks(graph(), settings, targets(), false).findings) {
     if (!finding.isGap) continue;

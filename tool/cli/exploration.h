@@ -33,7 +33,7 @@ class Exploration {
   std::vector<FileId> filesOf(const std::string& text);
 
   /// All that `check` would find, with the suppressed findings.
-  std::vector<Finding> judge();
+  std::vector<Finding> check();
 
   /// By FileId: the project's own files, of `names` if there are any.
   std::vector<bool> ownFiles(const std::vector<std::string>& names = {});
@@ -46,7 +46,7 @@ class Exploration {
 
   Rules rules_;
   Pipeline pipeline_;
-  Observation seen_;
+  ProjectGraph seen_;
   FileSets sets_;
   /// What the checks made of the gaps, once they have run.
   std::optional<std::vector<Finding>> gaps_;

@@ -68,7 +68,7 @@ std::vector<bool> FileFilter::selectedIn(const Graph& graph) const {
   return selected;
 }
 
-void FileFilter::apply(Verdict& verdict, const Graph& graph,
+void FileFilter::apply(CheckResult& checkResult, const Graph& graph,
                        const std::vector<std::string>& settings) const {
   std::string widening;
   for (const std::string& path : paths_) {
@@ -82,19 +82,20 @@ void FileFilter::apply(Verdict& verdict, const Graph& graph,
       throw Error(concat("cannot check '", path, "': it lies outside the project '", graph.root,
                          "'; name its own project with --rules or --root"));
     } else if (isHeaderPath(path) || isSourcePath(path)) {
-      verdict.notices.push_back(concat("'", name, "' was not checked: nothing includes it, and it ",
-                                       "is hidden, ignored by git or in a build folder"));
+      checkResult.notices.push_back(concat("'", name,
+                                           "' was not checked: nothing includes it, and it ",
+                                           "is hidden, ignored by git or in a build folder"));
     }
   }
   if (!widening.empty()) {
-    verdict.notices.push_back(
+    checkResult.notices.push_back(
         concat("'", widening, "' bears on every file, so all findings are reported"));
   } else if (!paths_.empty()) {
     const auto takesPart = [&](const std::string& path) {
       const FileId file = graph.findPath(path);
       return file != kNone ? selects(graph.file(file)) : selects(path);
     };
-    std::erase_if(verdict.findings, [&](const Finding& finding) {
+    std::erase_if(checkResult.findings, [&](const Finding& finding) {
       // Notes also point at the rules file and the baseline, which take no part.
       const auto isThere = [&](const Note& note) {
         return graph.findPath(note.location.path) != kNone && takesPart(note.location.path);

@@ -20,7 +20,8 @@ class FileFilter {
   /// Keeps the gaps, and the findings that one of the files takes part in. If one of them is among
   /// `settings`, or is a CMake file, any finding may be its doing, and all stay. Throws Error for
   /// a file that has nothing to do with the project.
-  void apply(Verdict& verdict, const Graph& graph, const std::vector<std::string>& settings) const;
+  void apply(CheckResult& checkResult, const Graph& graph,
+             const std::vector<std::string>& settings) const;
 
  private:
   bool selects(std::string_view path) const;

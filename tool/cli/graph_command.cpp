@@ -37,7 +37,7 @@ class Picture {
       query_.outsideHeaders.assign(graph_.files().size(), true);
       return explore::renderFilesAsJson(graph_, explore::sceneOf(graph_, query_));
     }
-    findings_ = project_.judge();
+    findings_ = project_.check();
     faults_ = explore::faultsOf(graph_, findings_);
     query_.faults = faults_;
     if (options_.by == "layer" || options_.format == "html") {

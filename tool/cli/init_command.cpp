@@ -122,7 +122,7 @@ class InitCommand : public Subcommand {
   }
 
   /// Rules made from a part of the includes may not pass.
-  [[noreturn]] static void refuseGaps(std::vector<Remark> problems) {
+  [[noreturn]] static void refuseGaps(std::vector<Diagnostic> problems) {
     problems.push_back({.message = "the scan is incomplete, so no file was written; mend the "
                                    "errors above, or start from what '-o -' prints"});
     throw Error(std::move(problems));

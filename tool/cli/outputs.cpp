@@ -101,7 +101,7 @@ void Outputs::protect(const std::vector<std::string>& inputs) const {
 void Outputs::write(Report& report) const {
   report.absolutePaths = options_.absolutePaths;
   report.repository = repositoryAround(report.root);
-  std::vector<Remark> failures;
+  std::vector<Diagnostic> failures;
   for (const Output& output : outputs_) {
     const bool forced = options_.colour == "always" && &output == outputs_.data();
     report.showSource = forced || (output.file.empty() && isTerminal(STDOUT_FILENO));

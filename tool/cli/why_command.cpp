@@ -30,7 +30,7 @@ class WhyCommand : public Subcommand {
     Exploration project(options_, workspace, output_);
     std::vector<FileId> from = project.filesOf(from_);
     const explore::Question question(project.graph(), std::move(from), project.filesOf(to_));
-    const std::vector<Remark> lines = all_ ? question.everyExit() : question.shortestChain();
+    const std::vector<Diagnostic> lines = all_ ? question.everyExit() : question.shortestChain();
 
     const Report paths = {.root = workspace.root, .absolutePaths = absolutePaths_};
     std::string text;
@@ -45,7 +45,7 @@ class WhyCommand : public Subcommand {
     return kPassed;
   }
 
-  int denyChain(std::vector<Remark> doubts) const {
+  int denyChain(std::vector<Diagnostic> doubts) const {
     const std::string ends = concat("from '", from_, "' to '", to_, '\'');
     if (doubts.empty()) {
       say("no chain of includes leads " + ends);

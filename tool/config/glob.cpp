@@ -10,7 +10,6 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t kAbsent = std::string_view::npos;
 /// Stands for the capture in a parsed pattern. No glob may hold a control character.
 constexpr char kCapture = '\x01';
 constexpr std::string_view kWildcards = "*?\x01";
@@ -24,9 +23,9 @@ bool isCaptureName(std::string_view word) {
 
 /// Replaces each `{name}` by kCapture.
 std::string markCaptures(std::string text, std::string& capture) {
-  for (std::size_t open = text.find('{'); open != kAbsent; open = text.find('{', open + 1)) {
+  for (std::size_t open = text.find('{'); open != npos; open = text.find('{', open + 1)) {
     const std::size_t close = text.find('}', open);
-    if (close == kAbsent) break;
+    if (close == npos) break;
     const std::string name = text.substr(open + 1, close - open - 1);
     if (!isCaptureName(name)) continue;
     if (!capture.empty() && capture != name) {
@@ -46,7 +45,7 @@ std::vector<std::string> expandAlternatives(std::string text) {
     std::string pattern = std::move(waiting.back());
     waiting.pop_back();
     const std::size_t open = pattern.find_first_of("{}");
-    if (open == kAbsent) {
+    if (open == npos) {
       finished.push_back(std::move(pattern));
       continue;
     }
@@ -85,7 +84,7 @@ std::size_t afterCharacter(std::string_view text, std::size_t at) {
 bool matchesSegment(std::string_view pattern, std::string_view text, std::string_view name) {
   std::size_t wanted = 0;
   std::size_t at = 0;
-  std::size_t afterStar = kAbsent;
+  std::size_t afterStar = npos;
   std::size_t starEnd = 0;
   while (at < text.size()) {
     const bool hasMore = wanted < pattern.size();
@@ -101,14 +100,14 @@ bool matchesSegment(std::string_view pattern, std::string_view text, std::string
     } else if (hasMore && pattern[wanted] == text[at]) {
       ++wanted;
       ++at;
-    } else if (afterStar != kAbsent) {
+    } else if (afterStar != npos) {
       wanted = afterStar;
       at = starEnd = afterCharacter(text, starEnd);
     } else {
       return false;
     }
   }
-  return pattern.find_first_not_of('*', wanted) == kAbsent;
+  return pattern.find_first_not_of('*', wanted) == npos;
 }
 
 std::size_t segmentEnd(std::string_view path, std::size_t at) {
@@ -120,7 +119,7 @@ bool matchesPath(std::span<const std::string> segments, std::string_view path,
                  std::string_view name) {
   std::size_t wanted = 0;
   std::size_t at = 0;
-  std::size_t afterStars = kAbsent;
+  std::size_t afterStars = npos;
   std::size_t starsEnd = 0;
   while (at < path.size()) {
     const std::size_t end = segmentEnd(path, at);
@@ -132,7 +131,7 @@ bool matchesPath(std::span<const std::string> segments, std::string_view path,
     } else if (hasMore && matchesSegment(segments[wanted], path.substr(at, end - at), name)) {
       ++wanted;
       at = end + 1;
-    } else if (afterStars != kAbsent) {
+    } else if (afterStars != npos) {
       wanted = afterStars;
       at = starsEnd = segmentEnd(path, starsEnd) + 1;
     } else {
@@ -160,7 +159,7 @@ std::string_view nameInSegment(std::string_view pattern, std::string_view text) 
 }
 
 bool hasCapture(const std::string& text) {
-  return text.find(kCapture) != kAbsent;
+  return text.find(kCapture) != npos;
 }
 
 std::string longestLiteral(std::string_view pattern) {
@@ -196,7 +195,7 @@ void Glob::add(std::string_view pattern, Of subject) {
   if (pattern.starts_with('/') || hasDrive) {
     throw Error("it is absolute; write the path from the project's root");
   }
-  if (!capture_.empty() && pattern.find(kCapture) == kAbsent) {
+  if (!capture_.empty() && pattern.find(kCapture) == npos) {
     throw Error("only some of its alternatives have the capture; split it into a list of globs");
   }
   std::vector<std::string> segments;
@@ -209,7 +208,7 @@ void Glob::add(std::string_view pattern, Of subject) {
     }
     if (segment.starts_with(kAnyFolders)) {  // `**.h` means `**/*.h`.
       if (segments.empty() || segments.back() != kAnyFolders) segments.emplace_back(kAnyFolders);
-      if (segment.find_first_not_of('*') == kAbsent) continue;
+      if (segment.find_first_not_of('*') == npos) continue;
       segment.remove_prefix(segment.find_first_not_of('*') - 1);
     }
     segments.emplace_back(segment);
@@ -225,7 +224,7 @@ void Glob::add(std::string_view pattern, Of subject) {
   prefix_.erase(std::ranges::mismatch(prefix_, literal).in1, prefix_.end());
 
   alternatives_.push_back({segments, longestLiteral(whole)});
-  if (subject == Of::Paths && segments.back().find_first_of("*?") == kAbsent) {
+  if (subject == Of::Paths && segments.back().find_first_of("*?") == npos) {
     segments.emplace_back(kAnyFolders);
     alternatives_.push_back({std::move(segments), longestLiteral(whole)});
   }
@@ -234,7 +233,7 @@ void Glob::add(std::string_view pattern, Of subject) {
 bool Glob::matches(std::string_view path) const {
   if (!capture_.empty()) return !namesIn(path).empty();
   return std::ranges::any_of(alternatives_, [&](const Alternative& alternative) {
-    return path.find(alternative.needle) != kAbsent && matchesPath(alternative.segments, path, {});
+    return path.find(alternative.needle) != npos && matchesPath(alternative.segments, path, {});
   });
 }
 
@@ -242,7 +241,7 @@ std::vector<std::string_view> Glob::namesIn(std::string_view path) const {
   std::vector<std::string_view> names;
   for (const auto& [segments, needle] : alternatives_) {
     const auto capturing = std::ranges::find_if(segments, hasCapture);
-    if (capturing == segments.end() || path.find(needle) == kAbsent) continue;
+    if (capturing == segments.end() || path.find(needle) == npos) continue;
     const std::span before(segments.begin(), capturing);
     const std::span after(capturing + 1, segments.end());
     for (std::size_t at = 0; at < path.size(); at = segmentEnd(path, at) + 1) {

@@ -15,7 +15,7 @@ using Words = std::vector<std::string>;
 
 /// What reading the rules has found so far, across files.
 struct ReadingLog {
-  std::vector<Remark> problems;
+  std::vector<Diagnostic> problems;
   std::vector<SetTerm> layerUses;  ///< To be looked up when every layer is known.
   std::size_t globSize = 0;
 };

@@ -11,9 +11,7 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t kAbsent = std::string_view::npos;
-
-Remark remarkAt(Location location, std::size_t at, std::string message) {
+Diagnostic remarkAt(Location location, std::size_t at, std::string message) {
   location.position.column = static_cast<std::uint32_t>(at) + 1;
   return {std::move(location), std::move(message)};
 }
@@ -23,7 +21,7 @@ std::size_t wordEnd(std::string_view line, std::size_t start) {
   int depth = 0;
   for (std::size_t at = start; at < line.size(); ++at) {
     const char character = line[at];
-    if (character == ' ' || (depth == 0 && std::string_view(",]}").find(character) != kAbsent)) {
+    if (character == ' ' || (depth == 0 && std::string_view(",]}").find(character) != npos)) {
       return at;
     }
     depth += static_cast<int>(character == '{') - static_cast<int>(character == '}');
@@ -33,22 +31,22 @@ std::size_t wordEnd(std::string_view line, std::size_t start) {
 
 /// Why YAML cannot take `word` as it stands; empty if it can.
 std::string_view whyQuotesAreNeeded(std::string_view word, bool inBrackets) {
-  const bool isGlob = word.find_first_of("/*.", 1) != kAbsent;
+  const bool isGlob = word.find_first_of("/*.", 1) != npos;
   if (word.starts_with('*') && isGlob) return "YAML reads a leading * as an alias";
   if (word.starts_with('!') && !word.starts_with("!!")) return "YAML reads a leading ! as a tag";
-  if (word.find('{') != kAbsent && isGlob && (inBrackets || word.starts_with('{'))) {
+  if (word.find('{') != npos && isGlob && (inBrackets || word.starts_with('{'))) {
     return "YAML reads its { as the start of a map";
   }
   return {};
 }
 
 /// Finds the glob on a line that YAML stumbled over, if that is the cause.
-std::optional<Remark> findUnquotedGlob(std::string_view line, const Location& location) {
+std::optional<Diagnostic> findUnquotedGlob(std::string_view line, const Location& location) {
   bool inBrackets = false;
   for (std::size_t at = 0; at < line.size() && line[at] != '#'; ++at) {
     if (line[at] == '"' || line[at] == '\'') {
       const std::size_t close = std::min(line.find(line[at], at + 1), line.size());
-      if (line[at] == '"' && line.substr(at, close - at).find('\\') != kAbsent) {
+      if (line[at] == '"' && line.substr(at, close - at).find('\\') != npos) {
         return remarkAt(location, line.find('\\', at) + 2,
                         "YAML reads \\ in double quotes as an escape; type / instead");
       }
@@ -69,7 +67,7 @@ std::optional<Remark> findUnquotedGlob(std::string_view line, const Location& lo
 
 }  // namespace
 
-std::optional<Remark> findNoBreakSpace(std::string_view line, Location location) {
+std::optional<Diagnostic> findNoBreakSpace(std::string_view line, Location location) {
   const std::size_t start = std::min(line.find_first_not_of(" \t"), line.size());
   if (line.substr(start).starts_with(kNoBreakSpace)) {
     return remarkAt(std::move(location), start,
@@ -77,12 +75,12 @@ std::optional<Remark> findNoBreakSpace(std::string_view line, Location location)
                     "spaces instead");
   }
   const std::size_t colon = line.find_first_of(":#\"'");
-  if (colon == kAbsent || !line.substr(colon).starts_with(concat(':', kNoBreakSpace))) return {};
+  if (colon == npos || !line.substr(colon).starts_with(concat(':', kNoBreakSpace))) return {};
   return remarkAt(std::move(location), colon + 1,
                   "this is a no-break space; type a plain space after the colon instead");
 }
 
-std::optional<Remark> hintForYamlLine(std::string_view line, Location location) {
+std::optional<Diagnostic> hintForYamlLine(std::string_view line, Location location) {
   if (line.find('\t') < line.find_first_not_of(" \t")) {
     return remarkAt(std::move(location), line.find('\t'),
                     "YAML does not allow a tab as indentation; type spaces instead");

@@ -17,8 +17,6 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t kAbsent = std::string_view::npos;
-
 /// The text of a file, by lines.
 class Source {
  public:
@@ -114,7 +112,7 @@ bool canFollowReason(std::string_view line) {
   }
   std::string key(line.substr(0, line.find(':')));
   std::erase_if(key, [](char letter) { return letter == '"' || letter == '\''; });
-  return line.find(':') != kAbsent && std::ranges::count(kKeys, key) != 0;
+  return line.find(':') != npos && std::ranges::count(kKeys, key) != 0;
 }
 
 class TreeBuilder {
@@ -187,7 +185,7 @@ class TreeBuilder {
 
   void addScalar(YamlEvent event) {
     if (event.style == YamlEvent::Style::Quoted) refuseSwallowedEntries(event);
-    if (event.style == YamlEvent::Style::Plain && event.text.find(kNoBreakSpace) != kAbsent) {
+    if (event.style == YamlEvent::Style::Plain && event.text.find(kNoBreakSpace) != npos) {
       // To YAML it is a letter, which turns `key: value` into one word.
       const auto hint = findNoBreakSpace(source_.line(position_.line), source_.locate(position_));
       if (hint) throw Error(hint->location, hint->message);
@@ -269,20 +267,20 @@ std::string withPlainLineEnds(std::string_view text) {
 bool mend(std::string& text, std::size_t fault) {
   if (const std::size_t at =
           std::string_view(text).substr(0, fault + 2).find("\\'", fault == 0 ? 0 : fault - 1);
-      at != kAbsent) {
+      at != npos) {
     text.erase(at, 1);
     return true;
   }
   const std::size_t comment = std::string_view(text).substr(0, fault + 2).find('#', fault);
   // After a block's `|` may come a sign.
-  const std::size_t before = comment == kAbsent ? kAbsent : text.find_last_not_of("+-#", comment);
-  if (before != kAbsent && std::string_view("\"']}[{,|>").find(text[before]) != kAbsent) {
+  const std::size_t before = comment == npos ? npos : text.find_last_not_of("+-#", comment);
+  if (before != npos && std::string_view("\"']}[{,|>").find(text[before]) != npos) {
     text.insert(comment, " ");
     return true;
   }
   const std::size_t line = fault == 0 ? 0 : text.rfind('\n', fault - 1) + 1;
   const std::size_t dash = text.find_first_not_of(' ', line);
-  if (dash == kAbsent || text[dash] != '-') return false;
+  if (dash == npos || text[dash] != '-') return false;
   const std::size_t tab = text.find('\t', dash);
   const std::size_t item = text.find_first_not_of("- \t", dash);
   if (tab >= item) return false;
@@ -307,7 +305,7 @@ YamlNode parseYaml(std::string text, const std::string& path) {
   constexpr int kMostMended = 200;
   for (int mended = 0;; ++mended) {
     const Source source(text, path);
-    if (const std::size_t at = text.find('\0'); at != kAbsent) {
+    if (const std::size_t at = text.find('\0'); at != npos) {
       source.fail(source.positionOf(at), "this is not text; save the rules file as UTF-8");
     }
     TreeBuilder builder(source);

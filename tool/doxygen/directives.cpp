@@ -10,7 +10,6 @@ namespace layerlint::doxygen {
 namespace {
 
 using Kind = Directive::Kind;
-constexpr std::size_t kEnd = std::string_view::npos;
 
 bool isDigit(char character) {
   return character >= '0' && character <= '9';
@@ -95,11 +94,11 @@ class SkeletonLexer {
 
   /// Keeps the kind of comment too: versions differ in which kinds they obey.
   void noteSections(std::string_view comment, std::size_t offset) {
-    if (comment.find("cond") == kEnd) return;
+    if (comment.find("cond") == npos) return;
     const bool block = comment[1] == '*';
     const bool special = comment[2] == '!' || comment[2] == comment[1];
     bool verbatim = false;
-    for (std::size_t at = 0; (at = comment.find_first_of("\\@", at)) != kEnd; at += 2) {
+    for (std::size_t at = 0; (at = comment.find_first_of("\\@", at)) != npos; at += 2) {
       const std::string_view command = leadingWord(comment.substr(at + 1));
       if (command == "code" || command == "verbatim") verbatim = block;
       if (command == "endcode" || command == "endverbatim") verbatim = false;
@@ -107,7 +106,7 @@ class SkeletonLexer {
       std::string_view label = comment.substr(at + 1 + command.size());
       if (command == "cond" && !label.empty() && !isBlank(label[0]) && label[0] != '\n') continue;
       const auto end = std::ranges::find_if_not(label, [](char character) {
-        return isWordCharacter(character) || std::string_view("!()&| \t.-").find(character) != kEnd;
+        return isWordCharacter(character) || std::string_view("!()&| \t.-").find(character) != npos;
       });
       label = command == "cond" ? trim(label.substr(0, end - label.begin())) : "";
       sections_.emplace_back(offset + at, concat(comment.substr(0, special ? 3 : 2), " \\", command,
@@ -142,10 +141,10 @@ class SkeletonLexer {
       return false;
     }
     const std::size_t length = source_.substr(at_ + 1, 17).find('(');
-    if (length == kEnd) return false;
+    if (length == npos) return false;
     const std::string closing = concat(')', source_.substr(at_ + 1, length), '"');
     const std::size_t end = source_.find(closing, at_);
-    at_ = end == kEnd ? source_.size() : end + closing.size();
+    at_ = end == npos ? source_.size() : end + closing.size();
     return true;
   }
 
@@ -211,7 +210,7 @@ class SkeletonLexer {
     if (kind == Kind::Include) {
       const std::size_t end = text.find(text[0] == '<' ? '>' : '"', 1);
       // An absolute name would lead Doxygen out of the copy.
-      if (end == kEnd || text[1] == '/') return;
+      if (end == npos || text[1] == '/') return;
       text = text.substr(0, end + 1);
     }
     emit(start, concat('#', keyword, text.empty() ? "" : " ", text));

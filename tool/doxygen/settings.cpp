@@ -33,18 +33,18 @@ std::unordered_set<std::string_view> testedMacros(const Graph& graph) {
   return names;
 }
 
-std::vector<std::string> agreeingMacros(const Survey& survey, const Graph& graph) {
+std::vector<std::string> agreeingMacros(const ProjectSnapshot& snapshot, const Graph& graph) {
   std::vector<std::string> macros;
   std::unordered_set<std::string> names;
   const auto add = [&](const std::string& definition) {
     if (names.emplace(macroName(definition)).second) macros.push_back(definition);
   };
-  std::ranges::for_each(survey.sharedMacros, add);
+  std::ranges::for_each(snapshot.sharedMacros, add);
   const auto tested = testedMacros(graph);
-  for (const std::string& definition : survey.predefinedMacros) {
+  for (const std::string& definition : snapshot.predefinedMacros) {
     if (tested.contains(macroName(definition))) add(definition);
   }
-  const BuildMacros others({&survey.otherMacros});
+  const BuildMacros others({&snapshot.otherMacros});
   for (const Include& include : graph.includes()) {
     const IncludeLine* line = graph.lineOf(include);
     const File& includer = graph.file(include.from);
@@ -81,10 +81,10 @@ std::string listSetting(std::string_view key, const std::vector<std::string>& it
   return setting + '\n';
 }
 
-std::vector<std::string> includePathFor(const Survey& survey) {
+std::vector<std::string> includePathFor(const ProjectSnapshot& snapshot) {
   std::vector<std::string> folders;
-  for (const std::string& folder : survey.includeFolders) {
-    if (isWithin(folder, survey.root) || liesInBuildFolder(folder)) folders.push_back(folder);
+  for (const std::string& folder : snapshot.includeFolders) {
+    if (isWithin(folder, snapshot.root) || liesInBuildFolder(folder)) folders.push_back(folder);
   }
   return folders;
 }
@@ -93,13 +93,13 @@ std::string folderFrom(std::string_view root, std::string_view folder) {
   return folder == root ? "." : std::string(pathFrom(root, folder));
 }
 
-std::string agreeingSettings(const Survey& survey, const Graph& graph) {
-  std::vector<std::string> folders = includePathFor(survey);
-  for (std::string& folder : folders) folder = folderFrom(survey.root, folder);
+std::string agreeingSettings(const ProjectSnapshot& snapshot, const Graph& graph) {
+  std::vector<std::string> folders = includePathFor(snapshot);
+  for (std::string& folder : folders) folder = folderFrom(snapshot.root, folder);
   return concat("# Relative paths start at the project's root: run Doxygen there.\n",
                 "ENABLE_PREPROCESSING = YES\nMACRO_EXPANSION = YES\nSEARCH_INCLUDES = YES\n",
                 listSetting("INCLUDE_PATH", folders),
-                listSetting("PREDEFINED", agreeingMacros(survey, graph)));
+                listSetting("PREDEFINED", agreeingMacros(snapshot, graph)));
 }
 
 }  // namespace layerlint::doxygen

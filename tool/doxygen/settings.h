@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "graph/graph.h"
-#include "graph/survey.h"
+#include "graph/project_snapshot.h"
 
 namespace layerlint::doxygen {
 
@@ -18,12 +18,12 @@ std::string listSetting(std::string_view key, const std::vector<std::string>& it
 
 /// The include folders that lie in the project or in a build folder. Libraries that are installed
 /// elsewhere would cost Doxygen much time and add no project file.
-std::vector<std::string> includePathFor(const Survey& survey);
+std::vector<std::string> includePathFor(const ProjectSnapshot& snapshot);
 
 /// A folder as a Doxyfile in the root names it.
 std::string folderFrom(std::string_view root, std::string_view folder);
 
 /// The lines of a Doxyfile that make Doxygen agree with the scanned build.
-std::string agreeingSettings(const Survey& survey, const Graph& graph);
+std::string agreeingSettings(const ProjectSnapshot& snapshot, const Graph& graph);
 
 }  // namespace layerlint::doxygen

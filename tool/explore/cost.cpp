@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "explore/dominators.h"
+#include "graph/algorithms/dominators.h"
 #include "support/parallel.h"
 
 namespace layerlint::explore {

@@ -40,7 +40,7 @@ Diagram diagramOf(const Graph& graph, const Scene& scene, const Grouping& groupi
     Diagram::Edge& edge = diagram.edges.back();
     ++edge.includes;
     if (faults[id] >= Fault::OnChain) ++edge.violations;
-    edge.inactive &= graph.include(id).standing == Standing::Inactive;
+    edge.inactive &= graph.include(id).status == EdgeStatus::Inactive;
   }
   return diagram;
 }

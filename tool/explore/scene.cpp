@@ -49,7 +49,7 @@ std::vector<bool> filesToFollow(const Graph& graph) {
     const FileId file = waiting.back();
     waiting.pop_back();
     for (const IncludeId id : graph.file(file).includedBy) {
-      if (graph.include(id).standing != Standing::Refuted) follow(graph.include(id).from);
+      if (graph.include(id).status != EdgeStatus::Refuted) follow(graph.include(id).from);
     }
   }
   return isFollowed;
@@ -61,7 +61,7 @@ std::vector<Fault> faultsOf(const Graph& graph, std::span<const Finding> finding
   std::vector<Fault> faults(graph.includes().size());
   for (const Finding& finding : findings) {
     if (!isAboutDependencies(finding)) continue;
-    const bool isKnown = finding.suppression != Suppression::None;
+    const bool isKnown = finding.suppression != SuppressionKind::None;
     mark(graph, finding, finding.location, isKnown ? Fault::Known : Fault::Found, faults);
     for (const Note& note : finding.notes) {
       if (note.kind != Note::Kind::Hop) continue;
@@ -81,7 +81,7 @@ Scene sceneOf(const Graph& graph, const SceneQuery& query) {
   }
   for (IncludeId id = 0; id < graph.includes().size(); ++id) {
     const Include& include = graph.include(id);
-    if (include.standing == Standing::Refuted) continue;
+    if (include.status == EdgeStatus::Refuted) continue;
     if (!query.focus.empty() && !scene.focus[include.from] && !scene.focus[include.to]) continue;
     const bool isWanted = scene.focus[include.to] ||
                           (!query.outsideHeaders.empty() && query.outsideHeaders[include.to]);

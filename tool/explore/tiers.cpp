@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <bit>
 
-#include "graph/digraph.h"
+#include "graph/algorithms/digraph.h"
 
 namespace layerlint::explore {
 namespace {
 
 using Order = std::vector<std::uint32_t>;
 
-constexpr std::size_t kLargestExactKnot = 16;
+constexpr std::size_t kLargestExactScc = 16;
 
 /// For each subset, the best way to put it on top of the rest.
-Order exactOrder(const Order& knot, const IncludeCounts& counts) {
-  const std::uint32_t all = (1U << knot.size()) - 1;
+Order exactOrder(const Order& scc, const IncludeCounts& counts) {
+  const std::uint32_t all = (1U << scc.size()) - 1;
   std::vector<std::uint64_t> against(all + 1, UINT64_MAX);
   std::vector<std::uint8_t> lowest(all + 1);
   against[0] = 0;
@@ -22,10 +22,10 @@ Order exactOrder(const Order& knot, const IncludeCounts& counts) {
     for (std::uint32_t members = subset; members != 0; members &= members - 1) {
       const int last = std::countr_zero(members);
       const std::uint32_t above = subset ^ (1U << last);
-      const std::vector<std::uint32_t>& row = counts[knot[last]];
+      const std::vector<std::uint32_t>& row = counts[scc[last]];
       std::uint64_t cost = against[above];
       for (std::uint32_t rest = above; rest != 0; rest &= rest - 1) {
-        cost += row[knot[std::countr_zero(rest)]];
+        cost += row[scc[std::countr_zero(rest)]];
       }
       if (cost > against[subset]) continue;
       against[subset] = cost;
@@ -34,7 +34,7 @@ Order exactOrder(const Order& knot, const IncludeCounts& counts) {
   }
   Order order;
   for (std::uint32_t subset = all; subset != 0; subset ^= 1U << lowest[subset]) {
-    order.push_back(knot[lowest[subset]]);
+    order.push_back(scc[lowest[subset]]);
   }
   std::ranges::reverse(order);
   return order;
@@ -82,11 +82,11 @@ Order greedyOrder(Order rest, const IncludeCounts& counts) {
   return top;
 }
 
-Order improvedOrder(const Order& knot, const IncludeCounts& counts) {
-  Order order = greedyOrder(knot, counts);
+Order improvedOrder(const Order& scc, const IncludeCounts& counts) {
+  Order order = greedyOrder(scc, counts);
   for (bool moved = true; moved;) {
     moved = false;
-    for (const std::uint32_t group : knot) moved |= moveToBestPlace(group, order, counts);
+    for (const std::uint32_t group : scc) moved |= moveToBestPlace(group, order, counts);
   }
   return order;
 }
@@ -101,14 +101,14 @@ Order bestOrder(const IncludeCounts& counts) {
     }
   }
   const std::vector<std::uint32_t> components = Digraph(counts.size(), arcs).components();
-  std::vector<Order> knots(counts.size());
+  std::vector<Order> sccs(counts.size());
   for (std::uint32_t group = 0; group < counts.size(); ++group) {
-    knots[counts.size() - 1 - components[group]].push_back(group);
+    sccs[counts.size() - 1 - components[group]].push_back(group);
   }
   Order order;
-  for (const Order& knot : knots) {
+  for (const Order& scc : sccs) {
     const Order part =
-        knot.size() <= kLargestExactKnot ? exactOrder(knot, counts) : improvedOrder(knot, counts);
+        scc.size() <= kLargestExactScc ? exactOrder(scc, counts) : improvedOrder(scc, counts);
     order.insert(order.end(), part.begin(), part.end());
   }
   return order;

@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "check/chain_findings.h"
-#include "graph/digraph.h"
+#include "graph/algorithms/digraph.h"
 #include "graph/doxygen_evidence.h"
 #include "support/text.h"
 
@@ -29,8 +29,8 @@ Question::Question(const Graph& graph, std::vector<FileId> from, std::vector<Fil
   }
 }
 
-std::vector<Remark> Question::shortestChain() const {
-  std::vector<Remark> lines;
+std::vector<Diagnostic> Question::shortestChain() const {
+  std::vector<Diagnostic> lines;
   const std::optional<Chain> chain = findShortestChain(graph_, from_, to_);
   if (!chain) {
     lines = mapReaches();
@@ -42,7 +42,7 @@ std::vector<Remark> Question::shortestChain() const {
     std::string message = "includes " + graph_.file(hop.to).name;
     if (id == chain->inactiveHop) {
       message += inactivityOf(*chain);
-    } else if (hop.standing == Standing::Inferred && !graph_.commands.empty()) {
+    } else if (hop.status == EdgeStatus::Inferred && !graph_.commands.empty()) {
       message += " (no compile command reads this file)";
     }
     lines.push_back({graph_.locationOf(hop), std::move(message)});
@@ -50,7 +50,7 @@ std::vector<Remark> Question::shortestChain() const {
   return lines;
 }
 
-std::vector<Remark> Question::everyExit() const {
+std::vector<Diagnostic> Question::everyExit() const {
   std::vector<IncludeId> firsts;
   for (const FileId file : from_) {
     const std::vector<IncludeId>& includes = graph_.file(file).includes;
@@ -61,8 +61,8 @@ std::vector<Remark> Question::everyExit() const {
     const FileId file = graph_.include(id).to;
     return isEnd(file) || !std::ranges::binary_search(from_, file);
   };
-  Readers readers(graph_);
-  std::vector<Remark> lines;
+  TranslationUnitView readers(graph_);
+  std::vector<Diagnostic> lines;
   for (const Chain& chain : findChains(readers, firsts, {isEnd, leaves})) {
     const Include& first = graph_.include(chain.hops.front());
     std::string message = "includes " + graph_.file(first.to).name;
@@ -74,12 +74,12 @@ std::vector<Remark> Question::everyExit() const {
   return lines;
 }
 
-std::vector<Remark> Question::doubts() const {
-  std::vector<Remark> doubts = graph_.gaps;
+std::vector<Diagnostic> Question::doubts() const {
+  std::vector<Diagnostic> doubts = graph_.gaps;
   if (!graph_.doxygen) return doubts;
   std::vector<Arc> arcs;
   for (const Include& include : graph_.includes()) {
-    if (include.standing != Standing::Refuted) arcs.push_back({include.from, include.to});
+    if (include.status != EdgeStatus::Refuted) arcs.push_back({include.from, include.to});
   }
   const auto addCuts = [&](const std::vector<CutFile>& cuts, const std::vector<bool>& matters) {
     for (const CutFile& cut : cuts) {
@@ -94,13 +94,13 @@ std::vector<Remark> Question::doubts() const {
   return doubts;
 }
 
-std::vector<Remark> Question::mapReaches() const {
-  std::vector<Remark> lines;
+std::vector<Diagnostic> Question::mapReaches() const {
+  std::vector<Diagnostic> lines;
   for (const FileId root : from_) {
     std::vector<FileId> ends;
     for (const IncludeId id : graph_.file(root).includes) {
       const Include& reach = graph_.include(id);
-      if (reach.standing == Standing::Reached && std::ranges::binary_search(to_, reach.to)) {
+      if (reach.status == EdgeStatus::Reached && std::ranges::binary_search(to_, reach.to)) {
         ends.push_back(reach.to);
       }
     }

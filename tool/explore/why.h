@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/chains.h"
+#include "graph/chains/chains.h"
 #include "support/location.h"
 
 namespace layerlint::explore {
@@ -16,17 +16,17 @@ class Question {
   Question(const Graph& graph, std::vector<FileId> from, std::vector<FileId> to);
 
   /// A remark on each line of the shortest chain. Empty if there is none.
-  std::vector<Remark> shortestChain() const;
+  std::vector<Diagnostic> shortestChain() const;
 
   /// A remark on each include by which a chain leaves the first set, sorted.
-  std::vector<Remark> everyExit() const;
+  std::vector<Diagnostic> everyExit() const;
 
   /// What was not seen, and could hold a chain.
-  std::vector<Remark> doubts() const;
+  std::vector<Diagnostic> doubts() const;
 
  private:
   /// What only Doxygen's maps without edges show, one remark for each root.
-  std::vector<Remark> mapReaches() const;
+  std::vector<Diagnostic> mapReaches() const;
   std::string inactivityOf(const Chain& chain) const;
 
   const Graph& graph_;

@@ -72,7 +72,7 @@ std::string Graph::conditionOf(const Include& include) const {
   if (line == nullptr) return {};
   const SourceText& text = *files_[include.from].text;
   const bool isShutByGuard =
-      include.standing == Standing::Inactive && line->branch == kNone && !text.guard.empty();
+      include.status == EdgeStatus::Inactive && line->branch == kNone && !text.guard.empty();
   return isShutByGuard ? concat("#ifndef ", text.guard) : text.conditionOf(line->branch);
 }
 

@@ -57,7 +57,7 @@ struct File {
 };
 
 /// What an include counts for.
-enum class Standing : std::uint8_t {
+enum class EdgeStatus : std::uint8_t {
   Taken,     ///< A compile command takes it.
   Inferred,  ///< No command reads the file, and Doxygen or a scan with borrowed flags takes it.
   Inactive,  ///< In a branch that the compiler skips, or that nobody takes. Never in `#if 0`.
@@ -70,7 +70,7 @@ struct Include {
   FileId from = kNone;
   FileId to = kNone;
   std::uint32_t line = kNone;  ///< An index into SourceText::includes, if the source has the line.
-  Standing standing = Standing::Taken;
+  EdgeStatus status = EdgeStatus::Taken;
   bool seenByDoxygen = false;
   bool seenWithBorrowedFlags = false;
   /// It counts as taken, though all readers skip it: the #ifndef around it tests the header's
@@ -80,7 +80,7 @@ struct Include {
   bool takenByDefault = true;
   std::vector<CommandId> exceptions;  ///< Sorted.
 
-  bool seenByCompiler() const { return standing == Standing::Taken; }
+  bool seenByCompiler() const { return status == EdgeStatus::Taken; }
   bool isTakenByEveryReader() const {
     return seenByCompiler() && takenByDefault && exceptions.empty();
   }
@@ -126,7 +126,7 @@ class Graph {
   std::shared_ptr<HeaderResolver> resolver;
   /// What could not be checked, each with the cause and the remedy. A path that ends in a slash is
   /// a project folder whose files are unknown.
-  std::vector<Remark> gaps;
+  std::vector<Diagnostic> gaps;
   /// The flags of compile commands that may bear on includes, and that the scan did not follow.
   std::vector<std::string> unfollowedFlags;
   /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.

@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 
 namespace layerlint {
 namespace {
@@ -81,7 +81,7 @@ class CopyMerger {
   }
 
   Include merged(const std::vector<FileId>& twins, const Alike& alike) {
-    Include include = *std::ranges::min(alike, {}, &Include::standing);
+    Include include = *std::ranges::min(alike, {}, &Include::status);
     const bool isSameForAll =
         alike.size() == twins.size() &&
         (twins.size() == 1 || std::ranges::all_of(alike, &Include::isTakenByEveryReader));
@@ -114,7 +114,7 @@ class CopyMerger {
   }
 
   const Graph& old_;
-  Readers readers_;
+  TranslationUnitView readers_;
   std::vector<FileId> newId_;
   std::vector<std::vector<FileId>> twins_;  ///< By new id: the original, and then its copies.
   FileId lastAsked_ = kNone;

@@ -26,7 +26,7 @@ struct HeaderParse {
   FileId header = kNone;
   Outcome outcome = Outcome::Compiles;
   FileId lender = kNone;      ///< The source whose flags it was given, if one reads it.
-  Remark error;               ///< The first.
+  Diagnostic error;           ///< The first.
   Position entry;             ///< The place in the header from which Clang came to the error.
   std::vector<Using> usings;  ///< Its own, and those of the .inl and .inc files that it reads.
 };

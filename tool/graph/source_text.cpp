@@ -7,8 +7,8 @@
 namespace layerlint {
 
 std::string_view SourceText::guardMacro() const {
-  if (shape.tested.line == 0) return {};
-  return shape.testedMacro.empty() ? guard : shape.testedMacro;
+  if (guardInfo.tested.line == 0) return {};
+  return guardInfo.testedMacro.empty() ? guard : guardInfo.testedMacro;
 }
 
 std::string SourceText::conditionOf(std::uint32_t branch) const {

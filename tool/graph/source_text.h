@@ -62,7 +62,7 @@ struct AllowComment {
 };
 
 /// What a second inclusion of a file would do, and where a fix would change that.
-struct Shape {
+struct GuardInfo {
   enum class Guard : std::uint8_t {
     None,
     Whole,       ///< All that it declares lies under tests of macros which it defines.
@@ -102,7 +102,7 @@ struct SourceText {
   bool pragmaOnce = false;
   std::uint64_t size = 0;
   std::uint64_t contentHash = 0;
-  Shape shape;
+  GuardInfo guardInfo;
 
   /// The macro that its guard tests, as a person sees it; empty if there is none. `guard` is what
   /// the preprocessor can rely on: it overlooks code, but no directive.
@@ -116,7 +116,7 @@ struct SourceText {
   }
 
   void fields(auto& visit) {
-    visit(includes, branches, allowComments, guard, pragmaOnce, size, contentHash, shape);
+    visit(includes, branches, allowComments, guard, pragmaOnce, size, contentHash, guardInfo);
   }
 };
 

@@ -10,14 +10,14 @@
 namespace layerlint::lsp {
 namespace {
 
-std::string sentenceOf(const Remark& remark) {
+std::string sentenceOf(const layerlint::Diagnostic& remark) {
   const auto& [path, position, length] = remark.location;
   if (path.empty()) return remark.message;
   return concat(path, position.line != 0 ? concat(':', position.line) : "", ": ", remark.message);
 }
 
 /// The problems that stopped `work`: none if it ran to its end.
-std::vector<Remark> attempt(const std::function<void()>& work) {
+std::vector<layerlint::Diagnostic> attempt(const std::function<void()>& work) {
   try {
     work();
     return {};
@@ -34,14 +34,15 @@ bool isSame(const Workspace& one, const Workspace& other) {
 }
 
 /// A mistake has its diagnostic. To quote it would make a new message of every keystroke there.
-std::string causeOf(const std::vector<Remark>& obstacles, const std::vector<Remark>& problems) {
+std::string causeOf(const std::vector<layerlint::Diagnostic>& obstacles,
+                    const std::vector<layerlint::Diagnostic>& problems) {
   if (!obstacles.empty()) return sentenceOf(obstacles.front());
   const auto& [location, message] = problems.at(0);
   return location.path.empty() ? message : concat("mend the mistakes in '", location.path, '\'');
 }
 
-void noteShortfalls(const std::vector<Remark>& ofDoxygen, const std::vector<Remark>& ofParse,
-                    Analysis& analysis) {
+void noteShortfalls(const std::vector<layerlint::Diagnostic>& ofDoxygen,
+                    const std::vector<layerlint::Diagnostic>& ofParse, Analysis& analysis) {
   if (!ofDoxygen.empty()) {
     analysis.complaints.push_back("checking without Doxygen: " + sentenceOf(ofDoxygen.front()));
   }
@@ -56,8 +57,8 @@ void noteShortfalls(const std::vector<Remark>& ofDoxygen, const std::vector<Rema
   }
 }
 
-void noteMistakes(std::vector<Remark> problems, Analysis& analysis) {
-  for (Remark& problem : problems) {
+void noteMistakes(std::vector<layerlint::Diagnostic> problems, Analysis& analysis) {
+  for (layerlint::Diagnostic& problem : problems) {
     if (!problem.location.path.empty()) {
       analysis.mistakes.push_back(std::move(problem));
     } else if (analysis.rules) {
@@ -73,25 +74,25 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
   if (pipeline_) attempt([&] { doxygen_.deliver(*pipeline_); });
   std::shared_ptr<const Rules> rules;
   std::string rulesFile;
-  std::vector<Remark> problems = attempt([&] {
+  std::vector<layerlint::Diagnostic> problems = attempt([&] {
     rulesFile = findRulesFile(startFolders);
     rules = std::make_shared<const Rules>(loadRules(rulesFile, overlays));
   });
   if (lastGoodRules_ && lastGoodRules_->path != rulesFile) lastGoodRules_.reset();
 
-  std::vector<Remark> obstacles;
+  std::vector<layerlint::Diagnostic> obstacles;
   if (!rulesFile.empty())
     obstacles =
-        attempt([&] { observe((rules ? rules : lastGoodRules_).get(), overlays, analysis); });
-  if (analysis.observation && rules) {
-    problems = attempt([&] { judge(rules, overlays, Mistakes::Throw, analysis); });
+        attempt([&] { loadGraph((rules ? rules : lastGoodRules_).get(), overlays, analysis); });
+  if (analysis.projectGraph && rules) {
+    problems = attempt([&] { check(rules, overlays, Mistakes::Throw, analysis); });
   }
   if (analysis.rules) {
     lastGoodRules_ = rules;
   } else if (const auto stopgap = lastGoodRules_ ? lastGoodRules_ : rules;
-             stopgap && analysis.observation) {
+             stopgap && analysis.projectGraph) {
     // A layer can lose its last file under rules that were good.
-    attempt([&] { judge(stopgap, overlays, Mistakes::Overlook, analysis); });
+    attempt([&] { check(stopgap, overlays, Mistakes::Overlook, analysis); });
     // Their lines in the rules file have moved.
     std::erase_if(analysis.findings, [&](const Finding& finding) {
       return std::ranges::count(stopgap->sources, finding.location.path) != 0;
@@ -146,7 +147,7 @@ void Analyser::noteOtherProjects(const std::vector<std::string>& folders,
   }
 }
 
-void Analyser::observe(const Rules* rules, const Overlays& overlays, Analysis& analysis) {
+void Analyser::loadGraph(const Rules* rules, const Overlays& overlays, Analysis& analysis) {
   Workspace workspace = findWorkspace(settings_.options, RulesFile::Required);
   if (!pipeline_ || !isSame(pipeline_->workspace(), workspace)) {
     pipeline_ = std::make_unique<Pipeline>(settings_.options, std::move(workspace));
@@ -154,29 +155,31 @@ void Analyser::observe(const Rules* rules, const Overlays& overlays, Analysis& a
     parse_.forget();
   }
   Monitor monitor;
-  if (rules != nullptr) pipeline_->heed(*rules, Pipeline::Excluded::Skip);
-  Observation observation = pipeline_->observe(monitor, overlays, Pipeline::Doxygen::Reuse);
-  doxygen_.keepUp(*pipeline_, observation.survey);
-  analysis.notices = observation.notices;
-  analysis.observation = std::move(observation);
+  if (rules != nullptr) pipeline_->setRules(*rules, Pipeline::Excluded::Skip);
+  ProjectGraph projectGraph = pipeline_->loadGraph(monitor, overlays, Pipeline::Doxygen::Reuse);
+  doxygen_.keepUp(*pipeline_, projectGraph.snapshot);
+  analysis.notices = projectGraph.notices;
+  analysis.projectGraph = std::move(projectGraph);
 }
 
-void Analyser::judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
+void Analyser::check(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
                      Mistakes mistakes, Analysis& analysis) {
   Monitor monitor;
-  const Observation& seen = *analysis.observation;
+  const ProjectGraph& seen = *analysis.projectGraph;
   const std::optional<Rules> quickRules = withoutParseChecks(*rules);
-  Verdict verdict = pipeline_->judge(seen, quickRules ? *quickRules : *rules, monitor, mistakes);
+  CheckResult checkResult =
+      pipeline_->check(seen, quickRules ? *quickRules : *rules, monitor, mistakes);
   if (quickRules) {
-    parse_.keepUp(*pipeline_, seen.survey, *rules, overlays);
-    parse_.addTo(verdict, seen.graph);
+    parse_.keepUp(*pipeline_, seen.snapshot, *rules, overlays);
+    parse_.addTo(checkResult, seen.graph);
   } else {
     parse_.forget();
   }
   analysis.rules = rules;
-  analysis.notices.insert(analysis.notices.end(), verdict.notices.begin(), verdict.notices.end());
-  for (Finding& finding : verdict.findings) {
-    if (finding.suppression != Suppression::None) continue;
+  analysis.notices.insert(analysis.notices.end(), checkResult.notices.begin(),
+                          checkResult.notices.end());
+  for (Finding& finding : checkResult.findings) {
+    if (finding.suppression != SuppressionKind::None) continue;
     if (settings_.warningsAsErrors) finding.severity = Severity::Error;
     if (settings_.warningsOnly && !finding.isGap) finding.severity = Severity::Warning;
     analysis.findings.push_back(std::move(finding));

@@ -14,11 +14,11 @@ namespace layerlint::lsp {
 
 /// What `layerlint check` would say if the buffers were saved.
 struct Analysis {
-  std::optional<Observation> observation;  ///< None if the project could not be scanned.
-  std::shared_ptr<const Rules> rules;      ///< Those that gave the findings, if any did.
-  std::vector<Finding> findings;           ///< Without the suppressed ones.
-  std::vector<Remark> mistakes;            ///< At their places in the rules or the baseline.
-  std::vector<std::string> complaints;     ///< What is not being checked, and why.
+  std::optional<ProjectGraph> projectGraph;     ///< None if the project could not be scanned.
+  std::shared_ptr<const Rules> rules;           ///< Those that gave the findings, if any did.
+  std::vector<Finding> findings;                ///< Without the suppressed ones.
+  std::vector<layerlint::Diagnostic> mistakes;  ///< At their places in the rules or the baseline.
+  std::vector<std::string> complaints;          ///< What is not being checked, and why.
   std::vector<std::string> notices;
   bool isOfSavedFiles = true;
 };
@@ -44,8 +44,8 @@ class Analyser {
   std::string rulesFileFrom(const std::string& folder) const;
   std::string findRulesFile(std::vector<std::string> startFolders);
   void noteOtherProjects(const std::vector<std::string>& folders, Analysis& analysis) const;
-  void observe(const Rules* rules, const Overlays& overlays, Analysis& analysis);
-  void judge(const std::shared_ptr<const Rules>& rules, const Overlays& overlays, Mistakes mistakes,
+  void loadGraph(const Rules* rules, const Overlays& overlays, Analysis& analysis);
+  void check(const std::shared_ptr<const Rules>& rules, const Overlays& overlays, Mistakes mistakes,
              Analysis& analysis);
 
   Settings settings_;

@@ -9,9 +9,9 @@ namespace layerlint::lsp {
 namespace {
 
 /// Of all that Doxygen's word depends on.
-std::uint64_t fingerprintOfAll(const Options& options, const Survey& survey) {
+std::uint64_t fingerprintOfAll(const Options& options, const ProjectSnapshot& snapshot) {
   BinaryWriter writer;
-  writer(fingerprintOf(survey));
+  writer(fingerprintOf(snapshot));
   // Doxygen writes these anew whenever the user runs it.
   for (const std::string& path : options.doxygen) {
     writer(stampOf(path));
@@ -24,22 +24,23 @@ std::uint64_t fingerprintOfAll(const Options& options, const Survey& survey) {
 
 }  // namespace
 
-std::uint64_t fingerprintOf(const Survey& survey) {
+std::uint64_t fingerprintOf(const ProjectSnapshot& snapshot) {
   BinaryWriter writer;
-  writer(survey.includeFolders, survey.sharedMacros, survey.predefinedMacros, survey.otherMacros);
-  for (const auto& [name, stamp, isExcluded] : survey.files) {
+  writer(snapshot.includeFolders, snapshot.sharedMacros, snapshot.predefinedMacros,
+         snapshot.otherMacros);
+  for (const auto& [name, stamp, isExcluded] : snapshot.files) {
     // A file that has not settled can change again under the same stamp.
     if (stamp.type != FileType::Absent)
-      writer(name, stamp, isExcluded, stamp.isSettledAt(survey.moment));
+      writer(name, stamp, isExcluded, stamp.isSettledAt(snapshot.moment));
   }
   return hashOf(writer.take());
 }
 
-void BackgroundDoxygen::keepUp(const Pipeline& pipeline, const Survey& survey) {
+void BackgroundDoxygen::keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot) {
   if (run_.valid()) return;
-  const std::uint64_t fingerprint = fingerprintOfAll(pipeline.options(), survey);
+  const std::uint64_t fingerprint = fingerprintOfAll(pipeline.options(), snapshot);
   if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
-  Pipeline::Consultation consult = pipeline.consultationOn(survey);
+  Pipeline::DoxygenJob consult = pipeline.doxygenJobFor(snapshot);
   if (!consult) return;
   run_ = std::async(std::launch::async, [consult = std::move(consult)] {
     Monitor monitor;

@@ -11,13 +11,13 @@
 namespace layerlint::lsp {
 
 /// Changes whenever the saved files or the build's flags do.
-std::uint64_t fingerprintOf(const Survey& survey);
+std::uint64_t fingerprintOf(const ProjectSnapshot& snapshot);
 
 /// Consults Doxygen on a thread of its own, one run at a time, when the saved files have changed.
 class BackgroundDoxygen {
  public:
   /// Starts a run, unless one is going or the last was on the same files.
-  void keepUp(const Pipeline& pipeline, const Survey& survey);
+  void keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot);
 
   /// Hands a run that has ended to the pipeline. It never waits.
   void deliver(Pipeline& pipeline);
@@ -30,12 +30,12 @@ class BackgroundDoxygen {
   bool hasNews() const;
 
   /// Why the last run failed. Empty if it did not.
-  const std::vector<Remark>& problems() const { return problems_; }
+  const std::vector<layerlint::Diagnostic>& problems() const { return problems_; }
 
  private:
-  std::future<std::shared_ptr<const Hearing>> run_;
+  std::future<std::shared_ptr<const DoxygenSnapshot>> run_;
   std::optional<std::uint64_t> askedAbout_;
-  std::vector<Remark> problems_;
+  std::vector<layerlint::Diagnostic> problems_;
 };
 
 }  // namespace layerlint::lsp

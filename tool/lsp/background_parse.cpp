@@ -27,10 +27,10 @@ std::uint64_t contentHashOf(const Graph& graph, const std::string& path) {
   return file != kNone && graph.file(file).text ? graph.file(file).text->contentHash : 0;
 }
 
-std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const Survey& survey, const Rules& rules,
-                               const Overlays& overlays) {
+std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const ProjectSnapshot& snapshot,
+                               const Rules& rules, const Overlays& overlays) {
   BinaryWriter writer;
-  writer(fingerprintOf(survey), stampOf(pipeline.options().baseline));
+  writer(fingerprintOf(snapshot), stampOf(pipeline.options().baseline));
   for (const std::string& database : pipeline.workspace().databases) writer(stampOf(database));
   for (const std::string& source : rules.sources) {
     writer(stampOf(source));
@@ -51,14 +51,14 @@ std::optional<Rules> withoutParseChecks(const Rules& rules) {
   return rest;
 }
 
-void BackgroundParse::keepUp(const Pipeline& pipeline, const Survey& survey, const Rules& rules,
-                             const Overlays& overlays) {
+void BackgroundParse::keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot,
+                             const Rules& rules, const Overlays& overlays) {
   if (run_.valid()) {
     if (!hasEnded()) return;
     Result result = run_.get();
     if (askedAbout_) result_ = std::move(result);
   }
-  const std::uint64_t fingerprint = fingerprintOfAll(pipeline, survey, rules, overlays);
+  const std::uint64_t fingerprint = fingerprintOfAll(pipeline, snapshot, rules, overlays);
   if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
   if (!pipeline_) pipeline_ = std::make_shared<Pipeline>(pipeline.options(), pipeline.workspace());
   run_ = std::async(std::launch::async, [own = pipeline_, rules] { return check(*own, rules); });
@@ -68,10 +68,10 @@ BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& 
   Result result;
   try {
     Monitor monitor;
-    pipeline.heed(rules, Pipeline::Excluded::Skip);
-    const Observation seen = pipeline.observe(monitor, {}, Pipeline::Doxygen::Reuse);
-    Verdict verdict = pipeline.judge(seen, rules, monitor);
-    for (Finding& finding : verdict.findings) {
+    pipeline.setRules(rules, Pipeline::Excluded::Skip);
+    const ProjectGraph seen = pipeline.loadGraph(monitor, {}, Pipeline::Doxygen::Reuse);
+    CheckResult checkResult = pipeline.check(seen, rules, monitor);
+    for (Finding& finding : checkResult.findings) {
       if (!needsParse(finding)) continue;
       const std::uint64_t hash = contentHashOf(seen.graph, finding.location.path);
       result.findings.emplace_back(std::move(finding), hash);
@@ -82,9 +82,10 @@ BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& 
   return result;
 }
 
-void BackgroundParse::addTo(Verdict& verdict, const Graph& graph) const {
+void BackgroundParse::addTo(CheckResult& checkResult, const Graph& graph) const {
   for (const auto& [finding, hash] : result_.findings) {
-    if (contentHashOf(graph, finding.location.path) == hash) verdict.findings.push_back(finding);
+    if (contentHashOf(graph, finding.location.path) == hash)
+      checkResult.findings.push_back(finding);
   }
 }
 

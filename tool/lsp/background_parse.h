@@ -19,11 +19,11 @@ std::optional<Rules> withoutParseChecks(const Rules& rules);
 class BackgroundParse {
  public:
   /// Takes the result of a run that has ended, and starts the next if anything has changed.
-  void keepUp(const Pipeline& pipeline, const Survey& survey, const Rules& rules,
+  void keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot, const Rules& rules,
               const Overlays& overlays);
 
   /// Adds what the last run found in the files that still have the text that it read.
-  void addTo(Verdict& verdict, const Graph& graph) const;
+  void addTo(CheckResult& checkResult, const Graph& graph) const;
 
   /// Drops what was found, and what the run that is going will find.
   void forget();
@@ -33,12 +33,12 @@ class BackgroundParse {
   bool hasNews() const { return isPending() && hasEnded(); }
 
   /// Why the last run failed. Empty if it did not.
-  const std::vector<Remark>& problems() const { return result_.problems; }
+  const std::vector<layerlint::Diagnostic>& problems() const { return result_.problems; }
 
  private:
   struct Result {
     std::vector<std::pair<Finding, std::uint64_t>> findings;  ///< With the hash of their file.
-    std::vector<Remark> problems;
+    std::vector<layerlint::Diagnostic> problems;
   };
 
   static Result check(Pipeline& pipeline, const Rules& rules);

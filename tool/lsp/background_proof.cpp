@@ -9,10 +9,10 @@
 namespace layerlint::lsp {
 namespace {
 
-std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const Survey& survey,
+std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const ProjectSnapshot& snapshot,
                                const Overlays& overlays) {
   BinaryWriter writer;
-  writer(fingerprintOf(survey));
+  writer(fingerprintOf(snapshot));
   for (const std::string& database : pipeline.workspace().databases) writer(stampOf(database));
   for (const auto& [path, contents] : overlays) writer(path, hashOf(contents));
   return hashOf(writer.take());
@@ -21,9 +21,9 @@ std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const Survey& survey,
 }  // namespace
 
 bool BackgroundProof::keepUp(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
-                             const Survey& survey, const Overlays& overlays) {
+                             const ProjectSnapshot& snapshot, const Overlays& overlays) {
   if (findings.empty()) return true;
-  const std::uint64_t fingerprint = fingerprintOfAll(pipeline, survey, overlays);
+  const std::uint64_t fingerprint = fingerprintOfAll(pipeline, snapshot, overlays);
   if (std::exchange(fingerprint_, fingerprint) != fingerprint) forget();
   if (run_.valid() && !isRunning()) {
     Refusals found = run_.get();
@@ -52,7 +52,7 @@ BackgroundProof::Refusals BackgroundProof::prove(const std::vector<Finding>& fin
       if (isUnwanted) throw Error("the text has changed");
     });
     Pipeline pipeline(options, workspace);
-    const Observation seen = pipeline.observe(monitor, overlays, Pipeline::Doxygen::Reuse);
+    const ProjectGraph seen = pipeline.loadGraph(monitor, overlays, Pipeline::Doxygen::Reuse);
     // One at a time, as the user applies them.
     for (const Finding& finding : findings) {
       refusals[{finding.location, finding.rule}] =

@@ -24,7 +24,7 @@ class BackgroundProof {
   /// Takes the result of a run that has ended, and starts one if any of these fixes has no result.
   /// Returns whether all have one.
   bool keepUp(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
-              const Survey& survey, const Overlays& overlays);
+              const ProjectSnapshot& snapshot, const Overlays& overlays);
 
   /// Empty if its fix is proved; null if that is not known yet.
   const std::string* refusalOf(const Finding& finding) const;

@@ -81,8 +81,8 @@ class Marker {
 
 std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Places& places) {
   std::vector<Mark> marks;
-  if (document.path.empty() || !analysis.observation) return marks;
-  Marker marker(document, analysis.observation->graph.root, places);
+  if (document.path.empty() || !analysis.projectGraph) return marks;
+  Marker marker(document, analysis.projectGraph->graph.root, places);
   std::set<Spot> owned;
   std::map<Spot, std::vector<const Finding*>> hops;
   for (const Finding& finding : analysis.findings) {

@@ -16,7 +16,7 @@ std::string describeWeight(const Graph& graph, FileId header) {
   for (std::size_t next = 0; next < brought.size(); ++next) {
     for (const IncludeId id : graph.file(brought[next]).includes) {
       const Include& include = graph.include(id);
-      if (include.standing == Standing::Inactive || include.standing == Standing::Refuted ||
+      if (include.status == EdgeStatus::Inactive || include.status == EdgeStatus::Refuted ||
           graph.file(include.to).kind == FileKind::Missing || isMet[include.to]) {
         continue;
       }
@@ -31,7 +31,7 @@ std::string describeWeight(const Graph& graph, FileId header) {
 }
 
 std::string describe(const Include& include, const Analysis& analysis) {
-  const Graph& graph = analysis.observation->graph;
+  const Graph& graph = analysis.projectGraph->graph;
   const File& file = graph.file(include.to);
   const bool isMissing = file.kind == FileKind::Missing;
   std::vector<std::string> lines = {isMissing          ? file.name + " is not found"
@@ -39,11 +39,11 @@ std::string describe(const Include& include, const Analysis& analysis) {
                                                        : file.path};
   if (analysis.rules) {
     const std::vector<std::string> layers =
-        FileSets(graph, *analysis.rules, analysis.observation->targets).layersOf(include.to);
+        FileSets(graph, *analysis.rules, analysis.projectGraph->targets).layersOf(include.to);
     lines.push_back("Layers: " + (layers.empty() ? "none" : join(layers, ", ")));
   }
   if (!isMissing) lines.push_back(describeWeight(graph, include.to));
-  if (include.standing == Standing::Inactive) {
+  if (include.status == EdgeStatus::Inactive) {
     lines.push_back("Inactive: " + graph.conditionOf(include));
   }
   return join(lines, "\n");
@@ -52,8 +52,8 @@ std::string describe(const Include& include, const Analysis& analysis) {
 }  // namespace
 
 std::optional<Hover> hoverAt(const Document& document, Point point, const Analysis& analysis) {
-  if (!analysis.observation || document.path.empty()) return std::nullopt;
-  const Graph& graph = analysis.observation->graph;
+  if (!analysis.projectGraph || document.path.empty()) return std::nullopt;
+  const Graph& graph = analysis.projectGraph->graph;
   const FileId file = graph.findPath(document.path);
   if (file == kNone) return std::nullopt;
   Hover hover;
@@ -61,7 +61,7 @@ std::optional<Hover> hoverAt(const Document& document, Point point, const Analys
   for (const IncludeId id : graph.file(file).includes) {
     const Include& include = graph.include(id);
     const IncludeLine* line = graph.lineOf(include);
-    if (line == nullptr || include.standing == Standing::Refuted ||
+    if (line == nullptr || include.status == EdgeStatus::Refuted ||
         point.line + 1 < line->hashLine || point.line + 1 > line->position.line) {
       continue;
     }

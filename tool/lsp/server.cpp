@@ -129,13 +129,13 @@ std::string Server::answerAboutText(const Message& request) {
 
 std::string Server::listActions(const Message& request, const Document& document, bool mayWait) {
   std::vector<CodeAction> actions;
-  if (request.parameters.wantsQuickFixes && analysis_.observation) {
-    const Observation& seen = *analysis_.observation;
+  if (request.parameters.wantsQuickFixes && analysis_.projectGraph) {
+    const ProjectGraph& seen = *analysis_.projectGraph;
     Places places(documents_);
     const std::vector<Mark> marks =
         marksAt(*request.parameters.range, marksIn(document, analysis_, places));
     const bool isKnown =
-        proof_.keepUp(fixableAmong(marks), analyser_.pipeline(), seen.survey, overlays_);
+        proof_.keepUp(fixableAmong(marks), analyser_.pipeline(), seen.snapshot, overlays_);
     if (!isKnown && mayWait) return {};
     actions = actionsFor(document, marks, seen.graph, proof_);
   }

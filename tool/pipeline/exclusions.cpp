@@ -19,16 +19,16 @@ bool mayShrink(const SetExpression& set, const Rules& rules, bool isRemoved) {
 
 }  // namespace
 
-void markExcluded(const Rules& rules, Survey& survey) {
+void markExcluded(const Rules& rules, ProjectSnapshot& snapshot) {
   if (rules.exclude.terms.empty() || mayShrink(rules.exclude, rules, false)) return;
   Graph names;
-  names.root = survey.root;
-  names.reserve(survey.files.size(), 0);
-  for (const Survey::Entry& file : survey.files) names.addFile({.name = file.name});
+  names.root = snapshot.root;
+  names.reserve(snapshot.files.size(), 0);
+  for (const ProjectSnapshot::Entry& file : snapshot.files) names.addFile({.name = file.name});
   const Targets targets;
   const FileSets sets(names, rules, targets);
-  for (FileId id = 0; id < survey.files.size(); ++id) {
-    survey.files[id].isExcluded = sets.excluded()[id];
+  for (FileId id = 0; id < snapshot.files.size(); ++id) {
+    snapshot.files[id].isExcluded = sets.excluded()[id];
   }
 }
 

@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "symbols/header_parser.h"
 
 namespace layerlint {
 namespace {
@@ -45,8 +46,8 @@ std::string noticeOf(const Graph& graph, const std::vector<const HeaderParse*>& 
                 graph.file(parses.front()->header).name, " (", place, message, ')');
 }
 
-std::optional<scan::ParseRequest> parseRequestFor(const Graph& graph, const Rules& rules,
-                                                  const Targets& targets, Shard shard) {
+std::optional<ParseRequest> parseRequestFor(const Graph& graph, const Rules& rules,
+                                            const Targets& targets, Shard shard) {
   std::vector<const CheckSetting*> settings;
   for (const std::string_view check : {kSelfContained, kUsingNamespace}) {
     if (rules.severityOf(check) != Severity::Off)
@@ -55,7 +56,7 @@ std::optional<scan::ParseRequest> parseRequestFor(const Graph& graph, const Rule
   if (settings.empty()) return std::nullopt;
 
   FileSets sets(graph, rules, targets);
-  scan::ParseRequest request = {
+  ParseRequest request = {
       .standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); }};
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const auto covers = [&](const CheckSetting* setting) {
@@ -122,12 +123,15 @@ bool ParseStep::followsKeystroke() const {
 
 std::optional<Graph> ParseStep::run(const Graph& graph, const Rules& rules, const Targets& targets,
                                     Monitor& monitor, std::vector<std::string>& notices) {
-  std::optional<scan::ParseRequest> request = parseRequestFor(graph, rules, targets, shard_);
+  std::optional<ParseRequest> request = parseRequestFor(graph, rules, targets, shard_);
   if (!request) return std::nullopt;
   request->reuseOnly = followsKeystroke();
   Graph parsed = graph;
+  const Monitor::Step step(monitor, "parsing headers");
+  const scan::Scanned scanned = scanner_.lastScan(graph, overlays_);
+  if (!parses_) parses_ = std::make_shared<ParseStore>(scanned.settings.cache);
   parsed.parses =
-      std::make_shared<ParseEvidence>(scanner_.parse(graph, *request, overlays_, monitor));
+      std::make_shared<ParseEvidence>(parseHeaders(scanned, *request, *parses_, monitor));
   notices = parseNotices(graph, *parsed.parses, rules, shard_);
   return parsed;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,10 +13,12 @@
 
 namespace layerlint {
 
+class ParseStore;
+
 /// Reads "I/N". Throws Error.
 Shard parseShard(std::string_view text);
 
-/// Has the scanner parse headers, for the checks that need it.
+/// Parses the headers of the last scan, for the checks that need it.
 class ParseStep {
  public:
   ParseStep(scan::Scanner& scanner, Shard shard) : scanner_(scanner), shard_(shard) {}
@@ -33,6 +36,7 @@ class ParseStep {
 
   scan::Scanner& scanner_;
   Shard shard_;
+  std::shared_ptr<ParseStore> parses_;  ///< Loaded when first needed.
   Overlays overlays_;
   Overlays earlierOverlays_;
 };

@@ -4,11 +4,10 @@
 #include <future>
 #include <iterator>
 
-#include "doxygen/witness.h"
+#include "doxygen/doxygen.h"
 #include "pipeline/exclusions.h"
 #include "pipeline/parse_step.h"
 #include "report/baseline.h"
-#include "scan/doctor/build_report.h"
 #include "scan/scanner.h"
 #include "support/error.h"
 #include "support/interrupt.h"
@@ -18,9 +17,9 @@
 
 namespace layerlint {
 
-struct Hearing {
-  std::shared_ptr<const doxygen::Testimony> testimony;
-  Survey survey;
+struct DoxygenSnapshot {
+  std::shared_ptr<const doxygen::DoxygenGraph> doxygenGraph;
+  ProjectSnapshot snapshot;
 };
 
 namespace {
@@ -76,19 +75,19 @@ std::optional<doxygen::Request> doxygenRequest(const Options& options, const Wor
 }
 
 /// Whether the file system finds a project file with the last letter of its name in another case.
-bool ignoresCase(const Survey& survey) {
-  if (survey.files.empty()) return false;
-  const auto& [name, stamp, isExcluded] = survey.files.front();
-  std::string other = joinPath(survey.root, name);
+bool ignoresCase(const ProjectSnapshot& snapshot) {
+  if (snapshot.files.empty()) return false;
+  const auto& [name, stamp, isExcluded] = snapshot.files.front();
+  std::string other = joinPath(snapshot.root, name);
   other.back() ^= 'a' ^ 'A';
   return stamp.type != FileType::Absent && stampOf(other) == stamp;
 }
 
-scan::Skipping skippingFor(const Survey& survey, const Rules& rules) {
+scan::Skipping skippingFor(const ProjectSnapshot& snapshot, const Rules& rules) {
   // A header is no orphan if an excluded file includes it.
   scan::Skipping skipping{.readsText = rules.severityOf("orphan-header") != Severity::Off};
-  for (std::uint32_t index = 0; index < survey.files.size(); ++index) {
-    if (survey.files[index].isExcluded) skipping.files.push_back(index);
+  for (std::uint32_t index = 0; index < snapshot.files.size(); ++index) {
+    if (snapshot.files[index].isExcluded) skipping.files.push_back(index);
   }
   return skipping;
 }
@@ -99,11 +98,11 @@ void append(std::vector<std::string> more, std::vector<std::string>& notices) {
 
 /// Adds to `outdated` the files that have changed since Doxygen read them. Returns whether the rest
 /// of its word holds: a file that came or went, or other flags, can change what any include means.
-bool noteChanges(const Survey& heard, const Survey& now, Overlays& outdated) {
+bool noteChanges(const ProjectSnapshot& heard, const ProjectSnapshot& now, Overlays& outdated) {
   std::size_t kept = 0;
   bool hasNewFiles = false;
   auto old = heard.files.begin();
-  for (const Survey::Entry& file : now.files) {
+  for (const ProjectSnapshot::Entry& file : now.files) {
     if (file.stamp.type == FileType::Absent) continue;
     while (old != heard.files.end() && old->name < file.name) ++old;
     const bool isKnown = old != heard.files.end() && old->name == file.name;
@@ -117,17 +116,11 @@ bool noteChanges(const Survey& heard, const Survey& now, Overlays& outdated) {
 
 }  // namespace
 
-std::size_t Verdict::countedIncludes() const {
-  std::size_t count = 0;
-  for (const Finding& finding : onlyCounted) count += finding.countedIncludes;
-  return count;
-}
-
 struct Pipeline::Memory {
   scan::Scanner scanner;
   ParseStep parseStep;
   std::optional<doxygen::Request> request;
-  std::shared_ptr<const Hearing> hearing;
+  std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot;
   Rules rules;
   Excluded excluded = Excluded::Scan;
 
@@ -144,7 +137,7 @@ Pipeline::Pipeline(Options options, Workspace workspace)
 
 Pipeline::~Pipeline() = default;
 
-void Pipeline::heed(const Rules& rules, Excluded excluded) {
+void Pipeline::setRules(const Rules& rules, Excluded excluded) {
   memory_->rules = rules;
   memory_->excluded = excluded;
 }
@@ -153,87 +146,83 @@ const scan::Scanner& Pipeline::scanner() const {
   return memory_->scanner;
 }
 
-Observation Pipeline::observe(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
+ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
   Memory& memory = *memory_;
-  Observation seen{.survey = memory.scanner.survey(overlays, monitor)};
+  ProjectGraph seen{.snapshot = memory.scanner.takeSnapshot(overlays, monitor)};
   // Without a scan, Doxygen is the only witness of chains through excluded files.
-  if (!options_.noScan) markExcluded(memory.rules, seen.survey);
+  if (!options_.noScan) markExcluded(memory.rules, seen.snapshot);
   if (memory.excluded == Excluded::Skip)
-    memory.scanner.skip(skippingFor(seen.survey, memory.rules));
-  std::future<std::shared_ptr<const Hearing>> hearing;
-  if (memory.request && doxygen == Doxygen::Consult) {
-    hearing = std::async(jobsOf(options_) > 1 ? std::launch::async : std::launch::deferred,
-                         [&] { return consultationOn(seen.survey)(monitor); });
+    memory.scanner.skip(skippingFor(seen.snapshot, memory.rules));
+  std::future<std::shared_ptr<const DoxygenSnapshot>> doxygenSnapshot;
+  if (memory.request && doxygen == Doxygen::Run) {
+    doxygenSnapshot = std::async(jobsOf(options_) > 1 ? std::launch::async : std::launch::deferred,
+                                 [&] { return doxygenJobFor(seen.snapshot)(monitor); });
   }
   seen.graph = memory.scanner.scan(overlays, monitor, seen.notices);
-  seen.graph.ignoresCase = ignoresCase(seen.survey);
+  seen.graph.ignoresCase = ignoresCase(seen.snapshot);
   memory.parseStep.noteScan(overlays);
   seen.targets = loadTargets(workspace_.buildFolders);
-  if (hearing.valid() && memory.scanner.metLimit()) {
+  if (doxygenSnapshot.valid() && memory.scanner.metLimit()) {
     // Doxygen has no limits, and might never end.
-    while (hearing.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
+    while (doxygenSnapshot.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
       killChildren();
     seen.notices.emplace_back("Doxygen was not consulted, because a source is past a limit");
-  } else if (hearing.valid()) {
-    accept(hearing.get());
+  } else if (doxygenSnapshot.valid()) {
+    accept(doxygenSnapshot.get());
   }
-  if (!memory.hearing) return seen;
+  if (!memory.doxygenSnapshot) return seen;
 
   const Monitor::Step step(monitor, "merging Doxygen's graph");
-  const auto& [testimony, survey] = *memory.hearing;
+  const auto& [doxygenGraph, snapshot] = *memory.doxygenSnapshot;
   Overlays outdated = overlays;
   // Without a scan, an old word is better than none.
-  if (noteChanges(survey, seen.survey, outdated) || options_.noScan) {
-    append(doxygen::merge(*testimony, survey, !options_.noScan, outdated, seen.graph),
+  if (noteChanges(snapshot, seen.snapshot, outdated) || options_.noScan) {
+    append(doxygen::merge(*doxygenGraph, snapshot, !options_.noScan, outdated, seen.graph),
            seen.notices);
   }
   return seen;
 }
 
-Pipeline::Consultation Pipeline::consultationOn(Survey survey) const {
+Pipeline::DoxygenJob Pipeline::doxygenJobFor(ProjectSnapshot snapshot) const {
   if (!memory_->request) return {};
   // Doxygen reads the disk, where a buffer that was never saved is not.
-  std::erase_if(survey.files,
-                [](const Survey::Entry& file) { return file.stamp.type == FileType::Absent; });
-  return [request = *memory_->request, survey = std::move(survey)](Monitor& monitor) {
-    return std::make_shared<const Hearing>(
-        Hearing{doxygen::consult(request, survey, monitor), survey});
+  std::erase_if(snapshot.files, [](const ProjectSnapshot::Entry& file) {
+    return file.stamp.type == FileType::Absent;
+  });
+  return [request = *memory_->request, snapshot = std::move(snapshot)](Monitor& monitor) {
+    return std::make_shared<const DoxygenSnapshot>(
+        DoxygenSnapshot{doxygen::loadGraph(request, snapshot, monitor), snapshot});
   };
 }
 
-void Pipeline::accept(std::shared_ptr<const Hearing> hearing) {
-  memory_->hearing = std::move(hearing);
+void Pipeline::accept(std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot) {
+  memory_->doxygenSnapshot = std::move(doxygenSnapshot);
 }
 
-scan::BuildReport Pipeline::reportOnBuild() const {
-  return memory_->scanner.reportOnBuild();
-}
-
-Verdict Pipeline::judge(const Observation& observation, const Rules& rules, Monitor& monitor,
-                        Mistakes mistakes, std::vector<bool> selected) const {
+CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
+                            Mistakes mistakes, std::vector<bool> selected) const {
   std::vector<std::string> parseNotices;
   const std::optional<Graph> parsed =
       options_.noScan ? std::nullopt
-                      : memory_->parseStep.run(observation.graph, rules, observation.targets,
+                      : memory_->parseStep.run(projectGraph.graph, rules, projectGraph.targets,
                                                monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
-  CheckResult result = runChecks(parsed ? *parsed : observation.graph, rules, observation.targets,
+  CheckResult result = runChecks(parsed ? *parsed : projectGraph.graph, rules, projectGraph.targets,
                                  !options_.noScan, mistakes, std::move(selected));
   append(std::move(parseNotices), result.notices);
   if (!options_.baseline.empty()) {
     auto progress =
-        applyBaseline(absolutePath(options_.baseline), result.findings, observation.graph);
+        applyBaseline(absolutePath(options_.baseline), result.findings, projectGraph.graph);
     // A shard would take the entries of the others for fixed.
     if (options_.shard.count == 1) append(std::move(progress), result.notices);
   }
   // Only now, so that they keep their entries in the baseline in use.
   const auto isOnlyCounted = [](const Finding& finding) {
-    return finding.countedIncludes != 0 && finding.suppression == Suppression::None;
+    return finding.countedIncludes != 0 && finding.suppression == SuppressionKind::None;
   };
-  std::vector<Finding> onlyCounted;
-  std::ranges::copy_if(result.findings, std::back_inserter(onlyCounted), isOnlyCounted);
+  std::ranges::copy_if(result.findings, std::back_inserter(result.onlyCounted), isOnlyCounted);
   std::erase_if(result.findings, isOnlyCounted);
-  return {std::move(result.findings), std::move(result.notices), std::move(onlyCounted)};
+  return result;
 }
 
 }  // namespace layerlint

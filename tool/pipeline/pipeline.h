@@ -9,7 +9,7 @@
 #include "check/run_checks.h"
 #include "config/rules.h"
 #include "graph/graph.h"
-#include "graph/survey.h"
+#include "graph/project_snapshot.h"
 #include "pipeline/options.h"
 #include "support/files.h"
 #include "support/monitor.h"
@@ -18,7 +18,6 @@
 namespace layerlint {
 
 namespace scan {
-struct BuildReport;
 class Scanner;
 }  // namespace scan
 
@@ -38,30 +37,22 @@ enum class RulesFile { Required, Optional };
 Workspace findWorkspace(const Options& options, RulesFile need);
 
 /// The project as the witnesses saw it.
-struct Observation {
-  Survey survey;
+struct ProjectGraph {
+  ProjectSnapshot snapshot;
   Graph graph;
   Targets targets;
   std::vector<std::string> notices;  ///< For stderr.
 };
 
-struct Verdict {
-  std::vector<Finding> findings;  ///< Sorted, with the suppressed ones.
-  std::vector<std::string> notices;
-  std::vector<Finding> onlyCounted;  ///< See Finding::countedIncludes.
-
-  std::size_t countedIncludes() const;
-};
-
 /// What Doxygen said, and of which files.
-struct Hearing;
+struct DoxygenSnapshot;
 
 /// The one way from options to findings, for every front end. It remembers its last observation,
 /// so that the next does only what has changed.
 class Pipeline {
  public:
   enum class Doxygen {
-    Consult,
+    Run,
     Reuse,  ///< Take what it said last of files that are the same: for the path of a keystroke.
   };
 
@@ -69,7 +60,7 @@ class Pipeline {
   enum class Excluded { Skip, Scan };
 
   /// Consults Doxygen. It needs nothing of the pipeline, so any thread may call it. Throws Error.
-  using Consultation = std::function<std::shared_ptr<const Hearing>(Monitor&)>;
+  using DoxygenJob = std::function<std::shared_ptr<const DoxygenSnapshot>(Monitor&)>;
 
   Pipeline(Options options, Workspace workspace);
   ~Pipeline();
@@ -79,25 +70,22 @@ class Pipeline {
   const scan::Scanner& scanner() const;
 
   /// From now on, observations are for these rules. Until then no file counts as excluded.
-  void heed(const Rules& rules, Excluded excluded);
+  void setRules(const Rules& rules, Excluded excluded);
 
   /// Scans and consults Doxygen, side by side. Throws Error.
-  Observation observe(Monitor& monitor, const Overlays& overlays = {},
-                      Doxygen doxygen = Doxygen::Consult);
+  ProjectGraph loadGraph(Monitor& monitor, const Overlays& overlays = {},
+                         Doxygen doxygen = Doxygen::Run);
 
   /// Empty under `--doxygen off`.
-  Consultation consultationOn(Survey survey) const;
+  DoxygenJob doxygenJobFor(ProjectSnapshot snapshot) const;
 
   /// Sets what Doxygen::Reuse takes. With null it does without Doxygen.
-  void accept(std::shared_ptr<const Hearing> hearing);
+  void accept(std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot);
 
   /// Runs the checks and applies the baseline, if the options name one. Checks that need a parse
-  /// take the observation for the latest. For `selected`, see Subject. Throws Error.
-  Verdict judge(const Observation& observation, const Rules& rules, Monitor& monitor,
-                Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {}) const;
-
-  /// Of the last observation. Throws Error.
-  scan::BuildReport reportOnBuild() const;
+  /// take the observation for the latest. For `selected`, see CheckContext. Throws Error.
+  CheckResult check(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
+                    Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {}) const;
 
  private:
   struct Memory;

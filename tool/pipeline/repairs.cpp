@@ -37,26 +37,26 @@ auto keyOf(const Finding& finding) {
 
 }  // namespace
 
-Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& judge,
-                 const Observation& observation, const Verdict& verdict)
-    : root_(observation.graph.root) {
-  bool hasChanged = applyRound(pipeline, monitor, observation, verdict);
+Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& check,
+                 const ProjectGraph& projectGraph, const CheckResult& checkResult)
+    : root_(projectGraph.graph.root) {
+  bool hasChanged = applyRound(pipeline, monitor, projectGraph, checkResult);
   for (int round = 1; hasChanged && round < kMostRounds; ++round) {
-    const Observation seen = pipeline.observe(monitor, overlays(), Pipeline::Doxygen::Reuse);
-    hasChanged = applyRound(pipeline, monitor, seen, judge(seen));
+    const ProjectGraph seen = pipeline.loadGraph(monitor, overlays(), Pipeline::Doxygen::Reuse);
+    hasChanged = applyRound(pipeline, monitor, seen, check(seen));
   }
 }
 
-bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Observation& seen,
-                         const Verdict& verdict) {
+bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const ProjectGraph& seen,
+                         const CheckResult& checkResult) {
   withoutFix_.clear();
-  for (const Finding& finding : verdict.findings) {
-    if (finding.fix.edits.empty() && finding.suppression == Suppression::None &&
+  for (const Finding& finding : checkResult.findings) {
+    if (finding.fix.edits.empty() && finding.suppression == SuppressionKind::None &&
         std::ranges::count(kChecksWithFixes, finding.rule) != 0) {
       ++withoutFix_[finding.rule];
     }
   }
-  for (std::vector<const Finding*> findings; !(findings = nextToTry(verdict)).empty();) {
+  for (std::vector<const Finding*> findings; !(findings = nextToTry(checkResult)).empty();) {
     ProvedFixes proved = proveFixes(findings, pipeline, seen, overlays(), monitor);
     for (auto& [path, contents] : proved.after) {
       files_.try_emplace(path, Repair{proved.before.at(path)}).first->second.contents =
@@ -80,10 +80,10 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Obser
   return false;
 }
 
-std::vector<const Finding*> Repairs::nextToTry(const Verdict& verdict) {
+std::vector<const Finding*> Repairs::nextToTry(const CheckResult& checkResult) {
   std::map<Intent::Kind, std::vector<const Finding*>> byKind;
-  for (const Finding& finding : verdict.findings) {
-    if (finding.fix.edits.empty() || finding.suppression != Suppression::None ||
+  for (const Finding& finding : checkResult.findings) {
+    if (finding.fix.edits.empty() || finding.suppression != SuppressionKind::None ||
         refused_.contains(keyOf(finding))) {
       continue;
     }

@@ -19,11 +19,11 @@ namespace layerlint {
 class Repairs {
  public:
   /// Gives the findings that the user asked about.
-  using Judge = std::function<Verdict(const Observation&)>;
+  using Judge = std::function<CheckResult(const ProjectGraph&)>;
 
   /// `verdict` is the judge's on `observation`, which is the pipeline's last. Throws Error.
-  Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& judge, const Observation& observation,
-          const Verdict& verdict);
+  Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& check,
+          const ProjectGraph& projectGraph, const CheckResult& checkResult);
 
   /// With paths from the root.
   std::string patch() const;
@@ -50,10 +50,10 @@ class Repairs {
   using Key = std::tuple<std::string, std::string, std::string>;
 
   /// Returns whether it has changed a file.
-  bool applyRound(const Pipeline& pipeline, Monitor& monitor, const Observation& seen,
-                  const Verdict& verdict);
+  bool applyRound(const Pipeline& pipeline, Monitor& monitor, const ProjectGraph& seen,
+                  const CheckResult& checkResult);
   /// Those with a fix that has not been refused, of the first kind that has any.
-  std::vector<const Finding*> nextToTry(const Verdict& verdict);
+  std::vector<const Finding*> nextToTry(const CheckResult& checkResult);
   void refuse(const Finding& finding, std::string_view reason);
   Overlays overlays() const;
 

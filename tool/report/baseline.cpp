@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "check/knot_findings.h"
+#include "check/cycle_findings.h"
 #include "check/run_checks.h"
 #include "report/baseline_ledger.h"
 #include "support/paths.h"
@@ -67,10 +67,10 @@ void addEdges(const std::string& rule, const std::vector<CycleEdge>& edges, bool
 }
 
 /// Appends the inactive knots that share a member with an active one. Returns where they start.
-std::size_t addOuterKnots(std::vector<Finding>& findings) {
+std::size_t addOuterSccs(std::vector<Finding>& findings) {
   const std::size_t count = findings.size();
   for (std::size_t index = 0; index < count; ++index) {
-    for (const auto& outer : outerKnotsOf(findings[index])) {
+    for (const auto& outer : outerSccsOf(findings[index])) {
       if (outer->severity != Severity::Off && isRecordable(*outer)) findings.push_back(*outer);
     }
   }
@@ -78,14 +78,14 @@ std::size_t addOuterKnots(std::vector<Finding>& findings) {
 }
 
 /// How the baseline holds the active knots that an outer knot shares members with.
-class InnerKnots {
+class InnerSccs {
  public:
   enum class Held : std::uint8_t { Not, ByMembers, ByEdges };
 
-  InnerKnots(const std::vector<Finding>& findings, const Ledger& ledger) {
+  InnerSccs(const std::vector<Finding>& findings, const Ledger& ledger) {
     for (std::size_t index = 0; index < findings.size(); ++index) {
       const Finding& finding = findings[index];
-      if (finding.knot == nullptr || finding.inactive || !isRecordable(finding)) continue;
+      if (finding.scc == nullptr || finding.inactive || !isRecordable(finding)) continue;
       const Ledger::Match& match = ledger.matchOf(index);
       const Held known = match.entry != nullptr ? Held::ByMembers : Held::ByEdges;
       for (const std::string& member : finding.identity.members) {
@@ -108,15 +108,15 @@ class InnerKnots {
 };
 
 /// Adds those edges of outer knots that have no entry yet.
-void addOuterEdges(std::span<const Finding> knots, std::vector<BaselineEntry>& entries) {
-  if (knots.empty()) return;
+void addOuterEdges(std::span<const Finding> sccs, std::vector<BaselineEntry>& entries) {
+  if (sccs.empty()) return;
   std::set<std::pair<std::string, CycleEdge>> listed;
   for (const BaselineEntry& entry : entries) {
     if (entry.isEdge()) listed.emplace(entry.rule, entry.identity.edges[0]);
   }
-  for (const Finding& knot : knots) {
-    for (const CycleEdge& edge : knot.identity.edges) {
-      if (listed.emplace(knot.rule, edge).second) addEdges(knot.rule, {edge}, true, entries);
+  for (const Finding& scc : sccs) {
+    for (const CycleEdge& edge : scc.identity.edges) {
+      if (listed.emplace(scc.rule, edge).second) addEdges(scc.rule, {edge}, true, entries);
     }
   }
 }
@@ -124,7 +124,7 @@ void addOuterEdges(std::span<const Finding> knots, std::vector<BaselineEntry>& e
 }  // namespace
 
 bool isRecordable(const Finding& finding) {
-  return !finding.isGap && finding.suppression == Suppression::None;
+  return !finding.isGap && finding.suppression == SuppressionKind::None;
 }
 
 std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, const Graph& graph) {
@@ -159,9 +159,9 @@ std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, con
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
                                        const Graph& graph) {
   const std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
-  const std::size_t firstOuter = addOuterKnots(findings);
+  const std::size_t firstOuter = addOuterSccs(findings);
   const Ledger ledger(entries, findings);
-  const InnerKnots inner(findings, ledger);
+  const InnerSccs inner(findings, ledger);
   const std::string realName = resolvedPath(path);
   bool complete = true;
   bool hasMoved = false;
@@ -170,16 +170,16 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
     Finding& finding = findings[index];
     if (finding.isGap && finding.severity == Severity::Error) complete = false;
     const auto& [entry, known, newEdges, wasInactive] = ledger.matchOf(index);
-    holdsByMembers |= entry != nullptr && finding.knot != nullptr;
+    holdsByMembers |= entry != nullptr && finding.scc != nullptr;
     if (known) {
-      finding.suppression = Suppression::Baseline;
+      finding.suppression = SuppressionKind::Baseline;
     } else if (entry != nullptr) {
       finding.notes.push_back(
           {.location = {realName, {entry->line, 1}}, .message = howItGrew(finding, *entry)});
-    } else if (!newEdges.empty() && finding.knot != nullptr) {
+    } else if (!newEdges.empty() && finding.scc != nullptr) {
       pointAtEdges(graph, newEdges,
                    wasInactive ? "the baseline has, only as inactive, the edge"
-                               : "the baseline has this knot without the edge",
+                               : "the baseline has these cycles without the edge",
                    finding);
       hasMoved = true;
     }
@@ -187,7 +187,7 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
   // An outer knot is worth a finding only if nothing else shows it. Version 1 accepts it.
   const auto unshown =
       std::ranges::remove_if(std::span(findings).subspan(firstOuter), [&](const Finding& outer) {
-        return !isRecordable(outer) || inner.of(outer) != std::set{InnerKnots::Held::ByEdges};
+        return !isRecordable(outer) || inner.of(outer) != std::set{InnerSccs::Held::ByEdges};
       });
   findings.resize(findings.size() - unshown.size());
   hasMoved |= findings.size() > firstOuter;
@@ -196,7 +196,7 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
   if (complete) notices = reportProgress(path, entries, ledger);
   if (holdsByMembers) {
     notices.push_back(
-        concat("the baseline holds knots by their members, so a new cycle inside one "
+        concat("the baseline holds cycles by their members, so a new cycle inside one "
                "passes; run 'layerlint baseline --prune --baseline ",
                path, "' to hold them by their edges"));
   }
@@ -205,7 +205,7 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
 }
 
 std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings) {
-  const std::size_t firstOuter = addOuterKnots(findings);
+  const std::size_t firstOuter = addOuterSccs(findings);
   std::vector<BaselineEntry> entries;
   for (const Finding& finding : std::span(findings).first(firstOuter)) {
     if (!isRecordable(finding)) continue;
@@ -221,13 +221,12 @@ std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings) {
 
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
                                          std::vector<Finding> findings) {
-  const std::size_t firstOuter = addOuterKnots(findings);
+  const std::size_t firstOuter = addOuterSccs(findings);
   const Ledger ledger(entries, findings);
-  std::set<std::pair<std::string, std::string>> knotMembers;
+  std::set<std::pair<std::string, std::string>> sccMembers;
   for (const Finding& finding : findings) {
     if (finding.identity.edges.empty()) continue;
-    for (const std::string& name : finding.identity.members)
-      knotMembers.emplace(finding.rule, name);
+    for (const std::string& name : finding.identity.members) sccMembers.emplace(finding.rule, name);
   }
   // A member gives its edges to one entry only: the edges of two that overlap could join into a
   // knot that neither allowed.
@@ -236,7 +235,7 @@ std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entri
   for (std::size_t index = 0; index < entries.size(); ++index) {
     for (BaselineEntry part : ledger.remainderOf(index)) {
       const std::vector<std::string>& members = part.identity.members;
-      if (members.empty() || !knotMembers.contains({part.rule, members.front()})) {
+      if (members.empty() || !sccMembers.contains({part.rule, members.front()})) {
         kept.push_back(std::move(part));
         continue;
       }
@@ -248,10 +247,10 @@ std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entri
     }
   }
   // A knot that was held by its members hid the outer one, and the upgrade must still pass.
-  const InnerKnots inner(findings, ledger);
+  const InnerSccs inner(findings, ledger);
   std::vector<Finding> accepted;
   for (Finding& outer : std::span(findings).subspan(firstOuter)) {
-    if (inner.of(outer).contains(InnerKnots::Held::ByMembers)) accepted.push_back(std::move(outer));
+    if (inner.of(outer).contains(InnerSccs::Held::ByMembers)) accepted.push_back(std::move(outer));
   }
   addOuterEdges(accepted, kept);
   return kept;

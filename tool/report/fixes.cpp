@@ -13,8 +13,6 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t npos = std::string::npos;
-
 /// `text` in the encoding that the byte-order mark of `original` shows.
 std::string encodedLike(std::string_view original, const std::string& text) {
   if (original.starts_with("\xEF\xBB\xBF")) return "\xEF\xBB\xBF" + text;

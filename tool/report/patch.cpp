@@ -16,7 +16,7 @@ struct Row {
   std::string_view line;
 };
 
-Lines linesOf(std::string_view text) {
+Lines linesWithEnds(std::string_view text) {
   Lines lines;
   while (!text.empty()) {
     lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
@@ -86,7 +86,7 @@ std::size_t endOfHunk(const std::vector<Row>& rows, std::size_t change) {
 }  // namespace
 
 std::string patchFor(std::string_view name, std::string_view before, std::string_view after) {
-  const std::vector<Row> rows = rowsOf(linesOf(before), linesOf(after));
+  const std::vector<Row> rows = rowsOf(linesWithEnds(before), linesWithEnds(after));
   std::string patch = concat("--- ", labelOf("a/", name), "\n+++ ", labelOf("b/", name), '\n');
   std::size_t added = 0;
   std::size_t removed = 0;

@@ -41,7 +41,7 @@ struct Report {
 };
 
 inline bool isShown(const Finding& finding) {
-  return finding.suppression == Suppression::None;
+  return finding.suppression == SuppressionKind::None;
 }
 
 /// "error" or "warning".

@@ -9,10 +9,10 @@ std::size_t& headingOf(const Include& include, const Graph& graph, Coverage& cov
   if (include.seenByCompiler()) {
     return include.seenByDoxygen ? coverage.seenByBoth : coverage.compilerOnly;
   }
-  if (include.standing == Standing::Inactive) return coverage.inactive;
+  if (include.status == EdgeStatus::Inactive) return coverage.inactive;
   // Without a scan no flags were borrowed: a header that Doxygen does not know is merely outside.
   const bool scanned = !graph.configurations.empty() || include.seenWithBorrowedFlags;
-  if (scanned && include.standing == Standing::Inferred &&
+  if (scanned && include.status == EdgeStatus::Inferred &&
       graph.file(include.to).kind == FileKind::Missing) {
     return coverage.unresolved;
   }
@@ -25,21 +25,21 @@ void addIfAny(std::vector<std::string>& parts, std::size_t count, std::string_vi
 
 }  // namespace
 
-Tally tallyOf(const std::vector<Finding>& findings) {
-  Tally tally;
+FindingCounts countFindings(const std::vector<Finding>& findings) {
+  FindingCounts counts;
   for (const Finding& finding : findings) {
-    if (finding.suppression == Suppression::Baseline) {
-      ++tally.baselined;
-    } else if (finding.suppression != Suppression::None) {
-      ++tally.excused;
+    if (finding.suppression == SuppressionKind::Baseline) {
+      ++counts.baselined;
+    } else if (finding.suppression != SuppressionKind::None) {
+      ++counts.excused;
     } else if (finding.severity == Severity::Error) {
-      ++tally.errors;
-      if (finding.isGap) ++tally.gaps;
+      ++counts.errors;
+      if (finding.isGap) ++counts.gaps;
     } else {
-      ++tally.warnings;
+      ++counts.warnings;
     }
   }
-  return tally;
+  return counts;
 }
 
 Coverage coverageOf(const Graph& graph) {
@@ -49,17 +49,17 @@ Coverage coverageOf(const Graph& graph) {
     if (file.text != nullptr) ++coverage.files;
     for (const IncludeId id : file.includes) {
       const Include& include = graph.include(id);
-      if (include.standing != Standing::Refuted) ++headingOf(include, graph, coverage);
+      if (include.status != EdgeStatus::Refuted) ++headingOf(include, graph, coverage);
     }
   }
   return coverage;
 }
 
-std::string closingLine(const Tally& tally, const Coverage& coverage) {
-  std::vector<std::string> found = {counted(tally.errors, "error"),
-                                    counted(tally.warnings, "warning")};
-  addIfAny(found, tally.baselined, "in the baseline");
-  addIfAny(found, tally.excused, "excused");
+std::string closingLine(const FindingCounts& counts, const Coverage& coverage) {
+  std::vector<std::string> found = {counted(counts.errors, "error"),
+                                    counted(counts.warnings, "warning")};
+  addIfAny(found, counts.baselined, "in the baseline");
+  addIfAny(found, counts.excused, "excused");
 
   std::vector<std::string> witnesses;
   addIfAny(witnesses, coverage.seenByBoth, "seen by the compiler and Doxygen");
@@ -69,8 +69,9 @@ std::string closingLine(const Tally& tally, const Coverage& coverage) {
   addIfAny(witnesses, coverage.inactive, "inactive");
   addIfAny(witnesses, coverage.unresolved, "unresolved with borrowed flags");
 
-  return concat(tally.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "), "; checked ",
-                counted(coverage.files, "file"), ", ", counted(coverage.commands, "command"), ", ",
+  return concat(counts.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "),
+                "; checked ", counted(coverage.files, "file"), ", ",
+                counted(coverage.commands, "command"), ", ",
                 counted(coverage.includes(), "include"),
                 witnesses.empty() ? "" : concat(" (", join(witnesses, ", "), ')'),
                 coverage.doxygenDisagreements == 0

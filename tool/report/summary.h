@@ -10,7 +10,7 @@
 namespace layerlint {
 
 /// What a run found.
-struct Tally {
+struct FindingCounts {
   std::size_t errors = 0;
   std::size_t warnings = 0;
   std::size_t baselined = 0;
@@ -37,11 +37,11 @@ struct Coverage {
   }
 };
 
-Tally tallyOf(const std::vector<Finding>& findings);
+FindingCounts countFindings(const std::vector<Finding>& findings);
 
 Coverage coverageOf(const Graph& graph);
 
 /// "1 error, 0 warnings; checked 12 files, 5 commands, 30 includes (…)"
-std::string closingLine(const Tally& tally, const Coverage& coverage);
+std::string closingLine(const FindingCounts& counts, const Coverage& coverage);
 
 }  // namespace layerlint

@@ -16,21 +16,21 @@ class GraphBuilder {
   GraphBuilder(const ProjectTree& tree, const Results& results)
       : tree_(tree),
         results_(results),
-        readings_(results.readings),
+        includeSets_(results.includeSets),
         guards_(results, tree),
         nodes_(results.disk.files.size()) {}
 
-  Graph build(const Settings& settings, const Plan& plan) {
+  Graph build(const Settings& settings, const BuildModel& model) {
     graph_.root = tree_.root;
     if (!settings.textOnly) graph_.configurations = settings.configurationNames;
     if (!settings.textOnly && graph_.configurations.empty())
       graph_.configurations = {"header-only"};
-    gatherReadings();
+    gatherIncludeSets();
     gatherFiles();
     addFiles();
     markSkippedFiles();
     addIncludes();
-    addCommands(plan);
+    addCommands(model);
     return std::move(graph_);
   }
 
@@ -40,8 +40,9 @@ class GraphBuilder {
     bool isProject = false;
     bool isCompiled = false;
     ConfigurationSet readIn = 0;
-    std::uint32_t readingCount = 0;  ///< Of those that count: the commands', or else the borrowed.
-    std::vector<Edge> edges;         ///< Of all those readings, with repeats.
+    std::uint32_t includeSetCount =
+        0;                    ///< Of those that count: the commands', or else the borrowed.
+    std::vector<Edge> edges;  ///< Of all those readings, with repeats.
     std::vector<Edge> guesses;
     std::vector<std::string_view> spellings;  ///< Those that project files use come first.
     std::uint32_t searchPath = kNone;
@@ -50,16 +51,17 @@ class GraphBuilder {
 
   const FileRecord& record(std::uint32_t file) const { return *results_.disk.files[file]; }
 
-  void gatherReadings() {
-    for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
-      const Reading& reading = readings_.all[index];
-      if (reading.isEntered) nodes_[reading.file].readIn |= readings_.configurationsOf(index);
+  void gatherIncludeSets() {
+    for (std::uint32_t index = 0; index < includeSets_.all.size(); ++index) {
+      const IncludeSet& includeSet = includeSets_.all[index];
+      if (includeSet.isEntered)
+        nodes_[includeSet.file].readIn |= includeSets_.configurationsOf(index);
     }
-    for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
-      const Reading& reading = readings_.all[index];
-      Node& node = nodes_[reading.file];
-      if (!counts(readings_, index, node.readIn != 0)) continue;
-      ++node.readingCount;
+    for (std::uint32_t index = 0; index < includeSets_.all.size(); ++index) {
+      const IncludeSet& includeSet = includeSets_.all[index];
+      Node& node = nodes_[includeSet.file];
+      if (!counts(includeSets_, index, node.readIn != 0)) continue;
+      ++node.includeSetCount;
       const std::vector<Edge>& edges = guards_.edgesOf(index);
       node.edges.insert(node.edges.end(), edges.begin(), edges.end());
     }
@@ -68,7 +70,7 @@ class GraphBuilder {
         nodes_[guess.file].guesses.push_back(guess.edge);
       }
     }
-    for (const auto& [file, flags] : results_.lentFlags) {
+    for (const auto& [file, flags] : results_.borrowedFlags) {
       nodes_[file].searchPath = results_.searchOfFlags[flags];
     }
   }
@@ -81,7 +83,7 @@ class GraphBuilder {
       order_.push_back(file);
     };
     for (const std::uint32_t file : results_.listedFiles) use(file);
-    for (const Unit& unit : results_.commands) {
+    for (const TranslationUnit& unit : results_.commands) {
       if (unit.source == kNone) continue;
       use(unit.source);
       nodes_[unit.source].isCompiled = true;
@@ -173,13 +175,13 @@ class GraphBuilder {
   }
 
   bool isUsual(std::uint32_t file, Edge edge) const {
-    return std::ranges::binary_search(guards_.edgesOf(readings_.usual[file]), edge);
+    return std::ranges::binary_search(guards_.edgesOf(includeSets_.usual[file]), edge);
   }
 
   void addIncludes() {
     std::size_t total = 0;
     for (const std::uint32_t file : order_) {
-      total += nodes_[file].edges.size() / std::max(nodes_[file].readingCount, 1U);
+      total += nodes_[file].edges.size() / std::max(nodes_[file].includeSetCount, 1U);
       total += nodes_[file].guesses.size();
     }
     graph_.reserve(order_.size(), total + total / 4);
@@ -191,15 +193,15 @@ class GraphBuilder {
         Include& include = includes.emplace_back(node.id, nodes_[edge->target].id, edge->line);
         include.isSkippedByRedundantGuard = guards_.isOnlySkipped(file, edge->line);
         if (node.readIn == 0) {
-          include.standing = Standing::Inferred;
+          include.status = EdgeStatus::Inferred;
           include.seenWithBorrowedFlags = true;
-        } else if (next - edge != node.readingCount) {
+        } else if (next - edge != node.includeSetCount) {
           include.takenByDefault = isUsual(file, *edge);
         }
         edge = next;
       }
       for (const Edge& edge : node.guesses) {
-        includes.push_back({node.id, nodes_[edge.target].id, edge.line, Standing::Inactive});
+        includes.push_back({node.id, nodes_[edge.target].id, edge.line, EdgeStatus::Inactive});
       }
       std::ranges::sort(includes, {},
                         [](const Include& one) { return std::pair(one.line, one.to); });
@@ -210,13 +212,13 @@ class GraphBuilder {
   }
 
   /// The includes on which a reading goes against their default.
-  std::vector<IncludeId> exceptionsOf(std::uint32_t reading) const {
-    const std::uint32_t file = readings_.all[reading].file;
+  std::vector<IncludeId> exceptionsOf(std::uint32_t includeSet) const {
+    const std::uint32_t file = includeSets_.all[includeSet].file;
     const Node& node = nodes_[file];
-    if (node.readIn == 0 || node.readingCount == 1) return {};
+    if (node.readIn == 0 || node.includeSetCount == 1) return {};
     std::vector<Edge> different;
-    std::ranges::set_symmetric_difference(guards_.edgesOf(reading),
-                                          guards_.edgesOf(readings_.usual[file]),
+    std::ranges::set_symmetric_difference(guards_.edgesOf(includeSet),
+                                          guards_.edgesOf(includeSets_.usual[file]),
                                           std::back_inserter(different));
     const std::vector<IncludeId>& includes = graph_.file(node.id).includes;
     std::vector<IncludeId> exceptions;
@@ -228,14 +230,14 @@ class GraphBuilder {
                includes, std::pair(edge.line, nodes_[edge.target].id), {}, placeOf)) {
         // The usual reading may be one that no command has any more.
         const Include& include = graph_.include(id);
-        const bool isTaken = std::ranges::binary_search(guards_.edgesOf(reading), edge);
+        const bool isTaken = std::ranges::binary_search(guards_.edgesOf(includeSet), edge);
         if (include.seenByCompiler() && isTaken != include.takenByDefault) exceptions.push_back(id);
       }
     }
     return exceptions;
   }
 
-  void addCommands(const Plan& plan) {
+  void addCommands(const BuildModel& model) {
     for (const auto& [folders, firstAngled, frameworks] : results_.searches) {
       SearchPath& path = graph_.searchPaths.emplace_back(
           SearchPath{.firstAngled = firstAngled, .frameworks = frameworks});
@@ -243,21 +245,21 @@ class GraphBuilder {
         path.folders.push_back(results_.disk.folders[folder]->path);
       }
     }
-    std::vector<std::optional<std::vector<IncludeId>>> exceptions(readings_.all.size());
+    std::vector<std::optional<std::vector<IncludeId>>> exceptions(includeSets_.all.size());
     for (std::size_t index = 0; index < results_.commands.size(); ++index) {
-      const Unit& unit = results_.commands[index];
+      const TranslationUnit& unit = results_.commands[index];
       if (unit.source == kNone) continue;
       const auto id = static_cast<CommandId>(graph_.commands.size());
       Command& command = graph_.commands.emplace_back(
           Command{.source = nodes_[unit.source].id,
-                  .configuration = unit.lane,
-                  .searchPath = results_.searchOfFlags[plan.build.commands[index].flags]});
+                  .configuration = unit.configuration,
+                  .searchPath = results_.searchOfFlags[model.build.commands[index].flags]});
       for (const std::uint32_t file : unit.forcedIncludes) {
         command.forcedIncludes.push_back(nodes_[file].id);
       }
-      for (const std::uint32_t reading : unit.deviations) {
-        if (!exceptions[reading]) exceptions[reading] = exceptionsOf(reading);
-        for (const IncludeId include : *exceptions[reading]) {
+      for (const std::uint32_t includeSet : unit.deviations) {
+        if (!exceptions[includeSet]) exceptions[includeSet] = exceptionsOf(includeSet);
+        for (const IncludeId include : *exceptions[includeSet]) {
           graph_.include(include).exceptions.push_back(id);
         }
       }
@@ -266,7 +268,7 @@ class GraphBuilder {
 
   const ProjectTree& tree_;
   const Results& results_;
-  const Readings& readings_;
+  const IncludeSets& includeSets_;
   RedundantGuards guards_;
   std::vector<Node> nodes_;           ///< By FileRecord::id.
   std::vector<std::uint32_t> order_;  ///< The same ids, in the order of the graph.
@@ -275,9 +277,9 @@ class GraphBuilder {
 
 }  // namespace
 
-Graph buildGraph(const Settings& settings, const Plan& plan, const ProjectTree& tree,
+Graph buildGraph(const Settings& settings, const BuildModel& model, const ProjectTree& tree,
                  const Results& results) {
-  return GraphBuilder(tree, results).build(settings, plan);
+  return GraphBuilder(tree, results).build(settings, model);
 }
 
 }  // namespace layerlint::scan

@@ -4,7 +4,7 @@
 #include <map>
 #include <string_view>
 
-#include "scan/preprocessor/tokens.h"
+#include "source/tokens.h"
 #include "support/paths.h"
 
 namespace layerlint::scan {
@@ -34,12 +34,12 @@ std::string_view negatedMacroOf(const SourceText& text, std::uint32_t arm) {
 }
 
 /// Whether the reading is known to get into an arm, by an include that it takes there.
-bool enters(const Reading& reading, const SourceText& text, std::uint32_t arm) {
+bool enters(const IncludeSet& includeSet, const SourceText& text, std::uint32_t arm) {
   // The file's own guard is an arm if a directive stands outside it.
   if (!text.guardMacro().empty() && negatedMacroOf(text, arm) == text.guardMacro()) {
     arm = text.branches[arm].parent;
   }
-  return arm == kNone || std::ranges::any_of(reading.edges, [&](const Edge& edge) {
+  return arm == kNone || std::ranges::any_of(includeSet.edges, [&](const Edge& edge) {
            std::uint32_t around = edge.line == kNone ? kNone : text.includes[edge.line].branch;
            while (around != kNone && around != arm) around = text.branches[around].parent;
            return around == arm;
@@ -51,13 +51,13 @@ class Finder {
   Finder(const Results& results, const ProjectTree& tree)
       : results_(results),
         tree_(tree),
-        readings_(results.readings),
+        includeSets_(results.includeSets),
         isRead_(results.disk.files.size()) {
     for (const std::uint32_t file : results.readFiles) isRead_[file] = true;
   }
 
-  bool counts(std::uint32_t reading) const {
-    return scan::counts(readings_, reading, isRead_[readings_.all[reading].file]);
+  bool counts(std::uint32_t includeSet) const {
+    return scan::counts(includeSets_, includeSet, isRead_[includeSets_.all[includeSet].file]);
   }
 
   struct Guarded {
@@ -68,14 +68,14 @@ class Finder {
 
   /// By file, the lines that lie in a test of their header's guard.
   std::unordered_map<std::uint32_t, Lines> find() {
-    for (std::uint32_t index = 0; index < readings_.all.size(); ++index) {
-      const Reading& reading = readings_.all[index];
-      const SourceText* text = record(reading.file).text.get();
+    for (std::uint32_t index = 0; index < includeSets_.all.size(); ++index) {
+      const IncludeSet& includeSet = includeSets_.all[index];
+      const SourceText* text = record(includeSet.file).text.get();
       if (text == nullptr || text->branches.empty() || !counts(index) ||
-          !tree_.owns(record(reading.file).path)) {
+          !tree_.owns(record(includeSet.file).path)) {
         continue;
       }
-      for (const Edge& edge : reading.edges) consider(reading.file, edge, true);
+      for (const Edge& edge : includeSet.edges) consider(includeSet.file, edge, true);
     }
     for (const Guess& guess : results_.guesses) consider(guess.file, guess.edge, false);
     return std::move(lines_);
@@ -113,9 +113,9 @@ class Finder {
     auto& byGuard = isRead ? readByGuard_ : enteredByGuard_;
     if (!byGuard.empty()) return byGuard[macro];
     std::vector<bool> isEntered = isRead_;
-    for (std::uint32_t index = 0; !isRead && index < readings_.all.size(); ++index) {
-      if (readings_.all[index].isEntered && counts(index)) {
-        isEntered[readings_.all[index].file] = true;
+    for (std::uint32_t index = 0; !isRead && index < includeSets_.all.size(); ++index) {
+      if (includeSets_.all[index].isEntered && counts(index)) {
+        isEntered[includeSets_.all[index].file] = true;
       }
     }
     for (std::uint32_t file = 0; file < isEntered.size(); ++file) {
@@ -128,7 +128,7 @@ class Finder {
 
   const Results& results_;
   const ProjectTree& tree_;
-  const Readings& readings_;
+  const IncludeSets& includeSets_;
   std::vector<bool> isRead_;
   std::unordered_map<std::string_view, std::vector<std::uint32_t>> readByGuard_;
   std::unordered_map<std::string_view, std::vector<std::uint32_t>> enteredByGuard_;
@@ -138,30 +138,30 @@ class Finder {
 }  // namespace
 
 RedundantGuards::RedundantGuards(const Results& results, const ProjectTree& tree)
-    : readings_(results.readings) {
+    : includeSets_(results.includeSets) {
   Finder finder(results, tree);
   const auto guarded = finder.find();
-  for (std::uint32_t index = 0; !guarded.empty() && index < readings_.all.size(); ++index) {
-    const Reading& reading = readings_.all[index];
-    const auto lines = guarded.find(reading.file);
-    if (lines == guarded.end() || !reading.isEntered || !finder.counts(index)) continue;
-    const SourceText& text = *results.disk.files[reading.file]->text;
-    std::vector<Edge>& edges = completed_[index] = reading.edges;
+  for (std::uint32_t index = 0; !guarded.empty() && index < includeSets_.all.size(); ++index) {
+    const IncludeSet& includeSet = includeSets_.all[index];
+    const auto lines = guarded.find(includeSet.file);
+    if (lines == guarded.end() || !includeSet.isEntered || !finder.counts(index)) continue;
+    const SourceText& text = *results.disk.files[includeSet.file]->text;
+    std::vector<Edge>& edges = completed_[index] = includeSet.edges;
     for (const auto& [line, header] : lines->second) {
-      if (std::ranges::binary_search(reading.edges, line, {}, &Edge::line) ||
-          !enters(reading, text, text.branches[text.includes[line].branch].parent)) {
+      if (std::ranges::binary_search(includeSet.edges, line, {}, &Edge::line) ||
+          !enters(includeSet, text, text.branches[text.includes[line].branch].parent)) {
         continue;
       }
       edges.push_back({line, header.target});
-      if (!header.isTaken) onlySkipped_.emplace(reading.file, line);
+      if (!header.isTaken) onlySkipped_.emplace(includeSet.file, line);
     }
     std::ranges::sort(edges);
   }
 }
 
-const std::vector<Edge>& RedundantGuards::edgesOf(std::uint32_t reading) const {
-  const auto found = completed_.find(reading);
-  return found != completed_.end() ? found->second : readings_.all[reading].edges;
+const std::vector<Edge>& RedundantGuards::edgesOf(std::uint32_t includeSet) const {
+  const auto found = completed_.find(includeSet);
+  return found != completed_.end() ? found->second : includeSets_.all[includeSet].edges;
 }
 
 }  // namespace layerlint::scan

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "scan/project_tree.h"
-#include "scan/results.h"
+#include "scan/fs/project_tree.h"
+#include "scan/incremental/results.h"
 
 namespace layerlint::scan {
 
@@ -23,7 +23,7 @@ class RedundantGuards {
   RedundantGuards(const Results& results, const ProjectTree& tree);
 
   /// The edges of a reading, with those that a redundant guard made it skip. Sorted.
-  const std::vector<Edge>& edgesOf(std::uint32_t reading) const;
+  const std::vector<Edge>& edgesOf(std::uint32_t includeSet) const;
 
   /// Whether the line counts as taken, though no reading takes it.
   bool isOnlySkipped(std::uint32_t file, std::uint32_t line) const {
@@ -31,7 +31,7 @@ class RedundantGuards {
   }
 
  private:
-  const Readings& readings_;
+  const IncludeSets& includeSets_;
   std::unordered_map<std::uint32_t, std::vector<Edge>> completed_;  ///< By reading.
   std::set<std::pair<std::uint32_t, std::uint32_t>> onlySkipped_;
 };

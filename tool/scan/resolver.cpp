@@ -118,7 +118,7 @@ class Resolver final : public HeaderResolver {
   std::mutex mutex_;
   Overlays unsaved_;
   DiskRecord record_;
-  Names names_;
+  NameTable names_;
   Disk disk_{record_, names_, unsaved_};
   HeaderFinder finder_{disk_};
   std::unordered_map<std::uint32_t, HeaderSearch> searches_;

@@ -5,17 +5,14 @@
 #include <vector>
 
 #include "graph/graph.h"
-#include "graph/parse_evidence.h"
-#include "graph/survey.h"
-#include "scan/parse/parse_request.h"
+#include "graph/project_snapshot.h"
+#include "scan/incremental/skipping.h"
 #include "scan/settings.h"
-#include "scan/skipping.h"
 #include "support/files.h"
 #include "support/monitor.h"
 
 namespace layerlint::scan {
 
-struct BuildReport;
 struct Scanned;
 
 /// Finds the includes that the compiler takes. Each round, a survey and then a scan, does only what
@@ -26,7 +23,7 @@ class Scanner {
   ~Scanner();
 
   /// Lists the project's files and reads its commands. Throws Error.
-  Survey survey(const Overlays& overlays, Monitor& monitor);
+  ProjectSnapshot takeSnapshot(const Overlays& overlays, Monitor& monitor);
 
   /// For the scan of the last survey.
   void skip(Skipping skipping);
@@ -36,13 +33,6 @@ class Scanner {
 
   /// Whether the last scan met a source that is past a limit, and would stall any preprocessor.
   bool metLimit() const;
-
-  /// Of the last scan. Throws Error.
-  BuildReport reportOnBuild() const;
-
-  /// `graph` and `overlays` are those of the last scan. Throws Error.
-  ParseEvidence parse(const Graph& graph, const ParseRequest& request, const Overlays& overlays,
-                      Monitor& monitor);
 
   /// `graph` and `overlays` are those of the last scan. It holds until the next survey.
   Scanned lastScan(const Graph& graph, const Overlays& overlays) const;

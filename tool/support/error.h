@@ -15,15 +15,15 @@ class Error : public std::runtime_error {
  public:
   explicit Error(std::string message) : Error(Location{}, std::move(message)) {}
   Error(Location location, std::string message)
-      : Error(std::vector<Remark>{{std::move(location), std::move(message)}}) {}
+      : Error(std::vector<Diagnostic>{{std::move(location), std::move(message)}}) {}
   /// Several mistakes at once. There must be at least one.
-  explicit Error(std::vector<Remark> problems)
+  explicit Error(std::vector<Diagnostic> problems)
       : std::runtime_error(problems.at(0).message), problems_(std::move(problems)) {}
 
-  const std::vector<Remark>& problems() const { return problems_; }
+  const std::vector<Diagnostic>& problems() const { return problems_; }
 
  private:
-  std::vector<Remark> problems_;
+  std::vector<Diagnostic> problems_;
 };
 
 }  // namespace layerlint

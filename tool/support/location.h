@@ -23,11 +23,11 @@ struct Location {
 };
 
 /// A sentence about a place.
-struct Remark {
+struct Diagnostic {
   Location location;
   std::string message;
 
-  auto operator<=>(const Remark&) const = default;
+  auto operator<=>(const Diagnostic&) const = default;
 };
 
 }  // namespace layerlint

@@ -9,6 +9,8 @@
 
 namespace layerlint {
 
+constexpr std::size_t npos = std::string_view::npos;
+
 /// Joins strings, characters and numbers.
 template <typename... Parts>
 std::string concat(const Parts&... parts) {

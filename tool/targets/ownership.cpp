@@ -50,9 +50,9 @@ class Surveyor {
     for (TargetId id = 0; id < targets_.size(); ++id) stakeClaims(id);
   }
 
-  Belonging belongingOf(FileId id) {
+  FileOwners ownersOf(FileId id) {
     const File& file = graph_.file(id);
-    Belonging result{.owners = listers_[id], .listed = !listers_[id].empty()};
+    FileOwners result{.owners = listers_[id], .listed = !listers_[id].empty()};
     if (result.listed && isSource(file)) {
       result.providers = result.owners;
       result.certain = true;
@@ -155,7 +155,7 @@ class Surveyor {
   }
 
   /// The targets whose x.cpp includes this x.h.
-  void addImplementers(const File& header, const FolderVerdict& folder, Belonging& result) const {
+  void addImplementers(const File& header, const FolderVerdict& folder, FileOwners& result) const {
     const std::string_view stem = stemOf(header.path);
     TargetSet distant;
     for (const IncludeId include : header.includedBy) {
@@ -189,7 +189,7 @@ class Surveyor {
 Ownership::Ownership(const Targets& targets, const Graph& graph) : files_(graph.files().size()) {
   Surveyor surveyor(targets, graph);
   for (FileId id = 0; id < files_.size(); ++id) {
-    if (graph.file(id).isProject()) files_[id] = surveyor.belongingOf(id);
+    if (graph.file(id).isProject()) files_[id] = surveyor.ownersOf(id);
   }
 }
 

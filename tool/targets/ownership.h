@@ -9,7 +9,7 @@ namespace layerlint {
 
 /// Whose file a project file is. Most projects do not list their headers, so this is inferred, as
 /// docs/checks/undeclared-link.md describes.
-struct Belonging {
+struct FileOwners {
   /// The targets with the best claim. Sorted.
   std::vector<TargetId> owners;
   /// Those, and every other target that may fairly be thought to provide the file. Sorted.
@@ -24,10 +24,10 @@ class Ownership {
   Ownership(const Targets& targets, const Graph& graph);
 
   /// Empty for a file that is not the project's.
-  const Belonging& of(FileId file) const { return files_[file]; }
+  const FileOwners& of(FileId file) const { return files_[file]; }
 
  private:
-  std::vector<Belonging> files_;
+  std::vector<FileOwners> files_;
 };
 
 }  // namespace layerlint

@@ -3,10 +3,10 @@
 
 namespace layerlint {
 
-std::vector<Finding> findIncompleteScans(const Subject& subject) {
+std::vector<Finding> findIncompleteScans(const CheckContext& subject) {
   std::vector<Finding> findings;
   findings.reserve(subject.graph.gaps.size());
-  for (const Remark& gap : subject.graph.gaps) {
+  for (const Diagnostic& gap : subject.graph.gaps) {
     findings.push_back(
         {.location = gap.location,
          .message = gap.message,

@@ -17,7 +17,7 @@ std::string messageFor(const File& header, std::string_view how) {
 }
 
 /// Those that include-case reports, as it names the cause; unless it speaks more softly.
-std::vector<CaseFault> leftToIncludeCase(const Subject& subject) {
+std::vector<CaseFault> leftToIncludeCase(const CheckContext& subject) {
   const Rules& rules = subject.rules;
   const auto setting = rules.checks.find("include-case");
   if (rules.severityOf("include-case") < rules.severityOf("unresolved-include") ||
@@ -28,7 +28,7 @@ std::vector<CaseFault> leftToIncludeCase(const Subject& subject) {
 }
 
 /// The include itself, or the nearest that leads to it if it is in an outside or excluded file.
-IncludeId lastOwnLineBefore(IncludeId include, const Subject& subject) {
+IncludeId lastOwnLineBefore(IncludeId include, const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<IncludeId> lines = {include};
   std::unordered_set<FileId> seen;
@@ -56,7 +56,7 @@ std::vector<FileId> forcedBy(CommandId command, const Graph& graph) {
   return files;
 }
 
-void addForcedIncludes(const Subject& subject, std::vector<Finding>& findings) {
+void addForcedIncludes(const CheckContext& subject, std::vector<Finding>& findings) {
   const Graph& graph = subject.graph;
   std::unordered_set<FileId> reported;
   // The finding goes to a project's own source where one has the flags.
@@ -82,7 +82,7 @@ void addForcedIncludes(const Subject& subject, std::vector<Finding>& findings) {
 
 }  // namespace
 
-std::vector<Finding> findUnresolvedIncludes(const Subject& subject) {
+std::vector<Finding> findUnresolvedIncludes(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<IncludeId> unresolved;
   for (const File& header : graph.files()) {

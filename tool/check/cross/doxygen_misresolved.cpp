@@ -30,7 +30,7 @@ std::string whyMisresolved(const Graph& graph, const MisresolvedInclude& wrong) 
 
 }  // namespace
 
-std::vector<Finding> findDoxygenMisresolved(const Subject& subject) {
+std::vector<Finding> findDoxygenMisresolved(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   if (!graph.doxygen) return {};
   const bool onlyCounts = onlyCountsOwnFaults(subject, "doxygen-misresolved");

@@ -69,7 +69,7 @@ bool liesInTheSource(Cause cause) {
 
 }  // namespace
 
-std::vector<Finding> findDoxygenMissed(const Subject& subject) {
+std::vector<Finding> findDoxygenMissed(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   if (!graph.doxygen) return {};
   const bool onlyCounts = onlyCountsOwnFaults(subject, "doxygen-missed");

@@ -9,7 +9,7 @@
 
 namespace layerlint {
 
-std::vector<Finding> findDoxygenStale(const Subject& subject) {
+std::vector<Finding> findDoxygenStale(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   if (!graph.doxygen) return {};
   const std::string why = "the documentation is older than the source; run Doxygen again";

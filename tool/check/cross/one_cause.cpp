@@ -36,11 +36,11 @@ Finding findingFor(std::span<const Symptom> group) {
 
 }  // namespace
 
-bool isReportedOn(const Subject& subject, FileId file) {
+bool isReportedOn(const CheckContext& subject, FileId file) {
   return file >= subject.excluded.size() || !subject.excluded[file];
 }
 
-bool onlyCountsOwnFaults(const Subject& subject, std::string_view check) {
+bool onlyCountsOwnFaults(const CheckContext& subject, std::string_view check) {
   return subject.graph.doxygen->isOwnRun && !subject.rules.checks.contains(check);
 }
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "check/check_context.h"
 #include "check/finding.h"
-#include "check/subject.h"
 
 namespace layerlint {
 
@@ -21,11 +21,11 @@ struct Symptom {
 };
 
 /// Whether findings in the file are wanted.
-bool isReportedOn(const Subject& subject, FileId file);
+bool isReportedOn(const CheckContext& subject, FileId file);
 
 /// Whether `check` only counts what comes of Doxygen's settings or of its matching by name: the
 /// settings are layerlint's own, and the rules do not name the check.
-bool onlyCountsOwnFaults(const Subject& subject, std::string_view check);
+bool onlyCountsOwnFaults(const CheckContext& subject, std::string_view check);
 
 /// One finding for each cause. It has the count, and notes at a few of the other places.
 std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms);

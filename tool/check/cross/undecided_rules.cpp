@@ -10,7 +10,7 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t kMostNotes = 5;
+constexpr std::size_t kMostFilesNamed = 5;
 
 /// Where a rule's faults can start and end.
 struct Concern {
@@ -93,7 +93,7 @@ class ConcernFinder {
 };
 
 /// By FileId: whether a faulty chain could run through it, seen from its starts or from its ends.
-std::vector<bool> spread(const Subject& subject, const Concern& concern, bool forward) {
+std::vector<bool> spread(const CheckContext& subject, const Concern& concern, bool forward) {
   const Graph& graph = subject.graph;
   std::vector<bool> barred(graph.files().size());
   for (const FileId file : concern.barriers) barred[file] = true;
@@ -116,7 +116,7 @@ std::vector<bool> spread(const Subject& subject, const Concern& concern, bool fo
 
 }  // namespace
 
-std::vector<Finding> findUndecidedRules(const Subject& subject, FileSets& sets) {
+std::vector<Finding> findUndecidedRules(const CheckContext& subject, FileSets& sets) {
   const Graph& graph = subject.graph;
   const DoxygenEvidence* evidence = graph.doxygen.get();
   if (evidence == nullptr || (evidence->cutIncludes.empty() && evidence->cutIncluders.empty()))
@@ -142,7 +142,7 @@ std::vector<Finding> findUndecidedRules(const Subject& subject, FileSets& sets) 
     }
     if (notes.empty()) continue;
     const std::size_t count = notes.size();
-    notes.resize(std::min(count, kMostNotes));
+    notes.resize(std::min(count, kMostFilesNamed));
     findings.push_back(
         {.location = rule.location,
          .message = concat("the rule '", rule.name, "' is undecided: Doxygen's graphs were cut at ",

@@ -29,7 +29,7 @@ class DuplicateFinder {
     const Include& include = graph_.include(id);
     const IncludeLine& line = *graph_.lineOf(include);
     const SourceText& text = *graph_.file(include.from).text;
-    if (line.keyword == IncludeLine::Keyword::IncludeNext || text.shape.isGenerated) return;
+    if (line.keyword == IncludeLine::Keyword::IncludeNext || text.guardInfo.isGenerated) return;
     if (include.from != file_) start(include.from, text);
     // A line that means several files repeats only one that is spelt alike.
     const std::string_view spelling =
@@ -66,7 +66,7 @@ class DuplicateFinder {
     const Passed& after = passed_[second.line];
     const SourceText* header = graph_.file(second.to).text.get();
     if (header != nullptr && header->pragmaOnce) return Repeat::DoesNothing;
-    if (header == nullptr || header->shape.guard != Shape::Guard::Whole) {
+    if (header == nullptr || header->guardInfo.guard != GuardInfo::Guard::Whole) {
       return before == after ? Repeat::LooksIdle : Repeat::MayMatter;
     }
     // Directives outside the guard may look at new macros, and the guard may be undefined.
@@ -104,7 +104,7 @@ class DuplicateFinder {
 
 }  // namespace
 
-std::vector<Finding> findDuplicateIncludes(const Subject& subject) {
+std::vector<Finding> findDuplicateIncludes(const CheckContext& subject) {
   DuplicateFinder finder(subject.graph);
   for (const IncludeId id : oneIncludePerLine(subject)) finder.visit(id);
   return std::move(finder.findings);

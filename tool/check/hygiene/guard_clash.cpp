@@ -2,7 +2,7 @@
 #include <tuple>
 
 #include "check/builtin_checks.h"
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -29,7 +29,7 @@ bool areAlternatives(const Graph& graph, const File& one, FileId other) {
     for (const IncludeId secondId : includer.includes) {
       const Include& second = graph.include(secondId);
       if (second.to != other || first.line == kNone || second.line == kNone ||
-          first.standing == Standing::Refuted || second.standing == Standing::Refuted) {
+          first.status == EdgeStatus::Refuted || second.status == EdgeStatus::Refuted) {
         continue;
       }
       if (first.line == second.line || excludeEachOther(*includer.text, first.line, second.line)) {
@@ -40,7 +40,7 @@ bool areAlternatives(const Graph& graph, const File& one, FileId other) {
   return false;
 }
 
-bool areReadTogether(Readers& readers, FileId one, FileId other) {
+bool areReadTogether(TranslationUnitView& readers, FileId one, FileId other) {
   bool together = false;
   readers.forEachCandidate({&one, 1}, [&](CommandId command) {
     return together = readers.reads(command, one) && readers.reads(command, other);
@@ -49,7 +49,7 @@ bool areReadTogether(Readers& readers, FileId one, FileId other) {
 }
 
 /// Whether they are versions of one header, of which a program needs only one.
-bool areVersions(Readers& readers, FileId ownerId, FileId headerId) {
+bool areVersions(TranslationUnitView& readers, FileId ownerId, FileId headerId) {
   const File& owner = readers.graph().file(ownerId);
   const File& header = readers.graph().file(headerId);
   if (fileName(owner.path) != fileName(header.path)) return false;
@@ -60,14 +60,14 @@ bool areVersions(Readers& readers, FileId ownerId, FileId headerId) {
          !areReadTogether(readers, ownerId, headerId);
 }
 
-bool clash(Readers& readers, FileId owner, FileId header) {
+bool clash(TranslationUnitView& readers, FileId owner, FileId header) {
   const Graph& graph = readers.graph();
   return graph.file(owner).text->guardMacro() == graph.file(header).text->guardMacro() &&
          !areVersions(readers, owner, header) && !areAlternatives(graph, graph.file(header), owner);
 }
 
 Location guardOf(const File& file) {
-  return {file.path, file.text->shape.tested,
+  return {file.path, file.text->guardInfo.tested,
           static_cast<std::uint32_t>(file.text->guardMacro().size())};
 }
 
@@ -83,21 +83,22 @@ Finding describe(const File& owner, const File& header) {
 
 }  // namespace
 
-std::vector<Finding> findGuardClashes(const Subject& subject) {
+std::vector<Finding> findGuardClashes(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   // The hash of the macro, and whether the file is ours: a file that is not keeps its macro.
   std::vector<std::tuple<std::uint64_t, bool, FileId>> guards;
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
     if (file.text == nullptr || file.text->guardMacro().empty() || file.compiled) continue;
-    if (file.text->shape.guard == Shape::Guard::Mismatched || isSourcePath(file.path)) continue;
+    if (file.text->guardInfo.guard == GuardInfo::Guard::Mismatched || isSourcePath(file.path))
+      continue;
     guards.emplace_back(hashOf(file.text->guardMacro()), file.isProject() && !subject.excluded[id],
                         id);
   }
   std::ranges::sort(guards);
 
   constexpr std::size_t kMostCompared = 16;
-  Readers readers(graph);
+  TranslationUnitView readers(graph);
   std::vector<Finding> findings;
   for (std::size_t first = 0, index = 0; index < guards.size(); ++index) {
     const auto [hash, isOurs, header] = guards[index];

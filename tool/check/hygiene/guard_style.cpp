@@ -38,14 +38,14 @@ Value commonest(const std::vector<Value>& values) {
 }
 
 std::string endifFor(std::string_view macro, const std::vector<const File*>& models) {
-  std::vector<std::pair<Shape::Comment, std::uint8_t>> endings;
+  std::vector<std::pair<GuardInfo::Comment, std::uint8_t>> endings;
   for (const File* model : models) {
-    const Shape& shape = model->text->shape;
-    if (shape.tested.line != 0) endings.emplace_back(shape.endComment, shape.endSpaces);
+    const GuardInfo& guardInfo = model->text->guardInfo;
+    if (guardInfo.tested.line != 0) endings.emplace_back(guardInfo.endComment, guardInfo.endSpaces);
   }
   const auto [comment, spaces] = commonest(endings);
-  if (comment == Shape::Comment::None) return "#endif\n";
-  const bool isLine = comment == Shape::Comment::Line;
+  if (comment == GuardInfo::Comment::None) return "#endif\n";
+  const bool isLine = comment == GuardInfo::Comment::Line;
   return concat("#endif", std::string(spaces, ' '), isLine ? "// " : "/* ", macro,
                 isLine ? "\n" : " */\n");
 }
@@ -90,7 +90,7 @@ std::vector<const File*> GuardWriter::modelsFor(const File& header) {
     for (FileId id = 0; id < subject_.graph.files().size(); ++id) {
       const File& file = subject_.graph.file(id);
       if (file.isProject() && file.text != nullptr && !subject_.excluded[id] &&
-          file.text->shape.guard != Shape::Guard::Mismatched &&
+          file.text->guardInfo.guard != GuardInfo::Guard::Mismatched &&
           (file.text->pragmaOnce || !file.text->guardMacro().empty())) {
         guarded_.push_back(&file);
       }
@@ -115,7 +115,8 @@ bool GuardWriter::isTaken(std::string_view macro) {
   if (taken_.empty()) {
     taken_.insert(hashOf(""));
     for (const File& file : subject_.graph.files()) {
-      if (file.text == nullptr || file.text->shape.guard == Shape::Guard::Mismatched) continue;
+      if (file.text == nullptr || file.text->guardInfo.guard == GuardInfo::Guard::Mismatched)
+        continue;
       const std::string_view guard = file.text->guardMacro();
       taken_.insert(hashOf(guard.empty() ? file.text->guard : guard));
     }
@@ -151,13 +152,15 @@ bool GuardWriter::hasCopy(const File& header) {
 }
 
 Fix GuardWriter::guardFor(const File& header) {
-  const Shape& shape = header.text->shape;
-  if (shape.top.line == 0) return {};
+  const GuardInfo& guardInfo = header.text->guardInfo;
+  if (guardInfo.top.line == 0) return {};
   const std::vector<const File*> models = modelsFor(header);
   const auto pragmas = std::ranges::count_if(
       models, [](const File* model) { return model->text->guardMacro().empty(); });
   if (2 * static_cast<std::size_t>(pragmas) > models.size() && !hasCopy(header)) {
-    return {"Add #pragma once", {{shape.top, shape.top, "#pragma once\n\n"}}, {.addsGuard = true}};
+    return {"Add #pragma once",
+            {{guardInfo.top, guardInfo.top, "#pragma once\n\n"}},
+            {.addsGuard = true}};
   }
   std::vector<Style> styles;
   for (const File* model : models) {
@@ -165,9 +168,9 @@ Fix GuardWriter::guardFor(const File& header) {
   }
   const std::string macro = freeMacro(header, commonest(styles));
   return {concat("Add the guard ", macro),
-          {{shape.top, shape.top, concat("#ifndef ", macro, "\n#define ", macro, "\n\n")},
-           {shape.end, shape.end,
-            concat(shape.end.column == 1 ? "\n" : "\n\n", endifFor(macro, models))}},
+          {{guardInfo.top, guardInfo.top, concat("#ifndef ", macro, "\n#define ", macro, "\n\n")},
+           {guardInfo.end, guardInfo.end,
+            concat(guardInfo.end.column == 1 ? "\n" : "\n\n", endifFor(macro, models))}},
           {.addsGuard = true, .addedMacro = macro}};
 }
 

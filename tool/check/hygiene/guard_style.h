@@ -7,15 +7,15 @@
 #include <unordered_set>
 #include <vector>
 
+#include "check/check_context.h"
 #include "check/finding.h"
-#include "check/subject.h"
 
 namespace layerlint {
 
 /// Writes guards as the nearest headers have them.
 class GuardWriter {
  public:
-  explicit GuardWriter(const Subject& subject) : subject_(subject) {}
+  explicit GuardWriter(const CheckContext& subject) : subject_(subject) {}
 
   /// No two of its fixes use one macro.
   Fix guardFor(const File& header);
@@ -43,7 +43,7 @@ class GuardWriter {
   bool hasCopy(const File& header);
   std::string freeMacro(const File& header, Style style);
 
-  const Subject& subject_;
+  const CheckContext& subject_;
   std::vector<const File*> guarded_;  ///< Sorted by name.
   bool hasGuarded_ = false;
   std::unordered_set<std::uint64_t> taken_;               ///< Hashes.

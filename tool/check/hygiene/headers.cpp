@@ -47,7 +47,7 @@ bool isPastedIn(const Graph& graph, const File& file) {
   for (const IncludeId includeId : file.includedBy) {
     const Include& include = graph.include(includeId);
     const IncludeLine* line = graph.lineOf(include);
-    if (line == nullptr || include.standing == Standing::Refuted) continue;
+    if (line == nullptr || include.status == EdgeStatus::Refuted) continue;
     if (isPasting(line->setting)) return true;
     if (previous != nullptr && isRepeatedOnPurpose(graph, *previous, include)) return true;
     previous = &include;
@@ -57,7 +57,8 @@ bool isPastedIn(const Graph& graph, const File& file) {
 
 /// Its interface is guarded, and what else it declares lies behind a switch.
 bool isSingleHeaderLibrary(const SourceText& text) {
-  return !text.pragmaOnce && text.shape.guard == Shape::Guard::Whole && text.shape.declares;
+  return !text.pragmaOnce && text.guardInfo.guard == GuardInfo::Guard::Whole &&
+         text.guardInfo.declares;
 }
 
 }  // namespace
@@ -81,8 +82,8 @@ bool isMeantForManyTimes(const Graph& graph, FileId id) {
   const File& file = graph.file(id);
   if (const SourceText* text = file.text.get()) {
     if (text->pragmaOnce) return false;
-    if (text->shape.isRepeatable) return true;
-    if (text->shape.guard == Shape::Guard::Whole) return false;
+    if (text->guardInfo.isRepeatable) return true;
+    if (text->guardInfo.guard == GuardInfo::Guard::Whole) return false;
   }
   if (hasTableName(file.path.empty() ? file.spellings.front() : file.path)) return true;
   return isPastedIn(graph, file);

@@ -35,7 +35,7 @@ std::optional<std::string> inCaseOf(std::string_view path, std::string_view spel
 
 class CaseJudge {
  public:
-  explicit CaseJudge(const Subject& subject)
+  explicit CaseJudge(const CheckContext& subject)
       : subject_(subject), graph_(subject.graph), searches_(subject.graph) {}
 
   void judge(IncludeId id, FileId file, std::vector<CaseFault>& faults) {
@@ -62,7 +62,7 @@ class CaseJudge {
     });
   }
 
-  const Subject& subject_;
+  const CheckContext& subject_;
   const Graph& graph_;
   SearchesByFile searches_;
 };
@@ -88,7 +88,7 @@ std::vector<std::pair<IncludeId, FileId>> namesakesOfMissingFiles(const Graph& g
 
 }  // namespace
 
-std::vector<CaseFault> findCaseFaults(const Subject& subject) {
+std::vector<CaseFault> findCaseFaults(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<std::pair<IncludeId, FileId>> candidates = namesakesOfMissingFiles(graph);
   // Where case counts, a file is found under another case only through a symlink made for that.
@@ -103,7 +103,7 @@ std::vector<CaseFault> findCaseFaults(const Subject& subject) {
   return faults;
 }
 
-std::vector<Finding> findIncludeCaseFaults(const Subject& subject) {
+std::vector<Finding> findIncludeCaseFaults(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<Finding> findings;
   for (const auto& [id, file, spelling] : findCaseFaults(subject)) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "check/subject.h"
+#include "check/check_context.h"
 
 namespace layerlint {
 
@@ -15,6 +15,6 @@ struct CaseFault {
 };
 
 /// Sorted by include.
-std::vector<CaseFault> findCaseFaults(const Subject& subject);
+std::vector<CaseFault> findCaseFaults(const CheckContext& subject);
 
 }  // namespace layerlint

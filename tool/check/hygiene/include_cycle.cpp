@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "check/builtin_checks.h"
+#include "check/cycle_findings.h"
 #include "check/hygiene/headers.h"
-#include "check/knot_findings.h"
 
 namespace layerlint {
 namespace {
@@ -14,7 +14,7 @@ bool isIdiom(const Graph& graph, const Arc& arc) {
   const File& to = graph.file(arc.to);
   const IncludeLine* line = graph.lineOf(graph.include(arc.id));
   if (line != nullptr && line->form == IncludeLine::Form::Macro && to.text != nullptr &&
-      to.text->shape.isRepeatable) {
+      to.text->guardInfo.isRepeatable) {
     return true;
   }
   if (arc.from == arc.to) {
@@ -27,7 +27,7 @@ bool isIdiom(const Graph& graph, const Arc& arc) {
 
 }  // namespace
 
-std::vector<Finding> findIncludeCycles(const Subject& subject) {
+std::vector<Finding> findIncludeCycles(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   const auto isOurs = [&](FileId file) {
     return graph.file(file).isProject() && !subject.excluded[file];
@@ -39,16 +39,16 @@ std::vector<Finding> findIncludeCycles(const Subject& subject) {
     if (isHop(include)) arcs.push_back({include.from, include.to, id});
   }
   std::vector<IncludeId> knotted;
-  for (const Knot& knot : findKnots(arcs)) {
-    if (std::ranges::none_of(knot.members, isOurs)) continue;
-    for (const Arc& arc : knot.arcs) {
+  for (const StronglyConnectedComponent& scc : findSccs(arcs)) {
+    if (std::ranges::none_of(scc.members, isOurs)) continue;
+    for (const Arc& arc : scc.arcs) {
       if (!isIdiom(graph, arc)) knotted.push_back(arc.id);
     }
   }
-  Readers readers(graph);
+  TranslationUnitView readers(graph);
   std::vector<Finding> findings;
-  for (const IncludeKnot& knot : findFileKnots(readers, knotted, isOurs)) {
-    findings.push_back(findingFor(graph, knot));
+  for (const IncludeScc& scc : findFileSccs(readers, knotted, isOurs)) {
+    findings.push_back(findingFor(graph, scc));
   }
   return findings;
 }

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <iterator>
 
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 #include "support/text.h"
 
 namespace layerlint {
 
-const IncludeLine* ownLineOf(const Subject& subject, const Include& include) {
+const IncludeLine* ownLineOf(const CheckContext& subject, const Include& include) {
   if (!isHop(include) || subject.excluded[include.from] ||
       !subject.graph.file(include.from).isProject()) {
     return nullptr;
@@ -27,7 +27,7 @@ bool hasSeveralTargets(const Graph& graph, IncludeId id) {
   return isAlike(id + 1) || (id > 0 && isAlike(id - 1));
 }
 
-std::vector<IncludeId> oneIncludePerLine(const Subject& subject) {
+std::vector<IncludeId> oneIncludePerLine(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<IncludeId> chosen;
   std::vector<IncludeId> byLine;
@@ -51,7 +51,7 @@ Finding findingOn(const Graph& graph, const Include& include, std::string messag
   Finding finding = {.location = graph.locationOf(include),
                      .message = std::move(message),
                      .identity = {.subject = graph.file(include.from).name, .object = header.name},
-                     .inactive = include.standing == Standing::Inactive};
+                     .inactive = include.status == EdgeStatus::Inactive};
   if (!header.path.empty()) finding.touched.push_back(header.path);
   if (finding.inactive) {
     const std::string condition = graph.conditionOf(include);

@@ -1,12 +1,12 @@
 #include "check/builtin_checks.h"
 #include "check/hygiene/include_lines.h"
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
 
-std::vector<Finding> findIncludedSources(const Subject& subject) {
+std::vector<Finding> findIncludedSources(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<Finding> findings;
   for (const File& source : graph.files()) {

@@ -52,17 +52,17 @@ bool isSwitchBeside(std::string_view macro, std::string_view other) {
 
 /// `#ifndef NO_LOG` with `#define HAS_LOG` is a switch, not a misspelt guard.
 bool readsAsMisspeltGuard(const File& header) {
-  const Shape& shape = header.text->shape;
-  const std::string& tested = shape.testedMacro;
-  const std::string& defined = shape.definedMacro;
+  const GuardInfo& guardInfo = header.text->guardInfo;
+  const std::string& tested = guardInfo.testedMacro;
+  const std::string& defined = guardInfo.definedMacro;
   if (isSwitchBeside(tested, defined) || isSwitchBeside(defined, tested)) return false;
   const bool testsGuard = looksLikeGuard(tested);
   const bool definesGuard = looksLikeGuard(defined);
   const bool hasItsName = isNamedAfter(tested, header) || isNamedAfter(defined, header);
   const std::size_t distance = llvm::StringRef(tested).edit_distance_insensitive(defined);
-  if (testsGuard && definesGuard && shape.declares && hasItsName) return true;
+  if (testsGuard && definesGuard && guardInfo.declares && hasItsName) return true;
   if (testsGuard || definesGuard) return 2 * distance <= tested.size();
-  return shape.declares && hasItsName && distance <= 2;
+  return guardInfo.declares && hasItsName && distance <= 2;
 }
 
 bool isOnlyImported(const Graph& graph, const File& header) {
@@ -79,47 +79,48 @@ Fix replacing(Position at, const std::string& wrong, const std::string& right, I
 
 class GuardJudge {
  public:
-  explicit GuardJudge(const Subject& subject) : graph_(subject.graph), writer_(subject) {}
+  explicit GuardJudge(const CheckContext& subject) : graph_(subject.graph), writer_(subject) {}
 
   bool hasMisspeltGuard(const File& header) const {
-    if (header.text->shape.guard != Shape::Guard::Mismatched) return false;
+    if (header.text->guardInfo.guard != GuardInfo::Guard::Mismatched) return false;
     // `#ifndef _STDINT_H` with `#define MY_STDINT_H` stands in for a header of the system.
     const auto isGuardedByIt = [&](const File& file) {
       return !file.isProject() && file.text != nullptr &&
-             file.text->guard == header.text->shape.testedMacro;
+             file.text->guard == header.text->guardInfo.testedMacro;
     };
     return readsAsMisspeltGuard(header) && std::ranges::none_of(graph_.files(), isGuardedByIt);
   }
 
   Finding mismatched(const File& header) {
-    const Shape& shape = header.text->shape;
+    const GuardInfo& guardInfo = header.text->guardInfo;
     Finding finding = {
-        .location = {header.path, shape.tested,
-                     static_cast<std::uint32_t>(shape.testedMacro.size())},
-        .message = concat("the include guard tests '", shape.testedMacro, "' but defines '",
-                          shape.definedMacro, "', so it guards nothing"),
-        .notes = {{.location = {header.path, shape.defined,
-                                static_cast<std::uint32_t>(shape.definedMacro.size())},
-                   .message = concat("'", shape.definedMacro, "' is defined here")}},
+        .location = {header.path, guardInfo.tested,
+                     static_cast<std::uint32_t>(guardInfo.testedMacro.size())},
+        .message = concat("the include guard tests '", guardInfo.testedMacro, "' but defines '",
+                          guardInfo.definedMacro, "', so it guards nothing"),
+        .notes = {{.location = {header.path, guardInfo.defined,
+                                static_cast<std::uint32_t>(guardInfo.definedMacro.size())},
+                   .message = concat("'", guardInfo.definedMacro, "' is defined here")}},
         .identity = {.subject = header.name}};
     // The name that stays must be no other file's, and the one that goes must not be missed.
     const bool isMissed =
-        !writer_.isTaken(shape.definedMacro) && isTestedAnywhere(shape.definedMacro);
-    if (!isMissed && writer_.take(shape.testedMacro)) {
-      finding.fix = replacing(
-          shape.defined, shape.definedMacro, shape.testedMacro,
-          {.addsGuard = true, .addedMacro = shape.testedMacro, .removedMacro = shape.definedMacro});
-    } else if (writer_.take(shape.definedMacro)) {
-      finding.fix = replacing(shape.tested, shape.testedMacro, shape.definedMacro,
+        !writer_.isTaken(guardInfo.definedMacro) && isTestedAnywhere(guardInfo.definedMacro);
+    if (!isMissed && writer_.take(guardInfo.testedMacro)) {
+      finding.fix = replacing(guardInfo.defined, guardInfo.definedMacro, guardInfo.testedMacro,
                               {.addsGuard = true,
-                               .removedMacro = shape.testedMacro,
-                               .testedMacro = shape.definedMacro});
+                               .addedMacro = guardInfo.testedMacro,
+                               .removedMacro = guardInfo.definedMacro});
+    } else if (writer_.take(guardInfo.definedMacro)) {
+      finding.fix = replacing(guardInfo.tested, guardInfo.testedMacro, guardInfo.definedMacro,
+                              {.addsGuard = true,
+                               .removedMacro = guardInfo.testedMacro,
+                               .testedMacro = guardInfo.definedMacro});
     }
     return finding;
   }
 
   static Finding partial(const File& header) {
-    return {.location = {header.path, header.text->shape.declaration},
+    return {.location = {header.path, header.text->guardInfo.declaration},
             .message = concat("this code lies outside the include guard '",
                               header.text->guardMacro(), "'; move the #endif below it"),
             .identity = {.subject = header.name}};
@@ -138,7 +139,8 @@ class GuardJudge {
       for (const File& file : graph_.files()) {
         if (!file.isProject() || file.text == nullptr) continue;
         for (const Branch& branch : file.text->branches) {
-          if (branch.line != file.text->shape.tested.line) conditions_ += branch.directive + '\n';
+          if (branch.line != file.text->guardInfo.tested.line)
+            conditions_ += branch.directive + '\n';
         }
       }
     }
@@ -152,7 +154,7 @@ class GuardJudge {
 
 }  // namespace
 
-std::vector<Finding> findMissingGuards(const Subject& subject) {
+std::vector<Finding> findMissingGuards(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   GuardJudge judge(subject);
   std::vector<Finding> findings;
@@ -160,13 +162,13 @@ std::vector<Finding> findMissingGuards(const Subject& subject) {
     const File& file = graph.file(id);
     if (!file.isProject() || file.compiled || file.text == nullptr || subject.excluded[id])
       continue;
-    const Shape& shape = file.text->shape;
-    if (file.text->pragmaOnce || shape.guard == Shape::Guard::Whole) continue;
+    const GuardInfo& guardInfo = file.text->guardInfo;
+    if (file.text->pragmaOnce || guardInfo.guard == GuardInfo::Guard::Whole) continue;
     if (judge.hasMisspeltGuard(file) && hasHeaderName(file)) {
       findings.push_back(judge.mismatched(file));
-    } else if (shape.declares && isOrdinaryHeader(graph, id) && !isOnlyImported(graph, file)) {
-      findings.push_back(shape.guard == Shape::Guard::Partial ? GuardJudge::partial(file)
-                                                              : judge.unguarded(file));
+    } else if (guardInfo.declares && isOrdinaryHeader(graph, id) && !isOnlyImported(graph, file)) {
+      findings.push_back(guardInfo.guard == GuardInfo::Guard::Partial ? GuardJudge::partial(file)
+                                                                      : judge.unguarded(file));
     }
   }
   return findings;

@@ -34,7 +34,7 @@ std::string_view findLibraryFolder(const Graph& graph) {
 /// The headers that are there for other projects to include.
 class PublicHeaders {
  public:
-  explicit PublicHeaders(const Subject& subject)
+  explicit PublicHeaders(const CheckContext& subject)
       : graph_(subject.graph), libraryFolder_(findLibraryFolder(subject.graph)) {
     for (const Target& target : subject.targets.all()) {
       if (target.kind == Target::Kind::Executable) continue;
@@ -117,13 +117,13 @@ class Mentions {
 
 }  // namespace
 
-std::vector<Finding> findOrphanHeaders(const Subject& subject) {
+std::vector<Finding> findOrphanHeaders(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   const PublicHeaders publicHeaders(subject);
   const Mentions mentions(graph);
   const auto isUse = [&](IncludeId id) {
     const Include& include = graph.include(id);
-    return include.standing != Standing::Refuted && include.from != include.to;
+    return include.status != EdgeStatus::Refuted && include.from != include.to;
   };
   std::vector<Finding> findings;
   for (FileId id = 0; id < graph.files().size(); ++id) {

@@ -11,8 +11,6 @@
 namespace layerlint {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool climbs(std::string_view spelling) {
   return spelling.starts_with("../") || spelling.starts_with("..\\") ||
          spelling.find("/../") != npos;
@@ -76,7 +74,7 @@ class Respeller {
 
 }  // namespace
 
-std::vector<Finding> findParentIncludes(const Subject& subject) {
+std::vector<Finding> findParentIncludes(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   Respeller respeller(graph);
   std::vector<Finding> findings;

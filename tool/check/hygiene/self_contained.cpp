@@ -4,7 +4,7 @@
 
 namespace layerlint {
 
-std::vector<Finding> findDependentHeaders(const Subject& subject) {
+std::vector<Finding> findDependentHeaders(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<Finding> findings;
   if (graph.parses == nullptr) return findings;

@@ -7,8 +7,8 @@
 #include "check/builtin_checks.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
+#include "graph/chains/translation_unit_view.h"
 #include "graph/header_resolver.h"
-#include "graph/readers.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -103,7 +103,7 @@ class ShadowFinder {
 
   const Graph& graph_;
   SearchesByFile searches_;
-  Readers readers_;
+  TranslationUnitView readers_;
   std::unordered_map<std::string_view, bool> fitsSeveral_;
   std::map<std::pair<FileId, std::uint32_t>, std::vector<FileId>> filesThatHide_;  ///< By line.
   std::map<std::tuple<std::uint32_t, std::string_view, IncludeLine::Form>,
@@ -113,7 +113,7 @@ class ShadowFinder {
 
 }  // namespace
 
-std::vector<Finding> findShadowedIncludes(const Subject& subject) {
+std::vector<Finding> findShadowedIncludes(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   ShadowFinder finder(graph);
   std::map<Location, Finding> byLine;

@@ -7,7 +7,7 @@
 
 namespace layerlint {
 
-std::vector<Finding> findUsingDirectives(const Subject& subject) {
+std::vector<Finding> findUsingDirectives(const CheckContext& subject) {
   const Graph& graph = subject.graph;
   std::vector<Finding> findings;
   if (graph.parses == nullptr) return findings;

@@ -11,15 +11,15 @@ namespace {
 
 class LinkJudge {
  public:
-  explicit LinkJudge(const Subject& subject)
+  explicit LinkJudge(const CheckContext& subject)
       : graph_(subject.graph),
         targets_(subject.targets.all()),
         ownership_(subject.targets, subject.graph),
         closure_(subject.targets) {}
 
   bool isUndeclared(const Include& include) {
-    const Belonging& user = ownership_.of(include.from);
-    const Belonging& header = ownership_.of(include.to);
+    const FileOwners& user = ownership_.of(include.from);
+    const FileOwners& header = ownership_.of(include.to);
     if (!user.certain || !header.certain || !counts(include, user)) return false;
     // No link could mend it: programs, tests above all, share headers freely.
     if (allAre(user.owners, Target::Kind::Executable) &&
@@ -49,9 +49,9 @@ class LinkJudge {
  private:
   /// Links are often as conditional as the code that needs them, so code that this build leaves
   /// out proves nothing. The headers of a header-only library are in the build without being read.
-  bool counts(const Include& include, const Belonging& user) const {
+  bool counts(const Include& include, const FileOwners& user) const {
     if (include.seenByCompiler()) return true;
-    return include.standing == Standing::Inferred && allAre(user.owners, Target::Kind::Interface);
+    return include.status == EdgeStatus::Inferred && allAre(user.owners, Target::Kind::Interface);
   }
 
   bool allAre(const std::vector<TargetId>& ids, Target::Kind kind) const {
@@ -94,7 +94,7 @@ class LinkJudge {
 
 }  // namespace
 
-std::vector<Finding> findUndeclaredLinks(const Subject& subject) {
+std::vector<Finding> findUndeclaredLinks(const CheckContext& subject) {
   if (subject.targets.all().empty()) return {};
   LinkJudge judge(subject);
   std::vector<Finding> findings;

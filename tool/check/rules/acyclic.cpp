@@ -2,9 +2,9 @@
 #include <set>
 #include <unordered_map>
 
-#include "check/knot_findings.h"
+#include "check/cycle_findings.h"
 #include "check/rules/groups.h"
-#include "graph/include_knots.h"
+#include "graph/chains/include_scc.h"
 #include "support/paths.h"
 
 namespace layerlint {
@@ -53,8 +53,8 @@ class Folders {
 /// The arcs that lie in a knot and have no excuse.
 std::vector<Arc> unexcusedIn(const std::vector<Arc>& arcs, RuleRun& run) {
   std::vector<Arc> kept;
-  for (const Knot& knot : findKnots(arcs)) {
-    for (const Arc& arc : knot.arcs) {
+  for (const StronglyConnectedComponent& scc : findSccs(arcs)) {
+    for (const Arc& arc : scc.arcs) {
       if (run.excuseFor(arc.id) == nullptr) kept.push_back(arc);
     }
   }
@@ -72,10 +72,10 @@ void forEachIncludeAmong(const std::vector<std::uint32_t>& groupOf, RuleRun& run
   }
 }
 
-void reportGroupKnots(const std::vector<Arc>& arcs, std::string_view what,
-                      const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
-  for (IncludeKnot& knot : findGroupKnots(run.graph(), unexcusedIn(arcs, run))) {
-    run.report(findingFor(run.graph(), std::move(knot), what, nameOf));
+void reportGroupSccs(const std::vector<Arc>& arcs, std::string_view what,
+                     const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
+  for (IncludeScc& scc : findGroupSccs(run.graph(), unexcusedIn(arcs, run))) {
+    run.report(findingFor(run.graph(), std::move(scc), what, nameOf));
   }
 }
 
@@ -90,8 +90,8 @@ void checkFiles(const FileSet& set, RuleRun& run) {
   std::vector<IncludeId> includes;
   for (const Arc& arc : unexcusedIn(arcs, run)) includes.push_back(arc.id);
   const auto isOurs = [&](FileId file) { return run.isOurs(file); };
-  for (const IncludeKnot& knot : findFileKnots(run.context().readers, includes, isOurs)) {
-    run.report(findingFor(run.graph(), knot));
+  for (const IncludeScc& scc : findFileSccs(run.context().readers, includes, isOurs)) {
+    run.report(findingFor(run.graph(), scc));
   }
 }
 
@@ -126,7 +126,7 @@ void checkFolders(const FileSet& set, RuleRun& run) {
     if (from != to) arcs.push_back({from, to, arc.id});
   });
   const auto nameOf = [&](std::uint32_t folder) { return std::string(folders.nameOf(folder)); };
-  reportGroupKnots(arcs, "folders", nameOf, run);
+  reportGroupSccs(arcs, "folders", nameOf, run);
 }
 
 void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
@@ -152,7 +152,7 @@ void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
       arcs.push_back({layerOf[arc.from], layerOf[arc.to], arc.id});
     }
   });
-  reportGroupKnots(arcs, "layers", [&](std::uint32_t at) { return layers[at].describe(); }, run);
+  reportGroupSccs(arcs, "layers", [&](std::uint32_t at) { return layers[at].describe(); }, run);
 }
 
 }  // namespace

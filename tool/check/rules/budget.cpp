@@ -6,7 +6,7 @@
 
 #include "check/chain_findings.h"
 #include "check/rules/rule_run.h"
-#include "graph/reach_counts.h"
+#include "graph/algorithms/reach_counts.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kMostIncludesNamed = 3;
 
 /// In a larger knot, an include's weight may count what it brings in by way of its own file.
-constexpr std::uint32_t kLargestKnotSearched = 64;
+constexpr std::uint32_t kLargestSccSearched = 64;
 
 class BudgetCheck {
  public:
@@ -210,7 +210,7 @@ class BudgetCheck {
     const ReachCount& reach = reaches_[arc.to];
     const bool leadsBack = reach.component == reaches_[arc.from].component;
     if (!isSameToAll(arc.from) || arc.to == arc.from ||
-        (leadsBack && reach.componentSize <= kLargestKnotSearched)) {
+        (leadsBack && reach.componentSize <= kLargestSccSearched)) {
       return count(arc.from, {&arc, 1}, viewer);
     }
     return reach.count - (leadsBack && isProject_[arc.from] ? 1 : 0);
@@ -251,7 +251,7 @@ class BudgetCheck {
   const FileSet& set_;
   RuleRun& run_;
   const Graph& graph_;
-  Readers& readers_;
+  TranslationUnitView& readers_;
   Digraph active_;  ///< The active includes that lead to a project file.
   std::vector<bool> isProject_;
   std::vector<bool> isDependent_;

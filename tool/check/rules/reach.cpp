@@ -8,7 +8,7 @@
 
 #include "check/chain_findings.h"
 #include "check/participants.h"
-#include "graph/chains.h"
+#include "graph/chains/chains.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -115,8 +115,8 @@ class ReachCheck {
     const FileId start = graph_.include(firsts.front()).from;
     const auto excuseFor = [&](IncludeId id) {
       const FileId to = graph_.include(id).to;
-      const Excuse* ofChain = isEnd(group, to) ? run_.excuseFor(start, to) : nullptr;
-      const Excuse* ofInclude = run_.excuseFor(id);
+      const Suppression* ofChain = isEnd(group, to) ? run_.excuseFor(start, to) : nullptr;
+      const Suppression* ofInclude = run_.excuseFor(id);
       return ofInclude != nullptr ? ofInclude : ofChain;
     };
     const ChainQuery all = {[&](FileId file) { return isEnd(group, file); },
@@ -155,7 +155,8 @@ class ReachCheck {
         ranking_.direct ? ": " : ": ends at ", graph_.file(end).name);
   }
 
-  void report(const Chain& chain, const Excuse* excuse, const ChainParticipants& participants) {
+  void report(const Chain& chain, const Suppression* excuse,
+              const ChainParticipants& participants) {
     const FileId start = graph_.include(chain.hops.front()).from;
     const FileId end = graph_.include(chain.hops.back()).to;
     Finding finding = findingFor(graph_, chain, messageFor(start, end));
@@ -192,7 +193,7 @@ class ReachCheck {
     std::ranges::sort(ends, {}, [&](FileId end) { return graph_.file(end).name; });
     std::vector<FileId> unexcused = ends;
     std::erase_if(unexcused, [&](FileId end) { return run_.excuseFor(root, end) != nullptr; });
-    const Excuse* excuse = unexcused.empty() ? run_.excuseFor(root, ends.front()) : nullptr;
+    const Suppression* excuse = unexcused.empty() ? run_.excuseFor(root, ends.front()) : nullptr;
     if (excuse == nullptr) ends = std::move(unexcused);
     const File& file = graph_.file(root);
     Finding finding = {.location = {file.path, {1, 1}},
@@ -201,7 +202,7 @@ class ReachCheck {
                        .identity = {.subject = file.name, .members = namesOf(graph_, ends)}};
     for (const IncludeId id : file.includes) {
       const Include& include = graph_.include(id);
-      if (include.standing == Standing::Reached && include.to == ends.front()) {
+      if (include.status == EdgeStatus::Reached && include.to == ends.front()) {
         finding.location = graph_.locationOf(include);
       }
     }

@@ -5,12 +5,12 @@
 #include <tuple>
 
 #include "check/chain_findings.h"
-#include "check/knot_findings.h"
+#include "check/cycle_findings.h"
 #include "support/text.h"
 
 namespace layerlint {
 
-RuleContext::RuleContext(const Subject& subject, FileSets& sets, AllowComments& comments)
+RuleContext::RuleContext(const CheckContext& subject, FileSets& sets, AllowComments& comments)
     : subject(subject), sets(sets), comments(comments), readers(subject.graph) {
   const Graph& graph = subject.graph;
   std::vector<Arc> arcs;
@@ -18,7 +18,7 @@ RuleContext::RuleContext(const Subject& subject, FileSets& sets, AllowComments& 
   for (IncludeId id = 0; id < graph.includes().size(); ++id) {
     const Include& include = graph.include(id);
     if (isHop(include)) arcs.push_back({include.from, include.to, id});
-    if (include.standing == Standing::Reached) mapReaches.push_back(id);
+    if (include.status == EdgeStatus::Reached) mapReaches.push_back(id);
   }
   hops = Digraph(graph.files().size(), arcs);
   hopsBackward = hops.reversed();
@@ -31,7 +31,7 @@ RuleRun::RuleRun(RuleContext& context, const Rule& rule)
       exceptionsFrom_[file].push_back(static_cast<std::uint32_t>(exceptions_.size()));
     }
     exceptions_.push_back(
-        {{Suppression::RuleException, rule.name, exception.reason, exception.location},
+        {{SuppressionKind::RuleException, rule.name, exception.reason, exception.location},
          &set(exception.to)});
   }
 }
@@ -60,19 +60,19 @@ std::span<const std::uint32_t> RuleRun::exceptionsFrom(FileId file) const {
   return found->second;
 }
 
-const Excuse* RuleRun::excuseFor(IncludeId id) {
+const Suppression* RuleRun::excuseFor(IncludeId id) {
   if (!hasExcuses()) return nullptr;
   const Include& include = graph().include(id);
-  const Excuse* exception = excuseFor(include.from, include.to);
+  const Suppression* exception = excuseFor(include.from, include.to);
   const IncludeLine* line = hasComments_ ? graph().lineOf(include) : nullptr;
-  const Excuse* comment = line != nullptr
-                              ? context_.comments.use(rule_.name, include.from, line->position.line)
-                              : nullptr;
+  const Suppression* comment =
+      line != nullptr ? context_.comments.use(rule_.name, include.from, line->position.line)
+                      : nullptr;
   return comment != nullptr ? comment : exception;
 }
 
-const Excuse* RuleRun::excuseFor(FileId from, FileId to) {
-  const Excuse* first = nullptr;
+const Suppression* RuleRun::excuseFor(FileId from, FileId to) {
+  const Suppression* first = nullptr;
   for (const std::uint32_t index : exceptionsFrom(from)) {
     Exception& exception = exceptions_[index];
     if (!exception.to->contains(to)) continue;
@@ -82,7 +82,7 @@ const Excuse* RuleRun::excuseFor(FileId from, FileId to) {
   return first;
 }
 
-void RuleRun::report(Finding finding, const Excuse* excuse) {
+void RuleRun::report(Finding finding, const Suppression* excuse) {
   const auto label = [&](Finding& found) {
     found.rule = rule_.name;
     found.severity =
@@ -93,7 +93,7 @@ void RuleRun::report(Finding finding, const Excuse* excuse) {
   };
   label(finding);
   if (finding.severity == Severity::Off) return;
-  for (const auto& outer : outerKnotsOf(finding)) label(*outer);
+  for (const auto& outer : outerSccsOf(finding)) label(*outer);
   if (excuse != nullptr) excuse->suppress(finding);
   findings_.push_back(std::move(finding));
 }
@@ -112,11 +112,11 @@ void RuleRun::finish() {
   // A line may lead to several files, and a file with several captured names is checked for each.
   std::set<Location> active;
   for (const Finding& finding : findings_) {
-    if (!finding.inactive && finding.suppression == Suppression::None) {
+    if (!finding.inactive && finding.suppression == SuppressionKind::None) {
       active.insert(finding.location);
     }
   }
-  std::set<std::tuple<Location, std::string, std::vector<std::string>, Suppression>> seen;
+  std::set<std::tuple<Location, std::string, std::vector<std::string>, SuppressionKind>> seen;
   for (Finding& finding : findings_) {
     const bool hasLine = finding.location.length != 0;
     if (finding.inactive && hasLine && active.contains(finding.location)) continue;

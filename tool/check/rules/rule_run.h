@@ -7,29 +7,29 @@
 #include <vector>
 
 #include "check/allow_comments.h"
+#include "check/check_context.h"
 #include "check/file_sets.h"
 #include "check/finding.h"
-#include "check/subject.h"
-#include "graph/digraph.h"
-#include "graph/readers.h"
+#include "graph/algorithms/digraph.h"
+#include "graph/chains/translation_unit_view.h"
 
 namespace layerlint {
 
 /// What all rules share in one run.
 struct RuleContext {
-  RuleContext(const Subject& subject, FileSets& sets, AllowComments& comments);
+  RuleContext(const CheckContext& subject, FileSets& sets, AllowComments& comments);
 
-  const Subject& subject;
+  const CheckContext& subject;
   FileSets& sets;
   AllowComments& comments;
-  Readers readers;
+  TranslationUnitView readers;
   Digraph hops;  ///< The includes that a chain may run through.
   Digraph hopsBackward;
   std::vector<IncludeId> mapReaches;  ///< All that stand for a Doxygen map without edges.
 
   std::vector<Finding> findings;
   std::vector<std::string> notices;
-  std::vector<Excuse> unusedExceptions;
+  std::vector<Suppression> unusedExceptions;
 };
 
 /// The checking of one rule: its sets, its exceptions and its findings.
@@ -58,11 +58,11 @@ class RuleRun {
   std::span<const std::uint32_t> exceptionsFrom(FileId file) const;
   /// What excuses the include, or a chain between two files; null if nothing does. Ask only about
   /// what would otherwise be a fault: the answer counts as used.
-  const Excuse* excuseFor(IncludeId id);
-  const Excuse* excuseFor(FileId from, FileId to);
+  const Suppression* excuseFor(IncludeId id);
+  const Suppression* excuseFor(FileId from, FileId to);
 
   /// Adds the rule's name, severity and reason.
-  void report(Finding finding, const Excuse* excuse = nullptr);
+  void report(Finding finding, const Suppression* excuse = nullptr);
   /// Reports one include that breaks the rule by itself.
   void reportInclude(IncludeId id, std::string message);
 
@@ -71,7 +71,7 @@ class RuleRun {
 
  private:
   struct Exception {
-    Excuse excuse;
+    Suppression excuse;
     const FileSet* to;
   };
 

@@ -61,10 +61,10 @@ class Settler {
     includers_.resize(documents_.size());
     maps_.resize(documents_.size());
     for (DocumentId id = 0; id < documents_.size(); ++id) {
-      for (const Mention& mention : documents_[id].includes) {
+      for (const DirectEdge& mention : documents_[id].includes) {
         if (mention.target != kNone) includers_[mention.target].emplace_back(id, mention.spelling);
       }
-      for (const Reach& reach : documents_[id].reaches) maps_[reach.target].push_back(id);
+      for (const TransitiveEdge& reach : documents_[id].reaches) maps_[reach.target].push_back(id);
     }
   }
 
@@ -104,7 +104,7 @@ class Settler {
     // In a map without edges, any of its files may be the includer.
     for (const DocumentId root : maps_[id]) {
       witnesses.insert(root);
-      for (const Reach& reach : documents_[root].reaches) witnesses.insert(reach.target);
+      for (const TransitiveEdge& reach : documents_[root].reaches) witnesses.insert(reach.target);
     }
     std::set<FileId> meant;
     for (const DocumentId witness : witnesses) {
@@ -115,12 +115,12 @@ class Settler {
 
   bool settleByOwnIncludes(DocumentId id) {
     std::vector<std::string_view> names;
-    for (const Mention& mention : documents_[id].includes) {
+    for (const DirectEdge& mention : documents_[id].includes) {
       const FileId target = mention.target == kNone ? kNone : matches_[mention.target].file;
       if (target != kNone) names.push_back(fileName(graph_.file(target).path));
       if (target == kNone && !mention.spelling.empty()) names.push_back(fileName(mention.spelling));
     }
-    for (const Reach& reach : documents_[id].reaches) {
+    for (const TransitiveEdge& reach : documents_[id].reaches) {
       const FileId target = matches_[reach.target].file;
       if (reach.direct && target != kNone) names.push_back(fileName(graph_.file(target).path));
     }

@@ -14,10 +14,9 @@ namespace layerlint::doxygen {
 namespace {
 
 using Cause = MissedInclude::Cause;
-constexpr std::size_t kEnd = std::string_view::npos;
 
 bool compares(std::string_view condition) {
-  return condition.find_first_of("<>=") != kEnd;
+  return condition.find_first_of("<>=") != npos;
 }
 
 /// `name` points into `directive`.
@@ -54,7 +53,7 @@ std::vector<std::string> entriesFromHeaders(const SourceText& text, std::uint32_
   if (std::ranges::count(wanted, "__has_include") != 0) return {"__has_include(x)=1"};
   // The words in a feature test or before a literal's quote are no macros.
   const std::string& directive = text.branches[arm].directive;
-  if (directive.find("__has_") != kEnd || directive.find('\'') != kEnd) return {};
+  if (directive.find("__has_") != npos || directive.find('\'') != npos) return {};
   std::vector<std::string> entries;
   entries.reserve(wanted.size());
   const bool needsValue = compares(text.branches[arm].directive) ||
@@ -80,7 +79,7 @@ std::vector<std::string> BuildMacros::entriesFor(const std::vector<std::string_v
     if (found == byName_.end()) continue;
     // Where commands give it several values, take the one that the condition names.
     const auto named = std::ranges::find_if(found->second, [&](std::string_view entry) {
-      return condition.find(entry.substr(entry.find('=') + 1)) != kEnd;
+      return condition.find(entry.substr(entry.find('=') + 1)) != npos;
     });
     entries.emplace_back(named != found->second.end() ? *named : found->second.back());
   }
@@ -114,7 +113,7 @@ CauseFinder::CauseFinder(const Graph& graph, FileId file, const BuildMacros& mac
 
 void CauseFinder::findSections(const std::string& path) {
   const std::string source = withoutByteOrderMark(tryReadFile(path, kLargestSource).value_or(""));
-  if (source.find("cond") == kEnd) return;
+  if (source.find("cond") == npos) return;
   std::vector<std::size_t> offsets;
   const std::string skeleton = skeletonOf(source, &offsets);
   const std::vector<Directive> directives = directivesOf(skeleton);

@@ -3,8 +3,8 @@
 #include <set>
 #include <utility>
 
-#include "doxygen/merge/account.h"
 #include "doxygen/merge/lines.h"
+#include "doxygen/merge/merger.h"
 #include "support/paths.h"
 
 namespace layerlint::doxygen {
@@ -13,27 +13,27 @@ namespace {
 using Cause = MissedInclude::Cause;
 
 /// A direct include according to Doxygen, in the graph's terms.
-struct Claim {
+struct DoxygenEdge {
   std::string_view spelling;
   FileId target = kNone;
-  const Statement* statement = nullptr;
+  const DoxygenFile* statement = nullptr;
   const Document* document = nullptr;  ///< Doxygen's target, even if no file here matches it.
 };
 
-std::vector<Claim> claimsIn(const Account& account, bool scanned) {
-  std::vector<Claim> claims;
-  for (const Statement& statement : account.statements) {
+std::vector<DoxygenEdge> claimsIn(const FileEvidence& account, bool scanned) {
+  std::vector<DoxygenEdge> claims;
+  for (const DoxygenFile& statement : account.statements) {
     if (statement.document->coverage < account.coverage) continue;
     const auto add = [&](std::string_view spelling, DocumentId target) {
       claims.push_back({spelling, statement.fileOf(target), &statement,
                         target == kNone ? nullptr : &statement.output->documents[target]});
     };
     claims.reserve(statement.document->includes.size());
-    for (const Mention& mention : statement.document->includes)
+    for (const DirectEdge& mention : statement.document->includes)
       add(mention.spelling, mention.target);
-    if (!scanned || account.coverage != Coverage::Partial) continue;
+    if (!scanned || account.coverage != Completeness::Partial) continue;
     std::set<DocumentId> added;  // A forward and a reverse map may both have it.
-    for (const Reach& reach : statement.document->reaches) {
+    for (const TransitiveEdge& reach : statement.document->reaches) {
       if (reach.direct && added.insert(reach.target).second) add({}, reach.target);
     }
   }
@@ -56,18 +56,18 @@ class FileMerger {
       byLine_.emplace_back(graph_.include(include).line, include);
     std::ranges::sort(byLine_);
     targets_.reserve(claims_.size());
-    for (const Claim& claim : claims_) targets_.push_back(claim.target);
+    for (const DoxygenEdge& claim : claims_) targets_.push_back(claim.target);
     std::ranges::sort(targets_);
   }
 
   void run() {
     if (!merger_.scanned) return takeAtItsWord();
     if (text_ == nullptr) return;
-    std::vector<const Claim*> unplaced;
-    for (const Claim& claim : claims_) {
+    std::vector<const DoxygenEdge*> unplaced;
+    for (const DoxygenEdge& claim : claims_) {
       if (!placeByName(claim)) unplaced.push_back(&claim);
     }
-    for (const Claim* claim : unplaced) {
+    for (const DoxygenEdge* claim : unplaced) {
       if (!placeOnMacro(*claim)) reportStale(*claim);
     }
     if (file().isRead()) findMissed();
@@ -82,18 +82,18 @@ class FileMerger {
     return std::ranges::equal_range(byLine_, line, {}, &std::pair<std::uint32_t, IncludeId>::first);
   }
 
-  std::string_view fileNameOf(const Claim& claim) const {
+  std::string_view fileNameOf(const DoxygenEdge& claim) const {
     if (!claim.spelling.empty() || claim.target == kNone) return fileName(claim.spelling);
     return fileName(graph_.file(claim.target).path);
   }
 
-  void add(FileId to, std::uint32_t line, Standing standing) {
+  void add(FileId to, std::uint32_t line, EdgeStatus status) {
     if (!added_.emplace(line, to).second) return;
     graph_.addInclude(
-        {.from = id_, .to = to, .line = line, .standing = standing, .seenByDoxygen = true});
+        {.from = id_, .to = to, .line = line, .status = status, .seenByDoxygen = true});
   }
 
-  std::uint32_t lineWithoutScan(const Claim& claim) const {
+  std::uint32_t lineWithoutScan(const DoxygenEdge& claim) const {
     for (const LineIndex::Entry& entry : lines_.naming(fileNameOf(claim))) {
       if (text_->includes[entry.line].spelling == claim.spelling) return entry.line;
     }
@@ -102,18 +102,18 @@ class FileMerger {
   }
 
   void takeAtItsWord() {
-    for (const Claim& claim : claims_) {
+    for (const DoxygenEdge& claim : claims_) {
       FileId to = claim.target;
       if (to == kNone && !claim.spelling.empty()) to = graph_.missingFile(claim.spelling);
       if (to == kNone && claim.document != nullptr)
         to = graph_.missingFile(shownName(*claim.document));
-      if (to != kNone && to != id_) add(to, lineWithoutScan(claim), Standing::Inferred);
+      if (to != kNone && to != id_) add(to, lineWithoutScan(claim), EdgeStatus::Inferred);
     }
   }
 
   /// Whether the line is the claim's. A graph has no spellings: there a line that leads to the
   /// target is, or else one whose own target Doxygen lacks.
-  bool fits(std::uint32_t line, const Claim& claim, bool loosely) const {
+  bool fits(std::uint32_t line, const DoxygenEdge& claim, bool loosely) const {
     if (!claim.spelling.empty()) return text_->includes[line].spelling == claim.spelling;
     return std::ranges::any_of(includesOn(line), [&](const auto& entry) {
       const FileId to = graph_.include(entry.second).to;
@@ -123,7 +123,7 @@ class FileMerger {
 
   bool isActive(std::uint32_t line) const {
     return std::ranges::any_of(includesOn(line), [&](const auto& entry) {
-      return graph_.include(entry.second).standing <= Standing::Inferred;
+      return graph_.include(entry.second).status <= EdgeStatus::Inferred;
     });
   }
 
@@ -135,7 +135,7 @@ class FileMerger {
   }
 
   /// Doxygen lists a target once, however many lines name it: those that the scan takes get it.
-  bool placeByName(const Claim& claim) {
+  bool placeByName(const DoxygenEdge& claim) {
     if (claim.spelling.empty() && claim.target == kNone) return true;
     for (const bool loosely : {false, true}) {
       std::uint32_t first = kNone;
@@ -157,7 +157,7 @@ class FileMerger {
     return false;
   }
 
-  bool placeOnMacro(const Claim& claim) {
+  bool placeOnMacro(const DoxygenEdge& claim) {
     std::uint32_t spare = kNone;
     for (std::uint32_t index = 0; index < seen_.size(); ++index) {
       const IncludeLine& line = text_->includes[index];
@@ -176,9 +176,9 @@ class FileMerger {
     return spare != kNone;
   }
 
-  void reportStale(const Claim& claim) {
+  void reportStale(const DoxygenEdge& claim) {
     if (isOwnRun()) return;  // The file was saved after Doxygen had read it.
-    if (claim.target != kNone) add(claim.target, kNone, Standing::Refuted);
+    if (claim.target != kNone) add(claim.target, kNone, EdgeStatus::Refuted);
     merger_.evidence.stale.push_back({.includer = id_,
                                       .name = claim.target != kNone ? graph_.file(claim.target).name
                                                                     : std::string(claim.spelling),
@@ -186,12 +186,12 @@ class FileMerger {
   }
 
   void promote(Include& include) const {
-    if (include.standing != Standing::Inactive || file().isRead()) return;
-    include.standing = Standing::Inferred;
+    if (include.status != EdgeStatus::Inactive || file().isRead()) return;
+    include.status = EdgeStatus::Inferred;
     include.seenByDoxygen = true;
   }
 
-  void weigh(std::uint32_t line, const Claim& claim) {
+  void weigh(std::uint32_t line, const DoxygenEdge& claim) {
     seen_[line] = true;
     if (claim.target == kNone) return weighUnresolved(line, claim);
     IncludeId rival = kNone;
@@ -201,10 +201,10 @@ class FileMerger {
         include.seenByDoxygen = true;
         return promote(include);
       }
-      if (rival == kNone || include.standing < graph_.include(rival).standing) rival = id;
+      if (rival == kNone || include.status < graph_.include(rival).status) rival = id;
     }
-    const Standing standing = file().isRead() ? Standing::Inactive : Standing::Inferred;
-    if (rival == kNone) return add(claim.target, line, standing);
+    const EdgeStatus status = file().isRead() ? EdgeStatus::Inactive : EdgeStatus::Inferred;
+    if (rival == kNone) return add(claim.target, line, status);
     Include& other = graph_.include(rival);
     const File& target = graph_.file(claim.target);
     const File& guess = graph_.file(other.to);
@@ -214,15 +214,15 @@ class FileMerger {
             {rival, claim.target, includeFolderOf(graph_, other)});
       }
     } else if (beatsGuess(merger_.readers, other, target)) {
-      other.standing = Standing::Refuted;
-      return add(claim.target, line, standing);
+      other.status = EdgeStatus::Refuted;
+      return add(claim.target, line, status);
     } else {
       promote(other);
     }
-    add(claim.target, line, Standing::Refuted);
+    add(claim.target, line, EdgeStatus::Refuted);
   }
 
-  void weighUnresolved(std::uint32_t line, const Claim& claim) {
+  void weighUnresolved(std::uint32_t line, const DoxygenEdge& claim) {
     for (const auto& [unused, id] : includesOn(line)) {
       Include& include = graph_.include(id);
       const File& target = graph_.file(include.to);
@@ -238,14 +238,14 @@ class FileMerger {
   /// A map draws an include that Doxygen did not resolve as a node without a name.
   bool mayBeNameless(const Include& include) const {
     return fitOf(file(), *graph_.lineOf(include), graph_.file(include.to)) != Fit::Beside &&
-           std::ranges::any_of(claims_, [](const Claim& claim) {
+           std::ranges::any_of(claims_, [](const DoxygenEdge& claim) {
              return claim.spelling.empty() && claim.document == nullptr;
            });
   }
 
   /// Doxygen knows the file that a claim means, but layerlint could not tell which it is.
   bool mayBeUnmatched() const {
-    return std::ranges::any_of(claims_, [](const Claim& claim) {
+    return std::ranges::any_of(claims_, [](const DoxygenEdge& claim) {
       return claim.spelling.empty() && claim.document != nullptr && claim.target == kNone &&
              claim.document->path.empty();
     });
@@ -260,10 +260,10 @@ class FileMerger {
         continue;
       include.seenByDoxygen = isClaimed(include.to);
       if (include.seenByDoxygen || include.isSkippedByRedundantGuard ||
-          account_.coverage == Coverage::Partial) {
+          account_.coverage == Completeness::Partial) {
         continue;
       }
-      if (account_.coverage == Coverage::Drawn && (!target.documented || mayBeUnmatched()))
+      if (account_.coverage == Completeness::Drawn && (!target.documented || mayBeUnmatched()))
         continue;
       if (!causes) causes.emplace(graph_, id_, merger_.macros, seen_);
       MissedInclude missed = causes->explain(id);
@@ -278,9 +278,9 @@ class FileMerger {
   Merger& merger_;
   Graph& graph_;
   FileId id_;
-  const Account& account_;
+  const FileEvidence& account_;
   const SourceText* text_;
-  std::vector<Claim> claims_;
+  std::vector<DoxygenEdge> claims_;
   std::vector<FileId> targets_;  ///< Of the claims, sorted.
   LineIndex lines_;
   std::vector<std::pair<std::uint32_t, IncludeId>> byLine_;  ///< The scan's includes, sorted.

@@ -26,7 +26,7 @@ bool isPlatformHeader(std::string_view spelling) {
 
 /// Whether both lie in a folder where nothing is compiled, so that no command has the flags for it,
 /// and the header lies where such flags would point: above the includer, or in an `include` folder.
-bool isHeaderOfUnbuiltPart(Readers& readers, FileId includer, const File& header) {
+bool isHeaderOfUnbuiltPart(TranslationUnitView& readers, FileId includer, const File& header) {
   const Graph& graph = readers.graph();
   std::string_view part = parentPath(graph.file(includer).path);
   while (!isWithin(header.path, part)) part = parentPath(part);
@@ -88,7 +88,7 @@ std::uint32_t bestLineFor(const File& includer, const LineIndex& lines, const Fi
   return best;
 }
 
-bool beatsGuess(Readers& readers, const Include& guessed, const File& target) {
+bool beatsGuess(TranslationUnitView& readers, const Include& guessed, const File& target) {
   const Graph& graph = readers.graph();
   const File& includer = graph.file(guessed.from);
   const IncludeLine& line = *graph.lineOf(guessed);

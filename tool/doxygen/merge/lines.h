@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/chains/translation_unit_view.h"
 #include "graph/graph.h"
-#include "graph/readers.h"
 
 // Doxygen's output has no line numbers, so its includes are found in the source by their names.
 
@@ -50,6 +50,6 @@ std::uint32_t bestLineFor(const File& includer, const LineIndex& lines, const Fi
 
 /// Whether Doxygen's target for a line that no compiler judged is better than the scan's guess. It
 /// is not where a command's flags find the header, or Doxygen has made one of its known mistakes.
-bool beatsGuess(Readers& readers, const Include& guessed, const File& target);
+bool beatsGuess(TranslationUnitView& readers, const Include& guessed, const File& target);
 
 }  // namespace layerlint::doxygen

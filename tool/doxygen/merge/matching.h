@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "doxygen/testimony.h"
+#include "doxygen/doxygen_graph.h"
 #include "graph/graph.h"
 
 namespace layerlint::doxygen {

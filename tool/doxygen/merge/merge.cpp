@@ -3,9 +3,9 @@
 #include <unordered_set>
 #include <utility>
 
-#include "doxygen/merge/account.h"
+#include "doxygen/doxygen.h"
+#include "doxygen/merge/merger.h"
 #include "doxygen/read/page_ids.h"
-#include "doxygen/witness.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -80,7 +80,7 @@ void reportNoIncludes(Merger& merger, const Output& output, const std::vector<Ma
   for (DocumentId id = 0; id < matches.size(); ++id) {
     if (!isProjectFile(merger.graph, matches[id].file)) continue;
     const File& file = merger.graph.file(matches[id].file);
-    listsAny |= output.documents[id].coverage != Coverage::Partial;
+    listsAny |= output.documents[id].coverage != Completeness::Partial;
     sourceHasAny |= file.text && !file.text->includes.empty();
   }
   if (listsAny && (merger.scanned || !sourceHasAny)) return;
@@ -98,21 +98,21 @@ void openAccounts(Merger& merger, const Output& output, const std::vector<Match>
     File& file = merger.graph.file(matches[id].file);
     file.documented = true;
     if (!file.isProject() || unsaved.contains(file.path)) continue;
-    Account& account = merger.accounts[matches[id].file];
+    FileEvidence& account = merger.accounts[matches[id].file];
     account.statements.push_back({&output, &output.documents[id], &matches});
     account.coverage = std::max(account.coverage, output.documents[id].coverage);
   }
 }
 
 /// Opens the account of each file that an output knows. The accounts point into the result.
-std::vector<std::vector<Match>> matchOutputs(Merger& merger, const Testimony& testimony,
+std::vector<std::vector<Match>> matchOutputs(Merger& merger, const DoxygenGraph& doxygenGraph,
                                              const Overlays& unsaved, Notices& notices) {
   Graph& graph = merger.graph;
   std::vector<std::vector<Match>> matches;
-  matches.reserve(testimony.outputs.size());
+  matches.reserve(doxygenGraph.outputs.size());
   std::set<std::string> fruitless;
   std::set<std::string> fruitful;
-  for (const Output& output : testimony.outputs) {
+  for (const Output& output : doxygenGraph.outputs) {
     const std::vector<Match>& found = matches.emplace_back(matchDocuments(output, graph));
     const bool matchesAny = std::ranges::any_of(found, [&](const Match& match) {
       return isProjectFile(graph, match.file) || !match.candidates.empty();
@@ -149,21 +149,22 @@ bool mayHaveLostIncludes(const File& file) {
 void findCuts(Merger& merger) {
   bool restsOnReverseGraphs = false;
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
-    const Account& account = merger.accounts[file];
+    const FileEvidence& account = merger.accounts[file];
     const File& source = merger.graph.file(file);
-    const bool isDrawn = std::ranges::any_of(account.statements, [](const Statement& statement) {
-      return statement.document->coverage != Coverage::Partial ||
+    const bool isDrawn = std::ranges::any_of(account.statements, [](const DoxygenFile& statement) {
+      return statement.document->coverage != Completeness::Partial ||
              statement.document->includesCut != Cut::Unseen;
     });
     if (source.isProject() && !isDrawn && mayHaveLostIncludes(source))
       merger.evidence.undrawn.push_back(file);
     if (account.statements.empty()) continue;
     const auto strongest = [&](Cut Document::* side) {
-      return std::ranges::max(account.statements, {},
-                              [&](const Statement& statement) { return statement.document->*side; })
+      return std::ranges::max(
+                 account.statements, {},
+                 [&](const DoxygenFile& statement) { return statement.document->*side; })
           .document;
     };
-    const bool known = account.coverage != Coverage::Partial;
+    const bool known = account.coverage != Completeness::Partial;
     const Document* forward = strongest(&Document::includesCut);
     restsOnReverseGraphs |= !isDrawn && !source.includes.empty();
     if (!known && (forward->includesCut == Cut::Shown ||
@@ -179,7 +180,7 @@ void findCuts(Merger& merger) {
 }
 
 /// How far a check without a scan goes.
-void describeCoverage(const Merger& merger, const Testimony& testimony, Notices& notices) {
+void describeCoverage(const Merger& merger, const DoxygenGraph& doxygenGraph, Notices& notices) {
   const Graph& graph = merger.graph;
   std::size_t files = 0;
   std::size_t whole = 0;
@@ -189,14 +190,14 @@ void describeCoverage(const Merger& merger, const Testimony& testimony, Notices&
     if (!graph.file(file).isProject()) continue;
     ++files;
     names.insert(fileName(graph.file(file).name));
-    if (merger.accounts[file].coverage != Coverage::Partial) {
+    if (merger.accounts[file].coverage != Completeness::Partial) {
       ++whole;
     } else if (!graph.file(file).includes.empty()) {
       ++partial;
     }
   }
   if (whole < files) {
-    const bool hidesCuts = std::ranges::any_of(testimony.outputs, &Output::hidesCuts);
+    const bool hidesCuts = std::ranges::any_of(doxygenGraph.outputs, &Output::hidesCuts);
     notices.push_back(concat("Doxygen's output shows all includes of ", counted(whole, "file"),
                              ", some of ", counted(partial, "file"), " and none of ",
                              counted(files - whole - partial, "file"),
@@ -223,27 +224,27 @@ void describeCoverage(const Merger& merger, const Testimony& testimony, Notices&
 
 }  // namespace
 
-std::vector<std::string> merge(const Testimony& testimony, const Survey& survey, bool scanned,
-                               const Overlays& unsaved, Graph& graph) {
+std::vector<std::string> merge(const DoxygenGraph& doxygenGraph, const ProjectSnapshot& snapshot,
+                               bool scanned, const Overlays& unsaved, Graph& graph) {
   const auto evidence = std::make_shared<DoxygenEvidence>();
-  const bool isOwnRun = std::ranges::all_of(testimony.outputs, &Output::isOwnRun);
+  const bool isOwnRun = std::ranges::all_of(doxygenGraph.outputs, &Output::isOwnRun);
   evidence->isOwnRun = isOwnRun;
-  Merger merger{
-      graph, *evidence, std::vector<Account>(graph.files().size()),
-      isOwnRun ? BuildMacros({&survey.otherMacros})
-               : BuildMacros({&survey.predefinedMacros, &survey.otherMacros, &survey.sharedMacros}),
-      scanned};
+  Merger merger{graph, *evidence, std::vector<FileEvidence>(graph.files().size()),
+                isOwnRun ? BuildMacros({&snapshot.otherMacros})
+                         : BuildMacros({&snapshot.predefinedMacros, &snapshot.otherMacros,
+                                        &snapshot.sharedMacros}),
+                scanned};
   Notices notices;
-  const auto matches = matchOutputs(merger, testimony, unsaved, notices);
+  const auto matches = matchOutputs(merger, doxygenGraph, unsaved, notices);
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
     if (!merger.accounts[file].statements.empty()) mergeIncludes(merger, file);
   }
   if (!isOwnRun) mergeReaches(merger);
-  if (!isOwnRun && std::ranges::none_of(testimony.outputs, hasIncludes))
+  if (!isOwnRun && std::ranges::none_of(doxygenGraph.outputs, hasIncludes))
     blamePreprocessing(*evidence);
   if (!scanned) {
     findCuts(merger);
-    describeCoverage(merger, testimony, notices);
+    describeCoverage(merger, doxygenGraph, notices);
   }
   graph.doxygen = evidence;
   return notices;

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "doxygen/merge/account.h"
 #include "doxygen/merge/lines.h"
+#include "doxygen/merge/merger.h"
 #include "support/paths.h"
 
 namespace layerlint::doxygen {
@@ -19,11 +19,11 @@ struct Reached {
 };
 
 /// What a cut can explain shows only in the root's own map, so a comparison takes no other.
-Reached reachedFrom(const Account& account, bool ownMapOnly) {
+Reached reachedFrom(const FileEvidence& account, bool ownMapOnly) {
   Reached reached;
-  for (const Statement& statement : account.statements) {
+  for (const DoxygenFile& statement : account.statements) {
     bool allMatch = true;
-    for (const Reach& reach : statement.document->reaches) {
+    for (const TransitiveEdge& reach : statement.document->reaches) {
       if (ownMapOnly && !reach.inOwnMap) continue;
       const FileId file = statement.fileOf(reach.target);
       allMatch &= file != kNone;
@@ -45,7 +45,7 @@ std::vector<bool> findOpenEnded(const Merger& merger) {
     open[file] = true;
   };
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
-    if (graph.file(file).documented && merger.accounts[file].coverage == Coverage::Partial)
+    if (graph.file(file).documented && merger.accounts[file].coverage == Completeness::Partial)
       mark(file);
   }
   while (!queue.empty()) {
@@ -67,7 +67,7 @@ void addReached(Graph& graph, FileId root, const Reached& reached) {
     open.pop_back();
     for (const IncludeId id : graph.file(file).includes) {
       const Include& include = graph.include(id);
-      if (include.standing == Standing::Inferred && chained.insert(include.to).second)
+      if (include.status == EdgeStatus::Inferred && chained.insert(include.to).second)
         open.push_back(include.to);
     }
   }
@@ -79,7 +79,7 @@ void addReached(Graph& graph, FileId root, const Reached& reached) {
     graph.addInclude({.from = root,
                       .to = file,
                       .line = line,
-                      .standing = Standing::Reached,
+                      .status = EdgeStatus::Reached,
                       .seenByDoxygen = true});
   }
 }
@@ -115,7 +115,7 @@ class MapComparison {
       const FileId file = order_[next++];
       for (const IncludeId id : graph_.file(file).includes) {
         const Include& include = graph_.include(id);
-        if (include.standing == Standing::Reached) continue;
+        if (include.status == EdgeStatus::Reached) continue;
         const IncludeLine* line = graph_.lineOf(include);
         sawMacroInclude_ |= line != nullptr && line->form == IncludeLine::Form::Macro;
         if (reached_.files.contains(include.to) &&
@@ -143,7 +143,7 @@ class MapComparison {
     } else if (!graph_.file(root_).isRead() &&
                beatsGuess(merger_.readers, include, graph_.file(file))) {
       graph_.addInclude(
-          {.from = root_, .to = file, .standing = Standing::Reached, .seenByDoxygen = true});
+          {.from = root_, .to = file, .status = EdgeStatus::Reached, .seenByDoxygen = true});
     }
     explore(file, depths_[include.from] + 1);
     return true;
@@ -159,7 +159,7 @@ class MapComparison {
       const File& target = graph_.file(include.to);
       if (!include.seenByCompiler() || include.isSkippedByRedundantGuard || !includer.isProject() ||
           !target.isProject() || !target.documented ||
-          merger_.accounts[include.from].coverage != Coverage::Partial ||
+          merger_.accounts[include.from].coverage != Completeness::Partial ||
           merger_.accounts[include.from].statements.empty() ||
           (include.from != root_ && depths_[include.from] + 1 >= deepest) ||
           !reported_.insert(id).second) {

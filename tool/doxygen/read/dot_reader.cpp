@@ -2,11 +2,10 @@
 
 #include "doxygen/read/bad_output.h"
 #include "doxygen/read/drawing.h"
+#include "support/text.h"
 
 namespace layerlint::doxygen {
 namespace {
-
-constexpr std::size_t kEnd = std::string_view::npos;
 
 /// Takes a quoted or bare value off the front. `\l` only wraps a long label.
 std::string takeValue(std::string_view& text) {
@@ -29,11 +28,11 @@ std::string takeValue(std::string_view& text) {
 /// Doxygen writes one statement a line: `Node1 [a="b",…];` or `Node1 -> Node2 [a="b",…];`.
 void readStatement(std::string_view line, Drawing& drawing) {
   const std::size_t bracket = line.find('[');
-  if (!line.starts_with("Node") || bracket == kEnd) return;
+  if (!line.starts_with("Node") || bracket == npos) return;
   const std::size_t arrow = line.substr(0, bracket).find("->");
   Drawing::Node node{nodeNumber(line)};
   std::string_view rest = line.substr(bracket + 1);
-  for (std::size_t equals = 0; (equals = rest.find('=')) != kEnd;) {
+  for (std::size_t equals = 0; (equals = rest.find('=')) != npos;) {
     std::string_view key = rest.substr(0, equals);
     key.remove_prefix(key.find_last_of(", ") + 1);
     rest.remove_prefix(equals + 1);
@@ -46,7 +45,7 @@ void readStatement(std::string_view line, Drawing& drawing) {
       node.link = std::move(value);
     }
   }
-  if (arrow == kEnd) {
+  if (arrow == npos) {
     drawing.nodes.push_back(std::move(node));
   } else {
     drawing.edges.emplace_back(node.number, nodeNumber(line.substr(arrow)));

@@ -4,17 +4,16 @@
 #include "doxygen/read/bad_output.h"
 #include "doxygen/read/drawing.h"
 #include "doxygen/read/markup.h"
+#include "support/text.h"
 
 namespace layerlint::doxygen {
 namespace {
-
-constexpr std::size_t kEnd = std::string_view::npos;
 
 std::optional<Drawing> parsePlainMap(std::string_view text, const std::string& path) {
   const std::string_view opening = takeTag(text, "map");
   if (opening.empty()) return std::nullopt;
   const std::size_t end = text.find("</map>");
-  if (end == kEnd) refuse(path, "is cut off");
+  if (end == npos) refuse(path, "is cut off");
   text = text.substr(0, end);
   Drawing drawing{.form = Drawing::Form::BareMap, .rootPath = attributeOf(opening, "id")};
   for (std::string_view area; !(area = takeTag(text, "area")).empty();) {
@@ -43,8 +42,8 @@ std::uint32_t nodeNumber(std::string_view name) {
 }
 
 std::optional<Drawing> parseMap(std::string_view text, const std::string& path) {
-  if (text.find("<map ") != kEnd) return parsePlainMap(text, path);
-  return text.find("&lt;") != kEnd ? parsePlainMap(shownText(text), path) : std::nullopt;
+  if (text.find("<map ") != npos) return parsePlainMap(text, path);
+  return text.find("&lt;") != npos ? parsePlainMap(shownText(text), path) : std::nullopt;
 }
 
 }  // namespace layerlint::doxygen

@@ -12,8 +12,6 @@
 namespace layerlint::doxygen {
 namespace {
 
-constexpr std::size_t kEnd = std::string_view::npos;
-
 /// Empty if it is no entity that Doxygen or Graphviz writes.
 std::string entityValue(llvm::StringRef name) {
   static constexpr std::pair<std::string_view, std::string_view> kNamed[] = {
@@ -34,8 +32,8 @@ std::string decodeEntities(std::string_view text) {
   constexpr std::size_t kLongestEntity = 10;
   std::string decoded;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::size_t length = text[at] == '&' ? text.substr(at, kLongestEntity).find(';') : kEnd;
-    const std::string value = length == kEnd ? "" : entityValue(text.substr(at + 1, length - 1));
+    const std::size_t length = text[at] == '&' ? text.substr(at, kLongestEntity).find(';') : npos;
+    const std::string value = length == npos ? "" : entityValue(text.substr(at + 1, length - 1));
     if (value.empty()) {
       decoded += text[at];
     } else {
@@ -50,10 +48,10 @@ std::string decodeEntities(std::string_view text) {
 
 std::string_view between(std::string_view text, std::string_view open, std::string_view close) {
   const std::size_t start = text.find(open);
-  if (start == kEnd) return {};
+  if (start == npos) return {};
   text.remove_prefix(start + open.size());
   const std::size_t end = text.find(close);
-  return end == kEnd ? std::string_view() : text.substr(0, end);
+  return end == npos ? std::string_view() : text.substr(0, end);
 }
 
 std::string_view takeTag(std::string_view& text, std::string_view name) {

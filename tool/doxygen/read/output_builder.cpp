@@ -55,8 +55,8 @@ std::size_t endOfDirectAreas(const Drawing& drawing) {
   return third < drawing.nodes.size() ? third : 2;
 }
 
-void addMention(Document& document, Mention mention) {
-  if (document.coverage == Coverage::Partial &&
+void addMention(Document& document, DirectEdge mention) {
+  if (document.coverage == Completeness::Partial &&
       std::ranges::count(document.includes, mention) == 0) {
     document.includes.push_back(std::move(mention));
   }
@@ -84,7 +84,8 @@ void OutputBuilder::setPath(DocumentId id, std::string path, const std::string& 
   document.origin = origin;
 }
 
-void OutputBuilder::setIncludes(DocumentId id, Coverage coverage, std::vector<Mention> includes) {
+void OutputBuilder::setIncludes(DocumentId id, Completeness coverage,
+                                std::vector<DirectEdge> includes) {
   Document& document = output_.documents[id];
   if (document.coverage >= coverage) return;
   document.coverage = coverage;
@@ -120,7 +121,7 @@ void OutputBuilder::addEdges(const std::vector<DocumentId>& ids, const Drawing& 
     const bool red = drawing.nodes[at].red;
     Cut& cut = reverse ? document.includersCut : document.includesCut;
     cut = std::max(cut, red ? Cut::Shown : rim[at] && gaps ? Cut::Possible : Cut::Absent);
-    std::vector<Mention> includes;
+    std::vector<DirectEdge> includes;
     for (const std::size_t child : children[at]) {
       if (!reverse) {
         includes.push_back({ids[child] == kNone ? drawing.nodes[child].label : "", ids[child]});
@@ -130,9 +131,9 @@ void OutputBuilder::addEdges(const std::vector<DocumentId>& ids, const Drawing& 
     }
     // A tag file's documents are drawn with only those includes that the tag file kept.
     if (!reverse && !red && !rim[at] && !document.external) {
-      setIncludes(ids[at], Coverage::Drawn, std::move(includes));
+      setIncludes(ids[at], Completeness::Drawn, std::move(includes));
     } else {
-      for (Mention& mention : includes) addMention(document, std::move(mention));
+      for (DirectEdge& mention : includes) addMention(document, std::move(mention));
     }
   }
 }
@@ -151,20 +152,20 @@ void OutputBuilder::addReaches(const std::vector<DocumentId>& ids, const Drawing
 
 void OutputBuilder::takeStock() {
   allListed_ = std::ranges::all_of(output_.documents, [](const Document& document) {
-    return document.external || document.coverage == Coverage::Listed;
+    return document.external || document.coverage == Completeness::Listed;
   });
 }
 
 bool OutputBuilder::settles(const std::string& id) const {
   const auto found = byId_.find(id);
   return allListed_ && found != byId_.end() &&
-         output_.documents[found->second].coverage == Coverage::Listed;
+         output_.documents[found->second].coverage == Completeness::Listed;
 }
 
 Output OutputBuilder::finish() {
   for (Document& document : output_.documents) {
     // ALLOW_UNICODE_NAMES can give two files one id, and the link then leads to either.
-    for (Mention& mention : document.includes) {
+    for (DirectEdge& mention : document.includes) {
       if (mention.target == kNone || mention.spelling.empty()) continue;
       const Document& target = output_.documents[mention.target];
       if (isLossyId(target.id) && !target.path.empty() &&

@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "doxygen/doxygen_graph.h"
 #include "doxygen/read/drawing.h"
 #include "doxygen/read/page_ids.h"
-#include "doxygen/testimony.h"
 
 namespace layerlint::doxygen {
 
@@ -22,7 +22,7 @@ class OutputBuilder {
 
   /// Keeps the first path, and remembers `origin` as the file that is about the document.
   void setPath(DocumentId id, std::string path, const std::string& origin);
-  void setIncludes(DocumentId id, Coverage coverage, std::vector<Mention> includes);
+  void setIncludes(DocumentId id, Completeness coverage, std::vector<DirectEdge> includes);
   void addDrawing(DocumentId root, const Drawing& drawing, bool reverse, const std::string& origin);
 
   /// Whether no other form could add to what is known of that page, or of any file that it names.

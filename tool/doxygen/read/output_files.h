@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "doxygen/testimony.h"
+#include "doxygen/doxygen_graph.h"
 
 namespace layerlint::doxygen {
 

@@ -12,7 +12,6 @@
 namespace layerlint::doxygen {
 namespace {
 
-constexpr std::size_t kEnd = std::string_view::npos;
 constexpr std::size_t kLongestId = 128;
 constexpr std::size_t kHashLength = 32;
 
@@ -22,13 +21,13 @@ constexpr std::string_view kLongEscapes = ", {}?^%()+=$\\@][#\"~';`";
 constexpr std::string_view kLongCodes = "0123456789abcdefghijkl";
 
 bool isLowerHex(std::string_view text) {
-  return text.find_first_not_of("0123456789abcdef") == kEnd;
+  return text.find_first_not_of("0123456789abcdef") == npos;
 }
 
 /// The byte of a leading "_xC3", or 0.
 unsigned escapedByte(std::string_view text) {
   if (text.size() < 4 || !text.starts_with("_x") ||
-      text.substr(2, 2).find_first_not_of("0123456789ABCDEF") != kEnd) {
+      text.substr(2, 2).find_first_not_of("0123456789ABCDEF") != npos) {
     return 0;
   }
   return llvm::hexFromNibbles(text[2], text[3]);
@@ -43,9 +42,9 @@ std::string encode(std::string_view name, bool keepsCase, Unicode unicode) {
     const auto byte = static_cast<unsigned char>(character);
     if (character == '_') {
       id += "__";
-    } else if (const std::size_t index = kShortEscapes.find(character); index != kEnd) {
+    } else if (const std::size_t index = kShortEscapes.find(character); index != npos) {
       id += concat('_', index + 1);
-    } else if (const std::size_t code = kLongEscapes.find(character); code != kEnd) {
+    } else if (const std::size_t code = kLongEscapes.find(character); code != npos) {
       id += concat("_0", kLongCodes[code]);
     } else if (byte >= 0x80 && unicode == Unicode::Escaped) {
       id += concat("_x", llvm::utohexstr(byte));
@@ -78,7 +77,7 @@ std::string decodeId(std::string_view id) {
     } else if (const unsigned byte = escapedByte(id); byte >= (inCharacter ? 0x80 : 0xA0)) {
       name += static_cast<char>(byte);
       length = 4;
-    } else if (id[1] == '0' && id.size() > 2 && kLongCodes.find(id[2]) != kEnd) {
+    } else if (id[1] == '0' && id.size() > 2 && kLongCodes.find(id[2]) != npos) {
       name += kLongEscapes[kLongCodes.find(id[2])];
       length = 3;
     } else if (id[1] >= '1' && id[1] <= '9') {
@@ -93,7 +92,7 @@ std::string decodeId(std::string_view id) {
 
 bool isShortId(std::string_view id) {
   return id.size() >= 6 && id.size() <= 9 && id[0] == 'a' &&
-         id.find_first_not_of("0123456789", 1) == kEnd;
+         id.find_first_not_of("0123456789", 1) == npos;
 }
 
 bool isHashedId(std::string_view id) {
@@ -128,7 +127,7 @@ bool isHashFolder(std::string_view name) {
 
 Link parseLink(std::string_view link) {
   Link parsed;
-  if (const std::size_t dollar = link.rfind('$'); dollar != kEnd) {
+  if (const std::size_t dollar = link.rfind('$'); dollar != npos) {
     parsed.external = dollar > 0;
     link.remove_prefix(dollar + 1);
   }

@@ -10,11 +10,11 @@
 #include "doxygen/read/bad_output.h"
 #include "doxygen/read/xml_parser.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 namespace layerlint::doxygen {
 namespace {
 
-constexpr std::size_t kEnd = std::string_view::npos;
 constexpr std::size_t kPage = 4096;
 constexpr std::size_t kLargestIndex = 4096 * kMebibyte;
 
@@ -90,26 +90,26 @@ class CompoundParser : public XmlParser {
   std::string refid_;
 };
 
-/// Where the first element after the file's name and includes starts; kEnd if not in `head`.
+/// Where the first element after the file's name and includes starts; npos if not in `head`.
 std::size_t endOfIncludes(std::string_view head) {
   std::size_t at = head.find("</compoundname>");
-  while (at != kEnd) {
+  while (at != npos) {
     at = head.find('<', at + 1);
     constexpr std::string_view kOpening = "<includes ";
-    if (at == kEnd || head.size() - at < kOpening.size()) return kEnd;
+    if (at == npos || head.size() - at < kOpening.size()) return npos;
     if (!head.substr(at).starts_with(kOpening)) return at;
     at = head.find("</includes>", at);
   }
-  return kEnd;
+  return npos;
 }
 
 /// Before 1.14 Doxygen writes an include's spelling as it is, even with a `&` or a `<`.
 std::string withSpellingsEscaped(std::string_view head) {
   std::string repaired;
-  for (std::size_t tag = 0; (tag = head.find("<includes ")) != kEnd;) {
+  for (std::size_t tag = 0; (tag = head.find("<includes ")) != npos;) {
     const std::size_t start = head.find('>', tag);
     const std::size_t end = head.find("</includes>", start);
-    if (end == kEnd) break;
+    if (end == npos) break;
     repaired += head.substr(0, start + 1);
     for (std::size_t at = start + 1; at < end; ++at) {
       const std::string_view rest = head.substr(at);
@@ -130,10 +130,10 @@ std::string withSpellingsEscaped(std::string_view head) {
 std::string readHead(const OpenFile& file, const std::string& path) {
   for (std::size_t length = kPage; length <= kLargestOutputFile; length *= 4) {
     std::string head = file.read(0, length);
-    if (head.find("<doxygen ") == kEnd && head.size() == kPage)
+    if (head.find("<doxygen ") == npos && head.size() == kPage)
       refuse(path, "is not Doxygen's XML");
     const std::size_t end = endOfIncludes(head);
-    if (end != kEnd) return withSpellingsEscaped(std::string_view(head).substr(0, end));
+    if (end != npos) return withSpellingsEscaped(std::string_view(head).substr(0, end));
     if (length >= file.size()) {
       CompoundParser parser(path);
       parser.feed(withSpellingsEscaped(head), true);
@@ -154,11 +154,11 @@ void readXmlCompound(const std::string& path, OutputBuilder& builder) {
   // The file's own location is its last element; those before belong to its members.
   const std::string tail = file.read(file.size() - std::min(file.size(), 2 * kPage), 2 * kPage);
   const std::size_t location = tail.rfind("<location ");
-  if (location == kEnd || !trim(tail).ends_with("</doxygen>")) refuse(path, "is cut off");
+  if (location == npos || !trim(tail).ends_with("</doxygen>")) refuse(path, "is cut off");
   parser.feed(std::string_view(tail).substr(location), true);
 
   const DocumentId id = builder.documentOf({std::string(fileName(parser.id))}, path);
-  std::vector<Mention> includes;
+  std::vector<DirectEdge> includes;
   includes.reserve(parser.includes.size());
   for (auto& [spelling, refid] : parser.includes) {
     includes.push_back(
@@ -166,7 +166,7 @@ void readXmlCompound(const std::string& path, OutputBuilder& builder) {
          refid.empty() ? kNone : builder.documentOf({std::string(fileName(refid))}, path)});
   }
   builder.setPath(id, std::move(parser.location), path);
-  builder.setIncludes(id, Coverage::Listed, std::move(includes));
+  builder.setIncludes(id, Completeness::Listed, std::move(includes));
 }
 
 void readXmlIndex(const std::string& path, OutputBuilder& builder) {

@@ -142,7 +142,7 @@ std::vector<Answer> runBatch(const Program& program, const Batch& batch, const S
     const auto found = documentAt.find(path);
     answer.known = found != documentAt.end() && !mappedExtension(path).empty();
     if (!answer.known) continue;
-    for (const Mention& mention : output.documents[found->second].includes) {
+    for (const DirectEdge& mention : output.documents[found->second].includes) {
       answer.includes.push_back(
           {mention.spelling, mention.target == kNone ? 0 : pathHashes[mention.target]});
     }

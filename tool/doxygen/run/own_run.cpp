@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "doxygen/run/inquiry.h"
+#include "doxygen/run/incremental_runner.h"
 #include "doxygen/run/program.h"
 #include "doxygen/settings.h"
 #include "support/paths.h"
@@ -36,18 +36,18 @@ struct Result {
 
 /// What spares most of the work when something has.
 struct Work {
-  std::vector<Skeleton> skeletons;
+  std::vector<MinimizedSource> skeletons;
   Answers answers;
 
   void fields(auto& visit) { visit(skeletons, answers); }
 };
 
-RunSettings settingsFor(const Request& request, const Survey& survey, Monitor& monitor) {
-  RunSettings settings{findProgram(request.timeoutSeconds, monitor), includePathFor(survey),
-                       survey.sharedMacros};
+RunSettings settingsFor(const Request& request, const ProjectSnapshot& snapshot, Monitor& monitor) {
+  RunSettings settings{findProgram(request.timeoutSeconds, monitor), includePathFor(snapshot),
+                       snapshot.sharedMacros};
   // Of two entries for a name Doxygen keeps the first, as a -D beats the compiler's own.
-  settings.predefined.insert(settings.predefined.end(), survey.predefinedMacros.begin(),
-                             survey.predefinedMacros.end());
+  settings.predefined.insert(settings.predefined.end(), snapshot.predefinedMacros.begin(),
+                             snapshot.predefinedMacros.end());
   const std::int64_t now = fileClockNow();
   const FileStamp stamp = stampOf(settings.program.path);
   settings.hash = hashOf(toBytes(settings.program.path, stamp, stamp.isSettledAt(now) ? 0 : now,
@@ -55,29 +55,30 @@ RunSettings settingsFor(const Request& request, const Survey& survey, Monitor& m
   return settings;
 }
 
-std::uint64_t hashOfInputs(const RunSettings& settings, const Survey& survey) {
+std::uint64_t hashOfInputs(const RunSettings& settings, const ProjectSnapshot& snapshot) {
   BinaryWriter writer;
-  writer(settings.hash, survey.root);
-  for (const Survey::Entry& entry : survey.files) writer(entry.name, entry.isExcluded);
+  writer(settings.hash, snapshot.root);
+  for (const ProjectSnapshot::Entry& entry : snapshot.files) writer(entry.name, entry.isExcluded);
   return hashOf(writer.take());
 }
 
 enum class Change { None, StampsOnly, Contents };
 
 /// Brings the result's stamps up to date, as long as what they stand for is the same.
-Change compareWithDisk(Result& result, const Survey& survey) {
+Change compareWithDisk(Result& result, const ProjectSnapshot& snapshot) {
   Change change = Change::None;
   const std::int64_t now = fileClockNow();
   for (std::size_t id = 0; id < result.files.size(); ++id) {
     Watched& file = result.files[id];
-    const bool surveyed = id < survey.files.size();
-    const FileStamp stamp = surveyed ? survey.files[id].stamp : stampOf(file.path);
+    const bool isInSnapshot = id < snapshot.files.size();
+    const FileStamp stamp = isInSnapshot ? snapshot.files[id].stamp : stampOf(file.path);
     if (stamp == file.stamp || !file.isRead) continue;
-    const std::string path = surveyed ? joinPath(survey.root, survey.files[id].name) : file.path;
-    if (Skeleton::read(path, stamp).hash() != file.hash) return Change::Contents;
-    if (!surveyed && resolvedPath(path) != result.output.documents[id].path)
+    const std::string path =
+        isInSnapshot ? joinPath(snapshot.root, snapshot.files[id].name) : file.path;
+    if (MinimizedSource::read(path, stamp).hash() != file.hash) return Change::Contents;
+    if (!isInSnapshot && resolvedPath(path) != result.output.documents[id].path)
       return Change::Contents;
-    file.stamp = trustedStamp(stamp, surveyed ? survey.moment : now);
+    file.stamp = trustedStamp(stamp, isInSnapshot ? snapshot.moment : now);
     change = Change::StampsOnly;
   }
   for (Watched& folder : result.folders) {
@@ -90,39 +91,39 @@ Change compareWithDisk(Result& result, const Survey& survey) {
   return change;
 }
 
-Result runAfresh(const Request& request, const RunSettings& settings, const Survey& survey,
-                 Monitor& monitor) {
+Result runAfresh(const Request& request, const RunSettings& settings,
+                 const ProjectSnapshot& snapshot, Monitor& monitor) {
   Work work = request.cache.load<Work>(kWorkEntry).value_or(Work());
-  Sources sources(survey, settings.includePath, std::move(work.skeletons), request.jobs);
-  Inquiry inquiry(settings, sources, std::move(work.answers), request.jobs, monitor);
-  Result result{.inputs = hashOfInputs(settings, survey), .output = inquiry.run()};
+  Sources sources(snapshot, settings.includePath, std::move(work.skeletons), request.jobs);
+  IncrementalRunner runner(settings, sources, std::move(work.answers), request.jobs, monitor);
+  Result result{.inputs = hashOfInputs(settings, snapshot), .output = runner.run()};
   if (!request.cache.enabled()) return result;
   for (const Source& source : sources.all()) {
-    const Skeleton& skeleton = source.skeleton;
-    const bool surveyed = result.files.size() < survey.files.size();
+    const MinimizedSource& skeleton = source.skeleton;
+    const bool isInSnapshot = result.files.size() < snapshot.files.size();
     result.files.push_back(
-        {surveyed ? "" : skeleton.path, skeleton.stamp, skeleton.hash(), source.isReached});
+        {isInSnapshot ? "" : skeleton.path, skeleton.stamp, skeleton.hash(), source.isReached});
   }
   for (const auto& [path, listing] : sources.listings()) {
     result.folders.push_back({path, listing.stamp, listing.hash()});
   }
-  request.cache.store(kWorkEntry, Work{sources.takeSkeletons(), inquiry.takeAnswers()});
+  request.cache.store(kWorkEntry, Work{sources.takeSkeletons(), runner.takeAnswers()});
   request.cache.store(kResultEntry, result);
   return result;
 }
 
 }  // namespace
 
-Output runOnCopy(const Request& request, const Survey& survey, Monitor& monitor) {
+Output runOnCopy(const Request& request, const ProjectSnapshot& snapshot, Monitor& monitor) {
   const Monitor::Step step(monitor, "consult Doxygen");
-  const RunSettings settings = settingsFor(request, survey, monitor);
+  const RunSettings settings = settingsFor(request, snapshot, monitor);
   if (auto cached = request.cache.load<Result>(kResultEntry);
-      cached && cached->inputs == hashOfInputs(settings, survey)) {
-    const Change change = compareWithDisk(*cached, survey);
+      cached && cached->inputs == hashOfInputs(settings, snapshot)) {
+    const Change change = compareWithDisk(*cached, snapshot);
     if (change == Change::StampsOnly) request.cache.store(kResultEntry, *cached);
     if (change != Change::Contents) return std::move(cached->output);
   }
-  return runAfresh(request, settings, survey, monitor).output;
+  return runAfresh(request, settings, snapshot, monitor).output;
 }
 
 }  // namespace layerlint::doxygen

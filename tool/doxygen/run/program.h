@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "doxygen/testimony.h"
+#include "doxygen/doxygen_graph.h"
 #include "support/monitor.h"
 
 namespace layerlint::doxygen {

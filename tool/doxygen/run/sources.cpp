@@ -15,13 +15,13 @@ FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment) {
   return stamp.isSettledAt(moment) ? stamp : FileStamp{.changed = -1};
 }
 
-Skeleton Skeleton::read(std::string path, const FileStamp& stamp) {
+MinimizedSource MinimizedSource::read(std::string path, const FileStamp& stamp) {
   auto contents = tryReadFile(path, kLargestSource);
   if (!contents) return {std::move(path), stamp};
   return {std::move(path), stamp, true, skeletonOf(withoutByteOrderMark(std::move(*contents)))};
 }
 
-std::uint64_t Skeleton::hash() const {
+std::uint64_t MinimizedSource::hash() const {
   return readable ? hashOf(text) : 0;
 }
 
@@ -39,37 +39,39 @@ std::uint64_t Listing::hash() const {
   return hashOf(names);
 }
 
-Sources::Sources(const Survey& survey, std::vector<std::string> includePath,
-                 std::vector<Skeleton> remembered, unsigned jobs)
-    : survey_(survey), includePath_(std::move(includePath)), sources_(survey.files.size()) {
-  for (Skeleton& skeleton : remembered) {
+Sources::Sources(const ProjectSnapshot& snapshot, std::vector<std::string> includePath,
+                 std::vector<MinimizedSource> remembered, unsigned jobs)
+    : snapshot_(snapshot), includePath_(std::move(includePath)), sources_(snapshot.files.size()) {
+  for (MinimizedSource& skeleton : remembered) {
     std::string path = skeleton.path;
     remembered_.emplace(std::move(path), std::move(skeleton));
   }
   parallelFor(sources_.size(), jobs, [&](std::size_t id, unsigned) {
-    const Survey::Entry& entry = survey.files[id];
-    sources_[id].realPath = joinPath(survey.root, entry.name);
+    const ProjectSnapshot::Entry& entry = snapshot.files[id];
+    sources_[id].realPath = joinPath(snapshot.root, entry.name);
     sources_[id].isExcluded = entry.isExcluded;
     sources_[id].isReached = !entry.isExcluded;
     sources_[id].skeleton =
-        entry.isExcluded ? Skeleton{sources_[id].realPath, {.changed = -1}}
-                         : recall(sources_[id].realPath, trustedStamp(entry.stamp, survey.moment));
+        entry.isExcluded
+            ? MinimizedSource{sources_[id].realPath, {.changed = -1}}
+            : recall(sources_[id].realPath, trustedStamp(entry.stamp, snapshot.moment));
   });
   for (SourceId id = 0; id < sources_.size(); ++id) byPath_.emplace(sources_[id].skeleton.path, id);
 }
 
-Skeleton Sources::recall(std::string path, const FileStamp& stamp) {
+MinimizedSource Sources::recall(std::string path, const FileStamp& stamp) {
   const auto found = remembered_.find(path);
   if (found != remembered_.end() && stamp.changed >= 0 && found->second.stamp == stamp) {
     return std::move(found->second);
   }
-  return Skeleton::read(std::move(path), stamp);
+  return MinimizedSource::read(std::move(path), stamp);
 }
 
 void Sources::reach(SourceId id) {
   Source& source = sources_[id];
   if (std::exchange(source.isReached, true)) return;
-  Skeleton read = recall(source.realPath, trustedStamp(survey_.files[id].stamp, survey_.moment));
+  MinimizedSource read =
+      recall(source.realPath, trustedStamp(snapshot_.files[id].stamp, snapshot_.moment));
   // `byPath_` points into the path.
   source.skeleton.stamp = read.stamp;
   source.skeleton.readable = read.readable;
@@ -80,7 +82,7 @@ void Sources::reach(SourceId id) {
 bool Sources::isSubject(SourceId id) const {
   const Source& source = sources_[id];
   return source.skeleton.readable && source.realPath == source.skeleton.path &&
-         isWithin(source.realPath, survey_.root);
+         isWithin(source.realPath, snapshot_.root);
 }
 
 const FolderEntry* Sources::findEntry(const std::string& folder, std::string_view name) {
@@ -209,9 +211,9 @@ void Sources::findCandidates() {
   for (Source& source : sources_) std::ranges::sort(source.strangers);
 }
 
-std::vector<Skeleton> Sources::takeSkeletons() {
+std::vector<MinimizedSource> Sources::takeSkeletons() {
   byPath_.clear();
-  std::vector<Skeleton> skeletons;
+  std::vector<MinimizedSource> skeletons;
   skeletons.reserve(sources_.size());
   for (Source& source : sources_) {
     if (source.isReached) skeletons.push_back(std::move(source.skeleton));

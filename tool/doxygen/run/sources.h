@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "graph/project_snapshot.h"
 #include "graph/source_text.h"
-#include "graph/survey.h"
 #include "support/files.h"
 
 namespace layerlint::doxygen {
@@ -20,13 +20,13 @@ using SourceId = std::uint32_t;
 FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment);
 
 /// A file as Doxygen gets it.
-struct Skeleton {
+struct MinimizedSource {
   std::string path;  ///< As includes reach it, which may be through a symlink.
   FileStamp stamp;
   bool readable = false;
   std::string text;
 
-  static Skeleton read(std::string path, const FileStamp& stamp);
+  static MinimizedSource read(std::string path, const FileStamp& stamp);
   std::uint64_t hash() const;
   void fields(auto& visit) { visit(path, stamp, readable, text); }
 };
@@ -41,7 +41,7 @@ struct Listing {
 };
 
 struct Source {
-  Skeleton skeleton;
+  MinimizedSource skeleton;
   std::string realPath;
   bool isExcluded = false;
   bool isReached = true;  ///< If not, it is excluded and has not been read.
@@ -62,8 +62,8 @@ struct Source {
 class Sources {
  public:
   /// `remembered` spares reading the files whose stamps are as they were.
-  Sources(const Survey& survey, std::vector<std::string> includePath,
-          std::vector<Skeleton> remembered, unsigned jobs);
+  Sources(const ProjectSnapshot& snapshot, std::vector<std::string> includePath,
+          std::vector<MinimizedSource> remembered, unsigned jobs);
 
   const std::deque<Source>& all() const { return sources_; }
   const Source& operator[](SourceId id) const { return sources_[id]; }
@@ -77,7 +77,7 @@ class Sources {
   bool addComputedSpelling(SourceId id, const std::string& spelling);
   void findCandidates();
 
-  std::vector<Skeleton> takeSkeletons();
+  std::vector<MinimizedSource> takeSkeletons();
 
  private:
   struct Hit {
@@ -96,16 +96,16 @@ class Sources {
   /// Reads an excluded file once an include may lead to it.
   void reach(SourceId id);
   void findCandidatesOf(SourceId id, std::vector<Unfound>& unfound);
-  Skeleton recall(std::string path, const FileStamp& stamp);
+  MinimizedSource recall(std::string path, const FileStamp& stamp);
   const FolderEntry* findEntry(const std::string& folder, std::string_view name);
   Hit findIn(std::string_view folder, std::string_view spelling);
   const Hit& findOnIncludePath(std::string_view spelling);
   void lookUp(SourceId id, std::string_view spelling, bool quoted, std::vector<Unfound>& unfound);
   void addEndingMatches(const std::vector<Unfound>& unfound);
 
-  const Survey& survey_;
+  const ProjectSnapshot& snapshot_;
   std::vector<std::string> includePath_;
-  std::unordered_map<std::string, Skeleton> remembered_;
+  std::unordered_map<std::string, MinimizedSource> remembered_;
   std::deque<Source> sources_;
   std::vector<SourceId> waiting_;  ///< For their candidates to be found.
   std::unordered_map<std::string_view, SourceId> byPath_;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "doxygen/testimony.h"
+#include "doxygen/doxygen_graph.h"
 #include "support/monitor.h"
 
 namespace layerlint::doxygen {

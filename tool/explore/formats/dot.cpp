@@ -6,7 +6,7 @@ namespace layerlint::explore {
 namespace {
 
 /// In a label, Graphviz reads both backslash escapes and HTML entities.
-std::string quotedLabel(std::string_view name) {
+std::string dotLabel(std::string_view name) {
   std::string text = "\"";
   for (const char character : validUtf8(printable(name))) {
     if (character == '"' || character == '\\') text += '\\';
@@ -26,7 +26,7 @@ std::string renderAsDot(const Diagram& diagram) {
       "  edge [color=\"#8892a4\", fontname=Helvetica, fontsize=9];\n";
   for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
     const Diagram::Node& node = diagram.nodes[index];
-    text += concat("  n", index, " [label=", quotedLabel(node.name),
+    text += concat("  n", index, " [label=", dotLabel(node.name),
                    node.focused ? ", fillcolor=\"#cfe0ff\", penwidth=2" : "", "];\n");
   }
   for (const Diagram::Edge& edge : diagram.edges) {

@@ -47,8 +47,8 @@ Grouping shortened(const Graph& graph, const Scene& scene, Grouping grouping) {
 /// The numbers of EVIDENCE in page/data.js.
 int evidenceOf(const Include& include) {
   if (include.seenByCompiler()) return include.seenByDoxygen ? 0 : 1;
-  if (include.standing == Standing::Inferred) return include.seenByDoxygen ? 2 : 3;
-  return include.standing == Standing::Inactive ? 4 : 5;
+  if (include.status == EdgeStatus::Inferred) return include.seenByDoxygen ? 2 : 3;
+  return include.status == EdgeStatus::Inactive ? 4 : 5;
 }
 
 class DataWriter {
@@ -143,8 +143,8 @@ class DataWriter {
     place(finding.location);
     text("message", finding.message);
     text("includes", finding.identity.object);
-    text("justification",
-         finding.suppression == Suppression::Baseline ? "in the baseline" : finding.justification);
+    text("justification", finding.suppression == SuppressionKind::Baseline ? "in the baseline"
+                                                                           : finding.justification);
     json_.attribute("isGap", finding.isGap);
     objects("notes", finding.notes, [&](const Note& note) {
       const bool isHop = note.kind == Note::Kind::Hop;

@@ -48,10 +48,10 @@ void writeEvidence(const Include& include, OStream& json) {
   json.attributeArray("seen_by", [&] {
     if (include.seenByCompiler()) json.value("compiler");
     if (include.seenByDoxygen) json.value("doxygen");
-    if (!include.seenByDoxygen && include.standing == Standing::Inferred) json.value("borrowed");
+    if (!include.seenByDoxygen && include.status == EdgeStatus::Inferred) json.value("borrowed");
   });
-  if (include.standing == Standing::Inactive) json.attribute("inactive", true);
-  if (include.standing == Standing::Reached) json.attribute("indirect", true);
+  if (include.status == EdgeStatus::Inactive) json.attribute("inactive", true);
+  if (include.status == EdgeStatus::Reached) json.attribute("indirect", true);
 }
 
 void writeAmounts(const Cost& cost, OStream& json) {

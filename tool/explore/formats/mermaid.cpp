@@ -7,7 +7,7 @@ namespace {
 
 /// Mermaid reads HTML, Markdown, icons and formulas in a label, so all that is not plainly harmless
 /// becomes one of its `#35;` codes.
-std::string quotedLabel(std::string_view name) {
+std::string mermaidLabel(std::string_view name) {
   constexpr std::string_view kSpecial = "\"#$%&'*:;<>[\\]`{|}~";
   const std::string valid = validUtf8(printable(name));
   std::string text = "\"";
@@ -29,7 +29,7 @@ std::string quotedLabel(std::string_view name) {
 std::string renderAsMermaid(const Diagram& diagram) {
   std::string text = "flowchart TD\n";
   for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
-    text += concat("  n", index, '[', quotedLabel(diagram.nodes[index].name), "]\n");
+    text += concat("  n", index, '[', mermaidLabel(diagram.nodes[index].name), "]\n");
     if (diagram.nodes[index].focused) text += concat("  style n", index, " stroke-width:3px\n");
   }
   std::vector<std::string> red;

@@ -115,7 +115,7 @@ IncludeCounts countReaches(const Graph& graph, const Anatomy& anatomy) {
     for (std::size_t next = 0; next < queue.size(); ++next) {
       for (const IncludeId id : graph.file(queue[next]).includes) {
         const FileId file = graph.include(id).to;
-        if (graph.include(id).standing == Standing::Refuted || partOf[file] == part) continue;
+        if (graph.include(id).status == EdgeStatus::Refuted || partOf[file] == part) continue;
         if (partOf[file] < parts.size()) {
           ++counts[part][partOf[file]];
         } else if (partOf[file] == kNone && lastVisitor[file] != part) {

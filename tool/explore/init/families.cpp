@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 #include "support/paths.h"
 #include "support/text.h"
 

@@ -7,7 +7,7 @@
 
 #include "config/glob.h"
 #include "explore/init/yaml_text.h"
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 #include "support/paths.h"
 #include "support/text.h"
 

@@ -99,9 +99,9 @@ class Proposer {
   /// Judges the very text that will be written.
   void verify(Proposal& proposal) const {
     std::vector<Finding> known;
-    std::vector<Remark> problems;
+    std::vector<Diagnostic> problems;
     for (Finding& finding : judge()) {
-      Remark remark = {finding.location, concat(finding.message, " [", finding.rule, ']')};
+      Diagnostic remark = {finding.location, concat(finding.message, " [", finding.rule, ']')};
       if (finding.isGap) {
         proposal.gaps.push_back(std::move(remark));
       } else if (proposal.hasBaseline && breaksRule(finding)) {

@@ -23,7 +23,7 @@ struct Proposal {
   std::string rules;
   bool hasBaseline = false;
   std::vector<BaselineEntry> baseline;
-  std::vector<Remark> gaps;  ///< What could not be checked. With any, the rules may not pass.
+  std::vector<Diagnostic> gaps;  ///< What could not be checked. With any, the rules may not pass.
   std::size_t layers = 0;
   std::size_t againstTheGrain = 0;  ///< The includes that the exceptions or the baseline list.
   std::size_t warnings = 0;         ///< What the checks that are on by default will say.

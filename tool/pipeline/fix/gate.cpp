@@ -14,19 +14,20 @@ namespace layerlint {
 namespace {
 
 /// The compiler reads it, but the listing leaves it out: it is git-ignored or hidden.
-bool isUnlisted(const Survey& survey, const File& file) {
+bool isUnlisted(const ProjectSnapshot& snapshot, const File& file) {
   return (isHeaderPath(file.name) || isSourcePath(file.name)) &&
-         !std::ranges::binary_search(survey.files, file.name, {}, &Survey::Entry::name);
+         !std::ranges::binary_search(snapshot.files, file.name, {}, &ProjectSnapshot::Entry::name);
 }
 
 /// Empty if nothing that the graph knows speaks against it.
-std::string_view objectionTo(const Proposal& proposal, const Observation& seen, bool isHeaderOnly) {
+std::string_view objectionTo(const Proposal& proposal, const ProjectGraph& seen,
+                             bool isHeaderOnly) {
   if (proposal.file == kNone) return "it is not a file of the project";
   const File& file = seen.graph.file(proposal.file);
   if (!file.isProject() || file.text == nullptr) return "it is not a file of the project";
-  if (file.text->shape.isGenerated) return "it says that it is generated";
+  if (file.text->guardInfo.isGenerated) return "it says that it is generated";
   if (hasGeneratedName(file.name)) return "its path says that it is generated";
-  if (isUnlisted(seen.survey, file)) return "it is git-ignored or hidden";
+  if (isUnlisted(seen.snapshot, file)) return "it is git-ignored or hidden";
   if (!file.copies.empty()) return "a copy of it is included in its place, so no fix can be proved";
   if (!file.isRead() && !isHeaderOnly) return kNotRead;
   if (proposal.finding->inactive) return "no command takes the line, so no fix can be proved";
@@ -83,7 +84,7 @@ Overlays readFiles(std::vector<Proposal>& proposals, const Graph& graph, const O
 }  // namespace
 
 ProvedFixes proveFixes(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
-                       const Observation& seen, const Overlays& overlays, Monitor& monitor) {
+                       const ProjectGraph& seen, const Overlays& overlays, Monitor& monitor) {
   const Monitor::Step step(monitor, "proving fixes");
   ProvedFixes proved;
   std::vector<Proposal>& proposals = proved.proposals;

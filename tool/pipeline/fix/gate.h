@@ -22,6 +22,6 @@ struct ProvedFixes {
 /// `seen` is the pipeline's last observation, made with `overlays`. Throws Error, and whatever the
 /// monitor's progress handler throws, which is the way to stop it.
 ProvedFixes proveFixes(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
-                       const Observation& seen, const Overlays& overlays, Monitor& monitor);
+                       const ProjectGraph& seen, const Overlays& overlays, Monitor& monitor);
 
 }  // namespace layerlint

@@ -5,10 +5,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "graph/readers.h"
+#include "graph/chains/translation_unit_view.h"
 #include "pipeline/fix/mentions.h"
 #include "report/fixes.h"
-#include "scan/limits.h"
+#include "support/limits.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -19,8 +19,8 @@ constexpr std::string_view kMayRepeat = "it may be meant to be read more than on
 
 class GuardDoubts {
  public:
-  GuardDoubts(const Observation& seen, const Overlays& overlays)
-      : survey_(seen.survey), graph_(seen.graph), overlays_(overlays) {}
+  GuardDoubts(const ProjectGraph& seen, const Overlays& overlays)
+      : snapshot_(seen.snapshot), graph_(seen.graph), overlays_(overlays) {}
 
   void add(Proposal& proposal, const std::string& contents) {
     const Intent& intent = proposal.intent();
@@ -42,7 +42,7 @@ class GuardDoubts {
   void searchProject() {
     if (byMacro_.empty() && byFileName_.empty()) return;
     for (const auto* macros :
-         {&survey_.sharedMacros, &survey_.otherMacros, &survey_.predefinedMacros}) {
+         {&snapshot_.sharedMacros, &snapshot_.otherMacros, &snapshot_.predefinedMacros}) {
       for (const std::string_view macro : *macros) {
         const std::size_t end = macro.find_first_of("=(");
         search(concat("#define ", macro.substr(0, end), ' ', macro.substr(macro.find('=') + 1)), "",
@@ -64,7 +64,7 @@ class GuardDoubts {
     const auto buffer = overlays_.find(path);
     return withoutByteOrderMark(buffer != overlays_.end()
                                     ? buffer->second
-                                    : tryReadFile(path, scan::kLargestSource).value_or(""));
+                                    : tryReadFile(path, kLargestSource).value_or(""));
   }
 
   void judgeIncludes(Proposal& proposal, FileId file) const {
@@ -98,7 +98,7 @@ class GuardDoubts {
         const File& includer = graph_.file(from);
         const SourceText* text = includer.text.get();
         if (!isHop(graph_.include(id)) || text == nullptr || text->pragmaOnce ||
-            (text->shape.guard == Shape::Guard::Whole && !text->shape.isRepeatable) ||
+            (text->guardInfo.guard == GuardInfo::Guard::Whole && !text->guardInfo.isRepeatable) ||
             !seen.insert(from).second) {
           continue;
         }
@@ -211,7 +211,7 @@ class GuardDoubts {
     });
   }
 
-  const Survey& survey_;
+  const ProjectSnapshot& snapshot_;
   const Graph& graph_;
   const Overlays& overlays_;
   std::unordered_multimap<std::string_view, Proposal*> byMacro_;
@@ -221,7 +221,7 @@ class GuardDoubts {
 
 }  // namespace
 
-void refuseDoubtfulGuards(std::vector<Proposal>& proposals, const Observation& seen,
+void refuseDoubtfulGuards(std::vector<Proposal>& proposals, const ProjectGraph& seen,
                           const Overlays& overlays, const Overlays& texts) {
   GuardDoubts doubts(seen, overlays);
   for (Proposal& proposal : proposals) {

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "scan/skimmer.h"
+#include "source/raw_lexer.h"
 
 namespace layerlint {
 namespace {
 
-using scan::Skimmer;
 using Visit = std::function<void(Mention)>;
 
 void visitFileNames(std::string_view text, const Visit& visit) {
@@ -21,22 +20,22 @@ void visitFileNames(std::string_view text, const Visit& visit) {
 }
 
 void visitDirective(std::string_view text, const Visit& visit) {
-  Skimmer skimmer(text, 1);
+  RawLexer skimmer(text, 1);
   const std::string_view keyword = skimmer.nextCode().text;
   const bool includes = keyword.starts_with("include") || keyword == "import";
-  const bool popsMacro = keyword == "pragma" && Skimmer(skimmer).nextCode().text == "pop_macro";
+  const bool popsMacro = keyword == "pragma" && RawLexer(skimmer).nextCode().text == "pop_macro";
   if (includes) {
-    const Skimmer::Piece first = Skimmer(skimmer).nextCode();
-    if (first.kind != Skimmer::Kind::Word) return;
+    const RawLexer::RawToken first = RawLexer(skimmer).nextCode();
+    if (first.kind != RawLexer::Kind::Word) return;
   }
   if (includes || keyword == "define") visitFileNames(text, visit);
   Mention::Kind kind = keyword == "define"  ? Mention::Kind::Definition
                        : keyword == "undef" ? Mention::Kind::Undefinition
                                             : Mention::Kind::Use;
-  for (Skimmer::Piece piece; (piece = skimmer.next()).kind != Skimmer::Kind::End;) {
+  for (RawLexer::RawToken piece; (piece = skimmer.next()).kind != RawLexer::Kind::End;) {
     // Here a `#` is an operator.
-    if (piece.kind == Skimmer::Kind::Directive) skimmer = Skimmer(text, piece.offset + 1);
-    if (piece.kind == Skimmer::Kind::Word) {
+    if (piece.kind == RawLexer::Kind::Directive) skimmer = RawLexer(text, piece.offset + 1);
+    if (piece.kind == RawLexer::Kind::Word) {
       visit({std::exchange(kind, Mention::Kind::Use), piece.text});
     } else if (popsMacro && piece.text.size() > 2 && piece.text[0] == '"') {
       visit({Mention::Kind::Undefinition, piece.text.substr(1, piece.text.size() - 2)});
@@ -47,10 +46,10 @@ void visitDirective(std::string_view text, const Visit& visit) {
 }  // namespace
 
 void forEachMention(std::string_view source, const Visit& visit) {
-  Skimmer skimmer(source);
-  for (Skimmer::Piece piece; (piece = skimmer.next()).kind != Skimmer::Kind::End;) {
-    if (piece.kind == Skimmer::Kind::Word) visit({Mention::Kind::Use, piece.text});
-    if (piece.kind == Skimmer::Kind::Directive) visitDirective(piece.text, visit);
+  RawLexer skimmer(source);
+  for (RawLexer::RawToken piece; (piece = skimmer.next()).kind != RawLexer::Kind::End;) {
+    if (piece.kind == RawLexer::Kind::Word) visit({Mention::Kind::Use, piece.text});
+    if (piece.kind == RawLexer::Kind::Directive) visitDirective(piece.text, visit);
   }
 }
 

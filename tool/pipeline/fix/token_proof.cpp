@@ -9,15 +9,14 @@
 #include <span>
 
 #include "report/fixes.h"
-#include "scan/parse/translation_units.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "symbols/preprocessor_inputs.h"
 
 namespace layerlint {
 namespace {
 
-using scan::TokenDigest;
 using Proposals = std::vector<Proposal*>;
 
 bool areAll(const Proposals& proposals, Intent::Kind kind) {
@@ -42,7 +41,7 @@ bool isSameCode(const TokenDigest& before, const TokenDigest& after, bool mayDro
 /// A command, or what stands in for one, and what its last run showed.
 struct Unit {
   std::string name;
-  scan::TranslationUnit input;
+  PreprocessorInput input;
   Proposals proposals;  ///< Those in the files that it reads.
   std::vector<std::pair<Proposal*, std::string>> objections;
   bool isSame = false;
@@ -167,7 +166,7 @@ class TokenProof {
 
   TokenDigest digest(const Unit& unit, const Overlays& overlays, const Versions& versions) {
     ++runs_;
-    return scan::digestTokens(unit.input, overlays, versions.guardMacros);
+    return digestTokens(unit.input, overlays, versions.guardMacros);
   }
 
   bool staysSame(const Unit& unit, const TokenDigest& before, const Versions& versions,
@@ -208,7 +207,7 @@ class TokenProof {
                     place.path.empty() ? "" : concat(pathFrom(graph_.root, place.path), ": "),
                     error, "), so no fix can be proved");
     }
-    if (proposal.intent().addsGuard && before.files.at(proposal.path()).readings > 1) {
+    if (proposal.intent().addsGuard && before.files.at(proposal.path()).entries > 1) {
       return concat(unit.name, " reads it more than once");
     }
     return {};
@@ -242,7 +241,7 @@ class TokenProof {
   const Graph& graph_;
   const Overlays& texts_;
   Monitor& monitor_;
-  scan::TranslationUnits inputs_;
+  PreprocessorInputs inputs_;
   std::atomic<std::size_t> runs_ = 0;
 };
 

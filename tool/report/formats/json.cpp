@@ -33,12 +33,12 @@ void writeFinding(JsonWriter& json, const Report& report, const Finding& finding
   });
 }
 
-void writeSummary(JsonWriter& json, const Tally& tally, const Coverage& coverage) {
-  json.attribute("errors", tally.errors);
-  json.attribute("warnings", tally.warnings);
-  json.attribute("baselined", tally.baselined);
-  json.attribute("excused", tally.excused);
-  json.attribute("complete", tally.gaps == 0);
+void writeSummary(JsonWriter& json, const FindingCounts& counts, const Coverage& coverage) {
+  json.attribute("errors", counts.errors);
+  json.attribute("warnings", counts.warnings);
+  json.attribute("baselined", counts.baselined);
+  json.attribute("excused", counts.excused);
+  json.attribute("complete", counts.gaps == 0);
   json.attribute("files", coverage.files);
   json.attribute("commands", coverage.commands);
   json.attributeObject("includes", [&] {
@@ -72,8 +72,8 @@ std::string renderJson(const Report& report) {
           });
         }
       });
-      json.attributeObject("summary",
-                           [&] { writeSummary(json, tallyOf(report.findings), report.coverage); });
+      json.attributeObject(
+          "summary", [&] { writeSummary(json, countFindings(report.findings), report.coverage); });
     });
   });
 }

@@ -80,9 +80,9 @@ std::string renderJunit(const Report& report) {
   // Jenkins fails a report that has no test.
   if (count == 0) addPass("layerlint");
 
-  const Tally tally = tallyOf(report.findings);
+  const FindingCounts counts = countFindings(report.findings);
   const std::string totals = concat(" name=\"layerlint\" tests=\"", count, "\" failures=\"",
-                                    tally.errors - tally.gaps, "\" errors=\"", tally.gaps, '"');
+                                    counts.errors - counts.gaps, "\" errors=\"", counts.gaps, '"');
   return concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", totals,
                 ">\n  <testsuite", totals, ">\n", cases, "  </testsuite>\n</testsuites>\n");
 }

@@ -47,8 +47,9 @@ class SarifWriter {
   void writeRun() {
     json_.attributeObject("tool", [&] { json_.attributeObject("driver", [&] { writeDriver(); }); });
     json_.attributeArray("invocations", [&] {
-      json_.object(
-          [&] { json_.attribute("executionSuccessful", tallyOf(report_.findings).gaps == 0); });
+      json_.object([&] {
+        json_.attribute("executionSuccessful", countFindings(report_.findings).gaps == 0);
+      });
     });
     std::string base = uriOf(report_.repository.empty() ? report_.root : report_.repository);
     if (!base.ends_with('/')) base += '/';
@@ -146,9 +147,9 @@ class SarifWriter {
   }
 
   void writeSuppression(const Finding& finding) {
-    const bool inSource = finding.suppression == Suppression::AllowComment;
+    const bool inSource = finding.suppression == SuppressionKind::AllowComment;
     json_.attribute("kind", inSource ? "inSource" : "external");
-    if (finding.suppression == Suppression::Baseline) {
+    if (finding.suppression == SuppressionKind::Baseline) {
       json_.attribute("justification", "in the baseline");
     } else if (!finding.justification.empty()) {
       json_.text("justification", finding.justification);

@@ -4,9 +4,9 @@
 #include <functional>
 #include <iterator>
 
-#include "scan/limits.h"
-#include "scan/position_finder.h"
 #include "scan/preprocessor/condition.h"
+#include "source/position_finder.h"
+#include "support/limits.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
@@ -35,15 +35,16 @@ std::uint64_t keyOf(const FileRecord& file) {
 
 }  // namespace
 
-bool Evaluator::scanCommand(const Context& context, Found source, Unit& unit) {
-  if (!context.search.headerMap.empty()) {
-    unit.fallback = {{context.search.headerMap}, "a header map"};
+bool Evaluator::scanCommand(const PreprocessorOptions& options, Found source,
+                            TranslationUnit& unit) {
+  if (!options.search.headerMap.empty()) {
+    unit.fallback = {{options.search.headerMap}, "a header map"};
     return false;
   }
   borrowing_ = nullptr;
   isShallow_ = false;
   try {
-    scanUntilConfirmed(context, source, unit);
+    scanUntilConfirmed(options, source, unit);
     return true;
   } catch (const NeedsClang& doubt) {
     unit.fallback = {currentLocation(), doubt.what()};
@@ -51,15 +52,16 @@ bool Evaluator::scanCommand(const Context& context, Found source, Unit& unit) {
   }
 }
 
-void Evaluator::scanBorrowed(const Context& context, Found file, const Borrowing& borrowing,
-                             const std::vector<bool>& hasOwnScan, Unit& unit) {
+void Evaluator::scanBorrowed(const PreprocessorOptions& options, Found file,
+                             const Borrowing& borrowing, const std::vector<bool>& hasOwnScan,
+                             TranslationUnit& unit) {
   borrowing_ = &borrowing;
   hasOwnScan_ = &hasOwnScan;
   isShallow_ = true;
-  scanUntilConfirmed(context, file, unit);
+  scanUntilConfirmed(options, file, unit);
   if (!needsMacros_) return;
   isShallow_ = false;
-  scanUntilConfirmed(context, file, unit);
+  scanUntilConfirmed(options, file, unit);
 }
 
 void Evaluator::forget(const Program& program) {
@@ -77,15 +79,16 @@ void Evaluator::forget(const Program& program) {
   }
 }
 
-void Evaluator::scanUntilConfirmed(const Context& context, Found source, Unit& unit) {
+void Evaluator::scanUntilConfirmed(const PreprocessorOptions& options, Found source,
+                                   TranslationUnit& unit) {
   do {
-    edition_ = context.compiler.edition();
-    scan(context, source, unit);
-  } while (!context.compiler.confirm(edition_));
+    generation_ = options.compiler.generation();
+    scan(options, source, unit);
+  } while (!options.compiler.confirm(generation_));
 }
 
-void Evaluator::scan(const Context& context, Found source, Unit& unit) {
-  context_ = &context;
+void Evaluator::scan(const PreprocessorOptions& options, Found source, TranslationUnit& unit) {
+  options_ = &options;
   unit_ = &unit;
   ++round_;
   includes_ = entered_ = 0;
@@ -99,15 +102,15 @@ void Evaluator::scan(const Context& context, Found source, Unit& unit) {
   unit.forcedIncludes.clear();
   unit.gaps.clear();
 
-  for (const Step& builtin : context.compiler.builtinMacros())
+  for (const Step& builtin : options.compiler.builtinMacros())
     macros_.set(builtin.symbol, &builtin);
-  defineAll(context.compiler.predefinedMacros());
-  defineAll(context.macros);
+  defineAll(options.compiler.predefinedMacros());
+  defineAll(options.macros);
   macros_.startSource();
   try {
-    for (const std::string& name : context.forcedIncludes) {
+    for (const std::string& name : options.forcedIncludes) {
       const Header header =
-          finder_.find(context.search, disk_.folderAt(context.flags.workingFolder),
+          finder_.find(options.search, disk_.folderAt(options.flags.workingFolder),
                        disk_.names().spelling(name), false);
       missesHeader_ |= header.file == nullptr;
       unit.forcedIncludes.push_back(
@@ -230,7 +233,7 @@ void Evaluator::run() {
           if (borrowing_ == nullptr) macros_.makeRestorable(step.symbol);
           break;
         case Step::Kind::OpenWarning:
-          if (context_->compiler.isGcc()) break;
+          if (options_->compiler.isGcc()) break;
           [[fallthrough]];
         default:
           if (borrowing_ == nullptr) throw NeedsClang(std::string(step.text()));
@@ -272,17 +275,17 @@ std::size_t Evaluator::tokenLimit() const {
 }
 
 void Evaluator::noteOverrun(const PastLimit& limit) {
-  Obstacle obstacle{currentLocation(), limit.what(), true};
+  ScanError error{currentLocation(), limit.what(), true};
   for (const Frame& frame : frames_) {
     const auto earlier = overruns_.in(frame.header.file->id);
-    if (earlier && earlier->reason == obstacle.reason) obstacle = *earlier;
+    if (earlier && earlier->reason == error.reason) error = *earlier;
   }
   for (const Frame& frame : frames_) {
     if (&frame == &frames_.back() || includes_ - frame.includesBefore >= kMostIncludes / 2) {
-      overruns_.add(frame.header.file->id, obstacle);
+      overruns_.add(frame.header.file->id, error);
     }
   }
-  unit_->gaps.push_back(std::move(obstacle));
+  unit_->gaps.push_back(std::move(error));
 }
 
 Evaluator::Resolved& Evaluator::slotOf(const Step& step) {
@@ -296,8 +299,8 @@ void Evaluator::include(const Step& step) {
   // The others depend on more than the includer's place.
   const bool isCacheable = borrowing_ == nullptr && step.spelling != nullptr &&
                            step.keyword == IncludeLine::Keyword::Include &&
-                           !context_->flags.compiler.isMsvc;
-  if (isCacheable && last.step == &step && last.search == &context_->search &&
+                           !options_->flags.compiler.isMsvc;
+  if (isCacheable && last.step == &step && last.search == &options_->search &&
       last.folder == includer.folder && last.next == includer.next) {
     recorder_.take(includer.file->id, {step.target, last.file});
     if (isSetAsGuard(last.guard)) return recorder_.visit(last.file, false);
@@ -327,7 +330,7 @@ void Evaluator::include(const Step& step) {
   }
   recorder_.take(includer.file->id, {step.target, header.file->id});
   if (const Program* program = isCacheable ? disk_.programOf(*header.file) : nullptr) {
-    last = {&step,           &context_->search, includer.folder, includer.next,
+    last = {&step,           &options_->search, includer.folder, includer.next,
             header.file->id, program->guard,    header};
   }
   const bool isImport = step.keyword == IncludeLine::Keyword::Import;
@@ -336,18 +339,18 @@ void Evaluator::include(const Step& step) {
 }
 
 Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
-  const HeaderSearch& search = context_->search;
+  const HeaderSearch& search = options_->search;
   const Header& includer = frames_.back().header;
   // A backslash parts folders only on Windows, for which a file that no command reads may be meant.
-  if (spelling.hasBackslash && borrowing_ == nullptr && !context_->flags.compiler.isMsvc) return {};
+  if (spelling.hasBackslash && borrowing_ == nullptr && !options_->flags.compiler.isMsvc) return {};
   if (isNext && spelling.text[0] != '/') {
     if (includer.next != kNone) return finder_.findFrom(search, includer.next, spelling);
     // In a header that was found beside its includer, GCC starts the search from its top.
-    if (context_->compiler.isGcc() && includer.file->id != unit_->source) {
+    if (options_->compiler.isGcc() && includer.file->id != unit_->source) {
       return finder_.findFrom(search, 0, spelling);
     }
   }
-  if (context_->flags.compiler.isMsvc) {
+  if (options_->flags.compiler.isMsvc) {
     // cl looks beside every file that is open.
     for (auto frame = frames_.rbegin(); !isAngled && frame != frames_.rend(); ++frame) {
       if (const Found found = disk_.find(*frame->header.folder, spelling); found.file != nullptr) {
@@ -357,7 +360,7 @@ Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
   }
   Header header = finder_.find(search, includer.folder, spelling, isAngled);
   // For Clang a header that is found beside its includer has the includer's place in the search.
-  if (header.next == kNone && !context_->compiler.isGcc() && spelling.text[0] != '/') {
+  if (header.next == kNone && !options_->compiler.isGcc() && spelling.text[0] != '/') {
     header.next = includer.next;
   }
   if (header.file != nullptr || borrowing_ == nullptr) return header;
@@ -372,7 +375,7 @@ bool Evaluator::holds(const Step& step) {
   std::size_t tried = 0;
   for (auto at = latestOutcome_[step.symbol]; at != kNone; at = outcomes_[at].earlier) {
     const Outcome& outcome = outcomes_[at];
-    if (outcome.compiler != &context_->compiler || outcome.edition != edition_) continue;
+    if (outcome.compiler != &options_->compiler || outcome.generation != generation_) continue;
     if (std::all_of(reads_.data() + outcome.firstRead, reads_.data() + outcome.endRead,
                     isUnchanged)) {
       return outcome.holds;
@@ -387,7 +390,7 @@ bool Evaluator::evaluate(const Step& step, bool remember) {
   looksAtDisk_ = false;
   bool result = false;
   try {
-    result = evaluateCondition(step.text(), context_->compiler.dialect(), *this, tokenLimit());
+    result = evaluateCondition(step.text(), options_->compiler.dialect(), *this, tokenLimit());
   } catch (const NeedsClang& doubt) {
     if (forgives(doubt)) return false;
     throw;
@@ -396,7 +399,7 @@ bool Evaluator::evaluate(const Step& step, bool remember) {
   std::ranges::sort(newReads_);
   const auto firstRead = static_cast<std::uint32_t>(reads_.size());
   std::ranges::unique_copy(newReads_, std::back_inserter(reads_));
-  outcomes_.push_back({&context_->compiler, edition_, firstRead,
+  outcomes_.push_back({&options_->compiler, generation_, firstRead,
                        static_cast<std::uint32_t>(reads_.size()), latestOutcome_[step.symbol],
                        result});
   latestOutcome_[step.symbol] = static_cast<std::uint32_t>(outcomes_.size() - 1);
@@ -453,7 +456,7 @@ bool Evaluator::hasInclude(const HeaderName& header, bool isNext) {
 }
 
 std::string_view Evaluator::answer(const std::string& question) {
-  return context_->compiler.answer(question);
+  return options_->compiler.answer(question);
 }
 
 }  // namespace layerlint::scan

@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "scan/context.h"
-#include "scan/disk.h"
-#include "scan/overruns.h"
+#include "scan/fs/disk.h"
 #include "scan/preprocessor/expander.h"
 #include "scan/preprocessor/header_finder.h"
+#include "scan/preprocessor/include_sets.h"
 #include "scan/preprocessor/macro_table.h"
-#include "scan/readings.h"
+#include "scan/preprocessor/options.h"
+#include "scan/preprocessor/overruns.h"
 
 namespace layerlint::scan {
 
@@ -30,12 +30,12 @@ class Evaluator final : Environment {
 
   /// Fills in the unit's forced includes and gaps. Returns false, with the unit's fallback filled
   /// in, if the command has something that only Clang can judge.
-  bool scanCommand(const Context& context, Found source, Unit& unit);
+  bool scanCommand(const PreprocessorOptions& options, Found source, TranslationUnit& unit);
 
   /// Never fails: what cannot be judged counts as false. `hasOwnScan` says by file which others are
   /// scanned in the same way.
-  void scanBorrowed(const Context& context, Found file, const Borrowing& borrowing,
-                    const std::vector<bool>& hasOwnScan, Unit& unit);
+  void scanBorrowed(const PreprocessorOptions& options, Found file, const Borrowing& borrowing,
+                    const std::vector<bool>& hasOwnScan, TranslationUnit& unit);
 
   /// Call it before a program is freed: another macro may come to have the address of one of its.
   void forget(const Program& program);
@@ -52,8 +52,8 @@ class Evaluator final : Environment {
 
   /// A result of an #if, which holds whenever the names that it read have the same definitions.
   struct Outcome {
-    const Compiler* compiler = nullptr;
-    std::uint32_t edition = 0;
+    const PreparedCompiler* compiler = nullptr;
+    std::uint32_t generation = 0;
     std::uint32_t firstRead = 0;  ///< In `reads_`.
     std::uint32_t endRead = 0;
     std::uint32_t earlier = kNone;  ///< In `outcomes_`: another of the same #if.
@@ -73,8 +73,8 @@ class Evaluator final : Environment {
   };
 
   /// Until the compiler agrees with the feature tests that were answered on the way.
-  void scanUntilConfirmed(const Context& context, Found source, Unit& unit);
-  void scan(const Context& context, Found source, Unit& unit);
+  void scanUntilConfirmed(const PreprocessorOptions& options, Found source, TranslationUnit& unit);
+  void scan(const PreprocessorOptions& options, Found source, TranslationUnit& unit);
   void defineAll(const Program& program);
   void enter(const Header& header);
   bool isLeftToItsOwnScan(FileRecord& file);
@@ -115,11 +115,11 @@ class Evaluator final : Environment {
   std::uint32_t round_ = 0;
 
   // Of the unit under way.
-  const Context* context_ = nullptr;
+  const PreprocessorOptions* options_ = nullptr;
   const Borrowing* borrowing_ = nullptr;
   const std::vector<bool>* hasOwnScan_ = nullptr;
-  Unit* unit_ = nullptr;
-  std::uint32_t edition_ = 0;
+  TranslationUnit* unit_ = nullptr;
+  std::uint32_t generation_ = 0;
   std::vector<Frame> frames_;
   std::size_t includes_ = 0;
   std::size_t entered_ = 0;

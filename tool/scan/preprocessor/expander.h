@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "scan/limits.h"
-#include "scan/preprocessor/program.h"
-#include "scan/preprocessor/tokens.h"
+#include "source/program.h"
+#include "source/tokens.h"
+#include "support/limits.h"
 
 namespace layerlint::scan {
 

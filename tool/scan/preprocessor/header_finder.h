@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string>
 
-#include "scan/context.h"
-#include "scan/disk.h"
+#include "scan/fs/disk.h"
+#include "scan/preprocessor/options.h"
 
 namespace layerlint::scan {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "scan/preprocessor/program.h"
+#include "source/program.h"
 
 namespace layerlint::scan {
 

@@ -1,0 +1,170 @@
+#include "check/cycle_findings.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <utility>
+
+#include "check/chain_findings.h"
+#include "support/sorted.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+/// The message and the lines of one cycle of the knot.
+Finding findingOn(const Graph& graph, const NamedScc& named, std::span<const IncludeId> cycle) {
+  std::unordered_map<IncludeId, std::uint32_t> memberLeftBy;
+  for (const StronglyConnectedComponent& part : named.scc.parts) {
+    for (const Arc& arc : part.arcs) memberLeftBy[arc.id] = arc.from;
+  }
+  std::vector<std::string> stops;
+  stops.reserve(cycle.size() + 1);
+  for (const IncludeId hop : cycle) stops.push_back(named.nameOf(memberLeftBy.at(hop)));
+  stops.push_back(stops.front());
+  Finding finding = {.message = concat(named.what, " form a cycle: ", join(stops, " -> "))};
+  addHops(graph, cycle, finding);
+  return finding;
+}
+
+void noteCut(const Graph& graph, const std::vector<IncludeId>& cut, Finding& finding) {
+  for (std::size_t index = 0; index < std::min(cut.size(), kMostNamesListed); ++index) {
+    const Include& include = graph.include(cut[index]);
+    finding.notes.push_back(
+        {Note::Kind::Detail, graph.locationOf(include),
+         concat("to break the cycles, remove this include of ", graph.file(include.to).name,
+                cut.size() > 1 ? concat(" (", index + 1, " of ", cut.size(), ')') : "")});
+  }
+}
+
+/// Each line of a knot has a part in it, and not only those of the cycle that is shown.
+void addArcs(const Graph& graph, const NamedScc& named, Finding& finding) {
+  std::vector<FileId> files;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  for (const StronglyConnectedComponent& part : named.scc.parts) {
+    for (const Arc& arc : part.arcs) {
+      edges.emplace_back(arc.from, arc.to);
+      files.insert(files.end(), {graph.include(arc.id).from, graph.include(arc.id).to});
+    }
+  }
+  sortUnique(edges);
+  for (const auto& [from, to] : edges) finding.identity.edges.push_back(named.edgeOf({from, to}));
+  sortUnique(finding.identity.edges);
+  sortUnique(files);
+  finding.touched.clear();
+  for (const FileId file : files) {
+    if (!graph.file(file).path.empty()) finding.touched.push_back(graph.file(file).path);
+  }
+}
+
+/// A shortest cycle that starts with an arc of the knot.
+std::vector<IncludeId> cycleThrough(const StronglyConnectedComponent& scc, const Arc& first) {
+  const Digraph digraph(scc.members.back() + 1, scc.arcs);
+  std::vector<const Arc*> cameBy(digraph.size());
+  cameBy[first.to] = &first;
+  std::vector<std::uint32_t> queue = {first.to};
+  for (std::size_t next = 0; cameBy[first.from] == nullptr; ++next) {
+    for (const Arc& arc : digraph.arcsFrom(queue.at(next))) {
+      if (cameBy[arc.to] != nullptr) continue;
+      cameBy[arc.to] = &arc;
+      queue.push_back(arc.to);
+    }
+  }
+  std::vector<IncludeId> cycle;
+  for (const Arc* arc = cameBy[first.from]; arc != &first; arc = cameBy[arc->from]) {
+    cycle.push_back(arc->id);
+  }
+  cycle.push_back(first.id);
+  std::ranges::reverse(cycle);
+  return cycle;
+}
+
+/// For a cycle of an inactive knot: a hop that no command takes, or else one that only some do.
+IncludeId inactiveHopOf(const Graph& graph, const std::vector<IncludeId>& cycle) {
+  return std::ranges::max(cycle, {}, [&](IncludeId id) {
+    return std::pair(!isActive(graph.include(id)), dependsOnCommand(graph.include(id)));
+  });
+}
+
+void showCycle(const Graph& graph, std::vector<IncludeId> cycle, Finding& finding) {
+  Finding shown = findingOn(graph, *finding.scc, cycle);
+  const IncludeId inactiveHop = finding.inactive ? inactiveHopOf(graph, cycle) : kNone;
+  noteEvidence(graph, {.hops = std::move(cycle), .inactiveHop = inactiveHop}, shown);
+  std::ranges::copy_if(finding.notes, std::back_inserter(shown.notes),
+                       [](const Note& note) { return note.kind == Note::Kind::Reason; });
+  finding.location = std::move(shown.location);
+  finding.message = std::move(shown.message);
+  finding.notes = std::move(shown.notes);
+}
+
+}  // namespace
+
+const std::string& NamedScc::nameOf(std::uint32_t member) const {
+  return names[std::ranges::lower_bound(scc.members, member) - scc.members.begin()];
+}
+
+Finding findingFor(const Graph& graph, NamedScc named) {
+  const IncludeScc& scc = named.scc;
+  Finding finding = findingOn(graph, named, scc.cycle);
+  std::vector<std::string>& members = finding.identity.members = named.names;
+  sortUnique(members);
+  if (members.size() > scc.cycle.size()) {
+    finding.notes.push_back(
+        {Note::Kind::Detail, finding.location,
+         concat("the cycles join ", members.size(), ' ', named.what, ": ", listOf(members))});
+  }
+  noteCut(graph, scc.cut, finding);
+  noteEvidence(graph, {scc.cycle, {}, scc.inactiveHop, scc.configurations}, finding);
+  addArcs(graph, named, finding);
+  finding.scc = std::make_shared<const NamedScc>(std::move(named));
+  return finding;
+}
+
+Finding findingFor(const Graph& graph, IncludeScc scc, std::string_view what,
+                   const std::function<std::string(std::uint32_t)>& nameOf) {
+  NamedScc named = {std::move(scc), std::string(what)};
+  for (const std::uint32_t member : named.scc.members) named.names.push_back(nameOf(member));
+  for (IncludeScc& outer : std::exchange(named.scc.outer, {})) {
+    named.outer.push_back(
+        std::make_shared<Finding>(findingFor(graph, std::move(outer), what, nameOf)));
+  }
+  return findingFor(graph, std::move(named));
+}
+
+Finding findingFor(const Graph& graph, const IncludeScc& scc) {
+  return findingFor(graph, scc, "files", [&](FileId file) { return graph.file(file).name; });
+}
+
+std::span<const std::shared_ptr<Finding>> outerSccsOf(const Finding& finding) {
+  if (finding.scc == nullptr) return {};
+  return finding.scc->outer;
+}
+
+void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const std::string& remark,
+                  Finding& finding) {
+  const NamedScc& named = *finding.scc;
+  std::map<CycleEdge, Location> lines;
+  bool isMoved = false;
+  for (const StronglyConnectedComponent& part : named.scc.parts) {
+    for (const Arc& arc : part.arcs) {
+      CycleEdge edge = named.edgeOf(arc);
+      if (!std::ranges::binary_search(edges, edge)) continue;
+      lines.try_emplace(std::move(edge), graph.locationOf(graph.include(arc.id)));
+      if (isMoved || std::ranges::binary_search(named.scc.notOurs, arc.from)) continue;
+      showCycle(graph, cycleThrough(part, arc), finding);
+      isMoved = true;
+    }
+  }
+  std::size_t listed = 0;
+  for (const auto& [edge, line] : lines) {
+    const std::size_t rest = ++listed == kMostNamesListed ? lines.size() - listed : 0;
+    finding.notes.push_back({Note::Kind::Detail, line,
+                             concat(remark, ' ', edge.first, " -> ", edge.second,
+                                    rest != 0 ? concat(", and ", rest, " more") : "")});
+    if (listed == kMostNamesListed) break;
+  }
+}
+
+}  // namespace layerlint

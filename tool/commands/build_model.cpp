@@ -1,0 +1,158 @@
+#include "commands/build_model.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_set>
+
+#include "support/binary.h"
+#include "support/parallel.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+std::uint64_t keyOf(const Toolchain& toolchain) {
+  return hashOf(toBytes(toolchain.setting, toolchain.macros, toolchain.builtinMacros,
+                        toolchain.folders, toolchain.forcedIncludes, toolchain.witnesses));
+}
+
+/// The compiler of the first C++ command, or else of the first command, or else the system's.
+CompileFlags spareFlags(const std::vector<CompileFlags>& flagSets) {
+  for (const Language language : {Language::Cxx, Language::C}) {
+    for (const CompileFlags& flags : flagSets) {
+      if (flags.compiler.language == language) return {.compiler = flags.compiler};
+    }
+  }
+  return {.compiler = {.program = findOnPath("c++") ? "c++" : ""}};
+}
+
+/// "NAME=value" for each macro that is defined in the end.
+std::vector<std::string> definedBy(const std::vector<std::string>& macros) {
+  std::map<std::string_view, std::string_view> last;
+  for (const std::string_view macro : macros)
+    last[macro.substr(0, macro.find_first_of("=("))] = macro;
+  std::vector<std::string> defined;
+  for (const auto& [name, macro] : last) {
+    if (macro.find('=') != std::string_view::npos) defined.emplace_back(macro);
+  }
+  return defined;
+}
+
+std::vector<std::string> definedBy(const Toolchain& toolchain) {
+  std::vector<std::string> defined;
+  for (const std::string_view line : split(toolchain.macros, '\n')) {
+    std::string& macro = defined.emplace_back(line.substr(std::string_view("#define ").size()));
+    const std::size_t end = macro.find_first_of(" (");
+    macro.replace(std::min(macro.find(' ', macro[end] == '(' ? macro.find(')') : 0), macro.size()),
+                  1, "=");
+  }
+  return defined;
+}
+
+/// Sorts the macros of several lists into those that all have and those that only some have.
+class MacroTally {
+ public:
+  void add(std::vector<std::string> macros) {
+    ++lists_;
+    for (std::string& macro : macros) ++counts_[std::move(macro)];
+  }
+
+  std::vector<std::string> macros(bool shared) const {
+    std::vector<std::string> chosen;
+    for (const auto& [macro, count] : counts_) {
+      if ((count >= lists_) == shared) chosen.push_back(macro);
+    }
+    return chosen;
+  }
+
+ private:
+  std::map<std::string, std::size_t> counts_;
+  std::size_t lists_ = 0;
+};
+
+}  // namespace
+
+bool BuildModel::update(const std::vector<std::string>& databases,
+                        const std::vector<std::string>& trusted,
+                        const std::vector<std::string>& spareFolders, unsigned jobs) {
+  bool isChanged = false;
+  std::vector<CompilerSetting> settings;
+  if (build.flagSets.empty() || build.databases != databases ||
+      !std::ranges::equal(build.flagSets.back().folders, spareFolders, {}, &IncludeFolder::path) ||
+      !build.isCurrent(isChanged)) {
+    build = describeBuild(databases);
+    build.flagSets.push_back(spareFlags(build.flagSets));
+    for (const std::string& path : spareFolders)
+      build.flagSets.back().folders.push_back({.path = path});
+    buildHash = hashOf(toBytes(build.commands, build.flagSets));
+    toolchainOfFlags.clear();
+    std::map<std::string, std::uint32_t> indexes;
+    for (const CompileFlags& flags : build.flagSets) {
+      const auto [known, isNew] = indexes.try_emplace(toBytes(flags.compiler), settings.size());
+      if (isNew) settings.push_back(flags.compiler);
+      toolchainOfFlags.push_back(known->second);
+    }
+    isChanged = true;
+  } else {
+    for (const Toolchain& toolchain : toolchains) settings.push_back(toolchain.setting);
+  }
+
+  std::vector<Toolchain> found(settings.size());
+  try {
+    parallelFor(settings.size(), jobs, [&](std::size_t index, unsigned) {
+      found[index] = findToolchain(settings[index], trusted, toolchains);
+    });
+  } catch (...) {
+    build = {};  // It has no toolchains to go with it.
+    throw;
+  }
+  if (toBytes(found) == toBytes(toolchains)) return isChanged;
+  toolchains = std::move(found);
+  return true;
+}
+
+std::vector<std::uint64_t> BuildModel::flagKeys() const {
+  std::vector<std::uint64_t> toolchainKeys(toolchains.size());
+  std::ranges::transform(toolchains, toolchainKeys.begin(), keyOf);
+  std::vector<std::uint64_t> keys;
+  keys.reserve(build.flagSets.size());
+  for (std::size_t index = 0; index < build.flagSets.size(); ++index) {
+    keys.push_back(hashOf(toBytes(build.flagSets[index], toolchainKeys[toolchainOfFlags[index]])));
+  }
+  return keys;
+}
+
+std::uint64_t BuildModel::key() const {
+  std::uint64_t hash = buildHash;
+  for (const Toolchain& toolchain : toolchains) hash = hashOf(toBytes(hash, keyOf(toolchain)));
+  return hash;
+}
+
+std::vector<std::string> BuildModel::includeFolders() const {
+  std::vector<std::string> folders;
+  std::unordered_set<std::string_view> seen;
+  for (const CompileFlags& flags : build.flagSets) {
+    for (const IncludeFolder& folder : flags.folders) {
+      if (seen.insert(folder.path).second) folders.push_back(folder.path);
+    }
+  }
+  return folders;
+}
+
+void BuildModel::describeMacros(ProjectSnapshot& snapshot) const {
+  MacroTally given;
+  for (std::size_t index = 0; index + 1 < build.flagSets.size(); ++index) {
+    given.add(definedBy(build.flagSets[index].macros));
+  }
+  snapshot.sharedMacros = given.macros(true);
+  snapshot.otherMacros = given.macros(false);
+  MacroTally predefined;
+  for (const Toolchain& toolchain : toolchains) {
+    if (toolchain.setting.language != Language::Assembler) predefined.add(definedBy(toolchain));
+  }
+  snapshot.predefinedMacros = predefined.macros(true);
+}
+
+}  // namespace layerlint

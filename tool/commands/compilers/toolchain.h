@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "commands/compile_flags.h"
+#include "support/files.h"
+
+namespace layerlint {
+
+/// The macros that no #define can express. Not every compiler has them all.
+// clang-format off
+constexpr const char* kBuiltinMacros[] = {
+    "__has_include", "__has_include_next", "__has_embed", "__has_builtin",
+    "__has_constexpr_builtin", "__has_feature", "__has_extension", "__has_attribute",
+    "__has_c_attribute", "__has_cpp_attribute", "__has_declspec_attribute", "__has_warning",
+    "__is_identifier", "__is_target_arch", "__is_target_vendor", "__is_target_os",
+    "__is_target_environment", "__is_target_variant_os", "__is_target_variant_environment",
+    "__building_module", "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__LINE__", "__DATE__",
+    "__TIME__", "__TIMESTAMP__", "__COUNTER__", "__INCLUDE_LEVEL__", "_Pragma"};
+// clang-format on
+
+/// A feature test such as "__has_builtin(__builtin_trap)", and the number that it stands for.
+using Answer = std::pair<std::string, std::string>;
+
+/// What a compiler brings to every command that has the same setting.
+struct Toolchain {
+  CompilerSetting setting;
+  /// Of the compiler that was asked. Empty if these are Clang's own defaults.
+  std::string path;
+  std::string refusal;                     ///< Why the defaults are used: "is not installed here".
+  std::vector<std::string> rejectedFlags;  ///< Those that the defaults lack, as Clang refuses them.
+  std::string macros;                      ///< As #define lines.
+  std::vector<std::string> builtinMacros;
+  std::vector<IncludeFolder> folders;
+  /// What it includes before any source, as nvcc does cuda_runtime.h. `macros` has none of theirs.
+  std::vector<std::string> forcedIncludes;
+  bool hasBooleans = false;             ///< `true` is a keyword.
+  std::vector<Answer> answers;          ///< What the compiler said to feature tests.
+  std::vector<std::string> unanswered;  ///< The tests that it failed on, which Clang has answered.
+  /// The files and folders whose change would change the compiler's word.
+  std::vector<std::pair<std::string, FileStamp>> witnesses;
+  bool isSettled = false;         ///< Any change of theirs will show in those stamps.
+  std::uint64_t environment = 0;  ///< A hash, since variables can hold secrets.
+
+  bool defines(std::string_view macro) const;
+  bool isGcc() const { return defines("__GNUC__") && !defines("__clang__"); }
+
+  void fields(auto& visit) {
+    visit(setting, path, refusal, rejectedFlags, macros, builtinMacros, folders, forcedIncludes,
+          hasBooleans, answers, unanswered, witnesses, isSettled, environment);
+  }
+};
+
+/// The compiler's, and then those of the flags.
+std::vector<std::string> forcedIncludesOf(const Toolchain& toolchain, const CompileFlags& flags);
+
+/// Asks the compiler, if it can be trusted, and otherwise takes Clang's defaults. `known` are
+/// earlier results, used again where they still hold. Throws Error if Clang cannot serve either.
+Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
+                        const std::vector<Toolchain>& known);
+
+}  // namespace layerlint

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "commands/build_description.h"
+
+namespace layerlint {
+
+struct MakeRule {
+  std::vector<std::string> targets;
+  std::vector<std::string> prerequisites;
+};
+
+/// The first rule of a file that -MD wrote, if it has one.
+std::optional<MakeRule> parseDependencyFile(std::string_view text);
+
+/// Ninja's `.ninja_deps`, into which it moves each dependency file. It is read here, since `ninja
+/// -t deps` may rewrite it.
+struct NinjaLog {
+  struct Entry {
+    std::int64_t builtAt = 0;
+    std::vector<std::uint32_t> inputs;  ///< Indexes into `paths`.
+  };
+
+  std::vector<std::string> paths;
+  std::unordered_map<std::string, Entry> entries;  ///< By output.
+
+  /// Takes the records up to the first that is damaged, as Ninja does. Nothing for an unknown
+  /// format.
+  static std::optional<NinjaLog> parse(std::string_view bytes);
+};
+
+/// What the compiler read when it last ran a command.
+struct Dependencies {
+  std::vector<std::string> files;  ///< Absolute.
+  std::int64_t builtAt = 0;
+  /// When the build system last wrote down the command; 0 if that is not known.
+  std::int64_t configuredAt = 0;
+};
+
+/// Finds the dependencies that a build has recorded, wherever its build system keeps them.
+class DependencyFiles {
+ public:
+  /// Nothing if the command has not run, or left none.
+  std::optional<Dependencies> of(const std::string& source, const CommandOutputs& outputs);
+
+  /// The logs whose format is unknown.
+  const std::vector<std::string>& unreadLogs() const { return unreadLogs_; }
+
+ private:
+  const NinjaLog& logIn(const std::string& folder);
+
+  std::map<std::string, NinjaLog> logs_;  ///< By folder.
+  std::vector<std::string> unreadLogs_;
+};
+
+}  // namespace layerlint

@@ -1,0 +1,262 @@
+#include "scan/preprocessor/fallback.h"
+
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "libtooling/feature_tests.h"
+#include "libtooling/invocation.h"
+#include "support/limits.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+/// What the callbacks and the diagnostics of one run share.
+struct Run {
+  const PreprocessorOptions& options;
+  Disk& disk;
+  Recorder& recorder;
+  Overruns& overruns;
+  TranslationUnit& unit;
+  clang::Preprocessor* preprocessor = nullptr;
+  bool missesHeader = false;
+
+  FileRecord* recordAt(std::string_view path) const {
+    return disk.fileAt(absolutePath(joinPath(options.flags.workingFolder, path))).file;
+  }
+
+  FileRecord* recordOf(clang::OptionalFileEntryRef file) const {
+    return file ? recordAt(file->getName()) : nullptr;
+  }
+
+  void addInput(FileRecord& file) const {
+    disk.programOf(file);
+    unit.inputs.emplace_back(file.id, file.contentHash);
+  }
+
+  /// Only a Lexer reads files.
+  void leaveFile() const {
+    auto& lexer = static_cast<clang::Lexer&>(*preprocessor->getCurrentFileLexer());
+    lexer.seek(static_cast<unsigned>(lexer.getBuffer().size()), true);
+  }
+
+  FileRecord* recordOf(clang::FileID id) const {
+    return recordOf(preprocessor->getSourceManager().getFileEntryRefForID(id));
+  }
+
+  /// Where the macros that it comes from were used. Empty if that is in no file.
+  Location locationOf(clang::SourceLocation location) const {
+    const clang::SourceManager& sources = preprocessor->getSourceManager();
+    const clang::SourceLocation place = sources.getExpansionLoc(location);
+    const FileRecord* file = recordOf(sources.getFileID(place));
+    if (file == nullptr) return {};
+    return {file->path,
+            {sources.getSpellingLineNumber(place), sources.getSpellingColumnNumber(place)}};
+  }
+};
+
+/// Clang recurses on each of them, with no limit of its own.
+bool wouldExhaustStack(const Step& step) {
+  const auto nests = [](char character) {
+    return std::string_view("(!~+-?").find(character) != std::string_view::npos;
+  };
+  return step.kind == Step::Kind::If &&
+         std::cmp_greater(std::ranges::count_if(step.text(), nests), kMostOperators);
+}
+
+class IncludeCallbacks : public clang::PPCallbacks {
+ public:
+  explicit IncludeCallbacks(Run& run) : run_(run) {}
+
+  void LexedFileChanged(clang::FileID id, LexedFileChangeReason reason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID,
+                        clang::SourceLocation) override {
+    FileRecord* file = reason == LexedFileChangeReason::EnterFile ? run_.recordOf(id) : nullptr;
+    if (file == nullptr) return;
+    run_.addInput(*file);
+    if (includes_ > kMostIncludes) return run_.leaveFile();
+    // Clang enters the source before the macros and forced includes that precede it.
+    const Program* program = run_.disk.programOf(*file);
+    run_.recorder.visit(file->id, program != nullptr && !isSetAsGuard(program->text->guard));
+    if (program != nullptr && std::ranges::any_of(program->steps, wouldExhaustStack)) {
+      run_.unit.gaps.push_back(
+          {{file->path, {1, 1}},
+           concat("an #if has more than the limit of ",
+                  counted(kMostOperators, "parenthesis and operator", "parentheses and operators")),
+           true});
+      run_.leaveFile();
+    }
+  }
+
+  void InclusionDirective(clang::SourceLocation hash, const clang::Token&, llvm::StringRef spelling,
+                          bool, clang::CharSourceRange name, clang::OptionalFileEntryRef entry,
+                          llvm::StringRef, llvm::StringRef, const clang::Module*, bool,
+                          clang::SrcMgr::CharacteristicKind) override {
+    const clang::SourceManager& sources = run_.preprocessor->getSourceManager();
+    if (++includes_ == kMostIncludes + 1) {
+      run_.unit.gaps.push_back(
+          {run_.locationOf(name.getBegin()),
+           concat("it takes more than the limit of ", counted(kMostIncludes, "include")), true});
+    }
+    FileRecord* header = run_.recordOf(entry);
+    if (header != nullptr) {
+      run_.disk.programOf(*header);
+      run_.recorder.visit(header->id, false);
+    } else {
+      header = &run_.disk.missingFile(spelling.str());
+      run_.missesHeader = true;
+    }
+    const FileRecord* includer = run_.recordOf(sources.getFileID(hash));
+    if (includer == nullptr) {
+      run_.unit.forcedIncludes.push_back(header->id);
+    } else if (includer->text != nullptr) {
+      const std::vector<IncludeLine>& lines = includer->text->includes;
+      auto line =
+          std::ranges::find(lines, sources.getSpellingLineNumber(hash), &IncludeLine::hashLine);
+      if (line == lines.end()) {  // A `#` that follows a continuation starts on the line before.
+        line = std::ranges::find(lines, sources.getExpansionLineNumber(name.getBegin()),
+                                 [](const IncludeLine& each) { return each.position.line; });
+      }
+      run_.recorder.take(
+          includer->id,
+          {line == lines.end() ? kNone : static_cast<std::uint32_t>(line - lines.begin()),
+           header->id});
+    }
+  }
+
+ private:
+  bool isSetAsGuard(const std::string& name) const {
+    clang::Preprocessor& preprocessor = *run_.preprocessor;
+    const clang::MacroInfo* macro =
+        name.empty() ? nullptr : preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
+    if (macro == nullptr) return false;
+    const FileRecord* file =
+        run_.recordOf(preprocessor.getSourceManager().getFileID(macro->getDefinitionLoc()));
+    return file != nullptr && file->text != nullptr && file->text->guard == name;
+  }
+
+  Run& run_;
+  std::size_t includes_ = 0;
+};
+
+/// Bounds the work on one macro.
+class MacroCallbacks : public clang::PPCallbacks {
+ public:
+  explicit MacroCallbacks(Run& run) : run_(run) {}
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange,
+                    const clang::MacroArgs*) override {
+    if (name.getLocation().isFileID() && !isPastLimit_) {
+      expansions_ = 0;
+      outermost_ = name.getLocation();
+    }
+    if (++expansions_ % (kMostPlainExpansions / Overruns::kShare) == 0) checkLimit();
+    // With no macro left, the run soon comes to its end.
+    if (isPastLimit_) name.getIdentifierInfo()->setHasMacroDefinition(false);
+  }
+
+ private:
+  void checkLimit() {
+    const FileRecord* file =
+        run_.recordOf(run_.preprocessor->getSourceManager().getFileID(outermost_));
+    const bool isHopeless = file != nullptr && run_.overruns.in(file->id);
+    if (isPastLimit_ || (expansions_ < kMostPlainExpansions && !isHopeless)) return;
+    isPastLimit_ = true;
+    run_.unit.gaps.push_back(
+        {run_.locationOf(outermost_),
+         concat("a macro expands past the limit of ", counted(kMostPlainExpansions, "macro")),
+         true});
+    if (file != nullptr) run_.overruns.add(file->id, run_.unit.gaps.back());
+  }
+
+  Run& run_;
+  std::size_t expansions_ = 0;
+  bool isPastLimit_ = false;
+  clang::SourceLocation outermost_;
+};
+
+/// Keeps the first error that can have changed what is included. Others, such as #error or a fault
+/// in the code, are for the compiler to report.
+class GapCollector : public clang::DiagnosticConsumer {
+ public:
+  explicit GapCollector(Run& run) : run_(run) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    if (level < clang::DiagnosticsEngine::Error || !run_.unit.gaps.empty() ||
+        !bearsOnIncludes(level, diagnostic.getID())) {
+      return;
+    }
+    llvm::SmallString<128> reason;
+    diagnostic.FormatDiagnostic(reason);
+    ScanError& gap = run_.unit.gaps.emplace_back(ScanError{{}, std::string(reason)});
+    if (run_.preprocessor == nullptr || diagnostic.getLocation().isInvalid()) return;
+    gap.location = run_.locationOf(diagnostic.getLocation());
+  }
+
+ private:
+  bool bearsOnIncludes(clang::DiagnosticsEngine::Level level, unsigned id) const {
+    namespace diag = clang::diag;
+    constexpr unsigned kStructural[] = {
+        diag::err_pp_unterminated_conditional, diag::err_pp_endif_without_if,
+        diag::pp_err_else_without_if,          diag::pp_err_elif_without_if,
+        diag::pp_err_else_after_else,          diag::pp_err_elif_after_else,
+        diag::err_pp_include_too_deep,         diag::err_pp_missing_macro_name,
+        diag::err_pp_macro_not_identifier};
+    if (level == clang::DiagnosticsEngine::Fatal || run_.preprocessor == nullptr ||
+        std::ranges::count(kStructural, id) != 0) {
+      return true;
+    }
+    // After a missing header these are its doing, and unresolved-include has said so.
+    return !run_.missesHeader &&
+           (run_.preprocessor->isParsingIfOrElifDirective() ||
+            id == diag::err_pp_expects_filename || id == diag::err_pp_empty_filename ||
+            id == diag::err_pp_expected_eol);
+  }
+
+  Run& run_;
+};
+
+class RecordingAction : public clang::PreprocessOnlyAction {
+ public:
+  explicit RecordingAction(Run& run) : run_(run) {}
+
+ private:
+  bool BeginSourceFileAction(clang::CompilerInstance& instance) override {
+    const Toolchain& toolchain = run_.options.compiler.toolchain();
+    run_.preprocessor = &instance.getPreprocessor();
+    run_.preprocessor->setPredefines(answerFeatureTests(*run_.preprocessor, run_.options.compiler) +
+                                     prologueOf(toolchain, run_.options.flags));
+    run_.preprocessor->SetSuppressIncludeNotFoundError(true);
+    run_.preprocessor->addPPCallbacks(std::make_unique<IncludeCallbacks>(run_));
+    run_.preprocessor->addPPCallbacks(std::make_unique<MacroCallbacks>(run_));
+    return true;
+  }
+
+  Run& run_;
+};
+
+}  // namespace
+
+void preprocessWithClang(const PreprocessorOptions& options, const std::string& source, Disk& disk,
+                         Recorder& recorder, Overruns& overruns, TranslationUnit& unit) {
+  const auto invocation = commandInvocation(options.compiler.toolchain(), options.flags, source);
+  Run run{options, disk, recorder, overruns, unit};
+  GapCollector gaps(run);
+  RecordingAction action(run);
+  const auto observe = [&](const std::string& path) {
+    if (FileRecord* file = run.recordAt(path); file != nullptr) run.addInput(*file);
+  };
+  instanceFor(invocation, gaps, options.flags.workingFolder, disk.overlays(), observe)
+      ->ExecuteAction(action);
+  std::ranges::sort(unit.inputs);
+  unit.inputs.erase(std::ranges::unique(unit.inputs).begin(), unit.inputs.end());
+  unit.inputs.shrink_to_fit();
+}
+
+}  // namespace layerlint::scan

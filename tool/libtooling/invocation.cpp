@@ -1,0 +1,176 @@
+#include "libtooling/invocation.h"
+
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "commands/compilers/compiler_names.h"
+#include "libtooling/versions.h"
+#include "support/error.h"
+#include "support/installation.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#include LAYERLINT_CREATE_INVOCATION_HEADER
+
+namespace layerlint {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+class RegularFileSystem : public llvm::vfs::ProxyFileSystem {
+ public:
+  explicit RegularFileSystem(FileObserver observer = {})
+      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()),
+        observer_(std::move(observer)) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    if (observer_) observer_(path.str());
+    auto found = ProxyFileSystem::status(path);
+    if (!found || found->isOther()) return std::errc::no_such_file_or_directory;
+    return found;
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(
+      const llvm::Twine& path) override {
+    if (const auto found = status(path); !found) return found.getError();
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+ private:
+  FileObserver observer_;
+};
+
+std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& setting,
+                                                         const Arguments& flags) {
+  // The driver looks for the standard library from its own place, whether or not it is there.
+  Arguments arguments = {"/usr/bin/clang", setting.isMsvc ? "--driver-mode=cl" : "-w",
+                         "--no-default-config", "-fsyntax-only",
+                         concat("-resource-dir=", parentPath(clangHeadersFolder()))};
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  if (setting.isMsvc) {
+    arguments.emplace_back(setting.language == Language::C ? "/TC" : "/TP");
+  } else {
+    arguments.insert(
+        arguments.end(),
+        {"-x", nameOf(isOffloading(setting.language) ? Language::Cxx : setting.language)});
+  }
+  arguments.emplace_back("source");
+  std::vector<const char*> pointers;
+  pointers.reserve(arguments.size());
+  for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
+
+  clang::DiagnosticConsumer counter;
+  clang::CreateInvocationOptions options;
+  options.VFS = llvm::makeIntrusiveRefCnt<RegularFileSystem>();
+  options.Diags =
+      makeDiagnostics<clang::CompilerInstance, clang::DiagnosticOptions>(*options.VFS, &counter);
+  std::shared_ptr invocation = clang::createInvocation(pointers, options);
+  if (!invocation || counter.getNumErrors() != 0) return nullptr;
+  // The driver has read CPATH and its like, which each command's flags hold already.
+  std::erase_if(invocation->getHeaderSearchOpts().UserEntries, [](const auto& entry) {
+    return std::ranges::any_of(kIncludePathVariables, [&](const char* name) {
+      const char* value = std::getenv(name);
+      return value != nullptr && entry.Group != clang::frontend::System &&
+             entry.Group != clang::frontend::ExternCSystem &&
+             std::ranges::count(split(value, ':'), entry.Path) != 0;
+    });
+  });
+  const bool hasTarget =
+      instanceFor(std::make_shared<clang::CompilerInvocation>(*invocation), counter)
+          ->createTarget();
+  return hasTarget ? invocation : nullptr;
+}
+
+}  // namespace
+
+std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& setting,
+                                                         Arguments* rejected) {
+  Arguments flags = setting.flags;
+  if (const std::string target = parseCompilerName(setting.program).target; !target.empty()) {
+    flags.insert(flags.begin(), "--target=" + target);
+  }
+  if (auto invocation = tryInvocation(setting, flags)) return invocation;
+  Arguments accepted;
+  for (std::size_t at = 0; at < flags.size(); ++at) {
+    Arguments more = accepted;
+    if (takesNextFlag(flags[at])) more.push_back(flags[at++]);
+    more.push_back(flags[at]);
+    if (tryInvocation(setting, more)) {
+      accepted = std::move(more);
+    } else if (rejected != nullptr) {
+      rejected->push_back(flags[at]);
+    }
+  }
+  if (auto invocation = tryInvocation(setting, accepted)) return invocation;
+  throw Error(concat("Clang cannot stand in for the compiler '", setting.program,
+                     "'; install it, or allow it with --trust-compiler"));
+}
+
+void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders) {
+  static constexpr clang::frontend::IncludeDirGroup kGroups[] = {
+      clang::frontend::Quoted, clang::frontend::Angled, clang::frontend::System,
+      clang::frontend::After};
+  auto& entries = invocation.getHeaderSearchOpts().UserEntries;
+  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
+    entries.emplace(entries.begin(), folder->path, kGroups[static_cast<int>(folder->group)],
+                    folder->isFramework, true);
+  }
+}
+
+std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& toolchain,
+                                                             const CompileFlags& flags,
+                                                             const std::string& source) {
+  std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
+  clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
+  input = clang::FrontendInputFile(source, input.getKind());
+  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
+  search.UserEntries.clear();
+  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
+  search.UseStandardCXXIncludes = false;
+  addFolders(*invocation, toolchain.folders);
+  addFolders(*invocation, flags.folders);
+  invocation->getPreprocessorOpts().EmbedEntries = flags.embedFolders;
+  return invocation;
+}
+
+std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags) {
+  std::string prologue;
+  for (const char* name : kBuiltinMacros) {
+    if (std::ranges::count(toolchain.builtinMacros, name) == 0) {
+      prologue += concat("#undef ", name, '\n');
+    }
+  }
+  prologue += toolchain.macros + macroDirectives(flags);
+  for (const std::string& name : forcedIncludesOf(toolchain, flags)) {
+    prologue += concat("#include \"", name, "\"\n");
+  }
+  return prologue;
+}
+
+std::unique_ptr<clang::CompilerInstance> instanceFor(
+    std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& diagnostics,
+    const std::string& workingFolder, const Overlays& overlays, const FileObserver& observer) {
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getDiagnosticOpts().ShowCarets = false;  // Or it prints how many errors there were.
+  invocation->getDiagnosticOpts().IgnoreWarnings = true;
+  invocation->getDiagnosticOpts().ErrorLimit = 0;
+  invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
+  for (const auto& [path, contents] : overlays) {
+    invocation->getPreprocessorOpts().addRemappedFile(
+        path, llvm::MemoryBuffer::getMemBuffer(contents, path).release());
+  }
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
+      llvm::makeIntrusiveRefCnt<RegularFileSystem>(observer);
+  if (!workingFolder.empty() && files->setCurrentWorkingDirectory(workingFolder)) {
+    files = llvm::makeIntrusiveRefCnt<RegularFileSystem>(
+        observer);  // It is gone, so it holds no header.
+  }
+  return makeInstance<clang::CompilerInstance>(std::move(invocation), files, &diagnostics);
+}
+
+}  // namespace layerlint

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <clang/Frontend/CompilerInstance.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "commands/compile_flags.h"
+#include "commands/compilers/toolchain.h"
+#include "support/files.h"
+
+// For the sources in this folder only: it brings Clang's front end with it.
+
+namespace layerlint {
+
+/// Clang's driver on those of the setting's flags that it accepts. The others are added to
+/// `rejected`, if that is given. Never null; throws Error.
+std::shared_ptr<clang::CompilerInvocation> invocationFor(
+    const CompilerSetting& setting, std::vector<std::string>* rejected = nullptr);
+
+/// Makes the invocation search these folders too, before its own.
+void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders);
+
+/// One that reads `source`, and searches only the folders of the toolchain and of the flags.
+std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& toolchain,
+                                                             const CompileFlags& flags,
+                                                             const std::string& source);
+
+/// The directives that take the place of Clang's predefined macros: the toolchain's macros, and
+/// then the macros and forced includes of the flags.
+std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags);
+
+/// Hears of each path that Clang looks at.
+using FileObserver = std::function<void(const std::string& path)>;
+
+/// A front end that prints nothing, sees the unsaved buffers, and takes a FIFO or a symlink loop
+/// for a file that does not exist.
+std::unique_ptr<clang::CompilerInstance> instanceFor(
+    std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& diagnostics,
+    const std::string& workingFolder = {}, const Overlays& overlays = {},
+    const FileObserver& observer = {});
+
+}  // namespace layerlint

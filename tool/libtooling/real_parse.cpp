@@ -1,0 +1,238 @@
+// The only source that includes Clang's AST, which is slow to compile.
+#include "symbols/real_parse.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/DeclCXX.h>
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/Lexer.h>
+#include <clang/Lex/PreprocessorOptions.h>
+
+#include <algorithm>
+
+#include "libtooling/invocation.h"
+#include "support/installation.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+constexpr std::size_t kMostErrors = 500;
+
+class Places {
+ public:
+  Places(const clang::SourceManager& sources, const std::string& workingFolder)
+      : sources_(sources), workingFolder_(workingFolder) {}
+
+  std::string pathOf(clang::OptionalFileEntryRef file) const {
+    return file ? realPath(joinPath(workingFolder_, file->getName())).value_or("") : "";
+  }
+
+  Spot spotOf(clang::SourceLocation location) const {
+    const clang::SourceLocation place = sources_.getExpansionLoc(location);
+    const auto [file, offset] = sources_.getDecomposedLoc(place);
+    const unsigned line = sources_.getLineNumber(file, offset);
+    const bool followsMark = line == 1 && sources_.getBufferData(file).starts_with("\xEF\xBB\xBF");
+    return {pathOf(sources_.getFileEntryRefForID(file)),
+            {line, sources_.getColumnNumber(file, offset) - (followsMark ? 3 : 0)}};
+  }
+
+  void addStack(clang::SourceLocation location, std::vector<Spot>& stack) const {
+    while (location.isValid()) {
+      if (Spot spot = spotOf(location); !spot.path.empty()) stack.push_back(std::move(spot));
+      location = sources_.getIncludeLoc(sources_.getFileID(sources_.getExpansionLoc(location)));
+    }
+  }
+
+ private:
+  const clang::SourceManager& sources_;
+  const std::string& workingFolder_;
+};
+
+class ErrorCollector : public clang::DiagnosticConsumer {
+ public:
+  ErrorCollector(const std::string& workingFolder, ParseResult& result)
+      : workingFolder_(workingFolder), result_(result) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    ParseError& first = result_.firstError;
+    const bool isError = level >= clang::DiagnosticsEngine::Error;
+    if (level != clang::DiagnosticsEngine::Note) {
+      isAtFirst_ = isError && first.kind == ParseError::Kind::None;
+    }
+    const bool hasPlace = diagnostic.hasSourceManager() && diagnostic.getLocation().isValid();
+    if (isError && isAtFirst_) {
+      llvm::SmallString<128> message;
+      diagnostic.FormatDiagnostic(message);
+      first.message = std::string(message);
+      first.kind = hasPlace && !isOfSetting(diagnostic.getID()) ? ParseError::Kind::Code
+                                                                : ParseError::Kind::Setting;
+      // A name with a leading underscore may be built into another compiler.
+      first.lacksDeclaration =
+          hasPlace && isOfUnknownName(diagnostic.getID()) && !message.str().contains("'_") &&
+          !diagnostic.getSourceManager().isInSystemHeader(diagnostic.getLocation());
+    }
+    if (!hasPlace) return;
+    const Places places(diagnostic.getSourceManager(), workingFolder_);
+    if (isError && result_.errors.size() < kMostErrors) {
+      result_.errors.push_back(places.spotOf(diagnostic.getLocation()));
+    }
+    if (!isAtFirst_) return;
+    (isError ? first.spot : first.notes.emplace_back()) = places.spotOf(diagnostic.getLocation());
+    places.addStack(diagnostic.getLocation(), isError ? first.includeStack : first.noteStacks);
+  }
+
+ private:
+  static bool isOfUnknownName(unsigned id) {
+    namespace diag = clang::diag;
+    constexpr unsigned kIds[] = {diag::err_undeclared_var_use,
+                                 diag::err_unknown_typename,
+                                 diag::err_no_member,
+                                 diag::err_typename_nested_not_found,
+                                 diag::err_no_template,
+                                 diag::err_no_member_template,
+                                 diag::err_template_instantiate_undefined,
+                                 diag::err_typecheck_decl_incomplete_type,
+                                 diag::err_field_incomplete_or_sizeless,
+                                 diag::err_incomplete_member_access,
+                                 diag::err_incomplete_base_class};
+    return std::ranges::count(kIds, id) != 0;
+  }
+
+  static bool isOfSetting(unsigned id) {
+    return id == clang::diag::err_pp_file_not_found || id == clang::diag::err_pp_hash_error ||
+           id == clang::diag::err_pp_file_not_found_angled_include_not_fatal ||
+           id == clang::diag::err_pp_expects_filename || id == clang::diag::err_cannot_open_file ||
+           id == clang::diag::err_unsupported_bom;
+  }
+
+  const std::string& workingFolder_;
+  ParseResult& result_;
+  bool isAtFirst_ = false;  ///< The notes that come now are those of the first error.
+};
+
+class UsingCollector : public clang::ASTConsumer {
+ public:
+  UsingCollector(const std::string& workingFolder, ParseResult& result)
+      : workingFolder_(workingFolder), result_(result) {}
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    std::vector<const clang::DeclContext*> scopes = {context.getTranslationUnitDecl()};
+    while (!scopes.empty()) {
+      const clang::DeclContext* scope = scopes.back();
+      scopes.pop_back();
+      for (const clang::Decl* member : scope->decls()) {
+        if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(member)) {
+          scopes.push_back(llvm::cast<clang::DeclContext>(member));
+        } else if (const auto* directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(member)) {
+          add(*directive, context);
+        }
+      }
+    }
+  }
+
+ private:
+  void add(const clang::UsingDirectiveDecl& directive, const clang::ASTContext& context) {
+    const clang::SourceManager& sources = context.getSourceManager();
+    // An unnamed namespace comes with an implicit one.
+    if (directive.isImplicit() || sources.isInSystemHeader(directive.getUsingLoc())) return;
+    std::string name;
+    if (const auto qualifier = directive.getQualifierLoc()) {
+      name = clang::Lexer::getSourceText(
+          clang::CharSourceRange::getTokenRange(qualifier.getSourceRange()), sources,
+          context.getLangOpts());
+    }
+    name += directive.getNominatedNamespaceAsWritten()->getNameAsString();
+    result_.usings.emplace_back(Places(sources, workingFolder_).spotOf(directive.getUsingLoc()),
+                                std::move(name));
+  }
+
+  const std::string& workingFolder_;
+  ParseResult& result_;
+};
+
+class ParseAction : public clang::ASTFrontendAction {
+ public:
+  ParseAction(const std::string& workingFolder, ParseResult& result)
+      : workingFolder_(workingFolder), result_(result) {}
+
+ private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
+                                                        llvm::StringRef) override {
+    return std::make_unique<UsingCollector>(workingFolder_, result_);
+  }
+
+  void EndSourceFileAction() override {
+    const clang::SourceManager& sources = getCompilerInstance().getSourceManager();
+    const Places places(sources, workingFolder_);
+    for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
+      const auto contents = file->second->getBufferDataIfLoaded();
+      std::string path = contents ? places.pathOf(file->first) : "";
+      if (!path.empty()) result_.inputs.emplace_back(std::move(path), hashOf(*contents));
+    }
+  }
+
+  const std::string& workingFolder_;
+  ParseResult& result_;
+};
+
+/// A compiler's builtin headers suit only that compiler, so Clang's take their place.
+std::vector<IncludeFolder> withClangsHeaders(const std::vector<IncludeFolder>& own) {
+  const IncludeFolder clangs = {IncludeFolder::Group::System, clangHeadersFolder()};
+  std::vector<IncludeFolder> folders;
+  bool isReplaced = false;
+  for (const IncludeFolder& folder : own) {
+    const bool isBuiltin =
+        isRegularFile(folder.path + "/stdarg.h") && !isRegularFile(folder.path + "/stdio.h");
+    if (isBuiltin && !std::exchange(isReplaced, true)) folders.push_back(clangs);
+    if (!isBuiltin && !folder.path.ends_with("/include-fixed")) folders.push_back(folder);
+  }
+  if (!isReplaced) folders.push_back(clangs);
+  return folders;
+}
+
+void addMacrosAndIncludes(const CompileFlags& flags, clang::PreprocessorOptions& options) {
+  for (const std::string& macro : flags.macros) {
+    options.Macros.emplace_back(macro, macro.find('=') == std::string::npos);
+  }
+  for (const std::string& name : flags.forcedIncludes) {
+    // A precompiled header is there for speed, and would hide what the header forgets.
+    if (!fileName(name).starts_with("cmake_pch")) options.Includes.push_back(name);
+  }
+}
+
+}  // namespace
+
+ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
+                       const Toolchain& toolchain, const Overlays& overlays) {
+  const std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
+  // As the main file, a header would lose its `#pragma once`.
+  clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
+  input = clang::FrontendInputFile(llvm::MemoryBufferRef("", "<alone>"), input.getKind());
+  addMacrosAndIncludes(flags, invocation->getPreprocessorOpts());
+  invocation->getPreprocessorOpts().Includes.push_back(path);
+  invocation->getLangOpts().SpellChecking = false;
+  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
+  search.UserEntries.clear();
+  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
+  search.UseStandardCXXIncludes = false;
+  addFolders(*invocation, withClangsHeaders(toolchain.folders));
+  addFolders(*invocation, flags.folders);
+  // Clang makes errors of some things that other compilers accept, such as narrowing.
+  invocation->getDiagnosticOpts().Warnings = {"no-everything"};
+
+  ParseResult result;
+  ErrorCollector errors(flags.workingFolder, result);
+  ParseAction action(flags.workingFolder, result);
+  const auto instance = instanceFor(invocation, errors, flags.workingFolder, overlays);
+  instance->getDiagnostics().setFatalsAsError(true);
+  instance->ExecuteAction(action);
+  return result;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,86 @@
+#include "scan/fs/disk_changes.h"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <mutex>
+
+#include "support/parallel.h"
+#include "support/paths.h"
+
+namespace layerlint::scan {
+namespace {
+
+/// Whether a name that some include asks for has come or gone. A new stamp alone is not worth a new
+/// cache: build folders change all the time.
+bool relist(FolderRecord& folder, const std::vector<std::uint64_t>& askedNames,
+            const Overlays& overlays) {
+  const auto isUnsavedHere = [&](const auto& overlay) {
+    return parentPath(overlay.first) == folder.path && !isRegularFile(overlay.first);
+  };
+  if (!folder.isListed || (folder.isSettled && stampOf(folder.path) == folder.stamp &&
+                           std::ranges::none_of(overlays, isUnsavedHere))) {
+    return false;
+  }
+  const std::vector<FolderRecord::Entry> before = std::move(folder.entries);
+  const bool wasListable = folder.isListable;
+  folder.list(overlays);
+  std::vector<FolderRecord::Entry> different;
+  std::ranges::set_symmetric_difference(before, folder.entries, std::back_inserter(different));
+  return wasListable != folder.isListable ||
+         std::ranges::any_of(different, [&](const FolderRecord::Entry& entry) {
+           return std::ranges::binary_search(askedNames, entry.name.folded);
+         });
+}
+
+FileStamp currentStamp(const std::string& path, const ProjectTree& tree) {
+  const std::string_view name = pathFrom(tree.root, path);
+  if (name.size() == path.size()) return stampOf(path);
+  const auto entry = std::ranges::lower_bound(tree.files, name, {}, &ProjectSnapshot::Entry::name);
+  return entry != tree.files.end() && entry->name == name ? entry->stamp : stampOf(path);
+}
+
+bool mayDiffer(const FileRecord& file, const ProjectTree& tree, const Overlays& overlays) {
+  const bool wasRead = file.text != nullptr || !file.failure.empty();
+  return wasRead && (!file.isSettled || overlays.contains(file.path) ||
+                     currentStamp(file.path, tree) != file.stamp);
+}
+
+}  // namespace
+
+DiskChanges refresh(DiskRecord& record, const ProjectTree& tree, const Overlays& overlays,
+                    NameTable& names, unsigned jobs) {
+  std::atomic<bool> lookUpsChanged = false;
+  std::vector<FileRecord*> doubtful;
+  std::mutex mutex;
+  const std::size_t firstFolder = record.resolutions.size();
+  const std::size_t firstFile = firstFolder + record.folders.size();
+  parallelForSmall(firstFile + record.files.size(), jobs, [&](std::size_t index) {
+    if (index < firstFolder) {
+      const Resolution& resolution = record.resolutions[index];
+      if (Resolution::of(resolution.path) != resolution) lookUpsChanged = true;
+    } else if (index < firstFile) {
+      if (relist(*record.folders[index - firstFolder], record.askedNames, overlays))
+        lookUpsChanged = true;
+    } else if (FileRecord& file = *record.files[index - firstFile];
+               mayDiffer(file, tree, overlays)) {
+      const std::lock_guard lock(mutex);
+      doubtful.push_back(&file);
+    }
+  });
+  DiskChanges changes{.lookUpsChanged = lookUpsChanged};
+  if (changes.lookUpsChanged) return changes;
+
+  parallelFor(doubtful.size(), jobs, [&](std::size_t index, unsigned) {
+    FileRecord& file = *doubtful[index];
+    const std::uint64_t before = file.directivesHash;
+    std::unique_ptr<const Program> old = loadFile(file, overlays, names, true);
+    const std::lock_guard lock(mutex);
+    if (old) changes.oldPrograms.push_back(std::move(old));
+    if (file.directivesHash != before) changes.editedFiles.push_back(file.id);
+  });
+  changes.recordChanged = !doubtful.empty();
+  return changes;
+}
+
+}  // namespace layerlint::scan

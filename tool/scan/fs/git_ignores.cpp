@@ -1,0 +1,101 @@
+#include "scan/fs/git_ignores.h"
+
+#include <utility>
+
+#include "support/files.h"
+#include "support/parallel.h"
+#include "support/paths.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+bool isInGitCheckout(std::string_view folder) {
+  for (; stampOf(joinPath(folder, ".git")).type == FileType::Absent; folder = parentPath(folder)) {
+    if (folder == "/") return false;
+  }
+  return true;
+}
+
+ProcessResult askGit(const std::string& root, unsigned seconds) {
+  return runProcess(
+      {.arguments = {"git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--others", "--ignored",
+                     "--exclude-standard", "--directory"},
+       .folder = root,
+       // A hook's variables would mean another place, seen from here.
+       .environment = {"GIT_OPTIONAL_LOCKS=0", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"},
+       .timeoutSeconds = seconds});
+}
+
+/// Git would wait on it for ever.
+bool hasFifoForGitignore(const std::string& root) {
+  for (std::vector<std::string> waiting = {root}; !waiting.empty();) {
+    const std::string folder = std::move(waiting.back());
+    waiting.pop_back();
+    for (const FolderEntry& entry : listFolder(folder).value_or(std::vector<FolderEntry>())) {
+      if (entry.name == ".gitignore" && entry.type == FileType::Other) return true;
+      if (entry.type == FileType::Folder) waiting.push_back(joinPath(folder, entry.name));
+    }
+  }
+  return false;
+}
+
+ProcessResult listIgnored(const std::string& folder) {
+  constexpr unsigned kUsualSeconds = 5;
+  constexpr unsigned kMostSeconds = 120;
+  ProcessResult git = askGit(folder, kUsualSeconds);
+  if (!git.failure.starts_with("did not finish")) return git;
+  return hasFifoForGitignore(folder)
+             ? ProcessResult{.failure = "cannot read a .gitignore that is no regular file"}
+             : askGit(folder, kMostSeconds);
+}
+
+/// Its last words on one line: they have the cause, and often the remedy.
+std::string reasonOf(std::string_view errors) {
+  constexpr std::size_t kMostLines = 4;
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(errors, '\n')) {
+    if (trim(line).empty()) continue;
+    if (lines.size() == kMostLines) lines.erase(lines.begin());
+    lines.emplace_back(trim(line));
+  }
+  return lines.empty() ? "" : concat("; git says: ", join(lines, " "));
+}
+
+}  // namespace
+
+GitIgnores::GitIgnores(std::string root) : root_(std::move(root)) {
+  if (isInGitCheckout(root_)) addCheckouts({""}, 1);
+}
+
+void GitIgnores::addCheckouts(const std::vector<std::string>& folders, unsigned jobs) {
+  std::vector<ProcessResult> answers(folders.size());
+  parallelFor(folders.size(), jobs, [&](std::size_t index, unsigned /*worker*/) {
+    answers[index] = listIgnored(joinPath(root_, folders[index]));
+  });
+  for (std::size_t index = 0; index < folders.size(); ++index) {
+    const std::string& folder = folders[index];
+    const ProcessResult& git = answers[index];
+    if (git.failure.empty()) {
+      for (const std::string_view name : split(git.output, '\0')) {
+        // Where the folder itself is ignored, that says nothing about what lies in it.
+        if (name == "./") break;
+        names_.insert(joinPath(folder, name));
+      }
+    } else if (git.errors.find("not superset of pathspec") == std::string::npos) {
+      // With those words it fails for a root deep inside an ignored folder: it has nothing to tell.
+      failures_.push_back(concat("git ", git.failure,
+                                 folder.empty() ? "" : concat(" in '", folder, '\''),
+                                 ", so git-ignored files are checked too", reasonOf(git.errors)));
+    }
+  }
+}
+
+std::string GitIgnores::notice() const {
+  if (failures_.size() < 2) return join(failures_, "");
+  return concat(failures_.front(), " (it also failed in ",
+                counted(failures_.size() - 1, "other checkout"), ')');
+}
+
+}  // namespace layerlint::scan

@@ -1,0 +1,176 @@
+#include "scan/fs/project_tree.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+
+#include "scan/fs/git_ignores.h"
+#include "scan/fs/other_sources.h"
+#include "support/parallel.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint::scan {
+namespace {
+
+bool hasCodeExtension(std::string_view name) {
+  return isSourcePath(name) || isHeaderPath(name);
+}
+
+bool has(const std::vector<FolderEntry>& entries, std::string_view name) {
+  return std::ranges::binary_search(entries, name, {}, &FolderEntry::name);
+}
+
+class TreeWalk {
+ public:
+  explicit TreeWalk(const Settings& settings)
+      : tree_{.root = settings.root, .listedAt = fileClockNow()},
+        ignored_(settings.root),
+        jobs_(settings.jobs) {
+    for (const std::string& folder : settings.buildFolders) {
+      if (folder != tree_.root && isWithin(folder, tree_.root)) tree_.buildFolders.insert(folder);
+    }
+  }
+
+  ProjectTree run() {
+    while (!waiting_.empty()) {
+      const std::string folder = std::move(waiting_.back());
+      waiting_.pop_back();
+      visit(folder);
+      if (waiting_.empty()) enterCheckouts();
+    }
+    if (std::string notice = ignored_.notice(); !notice.empty()) {
+      tree_.notices.push_back(std::move(notice));
+    }
+    std::ranges::sort(tree_.files, {}, &ProjectSnapshot::Entry::name);
+    return std::move(tree_);
+  }
+
+ private:
+  void watch(const std::string& path) { tree_.witnesses.push_back({path, stampOf(path)}); }
+
+  void visit(const std::string& folder) {
+    const std::string path = joinPath(tree_.root, folder);
+    if (tree_.buildFolders.contains(path)) return;
+    if (fileName(folder).starts_with('.') || ignored_.contains(folder + '/')) {
+      if (isRegularFile(path + "/CMakeCache.txt")) tree_.buildFolders.insert(path);
+      return;
+    }
+    watch(path);
+    // By way of ".", so that it fails where the names can be read but not the files.
+    auto entries = listFolder(path + "/.");
+    if (!entries) {
+      if (errno != ENOENT) addGap(path, std::strerror(errno));
+    } else if (!folder.empty() && has(*entries, "CMakeCache.txt")) {
+      tree_.buildFolders.insert(path);
+    } else if (!folder.empty() && has(*entries, ".git")) {
+      checkouts_.emplace_back(folder, std::move(*entries));
+    } else {
+      addEntries(folder, *entries);
+    }
+  }
+
+  void addGap(const std::string& folder, std::string_view reason) {
+    tree_.gaps.push_back({{folder.ends_with('/') ? folder : folder + '/'},
+                          concat("cannot read this folder: ", reason,
+                                 "; mend that, name it in 'exclude', or have git ignore it")});
+  }
+
+  /// They have waited, so that git can be asked in all of them at once.
+  void enterCheckouts() {
+    std::vector<std::string> folders;
+    folders.reserve(checkouts_.size());
+    for (const auto& [folder, entries] : checkouts_) folders.push_back(folder);
+    ignored_.addCheckouts(folders, jobs_);
+    for (const auto& [folder, entries] : std::exchange(checkouts_, {})) addEntries(folder, entries);
+  }
+
+  void addEntries(const std::string& folder, const std::vector<FolderEntry>& entries) {
+    for (const FolderEntry& entry : entries) {
+      std::string name = joinPath(folder, entry.name);
+      if (entry.name == ".gitignore") {
+        watch(joinPath(tree_.root, name));
+      } else if (entry.type == FileType::Symlink) {
+        // It adds nothing: its target is found under its own name, or is not the project's.
+        const auto real = realPath(joinPath(tree_.root, name));
+        if (real && !isWithin(*real, tree_.root)) tree_.exits.emplace_back(std::move(name), *real);
+      } else if (entry.type == FileType::Folder && entry.name != "CMakeFiles") {
+        waiting_.push_back(std::move(name));
+      } else if (entry.type == FileType::Regular && !entry.name.starts_with('.') &&
+                 hasCodeExtension(entry.name) && !ignored_.contains(name)) {
+        tree_.files.push_back({std::move(name)});
+      } else if (entry.type == FileType::Regular && isOtherSource(entry.name) &&
+                 !ignored_.contains(name)) {
+        tree_.otherSources.push_back(std::move(name));
+      }
+    }
+  }
+
+  ProjectTree tree_;
+  GitIgnores ignored_;
+  unsigned jobs_;
+  std::vector<std::string> waiting_ = {""};  ///< Folders, from the root.
+  std::vector<std::pair<std::string, std::vector<FolderEntry>>> checkouts_;
+};
+
+bool stillHolds(const ProjectTree& tree) {
+  // What git ignores also depends on its index and its settings, wherever they are.
+  constexpr std::int64_t kLongestTrust = 5'000'000'000;
+  const std::int64_t age = fileClockNow() - tree.listedAt;
+  return age >= 0 && age < kLongestTrust &&
+         std::ranges::all_of(
+             tree.witnesses,
+             [&](const ProjectSnapshot::Entry& witness) {
+               return witness.stamp.isSettledAt(tree.listedAt) &&
+                      stampOf(witness.name) == witness.stamp;
+             });
+}
+
+void takeStamps(ProjectTree& tree, unsigned jobs) {
+  tree.moment = fileClockNow();
+  parallelForSmall(tree.files.size(), jobs, [&](std::size_t index) {
+    tree.files[index].stamp = stampOf(joinPath(tree.root, tree.files[index].name));
+  });
+}
+
+auto placeOf(const std::string& name, const ProjectTree& tree) {
+  return std::ranges::lower_bound(tree.files, name, {}, &ProjectSnapshot::Entry::name);
+}
+
+void addUnsavedFiles(ProjectTree& tree, const Overlays& overlays) {
+  for (const auto& [path, contents] : overlays) {
+    if (tree.owns(path) && hasCodeExtension(path) && stampOf(path).type == FileType::Absent) {
+      const std::string name(pathFrom(tree.root, path));
+      const auto place = placeOf(name, tree);
+      if (place != tree.files.end() && place->name == name) continue;
+      tree.files.insert(place, {name});
+      tree.unsavedFiles.push_back(name);
+    }
+  }
+}
+
+}  // namespace
+
+bool ProjectTree::lists(std::string_view path) const {
+  return std::ranges::binary_search(files, pathFrom(root, path), {}, &ProjectSnapshot::Entry::name);
+}
+
+bool ProjectTree::owns(std::string_view path) const {
+  const auto holds = [&](const std::string& folder) { return isWithin(path, folder); };
+  // What CMake writes into the root itself in an in-source build is in CMakeFiles.
+  return holds(root) && std::ranges::none_of(buildFolders, holds) &&
+         path.find("/CMakeFiles/", root.size()) == std::string_view::npos;
+}
+
+ProjectTree walkProject(const Settings& settings, const Overlays& overlays, ProjectTree earlier) {
+  ProjectTree tree = stillHolds(earlier) ? std::move(earlier) : TreeWalk(settings).run();
+  for (const std::string& name : std::exchange(tree.unsavedFiles, {})) {
+    tree.files.erase(placeOf(name, tree));
+  }
+  takeStamps(tree, settings.jobs);
+  addUnsavedFiles(tree, overlays);
+  return tree;
+}
+
+}  // namespace layerlint::scan

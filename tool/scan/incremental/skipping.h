@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace layerlint::scan {
+
+/// The files that are scanned only if a command reads them or another file leads to them.
+struct Skipping {
+  std::vector<std::uint32_t> files;  ///< Sorted indexes into ProjectSnapshot::files.
+  bool readsText = false;            ///< The graph is to have their text all the same.
+
+  void fields(auto& visit) { visit(files, readsText); }
+};
+
+}  // namespace layerlint::scan

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scan/incremental/results.h"
+#include "scan/preprocessor/evaluator.h"
+#include "scan/preprocessor/options.h"
+#include "scan/settings.h"
+#include "support/monitor.h"
+
+namespace layerlint::scan {
+
+/// A unit that should exist.
+struct ScanJob {
+  std::uint64_t key;
+  std::uint32_t configuration;
+  std::uint32_t flags;
+  const std::string* source;
+};
+
+/// Whether it may be kept, as long as no directive that it read has changed.
+bool isReusable(const TranslationUnit& unit, const DiskRecord& disk);
+
+/// Scans units on all threads, and keeps those that still hold.
+class UnitScanner {
+ public:
+  UnitScanner(const Settings& settings, Results& results, Disk& disk, OptionsCache& optionsCache);
+  ~UnitScanner();
+
+  /// Makes `units` match `orders`. A unit is scanned again if it reads one of `editedFiles`.
+  /// `borrowing` is null for real commands.
+  void update(const std::vector<ScanJob>& jobs, const std::vector<std::uint32_t>& editedFiles,
+              const Borrowing* borrowing, std::vector<TranslationUnit>& units, Monitor& monitor);
+
+  /// See Evaluator::forget.
+  void forget(const Program& program);
+
+ private:
+  struct Worker;
+
+  /// Moves the units that still hold into their places; returns the indexes of the others.
+  std::vector<std::uint32_t> reuse(const std::vector<ScanJob>& jobs,
+                                   const std::vector<std::uint32_t>& editedFiles,
+                                   std::vector<TranslationUnit>& units);
+  TranslationUnit scan(const ScanJob& job, const Borrowing* borrowing, Worker& worker);
+
+  const Settings& settings_;
+  Results& results_;
+  Disk& disk_;
+  OptionsCache& optionsCache_;
+  IncludeSetStore store_;
+  Overruns overruns_;
+  std::vector<bool> hasOwnScan_;  ///< By file, while flags are borrowed.
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace layerlint::scan

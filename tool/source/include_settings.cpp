@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "source/guard_info.h"
+#include "source/raw_lexer.h"
+#include "source/tokens.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+using Kind = Directive::Kind;
+
+bool sharesItsLine(std::string_view source, const Directive& include) {
+  const std::size_t before =
+      include.hashOffset == 0 ? npos : source.find_last_not_of(" \t", include.hashOffset - 1);
+  if (before != npos && source[before] != '\n' && source[before] != '\r') return true;
+  const std::string_view rest = source.substr(include.operandEnd);
+  if (rest.starts_with('\n')) return false;
+  const std::string_view line = trim(rest.substr(0, rest.find_first_of("\r\n")));
+  if (line.find("IWYU pragma:") != npos) return true;
+  const bool isComment =
+      line.starts_with("//") || (line.starts_with("/*") && line.find("*/", 2) + 2 == line.size());
+  return !line.empty() && (!isComment || line.ends_with('\\'));
+}
+
+/// Follows brackets from `from` on, and marks the includes before `count` that lie within some.
+void markNested(std::string_view source, std::size_t from, const std::vector<std::size_t>& offsets,
+                std::size_t count, SourceText& text) {
+  RawLexer skimmer(source, from);
+  std::vector<bool> open;  // False for the brace of `extern "C"`, which nests nothing.
+  std::size_t depth = 0;
+  RawLexer::RawToken last;
+  for (std::size_t index = 0; index < count;) {
+    const RawLexer::RawToken piece = skimmer.nextCode();
+    for (; index < count && offsets[index] <= piece.offset; ++index) {
+      text.includes[index].setting.isNested = depth != 0 || last.is('=');
+    }
+    if (piece.is('{') || piece.is('(')) {
+      open.push_back(piece.is('(') || !last.text.starts_with("\"C"));
+      depth += open.back() ? 1 : 0;
+    } else if ((piece.is('}') || piece.is(')')) && !open.empty()) {
+      depth -= open.back() ? 1 : 0;
+      open.pop_back();
+    }
+    last = piece;
+  }
+}
+
+/// Marks the includes that stand between a #define and its #undef, as in a use of an X-macro list.
+void markArguments(std::string_view source, const Directives& directives, SourceText& text) {
+  if (std::ranges::count(directives.list, Kind::Undef, &Directive::kind) == 0) return;
+  std::unordered_map<std::string_view, std::size_t> includesBefore;  // By macro, since any code.
+  std::size_t includes = 0;
+  std::size_t previous = 0;
+  for (const Directive& directive : directives.list) {
+    const std::size_t from = std::exchange(previous, directive.hashOffset);
+    if (!includesBefore.empty() && RawLexer(source, from).nextCode(previous).isCode()) {
+      includesBefore = {};
+    }
+    const std::string_view macro = leadingIdentifier(directives.operandOf(directive));
+    if (directive.kind <= Kind::Import) ++includes;
+    if (directive.kind == Kind::Define) includesBefore[macro] = includes;
+    if (directive.kind != Kind::Undef) continue;
+    if (const auto definition = includesBefore.extract(macro)) {
+      for (std::size_t index = definition.mapped(); index < includes; ++index) {
+        text.includes[index].setting.hasArguments = true;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void describeSettings(std::string_view source, const Directives& directives, SourceText& text) {
+  if (text.includes.empty()) return;
+  std::vector<std::size_t> offsets;
+  offsets.reserve(text.includes.size());
+  IncludeLine::Setting setting;
+  std::size_t firstCode = npos;
+  std::size_t beforeCode = 0;  // Only an include that code follows can be nested.
+  for (const Directive& directive : directives.list) {
+    if (directive.kind == Kind::Define && !setting.followsDefine) {
+      const std::string_view macro = leadingIdentifier(directives.operandOf(directive));
+      setting.followsDefine = macro != text.guardMacro();
+    }
+    setting.followsUndef |= directive.kind == Kind::Undef || directive.kind == Kind::PopMacro;
+    if (directive.kind > Kind::Import) continue;
+    const RawLexer::RawToken code =
+        RawLexer(source, offsets.empty() ? 0 : offsets.back()).nextCode(directive.hashOffset);
+    if (code.isCode()) {
+      setting.followsCode = true;
+      if (firstCode == npos) firstCode = code.offset;
+      beforeCode = offsets.size();
+    }
+    setting.sharesItsLine = sharesItsLine(source, directive);
+    text.includes[offsets.size()].setting = std::exchange(setting, {});
+    offsets.push_back(directive.hashOffset);
+  }
+  markArguments(source, directives, text);
+  if (firstCode == npos) return;
+  if (RawLexer(source, offsets.back()).nextCode().isCode()) beforeCode = offsets.size();
+  markNested(source, firstCode, offsets, beforeCode, text);
+}
+
+}  // namespace layerlint

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace layerlint {
+
+/// An identifier, numbered from 0 so that the macro table is an array.
+using Symbol = std::uint32_t;
+
+/// The name of a file or folder, reduced to what a look-up compares.
+struct NameKey {
+  std::uint64_t folded = 0;  ///< The hash of the name in lower case.
+  std::uint64_t exact = 0;
+
+  NameKey() = default;
+  explicit NameKey(std::string_view name);
+  auto operator<=>(const NameKey&) const = default;
+};
+
+/// A header's name as an include writes it, taken apart once.
+struct Spelling {
+  struct Part {
+    std::string_view name;
+    NameKey key;
+  };
+
+  std::uint32_t id = 0;
+  std::string text;
+  std::vector<Part> parts;  ///< Between slashes or backslashes, without empty ones and ".".
+  bool hasBackslash = false;
+};
+
+/// Gives equal names one identity, for all threads.
+class NameTable {
+ public:
+  NameTable();
+  ~NameTable();
+
+  Symbol symbol(std::string_view name);
+  const Spelling& spelling(std::string_view text);
+
+  /// Numbers an #if, for the threads' memories of its results.
+  std::uint32_t newCondition() { return conditions_++; }
+
+  /// NameKey::folded of every part of every spelling since the last call: the only names that a
+  /// look-up has asked for.
+  std::vector<std::uint64_t> takeAskedNames();
+
+ private:
+  struct Shard;
+
+  std::unique_ptr<Shard[]> shards_;
+  std::atomic<Symbol> symbols_ = 0;
+  std::atomic<std::uint32_t> spellings_ = 0;
+  std::atomic<std::uint32_t> conditions_ = 0;
+};
+
+}  // namespace layerlint

@@ -1,0 +1,187 @@
+#include "source/source_outline.h"
+
+#include <algorithm>
+#include <cstring>
+#include <optional>
+
+#include "source/fixed_value.h"
+#include "source/guard_info.h"
+#include "source/position_finder.h"
+#include "source/tokens.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+using Kind = Directive::Kind;
+
+bool opensGroup(Kind kind) {
+  return kind >= Kind::If && kind <= Kind::Ifndef;
+}
+
+bool continuesGroup(Kind kind) {
+  return kind >= Kind::Elif && kind <= Kind::Else;
+}
+
+/// The index of the directive that opens the include guard, or npos.
+std::size_t findGuard(const Directives& directives) {
+  const std::vector<Directive>& list = directives.list;
+  const std::size_t first = !list.empty() && list[0].kind == Kind::PragmaOnce ? 1 : 0;
+  if (first >= list.size()) return npos;
+  const std::string_view macro = negatedMacro(directives, list[first]);
+  bool isDefined = false;
+  int depth = 1;
+  for (std::size_t at = first + 1; at < list.size() && !macro.empty(); ++at) {
+    const Kind kind = list[at].kind;
+    if (depth == 1 && continuesGroup(kind)) break;
+    depth += static_cast<int>(opensGroup(kind)) - static_cast<int>(kind == Kind::Endif);
+    if (depth == 0) return isDefined && at + 1 == list.size() ? first : npos;
+    isDefined = isDefined || (depth == 1 && kind == Kind::Define &&
+                              leadingIdentifier(directives.operandOf(list[at])) == macro);
+  }
+  return npos;
+}
+
+IncludeLine includeLineOf(const Directive& directive, std::string_view operand,
+                          PositionFinder& positions) {
+  IncludeLine line;
+  line.hashLine = positions.at(directive.hashOffset).line;
+  line.position = positions.at(directive.operandOffset);
+  line.length = directive.operandEnd - directive.operandOffset;
+  if (directive.kind == Kind::IncludeNext) line.keyword = IncludeLine::Keyword::IncludeNext;
+  if (directive.kind == Kind::Import) line.keyword = IncludeLine::Keyword::Import;
+  const bool isAngled = operand.starts_with('<');
+  const std::size_t end =
+      isAngled || operand.starts_with('"') ? operand.find(isAngled ? '>' : '"', 1) : npos;
+  if (end == npos) {
+    line.form = IncludeLine::Form::Macro;
+    line.spelling = operand;
+  } else {
+    line.form = isAngled ? IncludeLine::Form::Angled : IncludeLine::Form::Quoted;
+    line.spelling = operand.substr(1, end - 1);
+  }
+  return line;
+}
+
+/// Follows the #ifs, and records the arms of those that hold an include.
+class BranchTracker {
+ public:
+  BranchTracker(const Directives& directives, std::vector<Branch>& recorded)
+      : directives_(directives), recorded_(recorded) {}
+
+  void pass(const Directive& directive, PositionFinder& positions) {
+    if (opensGroup(directive.kind)) open_.emplace_back();
+    if (open_.empty()) return;
+    if (directive.kind == Kind::Endif) {
+      open_.pop_back();
+    } else if (opensGroup(directive.kind) || continuesGroup(directive.kind)) {
+      open_.back().waiting.emplace_back(&directive, positions.at(directive.hashOffset).line);
+      unrecorded_ = std::min(unrecorded_, open_.size() - 1);
+    }
+  }
+
+  /// The innermost arm that is open.
+  std::uint32_t current() {
+    for (; unrecorded_ < open_.size(); ++unrecorded_) {
+      record(open_[unrecorded_], unrecorded_ == 0 ? kNone : open_[unrecorded_ - 1].last);
+    }
+    return open_.empty() ? kNone : open_.back().last;
+  }
+
+ private:
+  struct Group {
+    std::vector<std::pair<const Directive*, std::uint32_t>> waiting;  ///< Arms and their lines.
+    std::uint32_t first = kNone;
+    std::uint32_t last = kNone;
+    bool isDecided = false;  ///< An earlier arm is always taken.
+  };
+
+  void record(Group& group, std::uint32_t parent) {
+    static constexpr std::string_view kNames[] = {"#if ",      "#ifdef ",    "#ifndef ", "#elif ",
+                                                  "#elifdef ", "#elifndef ", "#else"};
+    for (const auto& [directive, line] : group.waiting) {
+      const Kind kind = directive->kind;
+      const std::string_view operand = kind == Kind::Else ? "" : directives_.operandOf(*directive);
+      const std::optional<bool> value =
+          kind == Kind::If || kind == Kind::Elif ? fixedValue(operand) : std::nullopt;
+      group.last = static_cast<std::uint32_t>(recorded_.size());
+      if (group.first == kNone) group.first = group.last;
+      const bool never =
+          group.isDecided || !value.value_or(true) || (parent != kNone && recorded_[parent].never);
+      recorded_.push_back(
+          {parent, group.first, line,
+           concat(kNames[static_cast<int>(kind) - static_cast<int>(Kind::If)], operand), never});
+      group.isDecided |= value.value_or(false);
+    }
+    group.waiting.clear();
+  }
+
+  const Directives& directives_;
+  std::vector<Branch>& recorded_;
+  std::vector<Group> open_;
+  std::size_t unrecorded_ = 0;  ///< No group before this one has arms waiting.
+};
+
+std::vector<AllowComment> allowCommentsOf(const std::string& source) {
+  constexpr std::string_view kMark = "layerlint:";
+  std::vector<std::size_t> marks;
+  const char* const end = source.data() + source.size();
+  for (const char* at = source.data();
+       (at = static_cast<const char*>(memmem(at, end - at, kMark.data(), kMark.size()))) != nullptr;
+       at += kMark.size()) {
+    if (at[kMark.size()] != ':') marks.push_back(at - source.data());  // Not a namespace.
+  }
+  if (marks.empty()) return {};
+
+  const std::string_view view = source;
+  const std::vector<std::size_t> starts = commentsAround(source, marks);
+  std::vector<AllowComment> comments;
+  PositionFinder positions(source);
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    const std::size_t mark = marks[index];
+    const std::size_t start = starts[index];
+    // Only a comment that opens with the word is addressed to us; others may talk about it.
+    if (start == npos || !trim(view.substr(start + 2, mark - start - 2)).empty()) continue;
+    const Position position = positions.at(mark);
+    const std::size_t lineStart = std::min(mark - (position.column - 1), start);
+    std::string_view text = view.substr(mark + kMark.size());
+    text = text.substr(0, text.find_first_of("\r\n"));
+    std::string_view after;
+    if (const std::size_t close = text.find("*/"); source[start + 1] == '*' && close != npos) {
+      after = text.substr(close + 2);
+      text = text.substr(0, close);
+    }
+    const bool standsAlone =
+        trim(view.substr(lineStart, start - lineStart)).empty() && trim(after).empty();
+    comments.push_back({position, position.line + (standsAlone ? 1 : 0), std::string(trim(text))});
+  }
+  return comments;
+}
+
+}  // namespace
+
+SourceText outlineOf(const std::string& source, const Directives& directives) {
+  SourceText text;
+  const std::size_t guard = findGuard(directives);
+  if (guard != npos) text.guard = negatedMacro(directives, directives.list[guard]);
+  PositionFinder positions(source);
+  BranchTracker branches(directives, text.branches);
+  for (std::size_t index = 0; index < directives.list.size(); ++index) {
+    const Directive& directive = directives.list[index];
+    if (directive.kind <= Kind::Import) {
+      text.includes.push_back(includeLineOf(directive, directives.operandOf(directive), positions));
+      text.includes.back().branch = branches.current();
+    } else if (directive.kind == Kind::PragmaOnce) {
+      text.pragmaOnce = true;
+    } else if (index != guard) {
+      branches.pass(directive, positions);
+    }
+  }
+  text.includes.shrink_to_fit();
+  text.allowComments = allowCommentsOf(source);
+  text.guardInfo = guardInfoOf(source, directives, text);
+  describeSettings(source, directives, text);
+  return text;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace layerlint {
+
+/// A preprocessing token of a directive.
+struct Token {
+  enum class Kind : std::uint8_t {
+    End,
+    Identifier,
+    Number,
+    String,
+    Character,
+    Punctuator,
+    Counter,  ///< A use of __COUNTER__. Its text is the number of earlier uses in the directive.
+  };
+
+  Kind kind = Kind::End;
+  bool hasSpaceBefore = false;
+  bool isFinal = false;  ///< A macro's name that came up inside that macro: it never expands.
+  std::string_view text;
+
+  bool is(std::string_view spelling) const {
+    return text.size() == spelling.size() && text[0] == spelling[0] && text == spelling;
+  }
+};
+
+inline bool isLineEnd(char character) {
+  return character == '\n' || character == '\r';
+}
+
+inline bool isDigit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+inline bool isIdentifierPart(char character) {
+  const auto lower = static_cast<char>(character | 0x20);
+  return (lower >= 'a' && lower <= 'z') || isDigit(character) || character == '_' ||
+         character == '$' || (character & 0x80) != 0;
+}
+
+/// `text` has no comments or continuations, and must outlive the tokens.
+std::vector<Token> tokenize(std::string_view text);
+
+/// Empty if the text does not start with one.
+std::string_view leadingIdentifier(std::string_view text);
+
+}  // namespace layerlint

@@ -1,0 +1,62 @@
+#include "symbols/flag_chooser.h"
+
+#include <algorithm>
+
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+
+FlagChooser::FlagChooser(const scan::Scanned& scanned)
+    : model_(scanned.model),
+      graph_(scanned.graph),
+      readers_(scanned.graph),
+      interpolator_(scanned.model, scanned.results, scanned.tree),
+      flagKeys_(scanned.model.flagKeys()) {
+  for (std::size_t index = 0; index < scanned.results.commands.size(); ++index) {
+    if (scanned.results.commands[index].source == kNone) continue;
+    flagsOfCommand_.push_back(model_.build.commands[index].flags);
+  }
+  for (const std::string& path : scanned.settings.borrowedFolders) {
+    lastResort_.push_back({IncludeFolder::Group::Angled, path});
+  }
+  // These come last: one of them may hold a `string.h`, which must not hide the system's.
+  std::vector<std::string> paths = model_.includeFolders();
+  paths.insert(paths.end(), {joinPath(graph_.root, "include"), graph_.root});
+  for (std::string& path : paths) {
+    lastResort_.push_back({IncludeFolder::Group::After, std::move(path)});
+  }
+  lastResortKey_ = hashOf(toBytes(lastResort_));
+}
+
+FlagChooser::Choice FlagChooser::choose(FileId header) {
+  Choice choice;
+  if (graph_.file(header).isRead()) {
+    readers_.forEachCandidate({&header, 1}, [&](CommandId command) {
+      const std::uint32_t flags = flagsOfCommand_[command];
+      if (model_.build.flagSets[flags].compiler.language != Language::Assembler &&
+          readers_.reads(command, header)) {
+        choice = {flags, graph_.commands[command].source};
+      }
+      return choice.lender != kNone;
+    });
+  }
+  const bool isBorrowed = choice.lender == kNone;
+  if (isBorrowed) choice.flags = interpolator_.flagsFor(graph_.file(header).path);
+  choice.key = flagKeys_[choice.flags] + (isBorrowed ? lastResortKey_ : 0);
+  return choice;
+}
+
+CompileFlags FlagChooser::flagsOf(const Choice& choice) const {
+  CompileFlags flags = model_.build.flagSets[choice.flags];
+  if (choice.lender != kNone) return flags;
+  for (const IncludeFolder& folder : lastResort_) {
+    // Named again, a folder would move to the end.
+    if (std::ranges::count(flags.folders, folder.path, &IncludeFolder::path) == 0) {
+      flags.folders.push_back(folder);
+    }
+  }
+  return flags;
+}
+
+}  // namespace layerlint

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "graph/chains/translation_unit_view.h"
+#include "scan/incremental/command_interpolator.h"
+#include "scan/scanned.h"
+
+namespace layerlint {
+
+/// Chooses whose flags a header is parsed with.
+class FlagChooser {
+ public:
+  struct Choice {
+    std::uint32_t flags = 0;  ///< An index into BuildDescription::flagSets.
+    FileId lender = kNone;  ///< The nearest source that reads it; kNone if the flags are borrowed.
+    std::uint64_t key = 0;
+  };
+
+  explicit FlagChooser(const scan::Scanned& scanned);
+
+  Choice choose(FileId header);
+  /// Borrowed flags come with all the build's include folders.
+  CompileFlags flagsOf(const Choice& choice) const;
+
+ private:
+  const BuildModel& model_;
+  const Graph& graph_;
+  TranslationUnitView readers_;
+  scan::CommandInterpolator interpolator_;
+  std::vector<std::uint64_t> flagKeys_;
+  std::vector<std::uint32_t> flagsOfCommand_;  ///< By CommandId.
+  std::vector<IncludeFolder> lastResort_;
+  std::uint64_t lastResortKey_ = 0;
+};
+
+}  // namespace layerlint

@@ -1,0 +1,190 @@
+#include "symbols/header_parser.h"
+
+#include <algorithm>
+#include <iterator>
+#include <mutex>
+#include <set>
+
+#include "support/parallel.h"
+#include "symbols/flag_chooser.h"
+
+namespace layerlint {
+namespace {
+
+using Outcome = HeaderParse::Outcome;
+
+class HeaderParser {
+ public:
+  HeaderParser(const scan::Scanned& scanned, const ParseRequest& request, ParseStore& store,
+               Monitor& monitor)
+      : scanned_(scanned),
+        graph_(scanned.graph),
+        request_(request),
+        store_(store),
+        monitor_(monitor),
+        chooser_(scanned) {}
+
+  ParseEvidence run() {
+    store_.open(graph_, scanned_.overlays);
+    update(request_.headers);
+    // Whether a header is to blame depends on those that it includes, asked for or not.
+    std::vector<FileId> suspects;
+    for (const FileId header : request_.headers) {
+      if (const ParseRecord* record = recordOf(header)) {
+        std::ranges::copy(suspectsOf(header, *record), std::back_inserter(suspects));
+      }
+    }
+    update(suspects);
+    monitor_.count("headers parsed", parsed_);
+    if (parsed_ != 0 && scanned_.overlays.empty()) store_.save();
+
+    ParseEvidence evidence;
+    for (const FileId header : request_.headers) {
+      if (const ParseRecord* record = recordOf(header)) {
+        evidence.headers.push_back(describe(header, *record));
+      }
+    }
+    return evidence;
+  }
+
+ private:
+  const ParseRecord* recordOf(FileId header) const { return store_.find(graph_.file(header).path); }
+
+  void update(const std::vector<FileId>& headers) {
+    if (request_.reuseOnly) return;
+    std::vector<std::pair<FileId, FlagChooser::Choice>> stale;
+    for (const FileId header : headers) {
+      if (!isCurrent_.insert(header).second) continue;
+      const FlagChooser::Choice choice = chooser_.choose(header);
+      const ParseRecord* record = recordOf(header);
+      if (record == nullptr || record->flagsKey != choice.key || !store_.holds(*record)) {
+        stale.emplace_back(header, choice);
+      }
+    }
+    std::size_t done = 0;
+    parallelFor(stale.size(), scanned_.settings.jobs, [&](std::size_t index, unsigned) {
+      parse(graph_.file(stale[index].first).path, stale[index].second);
+      const std::lock_guard lock(mutex_);
+      monitor_.progress("parsing headers", ++done, stale.size());
+    });
+    parsed_ += done;
+  }
+
+  void parse(const std::string& path, const FlagChooser::Choice& choice) {
+    const BuildModel& model = scanned_.model;
+    const Toolchain& toolchain = model.toolchains[model.toolchainOfFlags[choice.flags]];
+    const CompileFlags flags = chooser_.flagsOf(choice);
+    ParseResult result = parseAlone(path, flags, toolchain, scanned_.overlays);
+    ParseRecord record = {.header = path,
+                          .flagsKey = choice.key,
+                          .lender = choice.lender == kNone ? "" : graph_.file(choice.lender).path,
+                          .error = std::move(result.firstError),
+                          .usings = std::move(result.usings)};
+    if (record.error.kind == ParseError::Kind::Code && !record.lender.empty()) {
+      ParseResult inSource = parseAlone(record.lender, flags, toolchain, scanned_.overlays);
+      record.failsInSourceToo =
+          std::ranges::count(inSource.errors, record.error.spot) != 0 &&
+          (!record.error.lacksDeclaration || inSource.firstError.kind == ParseError::Kind::Setting);
+      std::ranges::move(inSource.inputs, std::back_inserter(result.inputs));
+      // A namespace that the header does not know alone is known there.
+      std::ranges::copy_if(inSource.usings, std::back_inserter(record.usings),
+                           [&](const auto& directive) { return directive.first.path == path; });
+    }
+    const std::lock_guard lock(mutex_);
+    store_.put(std::move(record), result.inputs);
+  }
+
+  /// The other project headers in which the error or one of its notes lies, however deep.
+  std::vector<FileId> suspectsOf(FileId header, const ParseRecord& record) const {
+    std::vector<FileId> suspects;
+    if (record.error.kind != ParseError::Kind::Code || record.failsInSourceToo) return suspects;
+    const bool isOwn = record.error.spot.path == record.header;
+    for (const auto* stack : {&record.error.includeStack, &record.error.noteStacks}) {
+      for (const Spot& spot : *stack) {
+        const FileId file = graph_.findPath(spot.path);
+        if (!isOwn && file != kNone && file != header && request_.standsAlone(file)) {
+          suspects.push_back(file);
+        }
+      }
+    }
+    return suspects;
+  }
+
+  static bool passesThrough(const ParseError& error, const std::string& path) {
+    return std::ranges::count(error.includeStack, path, &Spot::path) != 0;
+  }
+
+  /// With borrowed flags, a header that only skipped branches include may be another system's.
+  bool cannotBeJudged(FileId header, const ParseRecord& record) const {
+    const auto isInactive = [&](IncludeId id) {
+      return graph_.include(id).status == EdgeStatus::Inactive;
+    };
+    return record.error.kind == ParseError::Kind::Setting || record.failsInSourceToo ||
+           (record.lender.empty() &&
+            std::ranges::any_of(graph_.file(header).includedBy, isInactive));
+  }
+
+  Outcome outcomeOf(FileId header, const ParseRecord& record) const {
+    if (record.error.kind == ParseError::Kind::None) return Outcome::Compiles;
+    if (cannotBeJudged(header, record)) return Outcome::Unjudged;
+    for (const FileId suspect : suspectsOf(header, record)) {
+      const ParseRecord* other = recordOf(suspect);
+      // In a cycle each could point at the other.
+      if (other == nullptr || other->error.kind == ParseError::Kind::None ||
+          passesThrough(other->error, record.header)) {
+        continue;
+      }
+      if (other->error.spot == record.error.spot || passesThrough(record.error, other->header)) {
+        return cannotBeJudged(suspect, *other) ? Outcome::Unjudged : Outcome::FailsThroughOther;
+      }
+    }
+    return Outcome::Fails;
+  }
+
+  /// The error itself, or else what asks for the faulty template, or else the include.
+  static Position entryOf(const ParseRecord& record) {
+    const ParseError& error = record.error;
+    if (error.spot.path == record.header) return error.spot.position;
+    if (const auto note = std::ranges::find(error.notes, record.header, &Spot::path);
+        note != error.notes.end()) {
+      return note->position;
+    }
+    const auto include = std::ranges::find(error.includeStack, record.header, &Spot::path);
+    return include != error.includeStack.end() ? include->position : Position{1, 1};
+  }
+
+  HeaderParse describe(FileId header, const ParseRecord& record) const {
+    HeaderParse parse = {.header = header,
+                         .outcome = outcomeOf(header, record),
+                         .lender = record.lender.empty() ? kNone : graph_.findPath(record.lender),
+                         .error = {record.error.spot.location(), record.error.message},
+                         .entry = entryOf(record)};
+    for (const auto& [spot, name] : record.usings) {
+      const FileId file = graph_.findPath(spot.path);
+      if (file == header ||
+          (file != kNone && graph_.file(file).isProject() && !request_.standsAlone(file))) {
+        parse.usings.push_back({spot.location(), name});
+      }
+    }
+    return parse;
+  }
+
+  const scan::Scanned& scanned_;
+  const Graph& graph_;
+  const ParseRequest& request_;
+  ParseStore& store_;
+  Monitor& monitor_;
+  FlagChooser chooser_;
+  std::set<FileId> isCurrent_;
+  std::size_t parsed_ = 0;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+ParseEvidence parseHeaders(const scan::Scanned& scanned, const ParseRequest& request,
+                           ParseStore& store, Monitor& monitor) {
+  return HeaderParser(scanned, request, store, monitor).run();
+}
+
+}  // namespace layerlint

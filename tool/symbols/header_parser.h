@@ -1,0 +1,15 @@
+#pragma once
+
+#include "graph/parse_evidence.h"
+#include "support/monitor.h"
+#include "symbols/flag_chooser.h"
+#include "symbols/parse_request.h"
+#include "symbols/parse_store.h"
+
+namespace layerlint {
+
+/// Parses, side by side, those of the headers that `store` cannot answer for. Throws Error.
+ParseEvidence parseHeaders(const scan::Scanned& scanned, const ParseRequest& request,
+                           ParseStore& store, Monitor& monitor);
+
+}  // namespace layerlint

@@ -1,0 +1,34 @@
+#include "symbols/preprocessor_inputs.h"
+
+namespace layerlint {
+
+PreprocessorInputs::PreprocessorInputs(const scan::Scanned& scanned)
+    : model_(scanned.model),
+      graph_(scanned.graph),
+      chooser_(scanned),
+      toolchains_(scanned.model.toolchains) {
+  for (std::size_t index = 0; index < scanned.results.commands.size(); ++index) {
+    if (scanned.results.commands[index].source != kNone) {
+      commands_.push_back(&model_.build.commands[index]);
+    }
+  }
+}
+
+PreprocessorInput PreprocessorInputs::of(CommandId command) {
+  const std::uint32_t flags = commands_[command]->flags;
+  return {commands_[command]->source, model_.build.flagSets[flags], compilerOf(flags)};
+}
+
+PreprocessorInput PreprocessorInputs::including(const std::vector<FileId>& files) {
+  const FlagChooser::Choice choice = chooser_.choose(files.front());
+  PreprocessorInput unit = {{}, chooser_.flagsOf(choice), compilerOf(choice.flags)};
+  for (const FileId file : files) unit.flags.forcedIncludes.push_back(graph_.file(file).path);
+  return unit;
+}
+
+scan::PreparedCompiler* PreprocessorInputs::compilerOf(std::uint32_t flags) {
+  const std::uint32_t index = model_.toolchainOfFlags[flags];
+  return &compilers_.try_emplace(index, toolchains_[index], names_).first->second;
+}
+
+}  // namespace layerlint
