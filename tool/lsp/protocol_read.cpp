@@ -6,6 +6,7 @@
 
 #include "lsp/protocol.h"
 #include "lsp/uri.h"
+#include "support/text.h"
 
 namespace layerlint::lsp {
 namespace {
@@ -14,23 +15,55 @@ using llvm::json::Value;
 
 constexpr int kDeepestNesting = 200;
 
-/// LLVM's parser recurses, and would run out of stack.
-bool nestsTooDeeply(std::string_view json) {
+/// What one pass over a message's brackets shows, before it is parsed.
+struct Outline {
+  bool nestsTooDeeply = false;  ///< LLVM's parser recurses, and would run out of stack.
+  /// The items of `contentChanges`. LLVM spends kilobytes on each JSON object and a "replace all"
+  /// sends thousands of changes, so they are parsed one at a time.
+  std::vector<std::string_view> changes;
+};
+
+Outline outlineOf(std::string_view json) {
+  constexpr int kDepthOfParameters = 2;
+  Outline outline;
   int depth = 0;
-  bool inString = false;
+  std::size_t stringStart = npos;
+  std::string_view key;  // The last string among the parameters.
+  std::size_t itemStart = npos;
   for (std::size_t index = 0; index < json.size() && depth <= kDeepestNesting; ++index) {
     const char letter = json[index];
-    if (letter == '"') {
-      inString = !inString;
-    } else if (inString) {
+    if (stringStart != npos) {
       if (letter == '\\') ++index;
+      if (letter != '"') continue;
+      if (depth == kDepthOfParameters) key = json.substr(stringStart, index - stringStart);
+      stringStart = npos;
+    } else if (letter == '"') {
+      stringStart = index + 1;
     } else if (letter == '[' || letter == '{') {
+      const bool opensChanges =
+          depth == kDepthOfParameters && letter == '[' && key == "contentChanges";
+      if (opensChanges && outline.changes.empty()) itemStart = index + 1;
       ++depth;
-    } else if (letter == ']' || letter == '}') {
-      --depth;
+    } else if (letter == ',' || letter == ']' || letter == '}') {
+      if (itemStart != npos && depth == kDepthOfParameters + 1) {
+        const std::string_view item = json.substr(itemStart, index - itemStart);
+        if (letter == ',' || !outline.changes.empty() || !trim(item).empty())
+          outline.changes.push_back(item);
+        itemStart = letter == ',' ? index + 1 : npos;
+      }
+      if (letter != ',') --depth;
     }
   }
-  return depth > kDeepestNesting;
+  outline.nestsTooDeeply = depth > kDeepestNesting;
+  return outline;
+}
+
+/// The message with an empty list of changes.
+std::string withoutChanges(std::string_view json, const Outline& outline) {
+  if (outline.changes.empty()) return std::string(json);
+  const std::string_view last = outline.changes.back();
+  return concat(json.substr(0, outline.changes.front().data() - json.data()),
+                json.substr(last.data() + last.size() - json.data()));
 }
 
 /// Null where the way ends.
@@ -85,15 +118,15 @@ std::optional<Range> rangeOf(const Value& value) {
   return rangeOf(at(value, {"start"}), at(value, {"end"}));
 }
 
-std::optional<std::vector<TextChange>> changesIn(const Value& parameters) {
+std::optional<std::vector<TextChange>> changesIn(const Value& parameters, const Outline& outline) {
   std::vector<TextChange> changes;
   if (auto text = stringOf(at(parameters, {"textDocument", "text"}))) {
     changes.push_back({.text = std::move(*text)});
     return changes;
   }
-  const llvm::json::Array* list = at(parameters, {"contentChanges"}).getAsArray();
-  if (list == nullptr) return std::nullopt;
-  for (const Value& change : *list) {
+  if (at(parameters, {"contentChanges"}).getAsArray() == nullptr) return std::nullopt;
+  for (const std::string_view item : outline.changes) {
+    const Value change = llvm::expectedToOptional(llvm::json::parse(item)).value_or(nullptr);
     auto text = stringOf(at(change, {"text"}));
     const Value& range = at(change, {"range"});
     if (!text || (!range.getAsNull() && !rangeOf(range))) return std::nullopt;
@@ -133,7 +166,7 @@ ClientInfo clientIn(const Value& parameters) {
           disabled.getAsBoolean().value_or(false)};
 }
 
-Parameters parametersOf(const Value& parameters) {
+Parameters parametersOf(const Value& parameters, const Outline& outline) {
   const llvm::json::Array* arguments = at(parameters, {"arguments"}).getAsArray();
   const Value& value =
       arguments != nullptr && !arguments->empty() ? arguments->front() : parameters;
@@ -141,7 +174,7 @@ Parameters parametersOf(const Value& parameters) {
   return {
       .uri = stringOf(at(value, {"textDocument", "uri"})),
       .version = integerOf(at(value, {"textDocument", "version"})).value_or(0),
-      .changes = changesIn(value),
+      .changes = changesIn(value, outline),
       .range = position.getAsNull() ? rangeOf(at(value, {"range"})) : rangeOf(position, position),
       .wantsQuickFixes = wantsQuickFixes(value),
       .cancelledId = idOf(at(value, {"id"})),
@@ -157,9 +190,9 @@ Message refusal(ErrorCode code, std::string reason, const std::string& id = {}) 
 
 Message parseMessage(const Frame& frame) {
   if (!frame.fault.empty()) return refusal(ErrorCode::ParseError, frame.fault);
-  if (nestsTooDeeply(frame.body))
-    return refusal(ErrorCode::ParseError, "the JSON nests too deeply");
-  llvm::Expected<Value> json = llvm::json::parse(frame.body);
+  const Outline outline = outlineOf(frame.body);
+  if (outline.nestsTooDeeply) return refusal(ErrorCode::ParseError, "the JSON nests too deeply");
+  llvm::Expected<Value> json = llvm::json::parse(withoutChanges(frame.body, outline));
   if (!json) return refusal(ErrorCode::ParseError, llvm::toString(json.takeError()));
 
   const llvm::json::Object* object = json->getAsObject();
@@ -175,7 +208,7 @@ Message parseMessage(const Frame& frame) {
   if (stringOf(at(*json, {"jsonrpc"})) != "2.0" || method.empty()) {
     return refusal(ErrorCode::InvalidRequest, "a message needs 'jsonrpc': '2.0' and a method", id);
   }
-  return {id, method, parametersOf(at(*json, {"params"}))};
+  return {id, method, parametersOf(at(*json, {"params"}), outline)};
 }
 
 }  // namespace layerlint::lsp
