@@ -1,8 +1,11 @@
 #include "bench/measure.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 
 #include "support/error.h"
 #include "support/paths.h"
@@ -10,6 +13,15 @@
 #include "support/text.h"
 
 namespace layerlint::bench {
+namespace {
+
+/// Linux counts the peak of a process as that of each child that it starts.
+void forgetOwnPeakMemory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+}
+
+}  // namespace
 
 std::vector<Figure> race(const std::vector<Contender>& contenders, const std::string& folder,
                          int rounds) {
@@ -20,6 +32,7 @@ std::vector<Figure> race(const std::vector<Contender>& contenders, const std::st
     for (std::size_t index = 0; index < contenders.size(); ++index) {
       const auto& [command, prepare, patience, ownFolder, input, exitCode] = contenders[index];
       if (prepare) prepare();
+      forgetOwnPeakMemory();
       const auto start = std::chrono::steady_clock::now();
       const ProcessResult result = runProcess({.arguments = command,
                                                .folder = ownFolder.empty() ? folder : ownFolder,

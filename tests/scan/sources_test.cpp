@@ -34,7 +34,7 @@ Lines includesOf(const Project& project) {
   return takenIncludes(scanOnce(scanSettings(project.root())));
 }
 
-TEST(NameTable, TheSearchPathChoosesAmongEqualNames) {
+TEST(Names, TheSearchPathChoosesAmongEqualNames) {
   Project project(Files{{"x.cpp", "#include \"util.h\"\n#include \"lib/time.h\"\n"},
                         {"a/util.h", ""},
                         {"b/util.h", ""},
@@ -44,11 +44,11 @@ TEST(NameTable, TheSearchPathChoosesAmongEqualNames) {
             (Lines{"x.cpp:1 a/util.h", "x.cpp:2 lib/time.h", "lib/time.h:1 <time.h>"}));
 }
 
-TEST(NameTable, APathIsPrintedWithoutDots) {
+TEST(Names, APathIsPrintedWithoutDots) {
   EXPECT_EQ(findingsFor("#include \"../ref/../tosa/Map.hpp\"\n"), errorAt("ref/a.cpp:1:10"));
 }
 
-TEST(NameTable, SymlinksChangeNothing) {
+TEST(Names, SymlinksChangeNothing) {
   GuardedProject project(Files{{"ref/a.cpp", "#include <Map.hpp>\n"}});
   project.tool({"ln", "-s", "project", "../alias"});
   project.tool({"ln", "-s", "tosa", "shortcut"});
@@ -58,7 +58,7 @@ TEST(NameTable, SymlinksChangeNothing) {
             errorAt("ref/a.cpp:1:10"));
 }
 
-TEST(NameTable, EveryKindOfIncludeFolderHoldsProjectFiles) {
+TEST(Names, EveryKindOfIncludeFolderHoldsProjectFiles) {
   for (const char* flag : {"-isystem", "-iquote", "-idirafter", "--include-directory"}) {
     EXPECT_EQ(
         findingsFor("#include \"hop.h\"\n", {{"lib/hop.h", kBadInclude}}, concat(flag, " lib")),
@@ -66,7 +66,7 @@ TEST(NameTable, EveryKindOfIncludeFolderHoldsProjectFiles) {
   }
 }
 
-TEST(NameTable, OddCharactersInPathsChangeNothing) {
+TEST(Names, OddCharactersInPathsChangeNothing) {
   GuardedProject project(
       {{"ref/a +&[é].cpp", "#include \"r&d é/[x].h\"\n"}, {"r&d é/[x].h", kBadInclude}},
       "c++ & [é]");
@@ -75,7 +75,7 @@ TEST(NameTable, OddCharactersInPathsChangeNothing) {
                                       "r&d é/[x].h:1:10: note: which includes tosa/Map.hpp\n");
 }
 
-TEST(NameTable, APathThatIsNotUtf8IsScanned) {
+TEST(Names, APathThatIsNotUtf8IsScanned) {
   Project project(Files{{"caf\xE9.cpp", "#include \"b.h\"\n"}, {"b.h", ""}});
   project.compile("caf\xE9.cpp");
   EXPECT_EQ(includesOf(project), Lines{"caf\xE9.cpp:1 b.h"});

@@ -65,7 +65,7 @@ bool looksLikeCompiling(const CompilerCall& call) {
 /// Bazel's extractors give each header the unchanged command of a source.
 void markSource(CompilerCall& call, std::string_view file) {
   const auto isSource = [&](const std::string& word) {
-    return word == file || (word.ends_with(fileName(file)) && !word.starts_with('-') &&
+    return word == file || (!word.starts_with('-') && word.ends_with(fileName(file)) &&
                             normalPath(joinPath(call.folder, word)) == normalPath(call.source));
   };
   Arguments& words = call.arguments;

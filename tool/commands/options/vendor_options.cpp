@@ -180,6 +180,7 @@ TranslatedOptions translateOptions(const Arguments& arguments, CompilerFamily fa
 std::pair<std::string, std::size_t> responseFileAt(const Arguments& arguments, std::size_t at,
                                                    CompilerFamily family) {
   const std::string& argument = arguments[at];
+  if (argument.starts_with("-I") || argument.starts_with("-D")) return {};  // Most arguments.
   // "@loader_path" and "@rpath" are values of linker options.
   if (argument.starts_with('@') && arguments[at - 1] != "-Xlinker") return {argument.substr(1), 1};
   if (family == CompilerFamily::Ti && argument.starts_with("-@") && argument.size() > 2) {
