@@ -243,7 +243,7 @@ rules:
 TEST(Schema, AgreesWithTheParser) {
   std::string everything =
       concat(kEverything, "extends: [", join(packNames(), ", "), "]\nchecks:\n");
-  for (const KnownCheck& check : knownChecks()) {
+  for (const BuiltinCheck& check : builtinChecks()) {
     everything += concat("  ", check.name, ": {severity: error, files: a}\n");
   }
   std::vector<std::string> texts = {everything, "version: 1\nlayers:\nrules:\n", "version: 2",

@@ -174,7 +174,7 @@ TEST(Parse, WaitsForTheSaveInAnEditor) {
 
 TEST(Explain, PrintsThePageOfEveryCheck) {
   const Project project;
-  for (const KnownCheck& check : knownChecks()) {
+  for (const BuiltinCheck& check : builtinChecks()) {
     const std::string name(check.name);
     EXPECT_THAT(project.run({"explain", name}).output, testing::StartsWith("# " + name + '\n'));
   }

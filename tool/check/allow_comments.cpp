@@ -53,7 +53,7 @@ void AllowComments::read(FileId file, const AllowComment& comment, std::uint32_t
 
   for (std::size_t word = 1; word < words.size(); ++word) {
     const std::string& rule = words[word];
-    if (subject_.rules.findRule(rule) == nullptr && findKnownCheck(rule) == nullptr) {
+    if (subject_.rules.findRule(rule) == nullptr && findBuiltinCheck(rule) == nullptr) {
       std::vector<std::string> names;
       for (const RuleSummary& summary : subject_.rules.summaries()) names.push_back(summary.name);
       const std::string nearest = nearestSpelling(rule, names);
@@ -80,8 +80,7 @@ void AllowComments::read(FileId file, const AllowComment& comment, std::uint32_t
 void AllowComments::reject(FileId file, const AllowComment& comment, std::string message) {
   if (!isOurs(file)) return;
   const File& source = subject_.graph.file(file);
-  malformed_.push_back({.rule = "unused-exception",
-                        .location = {source.path, comment.position},
+  malformed_.push_back({.location = {source.path, comment.position},
                         .message = std::move(message),
                         .touched = {source.path},
                         .identity = {.subject = source.name, .object = comment.text}});

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -13,14 +14,25 @@ namespace layerlint {
 
 struct Note {
   enum class Kind : std::uint8_t {
-    Hop,     ///< The next include of the chain.
-    Reason,  ///< The rule's reason, at its place in the rules file.
+    Hop,          ///< The next include of the chain.
+    Counterpart,  ///< A second place with the same fault. Its message fits both places.
+    Reason,       ///< The rule's reason, at its place in the rules file.
     Detail,
   };
 
   Kind kind = Kind::Detail;
   Location location;
   std::string message;
+
+  /// Whether the fault involves this place: an allow comment there suppresses the finding, and
+  /// editors show the finding there too.
+  bool isPartOfFault() const { return kind == Kind::Hop || kind == Kind::Counterpart; }
+
+  /// The name of the kind in JSON and HTML output.
+  std::string_view kindName() const {
+    if (isPartOfFault()) return "hop";
+    return kind == Kind::Reason ? "reason" : "detail";
+  }
 };
 
 /// An edge of a cycle: the names of the file, folder or layer that includes, and of the other.

@@ -191,7 +191,7 @@ void touchEarlierFiles(const CheckContext& subject, std::vector<Finding>& findin
     };
     touch(finding.location);
     for (const Note& note : finding.notes) {
-      if (note.kind == Note::Kind::Hop) touch(note.location);
+      if (note.isPartOfFault()) touch(note.location);
     }
   }
 }

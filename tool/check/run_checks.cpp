@@ -4,12 +4,10 @@
 #include <set>
 #include <tuple>
 
-#include "check/builtin_checks.h"
-#include "check/cross/undecided_rules.h"
+#include "check/check_functions.h"
 #include "check/cycle_findings.h"
 #include "check/participants.h"
 #include "check/rules/rule_run.h"
-#include "check/rules_file_checks.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -18,15 +16,15 @@ namespace {
 
 class CheckRun {
  public:
-  CheckRun(const Graph& graph, const Rules& rules, const Targets& targets,
+  CheckRun(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
            std::vector<bool> selected)
       : graph_(graph),
         rules_(rules),
         sets_(graph, rules, targets),
-        subject_{graph, rules, targets, sets_.excluded(), std::move(selected)},
+        subject_{graph, rules, targets, sets_, scanned, sets_.excluded(), std::move(selected)},
         comments_(subject_) {}
 
-  CheckResult run(bool scanned, Mistakes mistakes) {
+  CheckResult run(Mistakes mistakes) {
     // An inherited layer has to match only where a rule uses it.
     for (const Layer& layer : rules_.layers) {
       if (!layer.inherited) sets_.of(layer.files);
@@ -39,11 +37,11 @@ class CheckRun {
     noteIdleChecks();
 
     for (const BuiltinCheck& check : builtinChecks()) {
-      if (isOn(check.name) && (scanned || !check.needsScan)) add(check.name, check.find(subject_));
+      if (!check.checksSuppressions) runCheck(check);
     }
-    if (isOn("unlayered-file")) add("unlayered-file", findUnlayeredFiles(subject_, sets_));
-    if (!scanned) add("incomplete-scan", findUndecidedRules(subject_, sets_));
-    reportExceptions();
+    for (const BuiltinCheck& check : builtinChecks()) {
+      if (check.checksSuppressions) checkSuppressions(check);
+    }
     touchIncludedFiles(subject_, result_.findings);
     touchEarlierFiles(subject_, result_.findings);
 
@@ -56,6 +54,12 @@ class CheckRun {
 
  private:
   bool isOn(std::string_view check) const { return rules_.severityOf(check) != Severity::Off; }
+
+  void runCheck(const BuiltinCheck& check) {
+    if (isOn(check.name) && (subject_.scanned || !check.needsScan)) {
+      add(check.name, functionOf(check)(subject_));
+    }
+  }
 
   void runRules() {
     RuleContext context(subject_, sets_, comments_);
@@ -135,7 +139,7 @@ class CheckRun {
     };
     tryAt(finding.location);
     for (const Note& note : finding.notes) {
-      if (note.kind == Note::Kind::Hop) tryAt(note.location);
+      if (note.isPartOfFault()) tryAt(note.location);
     }
     if (finding.scc != nullptr && finding.suppression == SuppressionKind::None)
       excuseEdges(finding);
@@ -153,15 +157,17 @@ class CheckRun {
     }
   }
 
-  void reportExceptions() {
-    const std::vector<Finding>& malformed = comments_.malformed();
-    result_.findings.insert(result_.findings.end(), malformed.begin(), malformed.end());
-    if (!isOn("unused-exception")) return;
+  void checkSuppressions(const BuiltinCheck& check) {
+    // A malformed comment is an error even while the check is off.
+    for (const Finding& finding : comments_.malformed()) {
+      result_.findings.emplace_back(finding).rule = check.name;
+    }
     std::vector<const Suppression*> unused = comments_.unused();
     std::erase_if(unused,
                   [&](const Suppression* excuse) { return !hasRun_.contains(excuse->rule); });
     for (const Suppression& excuse : unusedExceptions_) unused.push_back(&excuse);
-    add("unused-exception", findUnusedExceptions(subject_, unused));
+    subject_.unusedSuppressions = std::move(unused);
+    runCheck(check);
   }
 
   const Graph& graph_;
@@ -191,7 +197,7 @@ std::size_t CheckResult::countedIncludes() const {
 
 CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
                       Mistakes mistakes, std::vector<bool> selected) {
-  return CheckRun(graph, rules, targets, std::move(selected)).run(scanned, mistakes);
+  return CheckRun(graph, rules, targets, scanned, std::move(selected)).run(mistakes);
 }
 
 }  // namespace layerlint

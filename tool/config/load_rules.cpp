@@ -171,7 +171,7 @@ class Loader {
 
   void readChecks(ValueReader& reader, const YamlNode& node) {
     Words names;
-    for (const KnownCheck& check : knownChecks()) names.emplace_back(check.name);
+    for (const BuiltinCheck& check : builtinChecks()) names.emplace_back(check.name);
     if (!reader.hasKeys(node, "'checks'", {}, names)) return;
     for (std::size_t entry = 0; entry < node.keys.size(); ++entry) {
       const std::string& name = node.keys[entry].text;

@@ -74,9 +74,8 @@ struct KindReader {
 };
 
 constexpr KindReader kKinds[] = {
-    {"forbid", readForbid},           {"allow", readAllow},     {"order", readOrder},
-    {"independent", readIndependent}, {"private", readPrivate}, {"acyclic", readAcyclic},
-    {"budget", readBudget},
+#define RULE_KIND(KEY, TYPE, READER) {(KEY), (READER)},
+#include "config/rule_kinds.def"
 };
 
 Words kindKeys() {
@@ -106,7 +105,7 @@ std::string readName(ValueReader& reader, const YamlNode& node) {
   if (name.find_first_of(" \t\n,[]") != std::string::npos) {
     reader.complain(node, concat("the rule name '", name,
                                  "' has a space, a comma or a bracket; join its words with '-'"));
-  } else if (findKnownCheck(name) != nullptr) {
+  } else if (findBuiltinCheck(name) != nullptr) {
     reader.complain(node, concat('\'', name,
                                  "' is a built-in check; set it under 'checks', or give "
                                  "the rule another name"));

@@ -4,12 +4,12 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "config/builtin_checks.h"
 #include "config/set_expression.h"
 #include "config/severity.h"
 #include "support/files.h"
@@ -71,9 +71,15 @@ struct RuleException {
   Location location;
 };
 
+/// Drops its first argument, so that a macro can put a comma before each of the others.
+template <typename Ignored, typename... Types>
+using VariantOfRest = std::variant<Types...>;
+
 struct Rule {
-  using Kind = std::variant<ForbidRule, AllowRule, OrderRule, IndependentRule, PrivateRule,
-                            AcyclicRule, BudgetRule>;
+  using Kind = VariantOfRest<void
+#define RULE_KIND(KEY, TYPE, READER) , TYPE
+#include "config/rule_kinds.def"
+                             >;
 
   std::string name;
   Kind kind;
@@ -87,18 +93,6 @@ struct CheckSetting {
   Severity severity = Severity::Off;
   std::optional<SetExpression> files;  ///< The only files that it reports on.
 };
-
-/// A built-in check, as the rules file knows it.
-struct KnownCheck {
-  std::string_view name;
-  Severity byDefault;
-  std::string_view summary;
-};
-
-std::span<const KnownCheck> knownChecks();
-
-/// Null if there is no such check.
-const KnownCheck* findKnownCheck(std::string_view name);
 
 /// A rule or a built-in check, for formats that list them.
 struct RuleSummary {
@@ -121,6 +115,8 @@ struct Rules {
 
   /// Of a built-in check.
   Severity severityOf(std::string_view check) const;
+  /// The names of the built-in checks that are on and have the property.
+  std::vector<std::string> enabledChecks(bool BuiltinCheck::* property) const;
 
   /// Null if there is none of that name.
   const Layer* findLayer(std::string_view name) const;

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "config/rules.h"
+#include "config/builtin_checks.h"
 
 namespace layerlint::explore {
 namespace {
 
 bool isAboutDependencies(const Finding& finding) {
-  return findKnownCheck(finding.rule) == nullptr || finding.rule == "undeclared-link" ||
-         finding.rule == "include-cycle";
+  return findBuiltinCheck(finding.rule) == nullptr ||
+         checkHas(finding.rule, &BuiltinCheck::marksEdges);
 }
 
 /// A line may lead to several files, and only those that the finding touches are meant.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "config/builtin_checks.h"
 #include "support/text.h"
 
 namespace layerlint::lsp {
@@ -33,7 +34,10 @@ class ActionMaker {
       add(finding.fix.title, editsOf(finding.fix), mark, refusal != nullptr && refusal->empty(),
           refusal != nullptr ? *refusal : "it is still being proved; ask again in a while");
     }
-    if (source_ == nullptr || finding.isGap || finding.rule == "unused-exception") return;
+    if (source_ == nullptr || finding.isGap ||
+        checkHas(finding.rule, &BuiltinCheck::checksSuppressions)) {
+      return;
+    }
     const auto include =
         std::ranges::find(source_->includes, mark.location.position, &IncludeLine::position);
     std::uint32_t line = std::max(mark.location.position.line, 1U);

@@ -1,8 +1,6 @@
 #include "lsp/background_parse.h"
 
-#include <algorithm>
-#include <array>
-
+#include "config/builtin_checks.h"
 #include "lsp/background_doxygen.h"
 #include "support/binary.h"
 #include "support/error.h"
@@ -11,15 +9,13 @@
 namespace layerlint::lsp {
 namespace {
 
-constexpr std::array<std::string_view, 2> kParseChecks = {"self-contained", "using-namespace"};
-
 /// Only a run with those checks can tell that a comment for them excuses nothing.
 bool needsParse(const Finding& finding) {
   const std::string_view excuse = finding.identity.object;  // "RULE -- reason"
-  const std::string_view check = finding.rule == "unused-exception"
+  const std::string_view check = checkHas(finding.rule, &BuiltinCheck::checksSuppressions)
                                      ? excuse.substr(0, excuse.find(' '))
                                      : std::string_view(finding.rule);
-  return std::ranges::count(kParseChecks, check) != 0;
+  return checkHas(check, &BuiltinCheck::needsParse);
 }
 
 std::uint64_t contentHashOf(const Graph& graph, const std::string& path) {
@@ -42,12 +38,10 @@ std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const ProjectSnapshot& 
 }  // namespace
 
 std::optional<Rules> withoutParseChecks(const Rules& rules) {
-  const auto isOn = [&](std::string_view check) {
-    return rules.severityOf(check) != Severity::Off;
-  };
-  if (std::ranges::none_of(kParseChecks, isOn)) return std::nullopt;
+  const std::vector<std::string> checks = rules.enabledChecks(&BuiltinCheck::needsParse);
+  if (checks.empty()) return std::nullopt;
   Rules rest = rules;
-  for (const std::string_view check : kParseChecks) rest.checks[std::string(check)] = {};
+  for (const std::string& check : checks) rest.checks[check] = {};
   return rest;
 }
 

@@ -33,9 +33,10 @@ class Marker {
 
   Mark hop(const Location& location, std::span<const Finding* const> findings) {
     const Finding& worst = **std::ranges::max_element(findings, {}, &Finding::severity);
-    if (worst.rule == "guard-clash") {  // Its second place is no include.
+    for (const Note& note : worst.notes) {
+      if (note.kind != Note::Kind::Counterpart || note.location != location) continue;
       Mark mark = markAt(location, worst, worst.message);
-      relate(worst.location, "the other guard is here", mark);
+      relate(worst.location, note.message, mark);
       return mark;
     }
     const std::size_t others = findings.size() - 1;
@@ -91,7 +92,7 @@ std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Pl
       owned.emplace(finding.location, finding.rule);
     }
     for (const Note& note : finding.notes) {
-      if (note.kind != Note::Kind::Hop || note.location.path != document.path) continue;
+      if (!note.isPartOfFault() || note.location.path != document.path) continue;
       if (!finding.location.path.empty()) hops[{note.location, finding.rule}].push_back(&finding);
     }
   }

@@ -1,5 +1,6 @@
 #include "lsp/documents.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
 #include "lsp/text_buffer.h"
@@ -13,18 +14,21 @@ constexpr std::size_t kLargestFile = 256 * kMebibyte;
 
 /// Some editors send every line end as "\n". All send UTF-8, so of a file in another encoding only
 /// the ASCII can be compared.
-bool saysTheSame(std::string_view saved, std::string_view buffer) {
+bool hasSameText(std::string_view saved, std::string_view buffer) {
   if (saved == buffer) return true;
   const bool isRecoded = !llvm::json::isUTF8(saved);
-  const auto comparable = [&](std::string_view text) {
-    std::string kept;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-      const bool isAscii = static_cast<unsigned char>(text[index]) < 0x80;
-      if ((isAscii || !isRecoded) && text.substr(index, 2) != "\r\n") kept += text[index];
+  const auto skipIgnored = [&](std::string_view& text) {
+    while (text.starts_with("\r\n") ||
+           (isRecoded && !text.empty() && !llvm::isASCII(text.front()))) {
+      text.remove_prefix(1);
     }
-    return kept;
   };
-  return comparable(saved) == comparable(buffer);
+  for (;; saved.remove_prefix(1), buffer.remove_prefix(1)) {
+    skipIgnored(saved);
+    skipIgnored(buffer);
+    if (saved.empty() || buffer.empty()) return saved.empty() && buffer.empty();
+    if (saved.front() != buffer.front()) return false;
+  }
 }
 
 }  // namespace
@@ -56,7 +60,7 @@ Overlays Documents::compareWithDisk() {
   for (auto& [uri, document] : byUri_) {
     if (findPath(document.path) != &document) continue;
     const std::optional<std::string> saved = tryReadFile(document.path, kLargestFile);
-    if (!saved || !saysTheSame(afterByteOrderMark(*saved), afterByteOrderMark(document.text))) {
+    if (!saved || !hasSameText(afterByteOrderMark(*saved), afterByteOrderMark(document.text))) {
       overlays[document.path] = document.text;
     }
   }

@@ -15,15 +15,21 @@
 namespace layerlint {
 namespace {
 
-constexpr std::string_view kSelfContained = "self-contained";
-constexpr std::string_view kUsingNamespace = "using-namespace";
+std::vector<std::string> parseCheckNames() {
+  std::vector<std::string> names;
+  for (const BuiltinCheck& check : builtinChecks()) {
+    if (check.needsParse) names.emplace_back(check.name);
+  }
+  return names;
+}
 
 /// Every shard parses such a header, or the others would take its comment for unused.
 bool excusesParseCheck(const File& file) {
   return file.text != nullptr &&
          std::ranges::any_of(file.text->allowComments, [](const AllowComment& comment) {
-           return comment.text.find(kSelfContained) != std::string::npos ||
-                  comment.text.find(kUsingNamespace) != std::string::npos;
+           return std::ranges::any_of(builtinChecks(), [&](const BuiltinCheck& check) {
+             return check.needsParse && comment.text.find(check.name) != std::string::npos;
+           });
          });
 }
 
@@ -48,22 +54,20 @@ std::string noticeOf(const Graph& graph, const std::vector<const HeaderParse*>& 
 
 std::optional<ParseRequest> parseRequestFor(const Graph& graph, const Rules& rules,
                                             const Targets& targets, Shard shard) {
-  std::vector<const CheckSetting*> settings;
-  for (const std::string_view check : {kSelfContained, kUsingNamespace}) {
-    if (rules.severityOf(check) != Severity::Off)
-      settings.push_back(&rules.checks.find(check)->second);
-  }
-  if (settings.empty()) return std::nullopt;
+  const std::vector<std::string> checks = rules.enabledChecks(&BuiltinCheck::needsParse);
+  if (checks.empty()) return std::nullopt;
 
   FileSets sets(graph, rules, targets);
   ParseRequest request = {
       .standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); }};
   for (FileId id = 0; id < graph.files().size(); ++id) {
-    const auto covers = [&](const CheckSetting* setting) {
-      return !setting->files || sets.of(*setting->files).contains(id);
+    const auto covers = [&](const std::string& check) {
+      const auto setting = rules.checks.find(check);
+      return setting == rules.checks.end() || !setting->second.files ||
+             sets.of(*setting->second.files).contains(id);
     };
     if (!sets.excluded()[id] && isOrdinaryHeader(graph, id) &&
-        std::ranges::any_of(settings, covers) && isInShard(graph, graph.file(id), shard)) {
+        std::ranges::any_of(checks, covers) && isInShard(graph, graph.file(id), shard)) {
       request.headers.push_back(id);
     }
   }
@@ -84,12 +88,14 @@ std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& e
                              counted(evidence.headers.size(), "header"), " to parse"));
   }
   if (!unjudged.empty()) {
-    notices.push_back(
-        noticeOf(graph, unjudged, "could not be judged by self-contained or using-namespace"));
+    notices.push_back(noticeOf(graph, unjudged,
+                               concat("could not be judged by ", join(parseCheckNames(), " or "))));
   }
-  if (!failed.empty() && rules.severityOf(kSelfContained) == Severity::Off) {
-    notices.push_back(noticeOf(
-        graph, failed, "failed to compile alone, so using-namespace may have missed a directive"));
+  if (!failed.empty() && rules.enabledChecks(&BuiltinCheck::reportsParseErrors).empty()) {
+    notices.push_back(noticeOf(graph, failed,
+                               concat("failed to compile alone, so ",
+                                      join(rules.enabledChecks(&BuiltinCheck::needsParse), " or "),
+                                      " may have missed a directive")));
   }
   return notices;
 }

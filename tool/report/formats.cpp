@@ -7,9 +7,8 @@ namespace layerlint {
 
 std::span<const Format> formats() {
   static constexpr Format kFormats[] = {
-      {"text", renderText},     {"json", renderJson},     {"sarif", renderSarif},
-      {"github", renderGithub}, {"gitlab", renderGitlab}, {"junit", renderJunit},
-      {"msvc", renderMsvc},
+#define OUTPUT_FORMAT(NAME, FUNCTION) {(NAME), (FUNCTION)},
+#include "report/formats.def"
   };
   return kFormats;
 }

@@ -22,12 +22,7 @@ std::vector<std::string> formatNames();
 /// Throws Error, with the nearest spelling.
 const Format& formatNamed(std::string_view name);
 
-std::string renderText(const Report& report);
-std::string renderJson(const Report& report);
-std::string renderSarif(const Report& report);
-std::string renderGithub(const Report& report);
-std::string renderGitlab(const Report& report);
-std::string renderJunit(const Report& report);
-std::string renderMsvc(const Report& report);
+#define OUTPUT_FORMAT(NAME, FUNCTION) std::string FUNCTION(const Report& report);
+#include "report/formats.def"
 
 }  // namespace layerlint

@@ -1,11 +1,12 @@
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
+#include "check/cross/undecided_rules.h"
 #include "support/paths.h"
 
 namespace layerlint {
 
 std::vector<Finding> findIncompleteScans(const CheckContext& subject) {
   std::vector<Finding> findings;
-  findings.reserve(subject.graph.gaps.size());
+  if (!subject.scanned) findings = findUndecidedRules(subject, subject.sets);
   for (const Diagnostic& gap : subject.graph.gaps) {
     findings.push_back(
         {.location = gap.location,

@@ -3,7 +3,7 @@
 #include <set>
 #include <unordered_set>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/include_case.h"
 #include "support/text.h"
 
@@ -19,11 +19,7 @@ std::string messageFor(const File& header, std::string_view how) {
 /// Those that include-case reports, as it names the cause; unless it speaks more softly.
 std::vector<CaseFault> leftToIncludeCase(const CheckContext& subject) {
   const Rules& rules = subject.rules;
-  const auto setting = rules.checks.find("include-case");
-  if (rules.severityOf("include-case") < rules.severityOf("unresolved-include") ||
-      (setting != rules.checks.end() && setting->second.files)) {
-    return {};
-  }
+  if (!reportsAllCaseFaults(rules, rules.severityOf("unresolved-include"))) return {};
   return findCaseFaults(subject);
 }
 

@@ -1,4 +1,4 @@
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/cross/one_cause.h"
 #include "graph/doxygen_evidence.h"
 #include "support/paths.h"

@@ -1,7 +1,7 @@
 #include <set>
 #include <string_view>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/cross/one_cause.h"
 #include "graph/doxygen_evidence.h"
 #include "support/paths.h"

@@ -2,7 +2,7 @@
 #include <map>
 #include <tuple>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/headers.h"
 #include "check/hygiene/include_lines.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "graph/chains/translation_unit_view.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -76,7 +76,7 @@ Finding describe(const File& owner, const File& header) {
       .location = guardOf(header),
       .message = concat(header.name, " and ", owner.name, " have the same include guard '",
                         header.text->guardMacro(), "', so whichever is included second is skipped"),
-      .notes = {{Note::Kind::Hop, guardOf(owner), "the other guard is here"}},
+      .notes = {{Note::Kind::Counterpart, guardOf(owner), "the other guard is here"}},
       .touched = {owner.path},
       .identity = {.subject = header.name, .object = owner.name}};
 }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
 #include "graph/header_resolver.h"
@@ -101,6 +101,13 @@ std::vector<CaseFault> findCaseFaults(const CheckContext& subject) {
   std::vector<CaseFault> faults;
   for (const auto& [include, file] : candidates) judge.judge(include, file, faults);
   return faults;
+}
+
+bool reportsAllCaseFaults(const Rules& rules, Severity severity) {
+  constexpr std::string_view kName = "include-case";
+  const auto setting = rules.checks.find(kName);
+  return rules.severityOf(kName) >= severity &&
+         (setting == rules.checks.end() || !setting->second.files);
 }
 
 std::vector<Finding> findIncludeCaseFaults(const CheckContext& subject) {

@@ -17,4 +17,7 @@ struct CaseFault {
 /// Sorted by include.
 std::vector<CaseFault> findCaseFaults(const CheckContext& subject);
 
+/// Whether the rules have include-case report on every file, with at least this severity.
+bool reportsAllCaseFaults(const Rules& rules, Severity severity);
+
 }  // namespace layerlint

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/cycle_findings.h"
 #include "check/hygiene/headers.h"
 

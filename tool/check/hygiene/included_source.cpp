@@ -1,4 +1,4 @@
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/include_lines.h"
 #include "graph/chains/translation_unit_view.h"
 #include "support/paths.h"

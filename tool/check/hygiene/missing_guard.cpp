@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/guard_style.h"
 #include "check/hygiene/headers.h"
 #include "support/paths.h"

@@ -2,7 +2,7 @@
 #include <map>
 #include <unordered_set>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/file_sets.h"
 #include "support/paths.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
 #include "graph/header_resolver.h"

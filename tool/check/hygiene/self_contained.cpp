@@ -1,4 +1,4 @@
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "graph/parse_evidence.h"
 #include "support/text.h"
 

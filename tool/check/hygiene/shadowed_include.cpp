@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "check/hygiene/include_lines.h"
 #include "check/hygiene/searches.h"
 #include "graph/chains/translation_unit_view.h"

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "graph/parse_evidence.h"
 #include "support/paths.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/builtin_checks.h"
+#include "check/check_functions.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "targets/link_closure.h"

@@ -86,13 +86,8 @@ class RuleRun {
   std::vector<Finding> findings_;
 };
 
-// One for each kind of rule, each in the file of its name.
-void check(const ForbidRule& rule, RuleRun& run);
-void check(const AllowRule& rule, RuleRun& run);
-void check(const OrderRule& rule, RuleRun& run);
-void check(const IndependentRule& rule, RuleRun& run);
-void check(const PrivateRule& rule, RuleRun& run);
-void check(const AcyclicRule& rule, RuleRun& run);
-void check(const BudgetRule& rule, RuleRun& run);
+// Each overload is defined in the file that is named after its rule kind.
+#define RULE_KIND(KEY, TYPE, READER) void check(const TYPE& rule, RuleRun& run);
+#include "config/rule_kinds.def"
 
 }  // namespace layerlint

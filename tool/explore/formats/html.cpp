@@ -147,8 +147,7 @@ class DataWriter {
                                                                            : finding.justification);
     json_.attribute("isGap", finding.isGap);
     objects("notes", finding.notes, [&](const Note& note) {
-      const bool isHop = note.kind == Note::Kind::Hop;
-      text("kind", isHop ? "hop" : note.kind == Note::Kind::Reason ? "reason" : "detail");
+      text("kind", note.kindName());
       place(note.location);
       text("message", note.message);
     });

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "check/builtin_checks.h"
 #include "check/run_checks.h"
+#include "config/builtin_checks.h"
 #include "explore/init/draft.h"
 #include "explore/init/yaml_text.h"
 #include "report/baseline.h"
@@ -17,22 +17,18 @@ namespace {
 /// More would bury the rules.
 constexpr std::size_t kMostExceptions = 30;
 
-/// Those that need no parse. A new file may well be in no layer or unused for a while, so the last
-/// two only warn.
 std::vector<Draft::Check> hygieneChecks() {
-  std::vector<Draft::Check> checks = {
-      {"missing-guard", "error"},    {"guard-clash", "error"},       {"include-case", "error"},
-      {"include-cycle", "error"},    {"duplicate-include", "error"}, {"included-source", "error"},
-      {"shadowed-include", "error"}, {"parent-include", "error"},    {"orphan-header", "warning"}};
-  std::erase_if(checks, [](const Draft::Check& check) {
-    return std::ranges::count(builtinChecks(), check.name, &BuiltinCheck::name) == 0;
-  });
-  checks.push_back({"unlayered-file", "warning"});
+  std::vector<Draft::Check> checks;
+  for (const BuiltinCheck& check : builtinChecks()) {
+    if (check.inInit == Severity::Off) continue;
+    checks.push_back(
+        {std::string(check.name), check.inInit == Severity::Error ? "error" : "warning"});
+  }
   return checks;
 }
 
 bool breaksRule(const Finding& finding) {
-  return !finding.isGap && findKnownCheck(finding.rule) == nullptr;
+  return !finding.isGap && findBuiltinCheck(finding.rule) == nullptr;
 }
 
 class Proposer {

@@ -13,11 +13,6 @@ void writeRemark(JsonWriter& json, const Report& report, const Location& locatio
   json.text("message", message);
 }
 
-std::string_view kindName(Note::Kind kind) {
-  if (kind == Note::Kind::Hop) return "hop";
-  return kind == Note::Kind::Reason ? "reason" : "detail";
-}
-
 void writeFinding(JsonWriter& json, const Report& report, const Finding& finding) {
   json.text("rule", finding.rule);
   json.text("severity", severityName(finding));
@@ -26,7 +21,7 @@ void writeFinding(JsonWriter& json, const Report& report, const Finding& finding
   json.attributeArray("notes", [&] {
     for (const Note& note : finding.notes) {
       json.object([&] {
-        json.text("kind", kindName(note.kind));
+        json.text("kind", note.kindName());
         writeRemark(json, report, note.location, note.message);
       });
     }

@@ -123,7 +123,7 @@ class SarifWriter {
   }
 
   void writeChain(const Finding& finding) {
-    if (std::ranges::count(finding.notes, Note::Kind::Hop, &Note::kind) == 0) return;
+    if (std::ranges::none_of(finding.notes, &Note::isPartOfFault)) return;
     const auto writeStep = [&](const Location& location, std::string_view message) {
       json_.object([&] {
         json_.attributeObject("location", [&] {
@@ -138,7 +138,7 @@ class SarifWriter {
     const auto writeSteps = [&] {
       writeStep(finding.location, finding.message);
       for (const Note& note : finding.notes) {
-        if (note.kind == Note::Kind::Hop) writeStep(note.location, note.message);
+        if (note.isPartOfFault()) writeStep(note.location, note.message);
       }
     };
     writeOnly("codeFlows", [&] {
