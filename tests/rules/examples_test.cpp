@@ -5,8 +5,8 @@
 #include <set>
 
 #include "config/rules.h"
+#include "support/manual_page.h"
 #include "support/paths.h"
-#include "support/places.h"
 #include "support/project.h"
 #include "support/text.h"
 
@@ -29,32 +29,27 @@ void writeListing(Project& project, std::string_view listing) {
   }
 }
 
-/// Runs each `yaml`, `cpp` and `text` block in a row as rules, files and output. Returns how many.
+/// Holds each `text` block to the output for the last `yaml` and `cpp` blocks before it, which are
+/// the rules and the files. Returns how many there are.
 int runExamplesIn(std::string_view page) {
-  const std::string text = readFile(sourcePath(page), "the page", kMebibyte);
-  std::map<std::string_view, std::string> blocks;
-  std::string_view language;
+  const ManualPage manual = readManualPage(page);
+  std::map<std::string, std::string> latest;
   int examples = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    if (!line.starts_with("```")) {
-      blocks[language] += concat(line, '\n');
-      continue;
-    }
-    if (language == "text") {
-      Project project(Files{{"layerlint.yaml", blocks["yaml"]}});
-      writeListing(project, blocks["cpp"]);
-      const ProcessResult result = project.scan();
-      EXPECT_EQ(result.output, blocks["text"]) << page << '\n' << result.errors;
-      ++examples;
-    }
-    language = line.substr(3);
-    blocks[language].clear();
+  for (const auto& [language, text] : manual.blocks) {
+    latest[language] = text;
+    if (language != "text") continue;
+    Project project(Files{{"layerlint.yaml", latest["yaml"]}});
+    writeListing(project, latest["cpp"]);
+    const ProcessResult result = project.scan();
+    EXPECT_EQ(result.output, text) << page << '\n' << result.errors;
+    ++examples;
   }
   return examples;
 }
 
 TEST(Manual, ExamplesGiveTheOutputThatItShows) {
   EXPECT_EQ(runExamplesIn("docs/rule-kinds.md"), std::variant_size_v<Rule::Kind>);
+  EXPECT_EQ(runExamplesIn("docs/evidence.md"), 4);
   for (const char* page : {"docs/rules.md", "docs/packs.md", "docs/checks/unused-exception.md",
                            "docs/checks/unlayered-file.md"}) {
     EXPECT_EQ(runExamplesIn(page), 1) << page;
