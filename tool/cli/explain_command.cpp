@@ -1,6 +1,8 @@
+#include <algorithm>
+
 #include "cli/command.h"
 #include "cli/console.h"
-#include "config/rules.h"
+#include "config/builtin_checks.h"
 #include "support/installation.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -9,11 +11,12 @@ namespace layerlint::cli {
 namespace {
 
 std::string listOfChecks() {
-  constexpr std::size_t kNameWidth = 21;
+  std::size_t longest = 0;
+  for (const BuiltinCheck& check : builtinChecks()) longest = std::max(longest, check.name.size());
   std::string list;
-  for (const KnownCheck& check : knownChecks()) {
+  for (const BuiltinCheck& check : builtinChecks()) {
     constexpr std::string_view kDefaults[] = {"off      ", "warning  ", "error    "};
-    list += concat(check.name, std::string(kNameWidth - check.name.size(), ' '),
+    list += concat(check.name, std::string(longest + 2 - check.name.size(), ' '),
                    kDefaults[static_cast<int>(check.byDefault)], check.summary, '\n');
   }
   return list;
@@ -21,7 +24,7 @@ std::string listOfChecks() {
 
 Error unknownCheck(std::string_view name) {
   std::vector<std::string> names;
-  for (const KnownCheck& check : knownChecks()) names.emplace_back(check.name);
+  for (const BuiltinCheck& check : builtinChecks()) names.emplace_back(check.name);
   const std::string nearest = nearestSpelling(name, names);
   return Error(concat(
       "there is no built-in check '", name, "'; ",
@@ -41,7 +44,7 @@ class ExplainCommand : public Subcommand {
       writeResult("", listOfChecks());
       return kPassed;
     }
-    if (findKnownCheck(name_) == nullptr) throw unknownCheck(name_);
+    if (findBuiltinCheck(name_) == nullptr) throw unknownCheck(name_);
     const std::string page = joinPath(dataPath("docs"), concat("checks/", name_, ".md"));
     std::string reason;
     const std::optional<std::string> text = tryReadFile(page, kMebibyte, &reason);

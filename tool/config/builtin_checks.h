@@ -42,9 +42,4 @@ const BuiltinCheck* findBuiltinCheck(std::string_view name);
 /// Whether `name` is a built-in check that has the property.
 bool checkHas(std::string_view name, bool BuiltinCheck::* property);
 
-// The names that cli/explain_command.cpp uses.
-using KnownCheck = BuiltinCheck;
-inline constexpr auto& knownChecks = builtinChecks;
-inline constexpr auto& findKnownCheck = findBuiltinCheck;
-
 }  // namespace layerlint

@@ -84,8 +84,8 @@ bool ignoresCase(const ProjectSnapshot& snapshot) {
 }
 
 scan::Skipping skippingFor(const ProjectSnapshot& snapshot, const Rules& rules) {
-  // A header is no orphan if an excluded file includes it.
-  scan::Skipping skipping{.readsText = rules.severityOf("orphan-header") != Severity::Off};
+  scan::Skipping skipping{.readsText =
+                              !rules.enabledChecks(&BuiltinCheck::readsExcludedFiles).empty()};
   for (std::uint32_t index = 0; index < snapshot.files.size(); ++index) {
     if (snapshot.files[index].isExcluded) skipping.files.push_back(index);
   }

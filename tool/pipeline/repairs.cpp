@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "config/builtin_checks.h"
 #include "pipeline/fix/gate.h"
 #include "report/patch.h"
 #include "support/error.h"
@@ -16,9 +17,6 @@ namespace {
 
 /// A fix can bring a file into the build whose includes need the next: as deep as includes nest.
 constexpr int kMostRounds = 200;
-
-constexpr std::string_view kChecksWithFixes[] = {"duplicate-include", "include-case",
-                                                 "missing-guard", "parent-include"};
 
 /// Why a new file must not take the place of this one. Empty if it may.
 std::string_view obstacleToReplacing(const std::string& path) {
@@ -52,7 +50,7 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Proje
   withoutFix_.clear();
   for (const Finding& finding : checkResult.findings) {
     if (finding.fix.edits.empty() && finding.suppression == SuppressionKind::None &&
-        std::ranges::count(kChecksWithFixes, finding.rule) != 0) {
+        checkHas(finding.rule, &BuiltinCheck::hasFixes)) {
       ++withoutFix_[finding.rule];
     }
   }
