@@ -8,7 +8,9 @@
 #include <set>
 #include <utility>
 
+#include "graph/algorithms/feedback_arcs.h"
 #include "graph/algorithms/scc.h"
+#include "graph/algorithms/shortest_cycle.h"
 #include "support/sketch.h"
 #include "support/text.h"
 
@@ -356,7 +358,7 @@ TEST(BruteForce, ACycleIsShortestAndACutIsEnoughAndMinimal) {
       } while (std::ranges::none_of(walks, [](auto walk) { return walk.first == walk.second; }));
       EXPECT_EQ(shortestCycleOf(knot).size(), girth);
 
-      const std::vector<IncludeId> cut = cutOf(knot);
+      const std::vector<IncludeId> cut = feedbackArcsOf(knot);
       std::vector<Arc> rest = knot.arcs;
       std::erase_if(rest, [&](const Arc& arc) { return std::ranges::count(cut, arc.id) != 0; });
       EXPECT_TRUE(findSccs(rest).empty());

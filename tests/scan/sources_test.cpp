@@ -375,6 +375,19 @@ TEST(UnreadFiles, AHeaderOnlyLibraryNeedsNoCommands) {
   EXPECT_THAT(result.output, StartsWith(errorAt("ref/a.hpp:1:10")));
 }
 
+TEST(UnreadFiles, BorrowFromAnEmptySourceOnlyIfTheBuildCompilesNothingOfTheProject) {
+  GuardedProject project(Files{{"ref/a.hpp", concat("#ifdef WIDE\n", kBadInclude, "#endif\n")},
+                               {"app/main.cpp", "int main() {}\n"},
+                               {"build/dependency.cpp", "int x;\n"},
+                               {"build/CMakeCache.txt", ""},
+                               {"build/empty.cpp", ""}});
+  project.compile("build/dependency.cpp");
+  project.compile("build/empty.cpp", "-DWIDE");
+  EXPECT_THAT(project.scan({"--header-only"}).output, StartsWith(errorAt("ref/a.hpp:2:10")));
+  project.compile("app/main.cpp");
+  EXPECT_THAT(project.scan().output, StartsWith("ref/a.hpp:2:10: warning:"));
+}
+
 TEST(ProjectFiles, LeaveOutBuildFoldersAndWhatIsHiddenOrIgnoredUnlessItIsRead) {
   Project project(
       {{"a.cpp", "#include \".config/read.h\"\n#include \"out/made.h\"\n#include \"t.def\"\n"},

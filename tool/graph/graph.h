@@ -65,12 +65,19 @@ enum class EdgeStatus : std::uint8_t {
   Refuted,   ///< Doxygen has it, but the source or the compiler says otherwise. Rules ignore it.
 };
 
+/// The language construct behind an edge. Unlike its status, the kind depends on the source alone.
+enum class EdgeKind : std::uint8_t {
+  Include,       ///< Textual inclusion: #include, #include_next or #import.
+  ModuleImport,  ///< A C++20 `import`, to the module's interface file. The scan finds none yet.
+};
+
 /// One line that leads to one file. A line that commands resolve differently gives several.
 struct Include {
   FileId from = kNone;
   FileId to = kNone;
   std::uint32_t line = kNone;  ///< An index into SourceText::includes, if the source has the line.
   EdgeStatus status = EdgeStatus::Taken;
+  EdgeKind kind = EdgeKind::Include;
   bool seenByDoxygen = false;
   bool seenWithBorrowedFlags = false;
   /// It counts as taken, though all readers skip it: the #ifndef around it tests the header's

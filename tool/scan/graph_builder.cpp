@@ -178,6 +178,14 @@ class GraphBuilder {
     return std::ranges::binary_search(guards_.edgesOf(includeSets_.usual[file]), edge);
   }
 
+  Include includeOf(const Node& from, Edge edge, EdgeStatus status) const {
+    return {.from = from.id,
+            .to = nodes_[edge.target].id,
+            .line = edge.line,
+            .status = status,
+            .kind = EdgeKind::Include};
+  }
+
   void addIncludes() {
     std::size_t total = 0;
     for (const std::uint32_t file : order_) {
@@ -190,7 +198,7 @@ class GraphBuilder {
       const Node& node = nodes_[file];
       for (auto edge = node.edges.begin(); edge != node.edges.end();) {
         const auto next = std::upper_bound(edge, node.edges.end(), *edge);
-        Include& include = includes.emplace_back(node.id, nodes_[edge->target].id, edge->line);
+        Include& include = includes.emplace_back(includeOf(node, *edge, EdgeStatus::Taken));
         include.isSkippedByRedundantGuard = guards_.isOnlySkipped(file, edge->line);
         if (node.readIn == 0) {
           include.status = EdgeStatus::Inferred;
@@ -201,7 +209,7 @@ class GraphBuilder {
         edge = next;
       }
       for (const Edge& edge : node.guesses) {
-        includes.push_back({node.id, nodes_[edge.target].id, edge.line, EdgeStatus::Inactive});
+        includes.push_back(includeOf(node, edge, EdgeStatus::Inactive));
       }
       std::ranges::sort(includes, {},
                         [](const Include& one) { return std::pair(one.line, one.to); });

@@ -1,8 +1,10 @@
 #include "symbols/flag_chooser.h"
 
 #include <algorithm>
+#include <string>
+#include <utility>
 
-#include "support/paths.h"
+#include "support/binary.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -15,16 +17,16 @@ FlagChooser::FlagChooser(const scan::Scanned& scanned)
       flagKeys_(scanned.model.flagKeys()) {
   for (std::size_t index = 0; index < scanned.results.commands.size(); ++index) {
     if (scanned.results.commands[index].source == kNone) continue;
-    flagsOfCommand_.push_back(model_.build.commands[index].flags);
+    commands_.push_back(&model_.build.commands[index]);
   }
-  for (const std::string& path : scanned.settings.borrowedFolders) {
-    lastResort_.push_back({IncludeFolder::Group::Angled, path});
-  }
-  // These come last: one of them may hold a `string.h`, which must not hide the system's.
-  std::vector<std::string> paths = model_.includeFolders();
-  paths.insert(paths.end(), {joinPath(graph_.root, "include"), graph_.root});
+  std::vector<std::string> paths = scan::lastResortFolders(scanned.settings, model_);
+  // The scan goes on to the folders above the includer. Of those, a flag can name only the root.
+  paths.push_back(graph_.root);
   for (std::string& path : paths) {
-    lastResort_.push_back({IncludeFolder::Group::After, std::move(path)});
+    // Only --include-dir precedes the system's folders: another may hold a `string.h` of its own.
+    const bool isGiven = std::ranges::count(scanned.settings.borrowedFolders, path) != 0;
+    lastResort_.push_back(
+        {isGiven ? IncludeFolder::Group::Angled : IncludeFolder::Group::After, std::move(path)});
   }
   lastResortKey_ = hashOf(toBytes(lastResort_));
 }
@@ -33,7 +35,7 @@ FlagChooser::Choice FlagChooser::choose(FileId header) {
   Choice choice;
   if (graph_.file(header).isRead()) {
     readers_.forEachCandidate({&header, 1}, [&](CommandId command) {
-      const std::uint32_t flags = flagsOfCommand_[command];
+      const std::uint32_t flags = commandOf(command).flags;
       if (model_.build.flagSets[flags].compiler.language != Language::Assembler &&
           readers_.reads(command, header)) {
         choice = {flags, graph_.commands[command].source};

@@ -20,6 +20,8 @@ class FlagChooser {
 
   explicit FlagChooser(const scan::Scanned& scanned);
 
+  const CompileCommand& commandOf(CommandId command) const { return *commands_[command]; }
+
   Choice choose(FileId header);
   /// Borrowed flags come with all the build's include folders.
   CompileFlags flagsOf(const Choice& choice) const;
@@ -30,7 +32,7 @@ class FlagChooser {
   TranslationUnitView readers_;
   scan::CommandInterpolator interpolator_;
   std::vector<std::uint64_t> flagKeys_;
-  std::vector<std::uint32_t> flagsOfCommand_;  ///< By CommandId.
+  std::vector<const CompileCommand*> commands_;  ///< By CommandId.
   std::vector<IncludeFolder> lastResort_;
   std::uint64_t lastResortKey_ = 0;
 };

@@ -6,17 +6,11 @@ PreprocessorInputs::PreprocessorInputs(const scan::Scanned& scanned)
     : model_(scanned.model),
       graph_(scanned.graph),
       chooser_(scanned),
-      toolchains_(scanned.model.toolchains) {
-  for (std::size_t index = 0; index < scanned.results.commands.size(); ++index) {
-    if (scanned.results.commands[index].source != kNone) {
-      commands_.push_back(&model_.build.commands[index]);
-    }
-  }
-}
+      toolchains_(scanned.model.toolchains) {}
 
-PreprocessorInput PreprocessorInputs::of(CommandId command) {
-  const std::uint32_t flags = commands_[command]->flags;
-  return {commands_[command]->source, model_.build.flagSets[flags], compilerOf(flags)};
+PreprocessorInput PreprocessorInputs::of(CommandId id) {
+  const CompileCommand& command = chooser_.commandOf(id);
+  return {command.source, model_.build.flagSets[command.flags], compilerOf(command.flags)};
 }
 
 PreprocessorInput PreprocessorInputs::including(const std::vector<FileId>& files) {

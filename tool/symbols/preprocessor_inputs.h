@@ -15,7 +15,7 @@ class PreprocessorInputs {
  public:
   explicit PreprocessorInputs(const scan::Scanned& scanned);
 
-  PreprocessorInput of(CommandId command);
+  PreprocessorInput of(CommandId id);
   /// One that includes these files and nothing else, with the flags that the first is parsed with.
   PreprocessorInput including(const std::vector<FileId>& files);
 
@@ -25,7 +25,6 @@ class PreprocessorInputs {
   const BuildModel& model_;
   const Graph& graph_;
   FlagChooser chooser_;
-  std::vector<const CompileCommand*> commands_;  ///< By CommandId.
   NameTable names_;
   std::vector<Toolchain>
       toolchains_;  ///< Copies, because a scan::PreparedCompiler adds answers to its own.

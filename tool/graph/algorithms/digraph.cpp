@@ -22,37 +22,37 @@ Digraph Digraph::reversed() const {
   return {size(), turned};
 }
 
-// Tarjan's algorithm, with a stack of its own so that depth does not matter.
+// Tarjan's algorithm, with an explicit stack so that a deep graph cannot overflow the call stack.
 std::vector<std::uint32_t> Digraph::components() const {
   std::vector<std::uint32_t> component(size(), kNone);
-  std::vector<std::uint32_t> order(size(), kNone);
-  std::vector<std::uint32_t> lowest(size());
+  std::vector<std::uint32_t> preorder(size(), kNone);
+  std::vector<std::uint32_t> lowLink(size());
   std::vector<std::uint32_t> nextArc = starts_;
   std::vector<std::uint32_t> path;
   std::vector<std::uint32_t> unassigned;
   std::uint32_t visited = 0;
   std::uint32_t finished = 0;
   const auto enter = [&](std::uint32_t node) {
-    order[node] = lowest[node] = visited++;
+    preorder[node] = lowLink[node] = visited++;
     path.push_back(node);
     unassigned.push_back(node);
   };
   for (std::uint32_t root = 0; root < size(); ++root) {
-    if (order[root] == kNone) enter(root);
+    if (preorder[root] == kNone) enter(root);
     while (!path.empty()) {
       const std::uint32_t node = path.back();
       if (nextArc[node] < starts_[node + 1]) {
         const std::uint32_t next = arcs_[nextArc[node]++].to;
-        if (order[next] == kNone) {
+        if (preorder[next] == kNone) {
           enter(next);
         } else if (component[next] == kNone) {
-          lowest[node] = std::min(lowest[node], order[next]);
+          lowLink[node] = std::min(lowLink[node], preorder[next]);
         }
         continue;
       }
       path.pop_back();
-      if (!path.empty()) lowest[path.back()] = std::min(lowest[path.back()], lowest[node]);
-      if (lowest[node] != order[node]) continue;
+      if (!path.empty()) lowLink[path.back()] = std::min(lowLink[path.back()], lowLink[node]);
+      if (lowLink[node] != preorder[node]) continue;
       for (; component[node] == kNone; unassigned.pop_back()) {
         component[unassigned.back()] = finished;
       }

@@ -9,7 +9,7 @@ namespace layerlint {
 struct Arc {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
-  std::uint32_t id = 0;  ///< What it stands for, usually an include.
+  std::uint32_t id = 0;  ///< The caller's label, usually an IncludeId.
 };
 
 /// A packed directed graph, for searches that pass over it many times.
@@ -27,10 +27,11 @@ class Digraph {
 
   Digraph reversed() const;
 
-  /// By node, its strongly connected component. No arc leads to a component of a higher number.
+  /// By node, the number of its strongly connected component. The numbers are in reverse
+  /// topological order: no arc leads to a higher one.
   std::vector<std::uint32_t> components() const;
 
-  /// By node, whether it is one of `starts` or an arc leads there from them.
+  /// By node, whether it is one of `starts` or is reachable from one.
   std::vector<bool> reachedFrom(std::vector<std::uint32_t> starts) const;
 
  private:

@@ -8,7 +8,7 @@
 namespace layerlint::explore {
 namespace {
 
-/// The part of the search tree that has been dealt with, with compressed paths.
+/// The processed part of the depth-first tree, with path compression.
 struct Forest {
   std::vector<std::uint32_t> ancestor;
   std::vector<std::uint32_t> semidominator;
@@ -20,8 +20,8 @@ struct Forest {
     best = semidominator;
   }
 
-  /// The node with the lowest semidominator on the way up, the root aside.
-  std::uint32_t bestAbove(std::uint32_t node) {
+  /// The node with the least semidominator on the path to the root, the root excluded.
+  std::uint32_t eval(std::uint32_t node) {
     for (std::uint32_t at = node; ancestor[at] != kNone && ancestor[ancestor[at]] != kNone;
          at = ancestor[at]) {
       path.push_back(at);
@@ -36,43 +36,43 @@ struct Forest {
   }
 };
 
-std::vector<std::uint32_t> nearestDominators(std::span<const std::uint32_t> parents,
-                                             std::span<const Arc> arcs) {
+std::vector<std::uint32_t> immediateDominators(std::span<const std::uint32_t> parents,
+                                               std::span<const Arc> arcs) {
   const std::uint32_t size = parents.size();
   const Digraph backward = Digraph(size, arcs).reversed();
   Forest forest(size);
   std::vector<std::uint32_t>& semi = forest.semidominator;
-  std::vector<std::uint32_t> above(size);
-  // Linked lists of the nodes that wait for their semidominator to be dealt with.
-  std::vector<std::uint32_t> firstWaiting(size, kNone);
-  std::vector<std::uint32_t> nextWaiting(size);
+  std::vector<std::uint32_t> idom(size);
+  // For each node, a linked list of the nodes whose semidominator it is.
+  std::vector<std::uint32_t> bucket(size, kNone);
+  std::vector<std::uint32_t> nextInBucket(size);
   for (std::uint32_t node = size - 1; node > 0; --node) {
     for (const Arc& arc : backward.arcsFrom(node)) {
-      semi[node] = std::min(semi[node], semi[forest.bestAbove(arc.to)]);
+      semi[node] = std::min(semi[node], semi[forest.eval(arc.to)]);
     }
-    nextWaiting[node] = firstWaiting[semi[node]];
-    firstWaiting[semi[node]] = node;
+    nextInBucket[node] = bucket[semi[node]];
+    bucket[semi[node]] = node;
     const std::uint32_t parent = forest.ancestor[node] = parents[node];
-    for (std::uint32_t& next = firstWaiting[parent]; next != kNone; next = nextWaiting[next]) {
-      const std::uint32_t best = forest.bestAbove(next);
-      above[next] = semi[best] < semi[next] ? best : parent;
+    for (std::uint32_t& next = bucket[parent]; next != kNone; next = nextInBucket[next]) {
+      const std::uint32_t best = forest.eval(next);
+      idom[next] = semi[best] < semi[next] ? best : parent;
     }
   }
   for (std::uint32_t node = 1; node < size; ++node) {
-    if (above[node] != semi[node]) above[node] = above[above[node]];
+    if (idom[node] != semi[node]) idom[node] = idom[idom[node]];
   }
-  return above;
+  return idom;
 }
 
 }  // namespace
 
 Dominators::Dominators(std::span<const std::uint32_t> parents, std::span<const Arc> arcs)
-    : above_(nearestDominators(parents, arcs)), first_(parents.size()), size_(parents.size(), 1) {
-  for (std::size_t node = parents.size() - 1; node > 0; --node) size_[above_[node]] += size_[node];
+    : idom_(immediateDominators(parents, arcs)), first_(parents.size()), size_(parents.size(), 1) {
+  for (std::size_t node = parents.size() - 1; node > 0; --node) size_[idom_[node]] += size_[node];
   std::vector<std::uint32_t> used(parents.size(), 1);
   for (std::size_t node = 1; node < parents.size(); ++node) {
-    first_[node] = first_[above_[node]] + used[above_[node]];
-    used[above_[node]] += size_[node];
+    first_[node] = first_[idom_[node]] + used[idom_[node]];
+    used[idom_[node]] += size_[node];
   }
 }
 

@@ -10,7 +10,7 @@ constexpr std::size_t kWordBits = 64;
 
 }  // namespace
 
-RouteTable::RouteTable(const Digraph& digraph, std::span<const std::uint32_t> ends)
+PathTable::PathTable(const Digraph& digraph, std::span<const std::uint32_t> ends)
     : ends_(ends.begin(), ends.end()),
       distance_(digraph.size(), kNone),
       next_(digraph.size()),
@@ -19,7 +19,7 @@ RouteTable::RouteTable(const Digraph& digraph, std::span<const std::uint32_t> en
   collectEnds(digraph);
 }
 
-void RouteTable::findNearestEnds(const Digraph& digraph) {
+void PathTable::findNearestEnds(const Digraph& digraph) {
   const Digraph backward = digraph.reversed();
   std::vector<std::uint32_t> queue = ends_;
   for (const std::uint32_t end : ends_) distance_[end] = 0;
@@ -33,7 +33,7 @@ void RouteTable::findNearestEnds(const Digraph& digraph) {
   }
 }
 
-void RouteTable::collectEnds(const Digraph& digraph) {
+void PathTable::collectEnds(const Digraph& digraph) {
   rowOf_ = digraph.components();
   const std::size_t rows = rowOf_.empty() ? 0 : std::ranges::max(rowOf_) + 1;
   bits_.resize(rows * rowSize_);
@@ -44,7 +44,8 @@ void RouteTable::collectEnds(const Digraph& digraph) {
   for (const Arc& arc : digraph.arcs()) {
     if (reachesAnEnd(arc.to)) between.push_back({rowOf_[arc.from], rowOf_[arc.to]});
   }
-  // Lower components come first, and are complete when a higher one takes from them.
+  // Components are in reverse topological order, so a row is complete before it is merged into
+  // another.
   const Digraph condensed(rows, between);
   for (const Arc& arc : condensed.arcs()) {
     for (std::size_t word = 0; word < rowSize_; ++word) {
@@ -53,43 +54,43 @@ void RouteTable::collectEnds(const Digraph& digraph) {
   }
 }
 
-std::span<const std::uint64_t> RouteTable::bitsOf(std::uint32_t node) const {
+std::span<const std::uint64_t> PathTable::bitsOf(std::uint32_t node) const {
   return std::span(bits_).subspan(rowOf_[node] * rowSize_, rowSize_);
 }
 
-Route RouteTable::from(std::uint32_t node) const {
-  Route route;
-  if (!reachesAnEnd(node)) return route;
+Path PathTable::from(std::uint32_t node) const {
+  Path path;
+  if (!reachesAnEnd(node)) return path;
   const std::span<const std::uint64_t> row = bitsOf(node);
   for (std::size_t word = 0; word < row.size(); ++word) {
     for (std::uint64_t bits = row[word]; bits != 0; bits &= bits - 1) {
-      route.ends.push_back(ends_[word * kWordBits + std::countr_zero(bits)]);
+      path.ends.push_back(ends_[word * kWordBits + std::countr_zero(bits)]);
     }
   }
-  for (; distance_[node] > 0; node = next_[node].to) route.hops.push_back(next_[node].id);
-  return route;
+  for (; distance_[node] > 0; node = next_[node].to) path.hops.push_back(next_[node].id);
+  return path;
 }
 
-bool RouteTable::agreesWith(const RouteTable& other, std::uint32_t node) const {
+bool PathTable::agreesWith(const PathTable& other, std::uint32_t node) const {
   return distance_[node] == other.distance_[node] &&
          std::ranges::equal(bitsOf(node), other.bitsOf(node));
 }
 
-RouteSearch::RouteSearch(const Digraph& digraph) : digraph_(digraph), cameBy_(digraph.size()) {}
+PathSearch::PathSearch(const Digraph& digraph) : digraph_(digraph), parentArc_(digraph.size()) {}
 
-const std::vector<std::uint32_t>& RouteSearch::run(std::uint32_t start,
-                                                   const std::function<bool(const Arc&)>& admits,
-                                                   const Shortlist& shortlist) {
-  for (const std::uint32_t node : found_) cameBy_[node] = nullptr;
+const std::vector<std::uint32_t>& PathSearch::run(std::uint32_t start,
+                                                  const std::function<bool(const Arc&)>& mayFollow,
+                                                  const ArcFilter& candidates) {
+  for (const std::uint32_t node : found_) parentArc_[node] = nullptr;
   found_.assign(1, start);
   const auto follow = [&](const Arc& arc) {
-    if (arc.to == start || cameBy_[arc.to] != nullptr || !admits(arc)) return;
-    cameBy_[arc.to] = &arc;
+    if (arc.to == start || parentArc_[arc.to] != nullptr || !mayFollow(arc)) return;
+    parentArc_[arc.to] = &arc;
     found_.push_back(arc.to);
   };
   for (std::size_t next = 0; next < found_.size(); ++next) {
     const std::span<const Arc> arcs = digraph_.arcsFrom(found_[next]);
-    if (const auto ids = shortlist ? shortlist(found_[next]) : std::nullopt) {
+    if (const auto ids = candidates ? candidates(found_[next]) : std::nullopt) {
       for (const std::uint32_t id : *ids) {
         for (const Arc& arc : std::ranges::equal_range(arcs, id, {}, &Arc::id)) follow(arc);
       }
@@ -100,9 +101,10 @@ const std::vector<std::uint32_t>& RouteSearch::run(std::uint32_t start,
   return found_;
 }
 
-std::vector<std::uint32_t> RouteSearch::pathTo(std::uint32_t node) const {
+std::vector<std::uint32_t> PathSearch::pathTo(std::uint32_t node) const {
   std::vector<std::uint32_t> path;
-  for (; cameBy_[node] != nullptr; node = cameBy_[node]->from) path.push_back(cameBy_[node]->id);
+  for (; parentArc_[node] != nullptr; node = parentArc_[node]->from)
+    path.push_back(parentArc_[node]->id);
   std::ranges::reverse(path);
   return path;
 }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kNodesPerPass = 1024;
 
-/// Counts for each component how many nodes of one block after another it reaches.
+/// Counts the nodes that each component reaches, one block of nodes at a time.
 class Counter {
  public:
   /// Each arc of `backward` leads from a component to a higher one, which reaches it.
@@ -21,14 +21,14 @@ class Counter {
   /// `block` has the component of each of its nodes.
   void add(std::span<const std::uint32_t> block) {
     std::vector<std::uint32_t> reaching;
-    const auto meet = [&](std::uint32_t component) {
+    const auto discover = [&](std::uint32_t component) {
       if (rowOf_[component] != kNone) return;
       rowOf_[component] = static_cast<std::uint32_t>(reaching.size());
       reaching.push_back(component);
     };
-    std::ranges::for_each(block, meet);
+    std::ranges::for_each(block, discover);
     for (std::size_t next = 0; next < reaching.size();) {
-      for (const Arc& arc : backward_.arcsFrom(reaching[next++])) meet(arc.to);
+      for (const Arc& arc : backward_.arcsFrom(reaching[next++])) discover(arc.to);
     }
     rows_.assign(reaching.size(), {});
     for (std::size_t bit = 0; bit < block.size(); ++bit) rows_[rowOf_[block[bit]]].set(bit);
@@ -71,7 +71,8 @@ std::vector<ReachCount> countReaches(const Digraph& digraph,
     ++sizes[componentOf[node]];
     if (isWanted[node] && isCounted[node]) counted.push_back(componentOf[node]);
   }
-  // Components of like number are mostly reached from the same few others.
+  // Components with close numbers are mostly reached from the same few others, which keeps each
+  // pass small.
   std::ranges::sort(counted);
 
   const Digraph backward(digraph.size(), between);

@@ -8,13 +8,14 @@
 namespace layerlint {
 
 struct ReachCount {
-  std::uint32_t count = 0;  ///< Of the counted nodes that it reaches, itself among them.
+  std::uint32_t count = 0;  ///< The counted nodes that the node reaches, itself included.
   std::uint32_t component = 0;
   std::uint32_t componentSize = 0;
 };
 
-/// By node, the size of its transitive closure: for `starts` and all that they reach. It takes one
-/// pass over the part of the graph that leads to them for each 1,024 counted nodes.
+/// By node, the size of its transitive closure. Valid only for `starts` and the nodes that they
+/// reach. Each block of 1,024 counted nodes costs one pass over the part of the graph that leads to
+/// the block.
 std::vector<ReachCount> countReaches(const Digraph& digraph,
                                      const std::vector<std::uint32_t>& starts,
                                      const std::vector<bool>& isCounted);

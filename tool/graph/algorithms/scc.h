@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,19 +12,16 @@ namespace layerlint {
 /// Nodes that all reach each other, or one that reaches itself.
 struct StronglyConnectedComponent {
   std::vector<std::uint32_t> members;  ///< Sorted.
-  std::vector<Arc> arcs;               ///< All those between members.
+  std::vector<Arc> arcs;               ///< Every arc between members.
+
+  /// The component alone, with each node replaced by its index in `members`.
+  Digraph toDigraph() const;
+  /// How many arcs a search of the component may visit, where a full search would be quadratic.
+  std::size_t workLimit() const { return 1'000'000 + 8 * arcs.size(); }
 };
 
-/// The nodes are whatever numbers the arcs use: files, folders, layers.
+/// The components that contain a cycle. The nodes are whatever numbers the arcs use: files, folders
+/// or layers.
 std::vector<StronglyConnectedComponent> findSccs(std::span<const Arc> arcs);
-
-/// The ids of a shortest cycle's arcs, in order, among the cycles through a node that `mayStart`
-/// accepts; empty if it accepts none. In a knot of thousands whose cycles are all long, the search
-/// is cut off and the cycle may not be the very shortest.
-std::vector<std::uint32_t> shortestCycleOf(const StronglyConnectedComponent& scc,
-                                           const std::function<bool(std::uint32_t)>& mayStart = {});
-
-/// The ids of few arcs without which the knot has no cycle. The fewest is NP-hard to find.
-std::vector<std::uint32_t> cutOf(const StronglyConnectedComponent& scc);
 
 }  // namespace layerlint

@@ -1,3 +1,31 @@
+// The chain search: the shortest path of includes from a first hop to a wanted file.
+//
+// The graph is the union of all translation units, so a path in it may join includes that no single
+// translation unit takes together. Such a path must not be reported as active:
+//
+//    a.cpp:  #include "util.h"      compiled with -DGPU
+//    b.cpp:  #include "util.h"      compiled without
+//    util.h: #ifdef GPU
+//            #include "cuda.h"
+//            #endif
+//
+// The graph has the path b.cpp -> util.h -> cuda.h, but only a.cpp's translation unit takes the
+// second hop. The chain from a.cpp is active; the chain from b.cpp is inactive at that hop.
+//
+// A search for each translation unit would be too slow, so the work has three stages:
+//
+// 1. Keep only the part of the graph between the first hops and the wanted files.
+// 2. Compute paths from all nodes at once in two subgraphs: a lower bound (the includes that every
+// reader of a file takes) and an upper bound (those that any reader takes). Where the bounds agree,
+// the command makes no difference. This answers most queries.
+// 3. Otherwise search as each command that reads the first file, until the upper bound is met.
+// Commands that treat the varying includes alike have one signature, and share one search.
+//
+// From util.h above, the lower bound reaches nothing and the upper bound reaches cuda.h, so stage 3
+// runs, once with -DGPU and once without.
+//
+// A chain that starts in a file which no translation unit reads follows the graph as far as an
+// entry: the first file that one does read. From there it continues as the nearest commands would.
 #include "graph/chains/chains.h"
 
 #include <algorithm>
@@ -13,23 +41,23 @@
 namespace layerlint {
 namespace {
 
-/// A file's number among those that the chains in question can touch.
+/// A file's index among the files that the queried chains can pass through.
 using Node = std::uint32_t;
 
-/// A route, with the hop that makes it inactive if one does.
-struct Way : Route {
+/// A path, with the hop that makes it inactive, if any.
+struct AnnotatedPath : Path {
   IncludeId inactiveHop = kNone;
 
   bool exists() const { return !ends.empty(); }
-  bool equals(const Route& best) const {
+  bool equals(const Path& best) const {
     return ends.size() == best.ends.size() && hops.size() == best.hops.size();
   }
-  bool gainsFrom(const Way& other) const {
+  bool isImprovedBy(const AnnotatedPath& other) const {
     return other.exists() &&
            (other.hops.size() < hops.size() || !std::ranges::includes(ends, other.ends));
   }
-  void absorb(const Way& other) {
-    if (!gainsFrom(other)) return;
+  void merge(const AnnotatedPath& other) {
+    if (!isImprovedBy(other)) return;
     if (!exists() || other.hops.size() < hops.size()) {
       hops = other.hops;
       inactiveHop = other.inactiveHop;
@@ -40,20 +68,19 @@ struct Way : Route {
   }
 };
 
-struct Ways {
-  Way active;
-  Way inactive;  ///< Means something only where there is no active one.
+struct BestPaths {
+  AnnotatedPath active;
+  AnnotatedPath inactive;  ///< Meaningful only if there is no active path.
   ConfigurationSet configurations = 0;
 };
 
-/// Answers from tables of the merged graph wherever the command makes no difference, and asks
-/// single commands only for the rest.
+/// Runs the three stages for one query.
 class ChainFinder {
  public:
-  ChainFinder(TranslationUnitView& readers, std::span<const IncludeId> firsts,
+  ChainFinder(TranslationUnitView& view, std::span<const IncludeId> firstHops,
               const ChainQuery& query)
-      : readers_(readers), graph_(readers.graph()), nodeOf_(graph_.files().size(), kNone) {
-    for (const IncludeId first : firsts) nodeFor(graph_.include(first).to);
+      : view_(view), graph_(view.graph()), nodeOf_(graph_.files().size(), kNone) {
+    for (const IncludeId first : firstHops) nodeFor(graph_.include(first).to);
     std::vector<Arc> arcs;
     for (Node node = 0; node < files_.size(); ++node) {
       isEnd_.push_back(query.isEnd(files_[node]));
@@ -71,7 +98,7 @@ class ChainFinder {
     digraph_ = Digraph(files_.size(), arcs);
     std::vector<Node> wide;
     for (Node node = 0; node < files_.size(); ++node) {
-      if (live[node] && !isEnd_[node] && readers.hasWideLine(files_[node])) wide.push_back(node);
+      if (live[node] && !isEnd_[node] && view.hasWideLine(files_[node])) wide.push_back(node);
     }
     if (!wide.empty()) leadsToWideLine_ = digraph_.reversed().reachedFrom(std::move(wide));
     search_.emplace(digraph_);
@@ -79,33 +106,33 @@ class ChainFinder {
 
   std::optional<Chain> through(IncludeId first) {
     const Include& include = graph_.include(first);
-    const Ways ways = waysFrom(include.from, first, nodeOf_[include.to]);
-    const Way& way = ways.active.exists() ? ways.active : ways.inactive;
-    if (!way.exists()) return std::nullopt;
-    Chain chain = {{first}, {}, way.inactiveHop, ways.configurations};
-    chain.hops.insert(chain.hops.end(), way.hops.begin(), way.hops.end());
-    for (const Node end : way.ends) chain.ends.push_back(files_[end]);
+    const BestPaths paths = pathsFrom(include.from, first, nodeOf_[include.to]);
+    const AnnotatedPath& path = paths.active.exists() ? paths.active : paths.inactive;
+    if (!path.exists()) return std::nullopt;
+    Chain chain = {{first}, {}, path.inactiveHop, paths.configurations};
+    chain.hops.insert(chain.hops.end(), path.hops.begin(), path.hops.end());
+    for (const Node end : path.ends) chain.ends.push_back(files_[end]);
     std::ranges::sort(chain.ends);
     if (!isActive(include)) chain.inactiveHop = first;
     return chain;
   }
 
  private:
-  /// Which includes a table has.
-  enum View : std::uint8_t {
-    Certain,        ///< Those that every reader takes.
-    WithDependent,  ///< Those that any reader takes.
-    Plain,          ///< Those that any command would take.
-    WithInactive,   ///< Those that are the same to every command, taken or not.
+  /// The includes that a PathTable is built from. The first three have only active includes.
+  enum Subgraph : std::uint8_t {
+    TakenByAllReaders,  ///< The lower bound for a file that a translation unit reads.
+    TakenByAnyReader,   ///< The upper bound for active chains.
+    TakenByAnyCommand,  ///< The lower bound for a file that no translation unit reads.
+    Invariant,          ///< Active or not, but the same for every command.
     Everything,
   };
 
-  /// What is known of the ways from one node.
-  struct Memory {
-    std::vector<IncludeId> varying;  ///< The includes below it that depend on the command.
-    std::map<std::vector<bool>, Ways> bySignature;
-    std::deque<Ways> ofSingleCommands;
-    std::unordered_map<CommandId, const Ways*> byCommand;
+  /// The results of stage 3 from one node.
+  struct NodeCache {
+    std::vector<IncludeId> varying;  ///< The reachable includes that depend on the command.
+    std::map<std::vector<bool>, BestPaths> bySignature;
+    std::deque<BestPaths> ofSingleCommands;
+    std::unordered_map<CommandId, const BestPaths*> byCommand;
   };
 
   Node nodeFor(FileId file) {
@@ -116,219 +143,223 @@ class ChainFinder {
     return nodeOf_[file];
   }
 
-  bool varies(IncludeId id) {
-    return dependsOnCommand(graph_.include(id)) || readers_.isAmbiguous(id);
+  bool variesByCommand(IncludeId id) {
+    return dependsOnCommand(graph_.include(id)) || view_.isAmbiguous(id);
   }
 
-  const RouteTable& table(View view) {
-    if (!tables_[view]) {
+  const PathTable& table(Subgraph subgraph) {
+    if (!tables_[subgraph]) {
       std::vector<Arc> arcs;
       std::ranges::copy_if(digraph_.arcs(), std::back_inserter(arcs), [&](const Arc& arc) {
         const Include& include = graph_.include(arc.id);
-        if (!isActive(include) && view < WithInactive) return false;
-        if (view == Plain || view == WithInactive) return !varies(arc.id);
-        return view != Certain || !dependsOnCommand(include);
+        if (!isActive(include) && subgraph < Invariant) return false;
+        if (subgraph == TakenByAnyCommand || subgraph == Invariant) return !variesByCommand(arc.id);
+        return subgraph != TakenByAllReaders || !dependsOnCommand(include);
       });
-      tables_[view].emplace(Digraph(files_.size(), arcs), ends_);
+      tables_[subgraph].emplace(Digraph(files_.size(), arcs), ends_);
     }
-    return *tables_[view];
+    return *tables_[subgraph];
   }
 
-  /// Finds its first inactive hop, for `command` if one is given.
-  Way marked(Route route, CommandId command = kNone) const {
-    const auto inactive = std::ranges::find_if(route.hops, [&](IncludeId id) {
+  /// Finds the path's first inactive hop, as `command` sees it if one is given.
+  AnnotatedPath annotate(Path path, CommandId command = kNone) const {
+    const auto inactive = std::ranges::find_if(path.hops, [&](IncludeId id) {
       const Include& hop = graph_.include(id);
       return !isActive(hop) ||
              (command != kNone && hop.seenByCompiler() && !hop.isTakenBy(command));
     });
-    const IncludeId hop = inactive == route.hops.end() ? kNone : *inactive;
-    return {std::move(route), hop};
+    const IncludeId hop = inactive == path.hops.end() ? kNone : *inactive;
+    return {std::move(path), hop};
   }
 
-  /// The ways on from `node`, which `first` leads to from `file`. If `first` is kNone, the chain
-  /// starts at `node`, which is `file`.
-  Ways waysFrom(FileId file, IncludeId first, Node node) {
+  /// The paths onward from `node`, to which `first` leads from `file`. If `first` is kNone, the
+  /// chain starts at `node`, which is `file`.
+  BestPaths pathsFrom(FileId file, IncludeId first, Node node) {
     const Include* include = first == kNone ? nullptr : &graph_.include(first);
     const bool startsActive = include == nullptr || isActive(*include);
-    Ways ways;
-    if (startsActive && table(WithDependent).reachesAnEnd(node)) {
-      const View sure = graph_.file(file).isRead() ? Certain : Plain;
-      ways.active = {table(sure).from(node)};
+    BestPaths paths;
+    if (startsActive && table(TakenByAnyReader).reachesAnEnd(node)) {
+      const Subgraph lowerBound =
+          graph_.file(file).isRead() ? TakenByAllReaders : TakenByAnyCommand;
+      paths.active = {table(lowerBound).from(node)};
       const bool everyReaderStarts = include == nullptr || !dependsOnCommand(*include);
-      if (ways.active.exists() && (everyReaderStarts || graph_.configurations.size() < 2)) {
-        ways.configurations = graph_.file(file).readIn;
-        if (table(sure).agreesWith(table(WithDependent), node)) return ways;
+      if (paths.active.exists() && (everyReaderStarts || graph_.configurations.size() < 2)) {
+        paths.configurations = graph_.file(file).readIn;
+        if (table(lowerBound).agreesWith(table(TakenByAnyReader), node)) return paths;
       }
-    } else if (table(WithInactive).agreesWith(table(Everything), node)) {
-      ways.inactive = marked(table(WithInactive).from(node));
-      return ways;
+    } else if (table(Invariant).agreesWith(table(Everything), node)) {
+      paths.inactive = annotate(table(Invariant).from(node));
+      return paths;
     }
     if (graph_.file(file).isRead()) {
-      askCommands(file, first, node, ways);
+      searchByCommand(file, first, node, paths);
     } else {
-      if (startsActive) ways.active.absorb(throughUnreadFiles(file, node, true));
-      if (!ways.active.exists()) ways.inactive = throughUnreadFiles(file, node, false);
+      if (startsActive) paths.active.merge(throughUnreadFiles(file, node, true));
+      if (!paths.active.exists()) paths.inactive = throughUnreadFiles(file, node, false);
     }
-    return ways;
+    return paths;
   }
 
-  void askCommands(FileId file, IncludeId first, Node node, Ways& ways) {
+  void searchByCommand(FileId file, IncludeId first, Node node, BestPaths& paths) {
     const bool startsActive = first == kNone || isActive(graph_.include(first));
     const bool startDepends = first != kNone && dependsOnCommand(graph_.include(first));
-    const Route bestActive = startsActive ? table(WithDependent).from(node) : Route();
-    const Route bestInactive = table(Everything).from(node);
-    const auto ask = [&](CommandId command) {
+    const Path bestActive = startsActive ? table(TakenByAnyReader).from(node) : Path();
+    const Path bestInactive = table(Everything).from(node);
+    const auto tryCommand = [&](CommandId command) {
       const bool starts = startDepends ? graph_.include(first).isTakenBy(command) : startsActive;
-      const Ways& own = waysOf(command, node);
-      const ConfigurationSet configuration = readers_.configurationOf(command);
+      const BestPaths& own = pathsOfCommand(command, node);
+      const ConfigurationSet configuration = view_.configurationOf(command);
       if (starts && own.active.exists()) {
-        const bool isNews =
-            ways.active.gainsFrom(own.active) || (ways.configurations & configuration) == 0;
-        if (isNews && readers_.reads(command, file)) {
-          ways.active.absorb(own.active);
-          ways.configurations |= configuration;
+        const bool addsSomething =
+            paths.active.isImprovedBy(own.active) || (paths.configurations & configuration) == 0;
+        if (addsSomething && view_.reads(command, file)) {
+          paths.active.merge(own.active);
+          paths.configurations |= configuration;
         }
-      } else if (!ways.active.exists() && ways.inactive.gainsFrom(own.inactive) &&
-                 (starts || !varies(first) || readers_.couldTake(command, first)) &&
-                 readers_.reads(command, file)) {
-        Way way = own.inactive;
-        if (!starts) way.inactiveHop = first;
-        ways.inactive.absorb(way);
+      } else if (!paths.active.exists() && paths.inactive.isImprovedBy(own.inactive) &&
+                 (starts || !variesByCommand(first) || view_.couldTake(command, first)) &&
+                 view_.reads(command, file)) {
+        AnnotatedPath path = own.inactive;
+        if (!starts) path.inactiveHop = first;
+        paths.inactive.merge(path);
       }
-      if (bestActive.ends.empty()) return ways.inactive.equals(bestInactive);
-      return ways.active.equals(bestActive) && ways.configurations == graph_.file(file).readIn;
+      if (bestActive.ends.empty()) return paths.inactive.equals(bestInactive);
+      return paths.active.equals(bestActive) && paths.configurations == graph_.file(file).readIn;
     };
-    // To the other readers of a wide line it means another file.
-    if (startDepends && !graph_.include(first).takenByDefault && readers_.hasWideLine(file)) {
+    // For the other readers of the file, a wide line resolves to another header.
+    if (startDepends && !graph_.include(first).takenByDefault && view_.hasWideLine(file)) {
       for (const CommandId command : graph_.include(first).exceptions) {
-        if (ask(command)) break;
+        if (tryCommand(command)) break;
       }
     } else {
-      readers_.forEachCandidate({&file, 1}, ask);
+      view_.forEachCandidate({&file, 1}, tryCommand);
     }
   }
 
-  /// Then a command's signature would take longer to make than its search.
+  /// From such a node, a command's signature would cost more than its search.
   bool leadsToWideLine(Node node) const {
     return !leadsToWideLine_.empty() && leadsToWideLine_[node];
   }
 
-  Memory& memoryOf(Node node) {
-    const auto [entry, isFirstVisit] = memories_.try_emplace(node);
+  NodeCache& cacheOf(Node node) {
+    const auto [entry, isFirstVisit] = nodeCaches_.try_emplace(node);
     if (!isFirstVisit || leadsToWideLine(node)) return entry->second;
     for (const Node below : search_->run(node, [](const Arc&) { return true; })) {
       for (const Arc& arc : digraph_.arcsFrom(below)) {
-        if (varies(arc.id)) entry->second.varying.push_back(arc.id);
+        if (variesByCommand(arc.id)) entry->second.varying.push_back(arc.id);
       }
     }
     return entry->second;
   }
 
-  /// The way that a command could take with other macros.
-  Route possibleRoute(CommandId command, Node node) {
+  /// The path that a command could take with other macros.
+  Path possiblePath(CommandId command, Node node) {
     return search(command, node, [&](const Arc& arc) {
-      return !varies(arc.id) || readers_.couldTake(command, arc.id);
+      return !variesByCommand(arc.id) || view_.couldTake(command, arc.id);
     });
   }
 
-  /// What a command that reads `node` finds from there.
-  const Ways& waysOf(CommandId command, Node node) {
-    Memory& memory = memoryOf(node);
-    const Ways*& known = memory.byCommand[command];
+  /// The paths from `node` for a command that reads its file.
+  const BestPaths& pathsOfCommand(CommandId command, Node node) {
+    NodeCache& cache = cacheOf(node);
+    const BestPaths*& known = cache.byCommand[command];
     if (known != nullptr) return *known;
     if (leadsToWideLine(node)) {
-      known = &memory.ofSingleCommands.emplace_back(searchAs(command, node));
+      known = &cache.ofSingleCommands.emplace_back(searchAs(command, node));
       return *known;
     }
     const auto [found, isNew] =
-        memory.bySignature.try_emplace(readers_.signatureOf(command, memory.varying));
+        cache.bySignature.try_emplace(view_.signatureOf(command, cache.varying));
     if (isNew) found->second = searchAs(command, node);
     known = &found->second;
     return *known;
   }
 
-  Ways searchAs(CommandId command, Node node) {
-    Ways ways;
-    ways.active = {search(command, node, [&](const Arc& arc) {
+  BestPaths searchAs(CommandId command, Node node) {
+    BestPaths paths;
+    paths.active = {search(command, node, [&](const Arc& arc) {
       const Include& hop = graph_.include(arc.id);
       return hop.seenByCompiler() ? hop.isTakenBy(command) : isActive(hop);
     })};
-    ways.inactive = marked(possibleRoute(command, node), command);
-    return ways;
+    paths.inactive = annotate(possiblePath(command, node), command);
+    return paths;
   }
 
-  Route search(CommandId command, Node start, const std::function<bool(const Arc&)>& admits) {
-    RouteSearch::Shortlist shortlist;
+  Path search(CommandId command, Node start, const std::function<bool(const Arc&)>& mayFollow) {
+    PathSearch::ArcFilter candidates;
     if (leadsToWideLine(start)) {
-      shortlist = [&](Node node) -> std::optional<std::vector<IncludeId>> {
-        if (!readers_.hasWideLine(files_[node])) return std::nullopt;
-        return readers_.includesFor(command, files_[node]);
+      candidates = [&](Node node) -> std::optional<std::vector<IncludeId>> {
+        if (!view_.hasWideLine(files_[node])) return std::nullopt;
+        return view_.includesFor(command, files_[node]);
       };
     }
-    Route route;
-    std::ranges::copy_if(search_->run(start, admits, shortlist), std::back_inserter(route.ends),
+    Path path;
+    std::ranges::copy_if(search_->run(start, mayFollow, candidates), std::back_inserter(path.ends),
                          [&](Node node) { return isEnd_[node]; });
-    if (!route.ends.empty()) route.hops = search_->pathTo(route.ends.front());
-    std::ranges::sort(route.ends);
-    return route;
+    if (!path.ends.empty()) path.hops = search_->pathTo(path.ends.front());
+    std::ranges::sort(path.ends);
+    return path;
   }
 
-  /// What the commands would find from a node, whether or not they read it.
-  Ways borrowedWays(std::span<const CommandId> commands, Node node) {
-    Ways ways;
+  /// The paths that the commands would take from `node`, whether or not they read its file.
+  BestPaths borrowedPaths(std::span<const CommandId> commands, Node node) {
+    BestPaths paths;
     std::set<std::vector<bool>> signatures;
-    const std::vector<IncludeId>& varying = memoryOf(node).varying;
+    const std::vector<IncludeId>& varying = cacheOf(node).varying;
     for (const CommandId command : commands) {
-      const auto takes = [&](IncludeId id) { return readers_.wouldTake(command, id); };
-      std::vector<bool> signature = readers_.signatureOf(command, varying);
+      const auto takes = [&](IncludeId id) { return view_.wouldTake(command, id); };
+      std::vector<bool> signature = view_.signatureOf(command, varying);
       std::ranges::transform(varying, std::back_inserter(signature), takes);
       if (!signatures.insert(std::move(signature)).second && !leadsToWideLine(node)) continue;
-      ways.active.absorb({search(command, node, [&](const Arc& arc) { return takes(arc.id); })});
-      Way possible = {possibleRoute(command, node)};
+      paths.active.merge({search(command, node, [&](const Arc& arc) { return takes(arc.id); })});
+      AnnotatedPath possible = {possiblePath(command, node)};
       const auto stop = std::ranges::find_if_not(possible.hops, takes);
       if (stop != possible.hops.end()) possible.inactiveHop = *stop;
-      ways.inactive.absorb(possible);
+      paths.inactive.merge(possible);
       if ((varying.empty() && !leadsToWideLine(node)) ||
-          (ways.active.exists() && ways.active.equals(table(WithDependent).from(node))))
+          (paths.active.exists() && paths.active.equals(table(TakenByAnyReader).from(node))))
         break;
     }
-    return ways;
+    return paths;
   }
 
-  /// Commands have a say from where a chain enters the files that they read. Those that are near
-  /// its first file are most likely of that file's target; if none is, any reader will do.
-  const Ways& waysBeyond(Node gate, FileId file) {
-    const std::span<const CommandId> near = readers_.commandsNear(file);
-    const std::tuple key(gate, near.data(), near.size());
-    if (const auto known = gateWays_.find(key); known != gateWays_.end()) return known->second;
-    Ways ways = near.empty() ? waysFrom(files_[gate], kNone, gate) : borrowedWays(near, gate);
-    return gateWays_[key] = std::move(ways);
+  /// The paths onward from an entry, for a chain that starts in the unread `file`. The commands
+  /// nearest to `file` most likely belong to its target, so they decide. If there are none, any
+  /// command that reads the entry will do.
+  const BestPaths& pathsFromEntry(Node entry, FileId file) {
+    const std::span<const CommandId> near = view_.commandsNear(file);
+    const std::tuple key(entry, near.data(), near.size());
+    if (const auto known = entryPaths_.find(key); known != entryPaths_.end()) return known->second;
+    BestPaths paths =
+        near.empty() ? pathsFrom(files_[entry], kNone, entry) : borrowedPaths(near, entry);
+    return entryPaths_[key] = std::move(paths);
   }
 
-  Way throughUnreadFiles(FileId file, Node start, bool activeOnly) {
-    const auto isGate = [&](Node node) {
+  AnnotatedPath throughUnreadFiles(FileId file, Node start, bool activeOnly) {
+    const auto isEntry = [&](Node node) {
       return isEnd_[node] || graph_.file(files_[node]).isRead();
     };
-    const auto admits = [&](const Arc& arc) {
-      return !isGate(arc.from) && (!activeOnly || isActive(graph_.include(arc.id)));
+    const auto mayFollow = [&](const Arc& arc) {
+      return !isEntry(arc.from) && (!activeOnly || isActive(graph_.include(arc.id)));
     };
-    std::vector<std::pair<Node, std::vector<IncludeId>>> gates;
-    for (const Node node : search_->run(start, admits)) {
-      if (isGate(node)) gates.emplace_back(node, search_->pathTo(node));
+    std::vector<std::pair<Node, std::vector<IncludeId>>> entries;
+    for (const Node node : search_->run(start, mayFollow)) {
+      if (isEntry(node)) entries.emplace_back(node, search_->pathTo(node));
     }
-    Way best;
-    for (auto& [gate, path] : gates) {
-      const Ways& beyond = waysBeyond(gate, file);
-      const Way& rest = activeOnly || beyond.active.exists() ? beyond.active : beyond.inactive;
-      Way way = marked({std::move(path), rest.ends});
-      if (way.inactiveHop == kNone) way.inactiveHop = rest.inactiveHop;
-      way.hops.insert(way.hops.end(), rest.hops.begin(), rest.hops.end());
-      best.absorb(way);
+    AnnotatedPath best;
+    for (auto& [entry, hops] : entries) {
+      const BestPaths& beyond = pathsFromEntry(entry, file);
+      const AnnotatedPath& rest =
+          activeOnly || beyond.active.exists() ? beyond.active : beyond.inactive;
+      AnnotatedPath path = annotate({std::move(hops), rest.ends});
+      if (path.inactiveHop == kNone) path.inactiveHop = rest.inactiveHop;
+      path.hops.insert(path.hops.end(), rest.hops.begin(), rest.hops.end());
+      best.merge(path);
     }
     return best;
   }
 
-  TranslationUnitView& readers_;
+  TranslationUnitView& view_;
   const Graph& graph_;
   std::vector<Node> nodeOf_;
   std::vector<FileId> files_;
@@ -336,16 +367,16 @@ class ChainFinder {
   std::vector<Node> ends_;
   Digraph digraph_;                    ///< Only the hops that lead on to an end.
   std::vector<bool> leadsToWideLine_;  ///< By node; empty if none does.
-  std::optional<RouteSearch> search_;
-  std::optional<RouteTable> tables_[Everything + 1];
-  std::unordered_map<Node, Memory> memories_;
-  std::map<std::tuple<Node, const CommandId*, std::size_t>, Ways> gateWays_;
+  std::optional<PathSearch> search_;
+  std::optional<PathTable> tables_[Everything + 1];
+  std::unordered_map<Node, NodeCache> nodeCaches_;
+  std::map<std::tuple<Node, const CommandId*, std::size_t>, BestPaths> entryPaths_;
 };
 
 }  // namespace
 
-Chain chainOf(TranslationUnitView& readers, IncludeId id) {
-  const Graph& graph = readers.graph();
+Chain chainOf(TranslationUnitView& view, IncludeId id) {
+  const Graph& graph = view.graph();
   const Include& include = graph.include(id);
   if (!isActive(include)) return {{id}, {include.to}, id};
   const ConfigurationSet readIn = graph.file(include.from).readIn;
@@ -353,10 +384,10 @@ Chain chainOf(TranslationUnitView& readers, IncludeId id) {
     return {{id}, {include.to}, kNone, readIn};
   }
   ConfigurationSet takenIn = 0;
-  readers.forEachCandidate({&include.from, 1}, [&](CommandId command) {
-    const ConfigurationSet configuration = readers.configurationOf(command);
+  view.forEachCandidate({&include.from, 1}, [&](CommandId command) {
+    const ConfigurationSet configuration = view.configurationOf(command);
     if ((takenIn & configuration) == 0 && include.isTakenBy(command) &&
-        readers.reads(command, include.from)) {
+        view.reads(command, include.from)) {
       takenIn |= configuration;
     }
     return takenIn == readIn;
@@ -364,21 +395,21 @@ Chain chainOf(TranslationUnitView& readers, IncludeId id) {
   return {{id}, {include.to}, kNone, takenIn};
 }
 
-std::vector<Chain> findChains(TranslationUnitView& readers, std::span<const IncludeId> firsts,
+std::vector<Chain> findChains(TranslationUnitView& view, std::span<const IncludeId> firstHops,
                               const ChainQuery& query) {
   std::vector<Chain> chains;
   std::vector<IncludeId> longer;
-  for (const IncludeId first : firsts) {
-    const Include& include = readers.graph().include(first);
+  for (const IncludeId first : firstHops) {
+    const Include& include = view.graph().include(first);
     if (!isHop(include) || !query.follows(first)) continue;
     if (query.isEnd(include.to)) {
-      chains.push_back(chainOf(readers, first));
+      chains.push_back(chainOf(view, first));
     } else {
       longer.push_back(first);
     }
   }
   if (longer.empty()) return chains;
-  ChainFinder finder(readers, longer, query);
+  ChainFinder finder(view, longer, query);
   for (const IncludeId first : longer) {
     if (std::optional<Chain> chain = finder.through(first)) chains.push_back(std::move(*chain));
   }
@@ -389,18 +420,19 @@ std::optional<Chain> findShortestChain(const Graph& graph, std::span<const FileI
                                        std::span<const FileId> to) {
   std::vector<bool> isStart(graph.files().size());
   std::vector<bool> isEnd(graph.files().size());
-  std::vector<IncludeId> firsts;
+  std::vector<IncludeId> firstHops;
   for (const FileId file : to) isEnd[file] = true;
   for (const FileId file : from) {
     isStart[file] = true;
-    firsts.insert(firsts.end(), graph.file(file).includes.begin(), graph.file(file).includes.end());
+    firstHops.insert(firstHops.end(), graph.file(file).includes.begin(),
+                     graph.file(file).includes.end());
   }
-  TranslationUnitView readers(graph);
+  TranslationUnitView view(graph);
   const auto leavesStarts = [&](IncludeId id) {
     return isEnd[graph.include(id).to] || !isStart[graph.include(id).to];
   };
   const std::vector<Chain> chains =
-      findChains(readers, firsts, {[&](FileId file) -> bool { return isEnd[file]; }, leavesStarts});
+      findChains(view, firstHops, {[&](FileId file) -> bool { return isEnd[file]; }, leavesStarts});
   if (chains.empty()) return std::nullopt;
   return std::ranges::min(chains, {}, [](const Chain& chain) {
     return std::pair(!chain.isActive(), chain.hops.size());

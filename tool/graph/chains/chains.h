@@ -10,37 +10,40 @@
 
 namespace layerlint {
 
-/// Include lines, each in the file that the one before it leads to.
+/// A path of includes: each hop lies in the file that the previous hop leads to.
 struct Chain {
   std::vector<IncludeId> hops;
-  /// Every wanted file that is first entered by way of the first hop, sorted. The last hop leads to
-  /// one of the nearest.
+  /// Every wanted file that the first hop leads to without passing another, sorted. The last hop
+  /// leads to one of the nearest.
   std::vector<FileId> ends;
-  /// A hop that keeps every command from taking the whole chain; kNone if the chain is active.
+  /// A hop because of which no translation unit takes the whole chain; kNone if the chain is
+  /// active.
   IncludeId inactiveHop = kNone;
-  /// Where a command takes it. 0 if it is inactive, or if no command reads its first file.
+  /// The configurations in which a translation unit takes the chain. 0 if the chain is inactive, or
+  /// if no translation unit reads its first file.
   ConfigurationSet configurations = 0;
 
   bool isActive() const { return inactiveHop == kNone; }
 };
 
 /// The chain that is just this include.
-Chain chainOf(TranslationUnitView& readers, IncludeId id);
+Chain chainOf(TranslationUnitView& view, IncludeId id);
 
 struct ChainQuery {
   /// A chain stops at the first such file.
   std::function<bool(FileId)> isEnd;
-  /// Whether a hop may be used, the first too. It is asked only about hops that chains come to.
+  /// Whether a chain may use an include, as its first hop too. Called only for includes that the
+  /// search reaches.
   std::function<bool(IncludeId)> follows;
 };
 
-/// For each of `firsts` that has one, the shortest real chain that starts with it: an active one if
-/// there is any. Where commands read its first file, a single one of them takes every hop of an
-/// active chain, and none of an inactive chain's lines means another file to it.
-std::vector<Chain> findChains(TranslationUnitView& readers, std::span<const IncludeId> firsts,
+/// For each of `firstHops` that starts one, the shortest chain, and an active one if there is any.
+/// If translation units read the first file, a single one of them takes every hop of an active
+/// chain, or resolves no line of an inactive chain to a different file.
+std::vector<Chain> findChains(TranslationUnitView& view, std::span<const IncludeId> firstHops,
                               const ChainQuery& query);
 
-/// The shortest real chain from any of `from` to any of `to`: an active one if there is any.
+/// The shortest chain from any of `from` to any of `to`, under the rules of findChains.
 std::optional<Chain> findShortestChain(const Graph& graph, std::span<const FileId> from,
                                        std::span<const FileId> to);
 

@@ -29,8 +29,8 @@ void TranslationUnitView::forEachCandidate(std::span<const FileId> files,
     }
   }
   std::vector<FileId> queue(files.begin(), files.end());
-  std::vector<bool> seen(graph_.files().size());
-  for (const FileId file : files) seen[file] = true;
+  std::vector<bool> isVisited(graph_.files().size());
+  for (const FileId file : files) isVisited[file] = true;
   std::vector<CommandId> commands;
   for (std::size_t next = 0; next < queue.size(); ++next) {
     commands.clear();
@@ -40,8 +40,8 @@ void TranslationUnitView::forEachCandidate(std::span<const FileId> files,
     if (std::ranges::any_of(commands, std::cref(visit))) return;
     for (const IncludeId id : graph_.file(queue[next]).includedBy) {
       const Include& include = graph_.include(id);
-      if (!include.seenByCompiler() || seen[include.from]) continue;
-      seen[include.from] = true;
+      if (!include.seenByCompiler() || isVisited[include.from]) continue;
+      isVisited[include.from] = true;
       queue.push_back(include.from);
     }
   }
@@ -144,7 +144,8 @@ bool TranslationUnitView::couldTake(CommandId command, IncludeId id) {
   if (!includer.isProject()) return isActive(include) && include.isTakenBy(command);
   const FileId resolved = resolve(command, id);
   if (resolved == include.to) return true;
-  // The scan knows better: quoted names in a file behind a symlink start where the link lies.
+  // The scan's result prevails: in a file behind a symlink, a quoted name is looked up beside the
+  // link.
   if (resolved != kNone) return include.isTakenBy(command) && reads(command, include.from);
   return include.line == kNone || include.isTakenBy(command) || !takesLine(command, include);
 }
@@ -159,7 +160,7 @@ void TranslationUnitView::indexSpellings() {
     const std::string& path = graph_.file(include.to).path;
     if (line != nullptr && line->form != IncludeLine::Form::Macro && isHop(include) &&
         !path.empty() && !path.ends_with(line->spelling) && !line->spelling.starts_with('.')) {
-      isShared_[line->spelling] = true;
+      isAmbiguous_[line->spelling] = true;
     }
   }
 }
@@ -175,11 +176,11 @@ bool TranslationUnitView::isAmbiguous(IncludeId id) {
   }
   if (filesByName_.empty()) indexSpellings();
   const std::string_view spelling = line->spelling;
-  const auto [known, isNew] = isShared_.try_emplace(spelling);
+  const auto [known, isNew] = isAmbiguous_.try_emplace(spelling);
   if (!isNew) return known->second;
   const auto [first, last] = filesByName_.equal_range(fileName(spelling));
-  const auto fits = [&](const auto& namesake) {
-    return spelling.starts_with('.') || graph_.file(namesake.second).path.ends_with(spelling);
+  const auto fits = [&](const auto& sameName) {
+    return spelling.starts_with('.') || graph_.file(sameName.second).path.ends_with(spelling);
   };
   return known->second = std::count_if(first, last, fits) > 1;
 }
@@ -197,20 +198,16 @@ std::span<const CommandId> TranslationUnitView::commandsNear(FileId file) {
   const auto pathOf = [&](CommandId command) -> std::string_view {
     return graph_.file(graph_.commands[command].source).path;
   };
-  if (commandsByPath_.empty()) {
-    commandsByPath_.resize(graph_.commands.size());
-    std::iota(commandsByPath_.begin(), commandsByPath_.end(), 0);
-    std::ranges::stable_sort(commandsByPath_, {}, pathOf);
+  if (!nearestCommands_) {
+    std::vector<CommandId> commands(graph_.commands.size());
+    std::iota(commands.begin(), commands.end(), 0);
+    std::ranges::stable_sort(commands, {}, pathOf);
+    nearestCommands_.emplace(graph_.root);
+    for (const CommandId id : commands) nearestCommands_->add(parentPath(pathOf(id)), id);
   }
-  for (std::string_view folder = parentPath(graph_.file(file).path);
-       folder != graph_.root && isWithin(folder, graph_.root); folder = parentPath(folder)) {
-    const std::string start = std::string(folder) + '/';
-    const auto near = std::ranges::equal_range(
-        commandsByPath_, std::string_view(start), {},
-        [&](CommandId command) { return pathOf(command).substr(0, start.size()); });
-    if (!near.empty()) return {near.begin(), near.end()};
-  }
-  return {};
+  const NearestCommands::Folder* folder = nearestCommands_->find(graph_.file(file).path);
+  if (folder == nullptr || folder->path == graph_.root) return {};
+  return folder->commands;
 }
 
 std::vector<bool> TranslationUnitView::signatureOf(CommandId command,

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -10,57 +11,61 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "graph/nearest_commands.h"
 
 namespace layerlint {
 
-/// Whether it is a line that a chain may run through.
+/// Whether a chain may run through the include.
 inline bool isHop(const Include& include) {
   return include.status != EdgeStatus::Refuted && include.status != EdgeStatus::Reached;
 }
 
-/// Whether it counts at a rule's own severity.
+/// Whether the include counts at a rule's own severity.
 inline bool isActive(const Include& include) {
   return include.status == EdgeStatus::Taken || include.status == EdgeStatus::Inferred;
 }
 
-/// Whether some of the commands that read its file may not take it.
+/// Whether some translation units that read the includer may skip the include.
 inline bool dependsOnCommand(const Include& include) {
   return include.seenByCompiler() && !include.isTakenByEveryReader();
 }
 
-/// What single compile commands see, where the merged graph could join what none of them does.
-/// It works only when asked, and remembers its answers.
+/// Answers questions about single translation units, of which the graph is the union. A translation
+/// unit is named by its CommandId, and is a "reader" of each file that it reads. Answers are
+/// computed on demand and cached, so a view serves one thread.
 class TranslationUnitView {
  public:
   explicit TranslationUnitView(const Graph& graph) : graph_(graph) {}
 
   const Graph& graph() const { return graph_; }
 
-  /// Visits the commands whose roots reach one of `files` in the merged graph, nearest first, until
-  /// `visit` returns true. Every reader of those files is among them.
+  /// Visits the commands whose source or forced includes reach one of `files` in the graph, by
+  /// fewest hops first, until `visit` returns true. Every reader of the files is visited, and other
+  /// commands may be: use reads() to tell them apart.
   void forEachCandidate(std::span<const FileId> files, const std::function<bool(CommandId)>& visit);
 
   bool reads(CommandId command, FileId file);
 
-  /// Whether a line of the file leads to so many files that no command should try them all, as
-  /// "config.h" does where each target has its own.
+  /// Whether the file has a wide line: one that resolves to so many files that trying them all for
+  /// each command would be slow, as "config.h" does where each target has its own.
   bool hasWideLine(FileId file) { return wideFile(file) != nullptr; }
 
-  /// For such a file, its includes without those that the command neither takes nor could take. For
-  /// kNone, without those that only single commands take. Sorted.
+  /// The includes of a file with a wide line, without those that the command neither takes nor
+  /// could take. For kNone, without those that only single commands take. Sorted.
   std::vector<IncludeId> includesFor(CommandId command, FileId file);
 
-  /// Whether the command, with other macros, could take the include to that very file.
+  /// Whether the command, with other macros, could take the line and resolve it to the same file.
   bool couldTake(CommandId command, IncludeId id);
 
-  /// Whether the line could mean another file to a command that does not take it: one with a
-  /// fitting name exists.
+  /// Whether a command that does not take the line could resolve it to another file, because a
+  /// second file fits the spelling.
   bool isAmbiguous(IncludeId id);
 
-  /// Whether the command would take the include, if it came to read its file.
+  /// Whether the command would take the include if it read the includer.
   bool wouldTake(CommandId command, IncludeId id);
 
-  /// Those of the nearest folder above the file that has any. None if that is the root.
+  /// The file's NearestCommands, sorted by the path of their source. Empty if their folder is the
+  /// root, since that says nothing about the file's target.
   std::span<const CommandId> commandsNear(FileId file);
 
   /// Equal for commands that treat all of `includes` alike.
@@ -72,18 +77,20 @@ class TranslationUnitView {
 
  private:
   struct WideLine {
-    std::vector<std::pair<FileId, IncludeId>> byTarget;    ///< Sorted.
-    std::vector<std::pair<CommandId, IncludeId>> byTaker;  ///< Of those not in `usual`; sorted.
-    std::vector<IncludeId> usual;  ///< All but those that only the commands which they list take.
+    std::vector<std::pair<FileId, IncludeId>> byTarget;  ///< Sorted.
+    /// For the includes not in `usual`; sorted.
+    std::vector<std::pair<CommandId, IncludeId>> byTaker;
+    /// Every include but those that only the commands in Include::exceptions take.
+    std::vector<IncludeId> usual;
   };
   struct WideFile {
     std::map<std::uint32_t, WideLine> lines;
     std::vector<IncludeId> others;
   };
 
-  /// Null unless it has a wide line.
+  /// Null unless the file has a wide line.
   const WideFile* wideFile(FileId file);
-  /// Sorted. Every include of the file that the command takes is among them.
+  /// A sorted superset of the file's includes that the command takes.
   std::span<const IncludeId> likelyIncludes(CommandId command, FileId file,
                                             std::vector<IncludeId>& storage);
   bool takesLine(CommandId command, const Include& include);
@@ -96,8 +103,8 @@ class TranslationUnitView {
   std::unordered_map<CommandId, std::vector<bool>> filesRead_;
   std::unordered_map<std::uint64_t, FileId> resolutions_;
   std::unordered_multimap<std::string_view, FileId> filesByName_;
-  std::unordered_map<std::string_view, bool> isShared_;  ///< By spelling: it fits several files.
-  std::vector<CommandId> commandsByPath_;
+  std::unordered_map<std::string_view, bool> isAmbiguous_;  ///< By spelling.
+  std::optional<NearestCommands> nearestCommands_;
   std::unordered_map<FileId, WideFile> wideFiles_;
 };
 

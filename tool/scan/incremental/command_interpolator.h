@@ -1,32 +1,38 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
 #include "commands/build_model.h"
+#include "graph/nearest_commands.h"
 #include "scan/fs/project_tree.h"
 #include "scan/incremental/results.h"
+#include "scan/settings.h"
 
 namespace layerlint::scan {
 
-/// Chooses the flags for a file that no command reads: those of the nearest command in the tree.
+/// Chooses the flags that a file borrows when no translation unit reads it: those of the nearest
+/// compile command in a language that fits the file's extension. C++ wins a tie with C.
 class CommandInterpolator {
  public:
+  /// `results` must hold the scans of the commands. All arguments must outlive the interpolator.
   CommandInterpolator(const BuildModel& model, const Results& results, const ProjectTree& tree);
 
-  /// An index into BuildDescription::flagSets.
+  /// An index into BuildDescription::flagSets: the last, default set if no command fits.
   std::uint32_t flagsFor(std::string_view path) const;
 
  private:
-  void offer(std::string_view folder, std::uint32_t flags);
+  void add(std::string_view folder, std::uint32_t command);
 
   const BuildModel& model_;
-  std::string_view root_;
-  /// For C and for C++: the first command in or below each folder, and the depth of its source.
-  using Offers = std::unordered_map<std::string_view, std::pair<std::uint32_t, std::size_t>>;
-  std::array<Offers, 2> offers_;
+  NearestCommands cCommands_;
+  NearestCommands cxxCommands_;
 };
+
+/// The folders to search, in order, for a header that borrowed flags do not find: --include-dir,
+/// every include folder of the build, and the root's include/. A folder may occur twice.
+std::vector<std::string> lastResortFolders(const Settings& settings, const BuildModel& model);
 
 }  // namespace layerlint::scan

@@ -10,7 +10,8 @@
 namespace layerlint::scan {
 namespace {
 
-/// Doxygen may lead a line that finds no file to one whose path ends with its spelling.
+/// Doxygen may resolve an include that the scan could not, to a file whose path ends with its
+/// spelling.
 void addMatchesByName(const Results& results, const std::vector<bool>& isExcluded,
                       std::vector<Arc>& arcs) {
   const auto& files = results.disk.files;

@@ -8,8 +8,9 @@
 
 namespace layerlint::scan {
 
-/// The excluded files that no command reads and that some checked file leads to, by any lines, as
-/// far as the results go. Sorted. `isExcluded` is by FileRecord::id, and may be short.
+/// The excluded files that no translation unit reads, and that a checked file reaches through
+/// active or inactive includes known so far. Sorted. `isExcluded` is by FileRecord::id; ids beyond
+/// its end are not excluded.
 std::vector<std::uint32_t> findReachedFiles(const Results& results, const ProjectTree& tree,
                                             const std::vector<bool>& isExcluded);
 

@@ -1,12 +1,41 @@
+// The incremental scan: brings the Results of an earlier scan, which may be empty, up to date.
+//
+// Results hold a TranslationUnit for each compile command, keyed by a hash of its source, flags and
+// compiler. A translation unit is kept if its key is still wanted and it reads no file whose
+// directives were edited. An update has these steps:
+//
+// 1. Scan the compile commands whose translation units were not kept.
+// 2. Read the project's other files.
+// 3. Scan each file that no translation unit reads, with flags borrowed from the nearest command.
+// 4. Resolve the include lines that no scan took, without preprocessing them.
+// 5. If step 4 led to unlisted files, or the excluded files that are reached have changed, go back
+// to step 3.
+//
+// For example, a.cpp includes util.h, b.cpp includes nothing, and no source includes win.h. The
+// user adds to util.h:
+//
+//    #ifdef _WIN32
+//    #include "win.h"
+//    #endif
+//
+// Step 1 scans a.cpp again and keeps b.cpp. Step 3 keeps the borrowed scan of win.h, which reads no
+// edited file. Step 4 finds that no scan took the new line, and resolves it with a.cpp's search
+// path; the graph gets an inactive include from util.h to win.h.
+//
+// A change that could make an include resolve to another file, such as a new header that shadows an
+// old one, is not handled here: Scanner then drops the Results as a whole.
 #include "scan/incremental/rescanner.h"
 
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "scan/incremental/command_interpolator.h"
 #include "scan/incremental/excluded_files.h"
+#include "scan/incremental/inactive_includes.h"
 #include "support/binary.h"
 #include "support/parallel.h"
 #include "support/paths.h"
@@ -14,7 +43,7 @@
 
 namespace layerlint::scan {
 
-/// One update of the results. Its steps run in the order in which they stand.
+/// One update of the results. The public methods are its steps, in order.
 class Rescanner::Update {
  public:
   Update(Rescanner& owner, const ProjectTree& tree, const Skipping& skipping, Monitor& monitor)
@@ -43,8 +72,8 @@ class Rescanner::Update {
     });
   }
 
-  /// Starts from the files that were reached last time, so that their scans are kept.
-  void noteExcludedFiles() {
+  /// Starts from the excluded files that were reached last time, so that their scans are kept.
+  void markExcludedFiles() {
     isExcluded_.resize(files_.size());
     for (const std::uint32_t index : skipping_.files)
       isExcluded_[results_.listedFiles[index]] = true;
@@ -54,17 +83,20 @@ class Rescanner::Update {
   void scanUnreadFiles(std::vector<std::uint32_t> editedFiles) {
     const Monitor::Step step(monitor_, "scan: borrowed flags");
     interpolator_.emplace(model_, results_, tree_);
-    const std::vector<IncludeFolder> folders = lastResortFolders();
-    allFolders_ = &optionsCache_.searchThrough(folders);
-    std::vector<bool> isMet(files_.size());
+    std::vector<IncludeFolder> folders;
+    for (std::string& path : lastResortFolders(settings_, model_)) {
+      folders.push_back({.path = std::move(path)});
+    }
+    lastResort_ = &optionsCache_.searchThrough(folders);
+    std::vector<bool> isVisited(files_.size());
     isRead_.resize(files_.size());
     for (std::uint32_t index = 0; index < results_.includeSets.all.size(); ++index) {
       const IncludeSet& includeSet = results_.includeSets.all[index];
       if (results_.includeSets.configurationsOf(index) == 0) continue;
-      isMet[includeSet.file] = true;
+      isVisited[includeSet.file] = true;
       if (includeSet.isEntered) isRead_[includeSet.file] = true;
     }
-    for (const std::uint32_t file : results_.listedFiles) isMet[file] = !isSkipped(file);
+    for (const std::uint32_t file : results_.listedFiles) isVisited[file] = !isSkipped(file);
 
     std::vector<std::uint32_t> readFiles;
     std::vector<ScanJob> jobs;
@@ -72,14 +104,15 @@ class Rescanner::Update {
     for (const auto& file : files_) {
       if (isRead_[file->id]) {
         readFiles.push_back(file->id);
-      } else if (hasIncludes(*file) && ((isMet[file->id] && tree_.owns(file->path)) ||
+      } else if (hasIncludes(*file) && ((isVisited[file->id] && tree_.owns(file->path)) ||
                                         guessedFiles_.contains(file->id))) {
         jobs.push_back({0, results_.includeSets.configurationCount - 1,
                         interpolator_->flagsFor(file->path), &file->path});
-        noteBorrowedFlags(file->id, jobs.back().flags);
+        recordBorrowedFlags(file->id, jobs.back().flags);
       }
     }
-    // A borrowed scan stops at the files that commands read.
+    // A borrowed scan stops at the files that translation units read, so a file that joins or
+    // leaves that set counts as edited.
     std::ranges::set_symmetric_difference(readFiles, results_.readFiles,
                                           std::back_inserter(editedFiles));
     results_.readFiles = std::move(readFiles);
@@ -87,24 +120,27 @@ class Rescanner::Update {
     for (ScanJob& job : jobs) {
       job.key = hashOf(toBytes(*job.source, flagKeys_[job.flags], sharedKey));
     }
-    const Borrowing borrowing{{*allFolders_, tree_.root}, isRead_};
+    const Borrowing borrowing{{*lastResort_, tree_.root}, isRead_};
     scanner_.update(jobs, editedFiles, &borrowing, results_.borrowed, monitor_);
   }
 
-  /// Looks up the lines that nobody takes, as the first command that reads their file would.
-  /// Returns whether they lead to files that have not been scanned yet.
-  bool guessInactiveLines() {
+  /// Resolves the lines that no scan takes, with the flags of the first translation unit that reads
+  /// their file, or else with borrowed flags. Returns whether they lead to files that are not
+  /// scanned yet.
+  bool resolveInactiveIncludes() {
     const Monitor::Step step(monitor_, "scan: inactive branches");
-    const std::map<std::uint32_t, std::vector<std::uint32_t>> inactive = inactiveLines();
-    const std::vector<std::uint32_t> readerFlags = flagsOfFirstReaders(inactive);
+    isRead_.resize(files_.size());
+    std::vector<std::uint32_t> listedFiles = results_.listedFiles;
+    std::erase_if(listedFiles, [&](std::uint32_t file) { return isSkipped(file); });
     HeaderFinder finder(disk_);
     results_.guesses.clear();
     const std::size_t guessedBefore = guessedFiles_.size();
-    for (const auto& [id, lines] : inactive) {
+    for (const auto& [id, lines, firstReader] :
+         findInactiveIncludes(results_, tree_, listedFiles, isRead_)) {
       const FileRecord& file = *files_[id];
-      const std::uint32_t flags =
-          readerFlags[id] != kNone ? readerFlags[id] : interpolator_->flagsFor(file.path);
-      noteBorrowedFlags(id, flags);
+      const std::uint32_t flags = firstReader != kNone ? model_.build.commands[firstReader].flags
+                                                       : interpolator_->flagsFor(file.path);
+      recordBorrowedFlags(id, flags);
       FolderRecord& folder = disk_.folderWithRealPath(std::string(parentPath(file.path)));
       for (const std::uint32_t index : lines) {
         const IncludeLine& line = file.text->includes[index];
@@ -112,7 +148,7 @@ class Rescanner::Update {
         Header header = finder.find(optionsCache_.of(flags).search, &folder, spelling,
                                     line.form == IncludeLine::Form::Angled);
         if (header.file == nullptr)
-          header = finder.guess({*allFolders_, tree_.root}, folder, spelling);
+          header = finder.guess({*lastResort_, tree_.root}, folder, spelling);
         FileRecord& target =
             header.file != nullptr ? *header.file : disk_.missingFile(line.spelling);
         results_.guesses.push_back({id, {index, target.id}});
@@ -125,11 +161,11 @@ class Rescanner::Update {
     return guessedFiles_.size() != guessedBefore;
   }
 
-  /// Returns whether other excluded files are to be scanned than have been.
+  /// Returns whether the set of excluded files that need a scan has changed.
   bool followToExcludedFiles() {
     if (skipping_.files.empty()) return false;
     std::vector<std::uint32_t> reached = findReachedFiles(results_, tree_, isExcluded_);
-    // Only once are files dropped, so that the rounds come to an end.
+    // Only the first call may shrink the set, so that the loop terminates.
     if (std::exchange(hasFollowed_, true)) {
       std::vector<std::uint32_t> all;
       std::ranges::set_union(reached, results_.reachedFiles, std::back_inserter(all));
@@ -144,14 +180,14 @@ class Rescanner::Update {
     return true;
   }
 
-  void noteSkippedFiles() {
+  void recordSkippedFiles() {
     results_.skippedFiles.clear();
     std::ranges::copy_if(results_.listedFiles, std::back_inserter(results_.skippedFiles),
                          [&](std::uint32_t file) { return isSkipped(file) && !isRead_[file]; });
     results_.hasTextOfSkippedFiles = skipping_.readsText;
   }
 
-  void noteSearches() {
+  void recordSearches() {
     results_.searches.clear();
     results_.searchOfFlags.clear();
     std::map<const HeaderSearch*, std::uint32_t> indexes;
@@ -160,9 +196,9 @@ class Rescanner::Update {
       const auto [known, isNew] = indexes.try_emplace(&search, indexes.size());
       results_.searchOfFlags.push_back(known->second);
       if (!isNew) continue;
-      Search& noted =
+      Search& copy =
           results_.searches.emplace_back(Search{{}, search.firstAngled, search.frameworks});
-      for (const FolderRecord* folder : search.folders) noted.folders.push_back(folder->id);
+      for (const FolderRecord* folder : search.folders) copy.folders.push_back(folder->id);
     }
   }
 
@@ -171,95 +207,25 @@ class Rescanner::Update {
     return file.text != nullptr && !file.text->includes.empty();
   }
 
-  /// Unless a command reads it.
+  /// Whether the file is excluded and unreached. A translation unit may still read it.
   bool isSkipped(std::uint32_t file) const {
     return file < isExcluded_.size() && isExcluded_[file] &&
            !std::ranges::binary_search(results_.reachedFiles, file);
   }
 
-  void noteBorrowedFlags(std::uint32_t file, std::uint32_t flags) {
-    // The last set is no command's.
+  void recordBorrowedFlags(std::uint32_t file, std::uint32_t flags) {
+    // The last set of flags is the default one, which belongs to no command.
     if (flags + 1 < model_.build.flagSets.size()) results_.borrowedFlags.emplace_back(file, flags);
   }
 
-  /// Of the files that can lead back to the project: its own and generated ones.
+  /// Whether the file still needs a borrowed scan. Only unlisted files under the root and generated
+  /// files do, since only they can lead back to the project.
   bool isUnscanned(const FileRecord& file) const {
     if (file.isMissing || (file.id < isRead_.size() && isRead_[file.id])) return false;
     if (isWithin(file.path, tree_.root)) return !tree_.lists(file.path);
     return std::ranges::any_of(settings_.buildFolders, [&](const std::string& folder) {
       return isWithin(file.path, folder);
     });
-  }
-
-  std::vector<IncludeFolder> lastResortFolders() const {
-    std::vector<std::string> paths = settings_.borrowedFolders;
-    std::ranges::move(model_.includeFolders(), std::back_inserter(paths));
-    paths.push_back(joinPath(tree_.root, "include"));
-    std::vector<IncludeFolder> folders;
-    folders.reserve(paths.size());
-    for (std::string& path : paths) folders.push_back({.path = std::move(path)});
-    return folders;
-  }
-
-  /// By project file. A name that a macro gives cannot be known without taking the line.
-  std::map<std::uint32_t, std::vector<std::uint32_t>> inactiveLines() {
-    isRead_.resize(files_.size());
-    std::vector<std::vector<bool>> isTaken(files_.size());
-    const auto consider = [&](std::uint32_t file) {
-      if (hasIncludes(*files_[file])) isTaken[file].resize(files_[file]->text->includes.size());
-    };
-    for (const std::uint32_t file : results_.listedFiles) {
-      if (!isSkipped(file)) consider(file);
-    }
-    const IncludeSets& includeSets = results_.includeSets;
-    for (std::uint32_t index = 0; index < includeSets.all.size(); ++index) {
-      const IncludeSet& includeSet = includeSets.all[index];
-      if (!counts(includeSets, index, isRead_[includeSet.file])) continue;
-      consider(includeSet.file);
-      for (const Edge& edge : includeSet.edges) {
-        if (edge.line < isTaken[includeSet.file].size()) isTaken[includeSet.file][edge.line] = true;
-      }
-    }
-
-    std::map<std::uint32_t, std::vector<std::uint32_t>> inactive;
-    for (const auto& file : files_) {
-      if (std::ranges::count(isTaken[file->id], false) == 0 || !tree_.owns(file->path)) continue;
-      for (std::uint32_t index = 0; index < isTaken[file->id].size(); ++index) {
-        const IncludeLine& line = file->text->includes[index];
-        if (!isTaken[file->id][index] && !file->text->isNeverTaken(line) &&
-            line.form != IncludeLine::Form::Macro && !line.spelling.empty()) {
-          inactive[file->id].push_back(index);
-        }
-      }
-    }
-    return inactive;
-  }
-
-  /// By file; kNone for one that is not wanted, or that no command reads.
-  std::vector<std::uint32_t> flagsOfFirstReaders(const auto& wanted) const {
-    std::vector<std::uint32_t> flags(files_.size(), kNone);
-    std::vector<std::uint32_t> waiting;
-    for (const auto& [file, lines] : wanted) {
-      if (isRead_[file]) waiting.push_back(file);
-    }
-    Replay replay(results_.includeSets, files_.size());
-    // Narrowing again as files are found keeps the common headers from being walked every time.
-    for (std::size_t index = 0, nextNarrowing = 0; index < results_.commands.size(); ++index) {
-      if (index == nextNarrowing) {
-        std::erase_if(waiting, [&](std::uint32_t file) { return flags[file] != kNone; });
-        if (waiting.empty()) break;
-        replay.narrowTo(waiting);
-        nextNarrowing = index * 4 + 64;
-      }
-      replay.forEachIncludeSet(results_.commands[index], [&](std::uint32_t id) {
-        const IncludeSet& includeSet = results_.includeSets.all[id];
-        if (includeSet.isEntered && flags[includeSet.file] == kNone &&
-            wanted.contains(includeSet.file)) {
-          flags[includeSet.file] = model_.build.commands[index].flags;
-        }
-      });
-    }
-    return flags;
   }
 
   const Skipping& skipping_;
@@ -274,11 +240,11 @@ class Rescanner::Update {
   OptionsCache& optionsCache_;
   UnitScanner& scanner_;
   std::optional<CommandInterpolator> interpolator_;
-  const HeaderSearch* allFolders_ = nullptr;
+  const HeaderSearch* lastResort_ = nullptr;
   std::vector<bool> isRead_;
   std::vector<bool> isExcluded_;
   bool hasFollowed_ = false;
-  std::set<std::uint32_t> guessedFiles_;  ///< Those that only inactive lines lead to.
+  std::set<std::uint32_t> guessedFiles_;  ///< The files that only inactive lines lead to.
 };
 
 Rescanner::Rescanner(const Settings& settings, BuildModel& model, Results& results,
@@ -306,16 +272,16 @@ bool Rescanner::update(const ProjectTree& tree, const Changes& changes, Monitor&
   Update update(*this, tree, changes.skipping, monitor);
   if (changes.mayListOtherFiles) update.readListedFiles();
   if (settings_.textOnly) return true;
-  update.noteExcludedFiles();
+  update.markExcludedFiles();
   update.scanUnreadFiles(changes.editedFiles);
   while (!disk_.hasShifted()) {
-    const bool leadsToUnlisted = update.guessInactiveLines();
+    const bool leadsToUnlisted = update.resolveInactiveIncludes();
     if (!update.followToExcludedFiles() && !leadsToUnlisted) break;
     update.scanUnreadFiles({});
   }
   if (disk_.hasShifted()) return false;
-  update.noteSkippedFiles();
-  update.noteSearches();
+  update.recordSkippedFiles();
+  update.recordSearches();
 
   std::vector<std::uint64_t>& asked = results_.disk.askedNames;
   std::vector<std::uint64_t> added = disk_.names().takeAskedNames();

@@ -14,8 +14,8 @@
 
 namespace layerlint::scan {
 
-/// Brings results up to date. What it learns on the way serves the next time too, so it must not
-/// outlive a change of the plan, or the results being dropped.
+/// Brings Results up to date. Its caches serve later updates too, so it must be destroyed when the
+/// BuildModel changes or the Results are dropped.
 class Rescanner {
  public:
   Rescanner(const Settings& settings, BuildModel& model, Results& results, NameTable& names);
@@ -27,8 +27,8 @@ class Rescanner {
     bool mayListOtherFiles;  ///< The tree is not the one that the results were made from.
   };
 
-  /// Returns false if it learnt on the way that some of the results are wrong: they must then be
-  /// made again from nothing.
+  /// Returns false if the disk turned out to contradict the Results, which must then be dropped and
+  /// made anew.
   [[nodiscard]] bool update(const ProjectTree& tree, const Changes& changes, Monitor& monitor);
 
   /// See Evaluator::forget.

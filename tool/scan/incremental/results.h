@@ -9,7 +9,7 @@
 
 namespace layerlint::scan {
 
-/// Where a line that nobody takes would lead.
+/// The file that an inactive include line would resolve to.
 struct Guess {
   std::uint32_t file;
   Edge edge;
@@ -24,14 +24,15 @@ struct Search {
   void fields(auto& visit) { visit(folders, firstAngled, frameworks); }
 };
 
-/// Whether the graph is made of a reading: the commands' if they read its file, else the borrowed.
+/// Whether an include set goes into the graph. For a file that translation units read, their
+/// include sets do; for any other file, those of the borrowed scans.
 inline bool counts(const IncludeSets& includeSets, std::uint32_t includeSet, bool isFileRead) {
   return isFileRead ? includeSets.configurationsOf(includeSet) != 0
                     : includeSets.isBorrowed(includeSet);
 }
 
-/// The results of scanning, with what they rest on. It is dropped as a whole when an include might
-/// find another file.
+/// The results of scanning, with the state of the disk that they depend on. Dropped as a whole when
+/// an include might resolve to another file.
 struct Results {
   DiskRecord disk;
   IncludeSets includeSets;
@@ -39,18 +40,18 @@ struct Results {
   std::vector<TranslationUnit> borrowed;
   std::vector<Guess> guesses;
   std::vector<std::uint32_t> listedFiles;   ///< In the order of ProjectTree::files.
-  std::vector<std::uint32_t> readFiles;     ///< Those that commands read, sorted.
+  std::vector<std::uint32_t> readFiles;     ///< The files that translation units read, sorted.
   std::vector<std::uint32_t> reachedFiles;  ///< See findReachedFiles.
   std::vector<std::uint32_t> skippedFiles;  ///< The other excluded files that no command reads.
   bool hasTextOfSkippedFiles = false;
-  /// For a file with lines that no command takes, the command's flags with which they were looked
-  /// up.
+  /// For each file with lines that no translation unit takes, the set of flags with which those
+  /// lines were resolved.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> borrowedFlags;
   std::vector<std::uint32_t> searchOfFlags;
   std::vector<Search> searches;
-  /// Of the commands, toolchains, listed files and settings that were scanned.
+  /// A hash of the commands, toolchains, listed files and settings that were scanned.
   std::uint64_t key = 0;
-  /// Each update, and each edit in it, leaves records behind that nothing uses any more.
+  /// A measure of garbage: each update, and each edit in it, leaves unused records behind.
   std::uint64_t leftovers = 0;
 
   void fields(auto& visit) {

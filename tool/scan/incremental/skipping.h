@@ -5,10 +5,10 @@
 
 namespace layerlint::scan {
 
-/// The files that are scanned only if a command reads them or another file leads to them.
+/// The files that are scanned only if a translation unit reads them or another file leads to them.
 struct Skipping {
   std::vector<std::uint32_t> files;  ///< Sorted indexes into ProjectSnapshot::files.
-  bool readsText = false;            ///< The graph is to have their text all the same.
+  bool readsText = false;            ///< The graph needs their text even if they are skipped.
 
   void fields(auto& visit) { visit(files, readsText); }
 };

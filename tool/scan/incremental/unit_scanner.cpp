@@ -48,20 +48,20 @@ std::vector<std::uint32_t> UnitScanner::reuse(const std::vector<ScanJob>& jobs,
   const std::size_t fileCount = results_.disk.files.size();
   std::vector<bool> isEdited(fileCount);
   for (const std::uint32_t file : editedFiles) isEdited[file] = true;
-  Replay towardEdits(includeSets, fileCount);
-  towardEdits.narrowTo(editedFiles);
+  Replay editedPart(includeSets, fileCount);
+  editedPart.narrowTo(editedFiles);
 
   std::vector<TranslationUnit> old =
       std::exchange(units, std::vector<TranslationUnit>(jobs.size()));
-  std::unordered_multimap<std::uint64_t, TranslationUnit*> holding;
+  std::unordered_multimap<std::uint64_t, TranslationUnit*> reusable;
   std::vector<const TranslationUnit*> dropped;
   for (TranslationUnit& unit : old) {
-    bool holds = isReusable(unit, results_.disk);
-    towardEdits.forEachIncludeSet(unit, [&](std::uint32_t includeSet) {
-      holds &= !isEdited[includeSets.all[includeSet].file];
+    bool isValid = isReusable(unit, results_.disk);
+    editedPart.forEachIncludeSet(unit, [&](std::uint32_t includeSet) {
+      isValid &= !isEdited[includeSets.all[includeSet].file];
     });
-    if (holds) {
-      holding.emplace(unit.key, &unit);
+    if (isValid) {
+      reusable.emplace(unit.key, &unit);
     } else {
       dropped.push_back(&unit);
     }
@@ -69,15 +69,15 @@ std::vector<std::uint32_t> UnitScanner::reuse(const std::vector<ScanJob>& jobs,
 
   std::vector<std::uint32_t> missing;
   for (std::uint32_t index = 0; index < jobs.size(); ++index) {
-    if (const auto same = holding.find(jobs[index].key); same != holding.end()) {
+    if (const auto same = reusable.find(jobs[index].key); same != reusable.end()) {
       units[index] = std::move(*same->second);
-      holding.erase(same);
+      reusable.erase(same);
     } else {
       missing.push_back(index);
     }
   }
 
-  for (const auto& [key, unit] : holding) dropped.push_back(unit);
+  for (const auto& [key, unit] : reusable) dropped.push_back(unit);
   Replay whole(includeSets, fileCount);
   for (const TranslationUnit* unit : dropped) {
     whole.forEachIncludeSet(*unit, [&](std::uint32_t includeSet) {

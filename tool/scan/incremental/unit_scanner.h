@@ -13,7 +13,7 @@
 
 namespace layerlint::scan {
 
-/// A unit that should exist.
+/// A translation unit that the results should hold.
 struct ScanJob {
   std::uint64_t key;
   std::uint32_t configuration;
@@ -21,17 +21,17 @@ struct ScanJob {
   const std::string* source;
 };
 
-/// Whether it may be kept, as long as no directive that it read has changed.
+/// Whether the translation unit may be kept, provided that no directive which it read has changed.
 bool isReusable(const TranslationUnit& unit, const DiskRecord& disk);
 
-/// Scans units on all threads, and keeps those that still hold.
+/// Scans translation units on all threads, and reuses those that are still valid.
 class UnitScanner {
  public:
   UnitScanner(const Settings& settings, Results& results, Disk& disk, OptionsCache& optionsCache);
   ~UnitScanner();
 
-  /// Makes `units` match `orders`. A unit is scanned again if it reads one of `editedFiles`.
-  /// `borrowing` is null for real commands.
+  /// Makes `units` hold one translation unit for each of `jobs`. A translation unit is scanned
+  /// again if it reads one of `editedFiles`. `borrowing` is null for compile commands.
   void update(const std::vector<ScanJob>& jobs, const std::vector<std::uint32_t>& editedFiles,
               const Borrowing* borrowing, std::vector<TranslationUnit>& units, Monitor& monitor);
 
@@ -41,7 +41,8 @@ class UnitScanner {
  private:
   struct Worker;
 
-  /// Moves the units that still hold into their places; returns the indexes of the others.
+  /// Moves the valid translation units to the positions of their jobs. Returns the indexes of the
+  /// other jobs.
   std::vector<std::uint32_t> reuse(const std::vector<ScanJob>& jobs,
                                    const std::vector<std::uint32_t>& editedFiles,
                                    std::vector<TranslationUnit>& units);
@@ -53,7 +54,7 @@ class UnitScanner {
   OptionsCache& optionsCache_;
   IncludeSetStore store_;
   Overruns overruns_;
-  std::vector<bool> hasOwnScan_;  ///< By file, while flags are borrowed.
+  std::vector<bool> hasOwnScan_;  ///< By file: it has a borrowed scan of its own.
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
