@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "config/builtin_checks.h"
+#include "support/files.h"
 #include "support/installation.h"
 #include "support/paths.h"
 #include "support/text.h"
