@@ -4,10 +4,10 @@
 #include <set>
 #include <thread>
 
-#include "doxygen/directives.h"
 #include "doxygen/documented_project.h"
 #include "doxygen/doxygen.h"
 #include "doxygen/doxygen_graph.h"
+#include "doxygen/minimize.h"
 #include "doxygen/settings.h"
 #include "support/places.h"
 
@@ -78,15 +78,41 @@ void letStampsSettle() {
   std::this_thread::sleep_for(std::chrono::milliseconds(30));
 }
 
-TEST(DoxygenSkeleton, KeepsOnlyWhatBearsOnIncludes) {
-  EXPECT_EQ(
-      doxygen::skeletonOf("  #  include \\\r\n <a.h> // why\r\n"
-                          "int n = 1'000; /* \n#include \"comment.h\" */\n"
-                          "auto s = R\"x(\n#include \"raw.h\"\n)x\"; char c = '\"';\n"
-                          "/* a */ #if A /* b\n */ && B\n#error no\n#pragma once\n"
-                          "// continued \\\n#include \"no.h\"\n"
-                          "/** \\cond X */\n#endif //! @endcond\n/// \\\\cond \\condition"),
-      "#include <a.h>\n#if A   && B\n#pragma once\n/** \\cond X */\n#endif\n//! \\endcond \n");
+TEST(DoxygenMinimize, KeepsOnlyWhatBearsOnIncludes) {
+  EXPECT_EQ(doxygen::minimize("  #  include \\\r\n <a.h> // why\r\n"
+                              "int n = 1'000; /* \n#include \"comment.h\" */\n"
+                              "auto s = R\"x(\n#include \"raw.h\"\n)x\"; char c = '\"';\n"
+                              "/* a */ #if A /* b\n */ && B\n#error no\n#pragma once\n"
+                              "// continued \\\n#include \"no.h\"\n"
+                              "/** \\cond X */\n#endif //! @endcond\n/// \\\\cond \\condition"),
+            "#include <a.h>\n#if A && B\n#pragma once\n/** \\cond X */\n#endif\n//! \\endcond \n");
+}
+
+TEST(DoxygenMinimize, KeepsEmptyGroupsAndCommandsWithinDirectives) {
+  EXPECT_EQ(doxygen::minimize("#ifdef A\n/// \\cond\n#else\n#endif\n"
+                              "#define N 1'000 /// \\endcond\nauto s = \"/// \\cond\";\n"
+                              "_Pragma(\"once\")\n%:include <a.h>\n#include_next <b.h>\n"),
+            "#ifdef A\n/// \\cond \n#else\n#endif\n#define N 1'000\n/// \\endcond \n");
+}
+
+TEST(DoxygenCopy, TwoSlashesInAHeaderNameStartNoComment) {
+  EXPECT_EQ(doxygen::minimize("#include <a//b.h> /** \\cond */\n"),
+            "#include <a//b.h>\n/** \\cond  */\n");
+  Consulted project({{"a.cpp", "#include <a//b.h>\n"}, {"include/a/b.h", ""}});
+  project.includeFolders = {"include"};
+  EXPECT_THAT(project.fresh(), ElementsAre("a.cpp: a//b.h -> include/a/b.h"));
+  EXPECT_EQ(project.fresh(), project.onSources());
+}
+
+TEST(DoxygenCopy, EveryKindOfLineEndGivesTheSameGraph) {
+  Consulted project(Files{{"b.h", ""}, {"c.h", ""}, {"d.h", ""}});
+  for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+    project.write("a.cpp", join({"// A file.", "#include \"b.h\"", "/// \\cond", "#include \"c.h\"",
+                                 "/// \\endcond", "#include \\", "\"d.h\"", ""},
+                                end));
+    EXPECT_THAT(project.fresh(), ElementsAre("a.cpp: b.h -> b.h", "a.cpp: d.h -> d.h"))
+        << printable(end);
+  }
 }
 
 TEST(DoxygenCopy, GivesTheGraphOfTheSources) {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "doxygen/directives.h"
+#include "doxygen/minimize.h"
 #include "doxygen/read/graph_names.h"
 #include "doxygen/read/output_builder.h"
 #include "doxygen/read/page_reader.h"
@@ -20,11 +20,11 @@ using namespace layerlint::doxygen;
 
 void readAsSource(std::string_view text) {
   std::vector<std::size_t> offsets;
-  const std::string skeleton = skeletonOf(text, &offsets);
-  const std::vector<Directive> directives = directivesOf(skeleton);
-  if (directives.size() != offsets.size()) std::abort();
-  for (const Directive& directive : directives) identifiersIn(directive.name());
-  guardOf(directives);
+  const std::string minimized = minimize(std::string(text), &offsets);
+  const std::vector<MinimizedLine> lines = parseMinimized(minimized);
+  if (lines.size() != offsets.size()) std::abort();
+  for (const MinimizedLine& line : lines) identifiersIn(line.name());
+  guardOf(lines);
 }
 
 void readAsGraph(std::string_view text, decltype(&parseDot) parse) try {

@@ -32,7 +32,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   const std::string source(reinterpret_cast<const char*>(data), size);
   // Skipping plain lines must hide nothing from the lexer.
-  if (findDirectives(source).text != findDirectives(source, true).text) std::abort();
+  if (findDirectives(source).text != findDirectives(source, {.lexesEveryLine = true}).text)
+    std::abort();
   const auto program = compileProgram(source, file.names);
   if (program == nullptr) return 0;
   for (const Step& step : program->steps) {

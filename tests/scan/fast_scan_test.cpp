@@ -112,7 +112,7 @@ TEST(FastScan, SkippingPlainLinesFindsWhatTheLexerFinds) {
     std::string source;
     for (unsigned count = 0; count < 30; ++count) source += pieces[random() % pieces.size()];
     const auto summaryOf = [&](bool lexesAll) {
-      const Directives directives = findDirectives(source, lexesAll);
+      const Directives directives = findDirectives(source, {.lexesEveryLine = lexesAll});
       std::string summary;
       for (const Directive& directive : directives.list) {
         summary += concat(static_cast<int>(directive.kind), '@', directive.hashOffset, ' ',

@@ -11,6 +11,7 @@
 #include "config/yaml_events.h"
 #include "config/yaml_hints.h"
 #include "support/error.h"
+#include "support/line_table.h"
 #include "support/raw_bytes.h"
 #include "support/text.h"
 
@@ -20,23 +21,13 @@ namespace {
 /// The text of a file, by lines.
 class Source {
  public:
-  Source(std::string_view text, const std::string& path) : text_(text), path_(path) {
-    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-      if (text[at] == '\n') starts_.push_back(at + 1);
-    }
-  }
+  /// `text` ends in "\n". The table leaves that out, so the end of the file is on its last line.
+  Source(std::string_view text, const std::string& path)
+      : lines_(text.substr(0, text.size() - 1)), path_(path) {}
 
-  Position positionOf(std::size_t offset) const {
-    const auto next = std::ranges::upper_bound(starts_, offset);
-    return {static_cast<std::uint32_t>(next - starts_.begin()),
-            static_cast<std::uint32_t>(offset - next[-1]) + 1};
-  }
+  Position positionOf(std::size_t offset) const { return lines_.positionOf(offset); }
 
-  /// Counted from 1, without its line end.
-  std::string_view line(std::uint32_t number) const {
-    const std::string_view rest = text_.substr(starts_[number - 1]);
-    return rest.substr(0, rest.find('\n'));
-  }
+  std::string_view line(std::uint32_t number) const { return lines_.line(number); }
 
   Location locate(Position position) const { return {path_, position}; }
 
@@ -56,15 +47,14 @@ class Source {
 
   /// The parser drops a line that starts with `%`, also where no directive may stand.
   void refuseDirectivesAfter(std::uint32_t first) const {
-    for (std::uint32_t number = first + 1; number <= starts_.size(); ++number) {
+    for (std::uint32_t number = first + 1; number <= lines_.lineCount(); ++number) {
       if (line(number).starts_with('%')) failAsInvalid({number, 1}, "a line starts with '%'");
     }
   }
 
  private:
-  std::string_view text_;
+  LineTable lines_;
   const std::string& path_;
-  std::vector<std::size_t> starts_ = {0};
 };
 
 /// Puts the entries of `<<: *anchor` in its place, but for the keys that the map has itself.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "doxygen/directives.h"
 #include "doxygen/merge/causes.h"
+#include "doxygen/minimize.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"

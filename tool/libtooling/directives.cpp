@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "source/lexical_rules.h"
 #include "source/plain_lines.h"
 #include "support/text.h"
 
@@ -43,13 +44,8 @@ void appendSpelling(std::string_view source, const scanned::Token& token, std::s
     text += spelling;
     return;
   }
-  for (std::size_t at = 0; at < spelling.size(); ++at) {
-    const std::size_t end = spelling[at] == '\\' ? spelling.find_first_not_of(" \t", at + 1) : npos;
-    if (end != npos && (spelling[end] == '\n' || spelling[end] == '\r')) {
-      at = spelling.substr(end).starts_with("\r\n") ? end + 1 : end;
-    } else {
-      text += spelling[at];
-    }
+  for (std::size_t at = 0; (at = skipContinuations(spelling, at)) < spelling.size(); ++at) {
+    text += spelling[at];
   }
 }
 
@@ -98,7 +94,8 @@ class ClangLexer {
 
 class DirectiveFinder {
  public:
-  explicit DirectiveFinder(const std::string& source) : source_(source), lexer_(source) {}
+  DirectiveFinder(const std::string& source, bool keepsEmptyGroups)
+      : source_(source), keepsEmptyGroups_(keepsEmptyGroups), lexer_(source) {}
 
   /// Returns where the next logical line starts.
   std::size_t lexLine(std::size_t start) {
@@ -173,7 +170,7 @@ class DirectiveFinder {
 
   /// Its operand starts with the token of that index.
   void add(Kind kind, Tokens tokens, std::size_t operand) {
-    if (kind == Kind::Endif && dropEmptyArms()) return;
+    if (kind == Kind::Endif && !keepsEmptyGroups_ && dropEmptyArms()) return;
     std::string& text = found_.text;
     const auto textOffset = static_cast<std::uint32_t>(text.size());
     for (std::size_t at = operand; at < tokens.size(); ++at) {
@@ -192,6 +189,7 @@ class DirectiveFinder {
   }
 
   std::string_view source_;
+  bool keepsEmptyGroups_;
   ClangLexer lexer_;
   llvm::SmallVector<scanned::Token, 64> line_;
   Directives found_;
@@ -199,25 +197,12 @@ class DirectiveFinder {
 
 }  // namespace
 
-Directives findDirectives(const std::string& source, bool lexesAll) {
-  DirectiveFinder finder(source);
+Directives findDirectives(const std::string& source, DirectiveOptions options) {
+  DirectiveFinder finder(source, options.keepsEmptyGroups);
   for (std::size_t at = 0; at < source.size();) {
-    at = finder.lexLine(lexesAll ? at : skipPlainLines(source, at));
+    at = finder.lexLine(options.lexesEveryLine ? at : skipPlainLines(source, at));
   }
   return finder.take();
-}
-
-std::vector<std::size_t> commentsAround(const std::string& source,
-                                        const std::vector<std::size_t>& offsets) {
-  std::vector<std::size_t> starts;
-  ClangLexer lexer(source);
-  lexer->SetCommentRetentionState(true);
-  scanned::Token token = lexer.next();
-  for (const std::size_t offset : offsets) {
-    while (token.getEnd() <= offset && token.isNot(clang::tok::eof)) token = lexer.next();
-    starts.push_back(token.is(clang::tok::comment) ? token.Offset : npos);
-  }
-  return starts;
 }
 
 }  // namespace layerlint

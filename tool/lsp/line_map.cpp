@@ -22,33 +22,17 @@ std::string_view afterByteOrderMark(std::string_view text) {
   return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
 }
 
-LineMap::LineMap(std::string_view text) : text_(text) {
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    if (text[index] == '\n' || (text[index] == '\r' && text.substr(index + 1, 1) != "\n")) {
-      starts_.push_back(index + 1);
-    }
-  }
-}
-
-std::string_view LineMap::line(std::uint32_t index) const {
-  if (index >= starts_.size()) return {};
-  const std::string_view rest = text_.substr(starts_[index]);
-  return rest.substr(0, rest.find_first_of("\r\n"));
-}
-
 std::string_view LineMap::textFrom(Position position) const {
   const std::string_view text = line(lineIndexOf(position));
   return text.substr(std::min(byteOf(position), text.size()));
 }
 
 std::string_view LineMap::lineEnd() const {
-  if (starts_.size() == 1) return "\n";
-  return text_.substr(0, starts_[1]).substr(line(0).size());
+  return lines_.lineCount() == 1 ? "\n" : lines_.lineEndOf(1);
 }
 
 std::size_t LineMap::offsetOf(Point point) const {
-  if (point.line >= starts_.size()) return text_.size();
-  std::size_t offset = starts_[point.line];
+  std::size_t offset = lines_.startOf(point.line + 1);
   std::uint32_t units = 0;
   for (const char byte : line(point.line)) {
     units += unitsOf(byte);
@@ -59,8 +43,8 @@ std::size_t LineMap::offsetOf(Point point) const {
 }
 
 Point LineMap::pointAt(std::uint32_t line, std::size_t byte) const {
-  const bool isBeyond = line >= starts_.size();
-  Point point{.line = isBeyond ? static_cast<std::uint32_t>(starts_.size() - 1) : line};
+  const bool isBeyond = line >= lines_.lineCount();
+  Point point{.line = isBeyond ? lines_.lineCount() - 1 : line};
   for (const char each : this->line(point.line).substr(0, isBeyond ? text_.size() : byte)) {
     point.character += unitsOf(each);
   }

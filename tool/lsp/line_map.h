@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
+#include "support/line_table.h"
 #include "support/location.h"
 
 namespace layerlint::lsp {
@@ -33,10 +33,10 @@ std::string_view afterByteOrderMark(std::string_view text);
 class LineMap {
  public:
   /// `text` must outlive it.
-  explicit LineMap(std::string_view text);
+  explicit LineMap(std::string_view text) : text_(text), lines_(text) {}
 
   /// Counted from 0, without its line end.
-  std::string_view line(std::uint32_t index) const;
+  std::string_view line(std::uint32_t index) const { return lines_.line(index + 1); }
   /// What follows a position on its line.
   std::string_view textFrom(Position position) const;
   /// That of the first line.
@@ -53,7 +53,7 @@ class LineMap {
   std::size_t byteOf(Position position) const;
 
   std::string_view text_;
-  std::vector<std::size_t> starts_ = {0};
+  LineTable lines_;
 };
 
 }  // namespace layerlint::lsp

@@ -8,6 +8,7 @@
 #include <map>
 #include <vector>
 
+#include "support/line_table.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -32,16 +33,13 @@ std::string encodedLike(std::string_view original, const std::string& text) {
 
 class Editor {
  public:
-  explicit Editor(std::string_view text) : text_(text) {
+  explicit Editor(std::string_view text) : text_(text), lines_(text) {
     const char end = text.find('\n') == npos && text.find('\r') != npos ? '\r' : '\n';
     std::size_t pairs = 0;
-    for (std::size_t at = 0; (at = text.find_first_of("\r\n", at)) != npos;) {
-      const bool isPair = text.substr(at, 2) == "\r\n";
-      pairs += isPair ? 1 : 0;
-      at += isPair ? 2 : 1;
-      lineStarts_.push_back(at);
+    for (std::uint32_t line = 1; line < lines_.lineCount(); ++line) {
+      pairs += lines_.lineEndOf(line) == "\r\n" ? 1 : 0;
     }
-    lineEnd_ = 2 * pairs >= lineStarts_.size() ? std::string("\r\n") : std::string(1, end);
+    lineEnd_ = 2 * pairs >= lines_.lineCount() ? std::string("\r\n") : std::string(1, end);
   }
 
   /// All of its edits or none.
@@ -77,9 +75,9 @@ class Editor {
 
   /// A last line without a line end is followed by the end of the text.
   std::size_t offsetOf(Position position) const {
-    if (position.line == lineStarts_.size() + 1 && position.column == 1) return text_.size();
-    if (position.line == 0 || position.line > lineStarts_.size()) return npos;
-    const std::size_t offset = lineStarts_[position.line - 1] + position.column - 1;
+    if (position.line == lines_.lineCount() + 1 && position.column == 1) return text_.size();
+    if (position.line == 0 || position.line > lines_.lineCount()) return npos;
+    const std::size_t offset = lines_.startOf(position.line) + position.column - 1;
     return offset <= text_.size() ? offset : npos;
   }
 
@@ -92,7 +90,7 @@ class Editor {
   }
 
   std::string_view text_;
-  std::vector<std::size_t> lineStarts_ = {0};
+  LineTable lines_;
   std::string lineEnd_;  ///< What most lines end with.
   std::map<Range, std::string> edits_;
 };

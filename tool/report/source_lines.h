@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <vector>
 
+#include "support/line_table.h"
 #include "support/location.h"
 
 namespace layerlint {
@@ -20,7 +20,7 @@ class SourceLines {
  private:
   struct Source {
     std::string text;
-    std::vector<std::string_view> lines;
+    LineTable lines;
   };
 
   std::unordered_map<std::string, Source> sources_;

@@ -49,12 +49,15 @@ struct Directives {
   }
 };
 
-/// With Clang's lexer, which gets only the lines that are not plain code, unless `lexesAll`. An
-/// #ifdef or #else with no directive in it is left out.
-Directives findDirectives(const std::string& source, bool lexesAll = false);
+struct DirectiveOptions {
+  /// Keep an #ifdef, #ifndef or #else that has no directive in it. No include depends on one.
+  bool keepsEmptyGroups = false;
+  /// Do without skipPlainLines(). The result is the same, which tests check.
+  bool lexesEveryLine = false;
+};
 
-/// The comments among which `offsets` (sorted) fall: for each, its start, or npos if it is in none.
-std::vector<std::size_t> commentsAround(const std::string& source,
-                                        const std::vector<std::size_t>& offsets);
+/// The directives of a source without a byte-order mark, in order, as Clang's lexer finds them.
+/// Leaves out #error, #line and pragmas that Directive::Kind does not list.
+Directives findDirectives(const std::string& source, DirectiveOptions options = {});
 
 }  // namespace layerlint

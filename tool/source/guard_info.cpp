@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "source/opening_comments.h"
-#include "source/position_finder.h"
 #include "source/raw_lexer.h"
 #include "source/tokens.h"
+#include "support/line_table.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -85,7 +85,7 @@ std::size_t findDeclaration(std::string_view source, std::size_t from, std::size
     }
     depth += static_cast<int>(piece.is('(') || piece.is('{'));
     depth -= static_cast<int>(piece.is(')') || (piece.is('}') && depth > 0));
-    const bool isWord = depth == 0 && piece.kind == RawLexer::Kind::Word;
+    const bool isWord = depth == 0 && piece.kind == RawLexer::Kind::Identifier;
     word = isWord && !looksLikeMacro(piece.text) ? piece : RawToken();
   }
   return npos;
@@ -101,7 +101,7 @@ bool opensSwitch(std::string_view directive) {
   bool isNegated = false;
   for (RawToken piece; (piece = words.nextCode()).isCode();) {
     isNegated |= piece.is('!');
-    if (piece.kind != RawLexer::Kind::Word || piece.text == "defined") continue;
+    if (piece.kind != RawLexer::Kind::Identifier || piece.text == "defined") continue;
     if (!std::exchange(isNegated, false) && piece.text[0] != '_') return true;
   }
   return false;
@@ -127,13 +127,14 @@ std::vector<Span> findSwitches(std::string_view source) {
 
 class GuardInfoReader {
  public:
-  GuardInfoReader(std::string_view source, const Directives& directives, const SourceText& text)
+  GuardInfoReader(std::string_view source, const LineTable& lines, const Directives& directives,
+                  const SourceText& text)
       : source_(source),
         directives_(directives),
         list_(directives.list),
         text_(text),
         first_(!list_.empty() && list_[0].kind == Kind::PragmaOnce ? 1 : 0),
-        positions_(source) {}
+        lines_(lines) {}
 
   GuardInfo read() {
     guardInfo_.isGenerated = saysGenerated(source_);
@@ -160,9 +161,9 @@ class GuardInfoReader {
     guardInfo_.isRepeatable = worksAsRepeatable(declaration, fences) || saysRepeatable(source_);
     if (guardInfo_.declares) {
       if (const std::size_t top = placeForGuard(source_); top != npos)
-        guardInfo_.top = positions_.at(top);
-      guardInfo_.declaration = positions_.at(declaration);
-      guardInfo_.end = positions_.at(source_.size());
+        guardInfo_.top = lines_.positionOf(top);
+      guardInfo_.declaration = lines_.positionOf(declaration);
+      guardInfo_.end = lines_.positionOf(source_.size());
     }
     return std::move(guardInfo_);
   }
@@ -233,7 +234,7 @@ class GuardInfoReader {
   Position positionOf(std::string_view macro, std::size_t directive) {
     const std::size_t from = list_[directive].operandOffset;
     const std::size_t at = source_.substr(from, list_[directive].operandEnd - from).rfind(macro);
-    return at == npos ? Position() : positions_.at(from + at);
+    return at == npos ? Position() : lines_.positionOf(from + at);
   }
 
   /// Notes the one macro that guards the file, if there is one. Returns whether any fence has code.
@@ -358,7 +359,7 @@ class GuardInfoReader {
   const std::vector<Directive>& list_;
   const SourceText& text_;
   std::size_t first_;  ///< The directive that may open a guard.
-  PositionFinder positions_;
+  const LineTable& lines_;
   GuardInfo guardInfo_;
 };
 
@@ -374,9 +375,9 @@ std::string_view negatedMacro(const Directives& directives, const Directive& dir
   return words.size() == 3 && words[0] == "!" && words[1] == "defined" ? words[2] : "";
 }
 
-GuardInfo guardInfoOf(std::string_view source, const Directives& directives,
+GuardInfo guardInfoOf(std::string_view source, const LineTable& lines, const Directives& directives,
                       const SourceText& text) {
-  return GuardInfoReader(source, directives, text).read();
+  return GuardInfoReader(source, lines, directives, text).read();
 }
 
 }  // namespace layerlint

@@ -4,6 +4,7 @@
 
 #include "graph/source_text.h"
 #include "source/directives.h"
+#include "support/line_table.h"
 
 namespace layerlint {
 
@@ -11,7 +12,7 @@ namespace layerlint {
 std::string_view negatedMacro(const Directives& directives, const Directive& directive);
 
 /// `text` has all but its shape. Of a guarded file, only the text around the guard is read.
-GuardInfo guardInfoOf(std::string_view source, const Directives& directives,
+GuardInfo guardInfoOf(std::string_view source, const LineTable& lines, const Directives& directives,
                       const SourceText& text);
 
 /// Fills in IncludeLine::setting.

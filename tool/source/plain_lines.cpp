@@ -4,7 +4,8 @@
 #include <cstring>
 #include <string_view>
 
-#include "source/tokens.h"
+#include "source/lexical_rules.h"
+#include "support/text.h"
 
 namespace layerlint {
 namespace {
@@ -15,16 +16,12 @@ constexpr auto kIsSpecial = [] {
   return table;
 }();
 
-bool isBlank(char character) {
-  return character == ' ' || character == '\t' || character == '\f' || character == '\v';
-}
-
 /// Each step returns false where only a lexer can tell what follows. The source ends in a NUL, so
 /// one character can always be looked at.
 class LineSkipper {
  public:
   LineSkipper(const std::string& source, std::size_t from)
-      : at_(source.data() + from), line_(at_), end_(source.data() + source.size()) {}
+      : source_(source), at_(source.data() + from), line_(at_) {}
 
   const char* run() {
     while (skipIndentation() && skipCode()) ++at_;
@@ -34,7 +31,7 @@ class LineSkipper {
  private:
   bool skipIndentation() {
     for (;;) {
-      while (isBlank(*at_) || isLineEnd(*at_)) ++at_;
+      while (isHorizontalSpace(*at_) || isLineEnd(*at_)) ++at_;
       line_ = at_;
       if (at_[0] != '/' || at_[1] != '*') return *at_ != '#' && *at_ != '%' && *at_ != '?';
       if (!skipBlockComment()) return false;
@@ -64,28 +61,14 @@ class LineSkipper {
   }
 
   bool skipBlockComment() {
-    for (at_ += 2; at_ < end_;) {
-      const void* slash = std::memchr(at_ + 1, '/', end_ - at_ - 1);
-      if (slash == nullptr) break;
-      at_ = static_cast<const char*>(slash);
-      if (isLineEnd(at_[-1]) && isContinued(at_ - (at_[-1] == '\n' && at_[-2] == '\r' ? 2 : 1))) {
-        break;
-      }
-      if (at_[-1] != '*') continue;
-      ++at_;
-      return true;
-    }
-    return false;
+    const std::size_t end = endOfBlockComment(source_, at_ - source_.data());
+    if (end != npos) at_ = source_.data() + end;
+    return end != npos;
   }
 
   bool skipLineComment() {
     at_ += std::strcspn(at_, "\r\n");
-    return isLineEnd(*at_) && !isContinued(at_);
-  }
-
-  static bool isContinued(const char* lineEnd) {
-    while (isBlank(lineEnd[-1])) --lineEnd;
-    return lineEnd[-1] == '\\';
+    return isLineEnd(*at_) && findContinuation(source_, at_ - source_.data()) == npos;
   }
 
   /// Whether the apostrophe is a digit separator. No token starts before `code` and reaches it.
@@ -101,7 +84,7 @@ class LineSkipper {
     std::string_view before(code, at_);
     if (before.ends_with('R')) return true;
     before = before.substr(0, before.find_last_not_of("( \t") + 1);
-    const std::string_view text(at_ + 1, end_);
+    const std::string_view text = source_.substr(at_ + 1 - source_.data());
     const bool followsComment = before.empty() && code != line_ && code[-1] == '/';
     return followsComment || before.ends_with("_Pragma") || before.ends_with("_macro") ||
            text.starts_with("push_macro") || text.starts_with("pop_macro");
@@ -115,8 +98,8 @@ class LineSkipper {
       if (character == '\0') return false;
       if (character != '\\') continue;
       if (*at_ == '\\') {
-        if (isBlank(at_[1]) || isLineEnd(at_[1])) return false;
-      } else if (*at_ == '\0' || isBlank(*at_) || isLineEnd(*at_)) {
+        if (isHorizontalSpace(at_[1]) || isLineEnd(at_[1])) return false;
+      } else if (*at_ == '\0' || isHorizontalSpace(*at_) || isLineEnd(*at_)) {
         return false;
       }
       ++at_;
@@ -124,9 +107,9 @@ class LineSkipper {
     return true;
   }
 
+  std::string_view source_;
   const char* at_;
   const char* line_;  ///< No token of the current logical line starts before it.
-  const char* end_;
 };
 
 }  // namespace

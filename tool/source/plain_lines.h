@@ -5,10 +5,13 @@
 
 namespace layerlint {
 
-/// Steps over lines of plain code and comments, several times faster than a lexer. Returns the
-/// start of the next logical line that needs one, or the size of the source: a directive, a line
-/// with a string that may be a pragma, or one that a continuation splits. `from` is the start of a
-/// line.
+/// The fast path of findDirectives(), and the scan's hot loop. It skips lines of plain code and
+/// comments without making tokens, several times faster than a lexer, and gives up on any line that
+/// it is not sure of: a directive, a line with a string that may be raw or a pragma, or a line with
+/// a continuation.
+///
+/// `from` is the start of a line. Returns the start of the first logical line that needs a lexer,
+/// or the size of the source.
 std::size_t skipPlainLines(const std::string& source, std::size_t from);
 
 }  // namespace layerlint

@@ -1,134 +1,133 @@
 #include "source/raw_lexer.h"
 
 #include <algorithm>
+#include <string>
 
-#include "source/tokens.h"
+#include "source/lexical_rules.h"
 #include "support/text.h"
 
 namespace layerlint {
-namespace {
-
-/// In stretches, so that a file whose lines end in `\r` is not searched to its end for each line.
-std::size_t endOfLine(std::string_view source, std::size_t from) {
-  constexpr std::size_t kStretch = 256;
-  for (; from < source.size(); from += kStretch) {
-    const std::string_view stretch = source.substr(from, kStretch);
-    const std::size_t feed = stretch.find('\n');
-    const std::size_t end = std::min(feed, stretch.substr(0, feed).find('\r'));
-    if (end != npos) return from + end;
-  }
-  return source.size();
-}
-
-}  // namespace
 
 RawLexer::RawToken RawLexer::next() {
-  while (at_ < source_.size()) {
-    if (static_cast<unsigned char>(source_[at_]) <= ' ') {
-      ++at_;
-    } else if (source_[at_] != '\\' || !skipContinuation()) {
-      const std::size_t start = at_;
-      const Kind kind = skipPiece();
-      return {kind, start, source_.substr(start, at_ - start)};
+  if (!skipSpace()) return {Kind::End, source_.size()};
+  const std::size_t start = at_;
+  Kind kind = Kind::Directive;
+  if (source_[at_] == '#') {
+    skipDirective();
+  } else {
+    kind = skipToken();
+  }
+  return {kind, start, source_.substr(start, at_ - start)};
+}
+
+RawLexer::RawToken RawLexer::nextCode(std::size_t limit) {
+  RawToken token = next();
+  while (token.kind != Kind::End && !token.isCode() && token.offset < limit) token = next();
+  return token.offset < limit ? token : RawToken{Kind::End, source_.size()};
+}
+
+RawLexer::RawToken RawLexer::nextComment() {
+  while (skipSpace()) {
+    const std::size_t start = at_;
+    if (skipToken() == Kind::Comment) {
+      return {Kind::Comment, start, source_.substr(start, at_ - start)};
     }
+    if (source_[start] == '#') skipHeaderName();
   }
   return {Kind::End, source_.size()};
 }
 
-RawLexer::RawToken RawLexer::nextCode(std::size_t limit) {
-  RawToken piece = next();
-  while (piece.kind != Kind::End && !piece.isCode() && piece.offset < limit) piece = next();
-  return piece.offset < limit ? piece : RawToken{Kind::End, source_.size()};
+/// Returns whether a token follows.
+bool RawLexer::skipSpace() {
+  for (; at_ < source_.size(); ++at_) {
+    if (source_[at_] == '\\') at_ = skipContinuations(source_, at_);
+    if (at_ == source_.size()) break;
+    if (static_cast<unsigned char>(source_[at_]) > ' ') return true;
+  }
+  return false;
 }
 
-RawLexer::Kind RawLexer::skipPiece() {
+RawLexer::Kind RawLexer::skipToken() {
   const char first = source_[at_];
-  if (isIdentifierPart(first)) return skipWord();
-  if (first == '/' && skipComment()) return Kind::Comment;
-  if (first == '#') {
-    skipDirective();
-    return Kind::Directive;
-  }
-  if (first == '"' || first == '\'') {
-    skipQuoted();
+  if (isDigit(first)) {
+    at_ = endOfNumber(source_, at_);
     return Kind::Literal;
   }
+  if (isIdentifierPart(first)) return skipIdentifierOrRawString();
+  if (first == '"' || first == '\'') {
+    at_ = scanQuotedLiteral(source_, at_).end;
+    return Kind::Literal;
+  }
+  const char second = first == '/' && at_ + 1 < source_.size() ? source_[at_ + 1] : '\0';
+  if (second == '/' || second == '*') {
+    at_ = second == '/' ? endOfLineComment(source_, at_)
+                        : std::min(endOfBlockComment(source_, at_), source_.size());
+    return Kind::Comment;
+  }
   ++at_;
-  return Kind::Mark;
+  return Kind::Punctuator;
 }
 
-bool RawLexer::skipContinuation() {
-  const std::size_t end = source_.find_first_not_of(" \t", at_ + 1);
-  if (end == npos || !isLineEnd(source_[end])) return false;
-  at_ = end + (source_.substr(end).starts_with("\r\n") ? 2 : 1);
-  return true;
-}
-
-bool RawLexer::skipComment() {
-  if (at_ + 1 == source_.size()) return false;
-  if (source_[at_ + 1] == '*') {
-    // Slashes are rarer than stars in a comment.
-    std::size_t slash = source_.find('/', at_ + 3);
-    while (slash != npos && source_[slash - 1] != '*') slash = source_.find('/', slash + 1);
-    at_ = slash == npos ? source_.size() : slash + 1;
-    return true;
-  }
-  if (source_[at_ + 1] != '/') return false;
-  do {
-    at_ = endOfLine(source_, at_);
-  } while (at_ < source_.size() && stepOverContinuedLine());
-  return true;
-}
-
-bool RawLexer::stepOverContinuedLine() {
-  const std::size_t last = source_.find_last_not_of(" \t", at_ - 1);
-  if (source_[last] != '\\') return false;
-  at_ = last;
-  return skipContinuation();
-}
-
-void RawLexer::skipDirective() {
-  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
-    const char character = source_[at_];
-    if (character == '"' || character == '\'') {
-      skipQuoted();
-    } else if (character == '/' ? !skipComment() : character != '\\' || !skipContinuation()) {
-      ++at_;
-    }
-  }
-}
-
-/// A quote that is not closed, as in the prose of an `#if 0`, ends with its line.
-void RawLexer::skipQuoted() {
-  const char quote = source_[at_++];
-  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
-    if (source_[at_] == '\\' && skipContinuation()) continue;
-    const char character = source_[at_++];
-    if (character == quote) return;
-    if (character == '\\' && at_ < source_.size()) ++at_;
-  }
-}
-
-RawLexer::Kind RawLexer::skipWord() {
+RawLexer::Kind RawLexer::skipIdentifierOrRawString() {
   const std::size_t start = at_;
-  const bool isNumber = isDigit(source_[at_]);
-  while (at_ < source_.size() &&
-         (isIdentifierPart(source_[at_]) || (isNumber && source_[at_] == '\''))) {
-    ++at_;
-  }
-  if (isNumber) return Kind::Literal;
-  if (at_ == source_.size() || source_[at_] != '"') return Kind::Word;
+  while (at_ < source_.size() && isIdentifierPart(source_[at_])) ++at_;
+  if (at_ == source_.size() || source_[at_] != '"') return Kind::Identifier;
 
   constexpr std::string_view kRawPrefixes[] = {"R", "LR", "uR", "UR", "u8R"};
   constexpr std::size_t kLongestDelimiter = 16;
   const std::size_t open = source_.substr(at_, kLongestDelimiter + 2).find('(');
   if (open == npos || std::ranges::count(kRawPrefixes, source_.substr(start, at_ - start)) == 0) {
-    return Kind::Word;
+    return Kind::Identifier;
   }
   const std::string closing = concat(')', source_.substr(at_ + 1, open - 1), '"');
   const std::size_t close = source_.find(closing, at_ + open);
   at_ = close == npos ? source_.size() : close + closing.size();
   return Kind::Literal;
+}
+
+/// After a `#`, skips `include <name>` if that follows: a `//` in the name starts no comment.
+void RawLexer::skipHeaderName() {
+  std::size_t at = at_;
+  const auto skipWhile = [&](const auto& test) {
+    while (at < source_.size() && test(source_[at])) ++at;
+  };
+  skipWhile(isHorizontalSpace);
+  const std::size_t start = at;
+  skipWhile(isIdentifierPart);
+  const std::string_view name = source_.substr(start, at - start);
+  if (name != "include" && name != "include_next" && name != "import") return;
+  skipWhile(isHorizontalSpace);
+  if (!source_.substr(at).starts_with('<')) return;
+  skipWhile([](char character) { return character != '>' && !isLineEnd(character); });
+  if (source_.substr(at).starts_with('>')) at_ = at + 1;
+}
+
+void RawLexer::skipDirective() {
+  ++at_;
+  skipHeaderName();
+  while (at_ < source_.size() && !isLineEnd(source_[at_])) {
+    const std::size_t next = source_[at_] == '\\' ? skipContinuations(source_, at_) : at_;
+    if (next == at_) {
+      skipToken();
+    } else {
+      at_ = next;
+    }
+  }
+}
+
+std::vector<RawLexer::RawToken> commentsAround(std::string_view source,
+                                               const std::vector<std::size_t>& offsets) {
+  std::vector<RawLexer::RawToken> comments;
+  comments.reserve(offsets.size());
+  RawLexer lexer(source);
+  RawLexer::RawToken comment{RawLexer::Kind::Comment};
+  for (const std::size_t offset : offsets) {
+    while (comment.kind != RawLexer::Kind::End && comment.end() <= offset) {
+      comment = lexer.nextComment();
+    }
+    comments.push_back(comment.offset <= offset ? comment : RawLexer::RawToken());
+  }
+  return comments;
 }
 
 }  // namespace layerlint

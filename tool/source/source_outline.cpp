@@ -6,8 +6,9 @@
 
 #include "source/fixed_value.h"
 #include "source/guard_info.h"
-#include "source/position_finder.h"
+#include "source/raw_lexer.h"
 #include "source/tokens.h"
+#include "support/line_table.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -43,10 +44,10 @@ std::size_t findGuard(const Directives& directives) {
 }
 
 IncludeLine includeLineOf(const Directive& directive, std::string_view operand,
-                          PositionFinder& positions) {
+                          const LineTable& lines) {
   IncludeLine line;
-  line.hashLine = positions.at(directive.hashOffset).line;
-  line.position = positions.at(directive.operandOffset);
+  line.hashLine = lines.positionOf(directive.hashOffset).line;
+  line.position = lines.positionOf(directive.operandOffset);
   line.length = directive.operandEnd - directive.operandOffset;
   if (directive.kind == Kind::IncludeNext) line.keyword = IncludeLine::Keyword::IncludeNext;
   if (directive.kind == Kind::Import) line.keyword = IncludeLine::Keyword::Import;
@@ -69,13 +70,13 @@ class BranchTracker {
   BranchTracker(const Directives& directives, std::vector<Branch>& recorded)
       : directives_(directives), recorded_(recorded) {}
 
-  void pass(const Directive& directive, PositionFinder& positions) {
+  void pass(const Directive& directive, const LineTable& lines) {
     if (opensGroup(directive.kind)) open_.emplace_back();
     if (open_.empty()) return;
     if (directive.kind == Kind::Endif) {
       open_.pop_back();
     } else if (opensGroup(directive.kind) || continuesGroup(directive.kind)) {
-      open_.back().waiting.emplace_back(&directive, positions.at(directive.hashOffset).line);
+      open_.back().waiting.emplace_back(&directive, lines.positionOf(directive.hashOffset).line);
       unrecorded_ = std::min(unrecorded_, open_.size() - 1);
     }
   }
@@ -122,7 +123,7 @@ class BranchTracker {
   std::size_t unrecorded_ = 0;  ///< No group before this one has arms waiting.
 };
 
-std::vector<AllowComment> allowCommentsOf(const std::string& source) {
+std::vector<AllowComment> allowCommentsOf(const std::string& source, const LineTable& lines) {
   constexpr std::string_view kMark = "layerlint:";
   std::vector<std::size_t> marks;
   const char* const end = source.data() + source.size();
@@ -134,15 +135,15 @@ std::vector<AllowComment> allowCommentsOf(const std::string& source) {
   if (marks.empty()) return {};
 
   const std::string_view view = source;
-  const std::vector<std::size_t> starts = commentsAround(source, marks);
+  const std::vector<RawLexer::RawToken> around = commentsAround(source, marks);
   std::vector<AllowComment> comments;
-  PositionFinder positions(source);
   for (std::size_t index = 0; index < marks.size(); ++index) {
     const std::size_t mark = marks[index];
-    const std::size_t start = starts[index];
+    const std::size_t start = around[index].offset;
     // Only a comment that opens with the word is addressed to us; others may talk about it.
-    if (start == npos || !trim(view.substr(start + 2, mark - start - 2)).empty()) continue;
-    const Position position = positions.at(mark);
+    if (around[index].text.empty() || !trim(view.substr(start + 2, mark - start - 2)).empty())
+      continue;
+    const Position position = lines.positionOf(mark);
     const std::size_t lineStart = std::min(mark - (position.column - 1), start);
     std::string_view text = view.substr(mark + kMark.size());
     text = text.substr(0, text.find_first_of("\r\n"));
@@ -164,22 +165,22 @@ SourceText outlineOf(const std::string& source, const Directives& directives) {
   SourceText text;
   const std::size_t guard = findGuard(directives);
   if (guard != npos) text.guard = negatedMacro(directives, directives.list[guard]);
-  PositionFinder positions(source);
+  const LineTable lines(source);
   BranchTracker branches(directives, text.branches);
   for (std::size_t index = 0; index < directives.list.size(); ++index) {
     const Directive& directive = directives.list[index];
     if (directive.kind <= Kind::Import) {
-      text.includes.push_back(includeLineOf(directive, directives.operandOf(directive), positions));
+      text.includes.push_back(includeLineOf(directive, directives.operandOf(directive), lines));
       text.includes.back().branch = branches.current();
     } else if (directive.kind == Kind::PragmaOnce) {
       text.pragmaOnce = true;
     } else if (index != guard) {
-      branches.pass(directive, positions);
+      branches.pass(directive, lines);
     }
   }
   text.includes.shrink_to_fit();
-  text.allowComments = allowCommentsOf(source);
-  text.guardInfo = guardInfoOf(source, directives, text);
+  text.allowComments = allowCommentsOf(source, lines);
+  text.guardInfo = guardInfoOf(source, lines, directives, text);
   describeSettings(source, directives, text);
   return text;
 }

@@ -3,29 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "source/lexical_rules.h"
+
 namespace layerlint {
 namespace {
-
-std::size_t numberLength(std::string_view text) {
-  std::size_t length = 1;
-  for (; length < text.size(); ++length) {
-    const char character = text[length];
-    const bool isExponentSign = (character == '+' || character == '-') &&
-                                std::ranges::count(std::string_view("eEpP"), text[length - 1]) != 0;
-    const bool isSeparator =
-        character == '\'' && length + 1 < text.size() && isIdentifierPart(text[length + 1]);
-    if (!isIdentifierPart(character) && character != '.' && !isExponentSign && !isSeparator) break;
-  }
-  return length;
-}
-
-/// From the opening quote; 0 if it is not closed.
-std::size_t literalLength(std::string_view text) {
-  for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
-    if (text[at] == text[0]) return at + 1;
-  }
-  return 0;
-}
 
 std::size_t punctuatorLength(std::string_view text) {
   static constexpr std::string_view kLonger[] = {
@@ -39,13 +20,13 @@ std::size_t punctuatorLength(std::string_view text) {
 
 std::pair<Token::Kind, std::size_t> measure(std::string_view text) {
   if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1]))) {
-    return {Token::Kind::Number, numberLength(text)};
+    return {Token::Kind::Number, endOfNumber(text, 0)};
   }
   const std::string_view word = leadingIdentifier(text);
   const std::string_view rest = text.substr(word.size());
   const bool isPrefix = word.empty() || word == "L" || word == "u" || word == "U" || word == "u8";
   if (isPrefix && (rest.starts_with('"') || rest.starts_with('\''))) {
-    if (const std::size_t length = literalLength(rest); length != 0) {
+    if (const auto [length, isClosed] = scanQuotedLiteral(rest, 0); isClosed) {
       return {rest[0] == '"' ? Token::Kind::String : Token::Kind::Character, word.size() + length};
     }
   }

@@ -28,21 +28,9 @@ struct Token {
   }
 };
 
-inline bool isLineEnd(char character) {
-  return character == '\n' || character == '\r';
-}
-
-inline bool isDigit(char character) {
-  return character >= '0' && character <= '9';
-}
-
-inline bool isIdentifierPart(char character) {
-  const auto lower = static_cast<char>(character | 0x20);
-  return (lower >= 'a' && lower <= 'z') || isDigit(character) || character == '_' ||
-         character == '$' || (character & 0x80) != 0;
-}
-
-/// `text` has no comments or continuations, and must outlive the tokens.
+/// Splits a directive's operand for macro expansion and for evaluation. Unlike RawLexer, it knows
+/// punctuators of several characters and keeps spacing. `text` has no comments or continuations,
+/// as findDirectives() gives it, and must outlive the tokens.
 std::vector<Token> tokenize(std::string_view text);
 
 /// Empty if the text does not start with one.

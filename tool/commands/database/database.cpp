@@ -10,6 +10,7 @@
 #include "commands/compilers/compiler_names.h"
 #include "support/error.h"
 #include "support/limits.h"
+#include "support/line_table.h"
 #include "support/paths.h"
 #include "support/raw_bytes.h"
 #include "support/text.h"
@@ -60,9 +61,7 @@ class Parser {
   }
 
   [[noreturn]] void refuse(std::size_t offset, std::string_view cause) const {
-    const std::string_view before = text_.substr(0, offset);
-    const Position position{static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1),
-                            static_cast<std::uint32_t>(offset - (before.rfind('\n') + 1) + 1)};
+    const Position position = LineTable(text_).positionOf(offset);
     throw Error({path_, position}, concat("cannot use this compilation database: ", cause,
                                           "; configure the build again to rewrite it"));
   }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
-#include "doxygen/directives.h"
 #include "doxygen/merge/lines.h"
+#include "doxygen/minimize.h"
 #include "doxygen/settings.h"
 #include "graph/header_resolver.h"
 #include "support/files.h"
+#include "support/limits.h"
+#include "support/line_table.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -115,17 +117,16 @@ void CauseFinder::findSections(const std::string& path) {
   const std::string source = withoutByteOrderMark(tryReadFile(path, kLargestSource).value_or(""));
   if (source.find("cond") == npos) return;
   std::vector<std::size_t> offsets;
-  const std::string skeleton = skeletonOf(source, &offsets);
-  const std::vector<Directive> directives = directivesOf(skeleton);
+  const std::string minimized = minimize(source, &offsets);
+  const std::vector<MinimizedLine> lines = parseMinimized(minimized);
   std::vector<std::size_t> open;
-  std::uint32_t line = 1;
-  std::size_t counted = 0;
-  for (std::size_t at = 0; at < directives.size(); ++at) {
-    for (; counted < offsets[at]; ++counted) line += source[counted] == '\n' ? 1 : 0;
-    if (directives[at].kind == Directive::Kind::Section) {
+  const LineTable table(source);
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    const std::uint32_t line = table.positionOf(offsets[at]).line;
+    if (lines[at].kind == MinimizedLine::Kind::Section) {
       open.push_back(sections_.size());
-      sections_.push_back({.firstLine = line, .label = std::string(directives[at].text)});
-    } else if (directives[at].kind == Directive::Kind::EndSection && !open.empty()) {
+      sections_.push_back({.firstLine = line, .label = std::string(lines[at].operand)});
+    } else if (lines[at].kind == MinimizedLine::Kind::EndSection && !open.empty()) {
       sections_[open.back()].lastLine = line;
       open.pop_back();
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "doxygen/directives.h"
+#include "doxygen/minimize.h"
 #include "support/binary.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -11,7 +11,7 @@
 namespace layerlint::doxygen {
 namespace {
 
-using Kind = Directive::Kind;
+using Kind = MinimizedLine::Kind;
 
 /// Bounds Doxygen's memory.
 constexpr std::size_t kLargestBatch = 2000;
@@ -23,18 +23,18 @@ constexpr int kMostRounds = 8;
 /// Includes that Doxygen is sure to list as unresolved: no branch or section holds them, and no
 /// file fits them. Looking for them would be half of its work, so the copy leaves them out.
 std::vector<std::string_view> foregoneIncludes(const Source& source,
-                                               const std::vector<Directive>& directives) {
+                                               const std::vector<MinimizedLine>& lines) {
   std::vector<std::string_view> foregone;
-  bool inGuard = !guardOf(directives).empty();
+  bool inGuard = !guardOf(lines).empty();
   int depth = 0;
-  for (const Directive& directive : directives) {
-    if (directive.kind == Kind::Section) break;
-    if (directive.kind == Kind::If) ++depth;
-    if (directive.kind == Kind::Else || directive.kind == Kind::EndIf) inGuard &= depth > 1;
-    if (directive.kind == Kind::EndIf) --depth;
-    if (directive.kind == Kind::Include && depth == (inGuard ? 1 : 0) &&
-        std::ranges::binary_search(source.strangers, directive.name())) {
-      foregone.push_back(directive.name());
+  for (const MinimizedLine& line : lines) {
+    if (line.kind == Kind::Section) break;
+    if (line.kind == Kind::If) ++depth;
+    if (line.kind == Kind::Else || line.kind == Kind::EndIf) inGuard &= depth > 1;
+    if (line.kind == Kind::EndIf) --depth;
+    if (line.kind == Kind::Include && depth == (inGuard ? 1 : 0) &&
+        std::ranges::binary_search(source.strangers, line.name())) {
+      foregone.push_back(line.name());
     }
   }
   std::ranges::sort(foregone);
@@ -43,18 +43,17 @@ std::vector<std::string_view> foregoneIncludes(const Source& source,
 }
 
 /// Empty if there is nothing to ask Doxygen.
-std::string loneText(const std::vector<Directive>& directives,
+std::string loneText(const std::vector<MinimizedLine>& lines,
                      const std::vector<std::string_view>& foregone) {
   std::string text;
   bool includes = false;
-  for (const Directive& directive : directives) {
-    if (directive.kind == Kind::Define ||
-        (directive.kind == Kind::Include &&
-         std::ranges::binary_search(foregone, directive.name()))) {
+  for (const MinimizedLine& line : lines) {
+    if (line.kind == Kind::Define ||
+        (line.kind == Kind::Include && std::ranges::binary_search(foregone, line.name()))) {
       continue;
     }
-    includes |= directive.kind == Kind::Include || directive.kind == Kind::MacroInclude;
-    text += directive.line;
+    includes |= line.kind == Kind::Include || line.kind == Kind::MacroInclude;
+    text += line.text;
     text += '\n';
   }
   return includes ? text : std::string();
@@ -63,14 +62,14 @@ std::string loneText(const std::vector<Directive>& directives,
 std::string jointText(const MinimizedSource& skeleton, const MacroUse& use) {
   std::string text;
   std::string_view tested;
-  for (const Directive& directive : directivesOf(skeleton.text)) {
+  for (const MinimizedLine& line : parseMinimized(skeleton.text)) {
     // What looks like a guard changes how Doxygen treats the definitions after it.
-    if (directive.kind != Kind::Define || use.matters(directive.name()) ||
-        tested.find(directive.name()) != std::string_view::npos) {
-      text += directive.line;
+    if (line.kind != Kind::Define || use.matters(line.name()) ||
+        tested.find(line.name()) != std::string_view::npos) {
+      text += line.text;
       text += '\n';
     }
-    tested = directive.kind == Kind::If ? directive.text : std::string_view();
+    tested = line.kind == Kind::If ? line.operand : std::string_view();
   }
   return text;
 }
@@ -107,9 +106,9 @@ std::vector<Batch> IncrementalRunner::planLoneFiles(const MacroUse& use) {
   bool isFirst = true;
   for (SourceId id = 0; id < keys_.size(); ++id) {
     if (!sources_.isSubject(id) || use.dependent[id]) continue;
-    const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
-    foregone_[id] = foregoneIncludes(sources_[id], directives);
-    std::string text = loneText(directives, foregone_[id]);
+    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].skeleton.text);
+    foregone_[id] = foregoneIncludes(sources_[id], lines);
+    std::string text = loneText(lines, foregone_[id]);
     keys_[id] = hashOfCopy(id, text);
     // One file is always given to Doxygen, so that a broken one shows in any project.
     if (!std::exchange(isFirst, false) && text.empty()) answers_[keys_[id]].known = true;
@@ -195,10 +194,10 @@ bool IncrementalRunner::learnComputedSpellings() {
   bool learned = false;
   for (SourceId id = 0; id < keys_.size(); ++id) {
     if (keys_[id] == 0 || !sources_[id].hasMacroInclude) continue;
-    const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
+    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].skeleton.text);
     std::unordered_set<std::string_view> written;
-    for (const Directive& directive : directives) {
-      if (directive.kind <= Kind::MacroInclude) written.insert(directive.name());
+    for (const MinimizedLine& line : lines) {
+      if (line.kind <= Kind::MacroInclude) written.insert(line.name());
     }
     for (const Answer::Item& item : answers_.at(keys_[id]).includes) {
       if (!written.contains(item.spelling))

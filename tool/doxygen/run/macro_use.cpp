@@ -4,13 +4,13 @@
 #include <unordered_map>
 #include <utility>
 
-#include "doxygen/directives.h"
+#include "doxygen/minimize.h"
 #include "graph/source_text.h"
 
 namespace layerlint::doxygen {
 namespace {
 
-using Kind = Directive::Kind;
+using Kind = MinimizedLine::Kind;
 
 /// An arm's condition, or the text of a macro include.
 struct Test {
@@ -52,27 +52,27 @@ class MacroAnalysis {
   }
 
   void gather(SourceId id) {
-    const std::vector<Directive> directives = directivesOf(sources_[id].skeleton.text);
+    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].skeleton.text);
     std::vector<std::uint32_t> outer;
     std::uint32_t current = kNone;
     // A guard that the build defines hides its file, as any other condition would.
-    const std::string_view guard = guardOf(directives);
+    const std::string_view guard = guardOf(lines);
     bool guardComes = !guard.empty() && !predefinedNames_.contains(guard);
-    for (const Directive& directive : directives) {
-      if (directive.kind == Kind::If) {
+    for (const MinimizedLine& line : lines) {
+      if (line.kind == Kind::If) {
         outer.push_back(current);
-        current = addTest(directive.text, current, std::exchange(guardComes, false));
-      } else if (directive.kind == Kind::Else) {
-        current = addTest(directive.text, current);
-      } else if (directive.kind == Kind::EndIf && !outer.empty()) {
+        current = addTest(line.operand, current, std::exchange(guardComes, false));
+      } else if (line.kind == Kind::Else) {
+        current = addTest(line.operand, current);
+      } else if (line.kind == Kind::EndIf && !outer.empty()) {
         current = outer.back();
         outer.pop_back();
-      } else if (directive.kind == Kind::Define) {
-        const std::string_view name = directive.name();
-        definitions_[name].push_back({id, current, directive.text.substr(name.size())});
-      } else if (directive.kind == Kind::MacroInclude) {
-        includeTests_.emplace_back(id, addTest(directive.text, current));
-      } else if (directive.kind == Kind::Include && current != kNone) {
+      } else if (line.kind == Kind::Define) {
+        const std::string_view name = line.name();
+        definitions_[name].push_back({id, current, line.operand.substr(name.size())});
+      } else if (line.kind == Kind::MacroInclude) {
+        includeTests_.emplace_back(id, addTest(line.operand, current));
+      } else if (line.kind == Kind::Include && current != kNone) {
         includeTests_.emplace_back(id, current);
       }
     }

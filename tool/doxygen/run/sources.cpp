@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "doxygen/directives.h"
+#include "doxygen/minimize.h"
 #include "graph/source_text.h"
+#include "support/limits.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -18,7 +19,7 @@ FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment) {
 MinimizedSource MinimizedSource::read(std::string path, const FileStamp& stamp) {
   auto contents = tryReadFile(path, kLargestSource);
   if (!contents) return {std::move(path), stamp};
-  return {std::move(path), stamp, true, skeletonOf(withoutByteOrderMark(std::move(*contents)))};
+  return {std::move(path), stamp, true, minimize(withoutByteOrderMark(std::move(*contents)))};
 }
 
 std::uint64_t MinimizedSource::hash() const {
@@ -189,10 +190,10 @@ void Sources::findCandidatesOf(SourceId id, std::vector<Unfound>& unfound) {
   source.detours.clear();
   source.usedFolders.clear();
   source.strangers.clear();
-  for (const Directive& directive : directivesOf(source.skeleton.text)) {
-    source.hasMacroInclude |= directive.kind == Directive::Kind::MacroInclude;
-    if (directive.kind != Directive::Kind::Include) continue;
-    lookUp(id, directive.name(), directive.text.starts_with('"'), unfound);
+  for (const MinimizedLine& line : parseMinimized(source.skeleton.text)) {
+    source.hasMacroInclude |= line.kind == MinimizedLine::Kind::MacroInclude;
+    if (line.kind != MinimizedLine::Kind::Include) continue;
+    lookUp(id, line.name(), line.operand.starts_with('"'), unfound);
   }
   for (const std::string& spelling : source.computedSpellings) lookUp(id, spelling, false, unfound);
 }

@@ -26,7 +26,7 @@ void visitDirective(std::string_view text, const Visit& visit) {
   const bool popsMacro = keyword == "pragma" && RawLexer(skimmer).nextCode().text == "pop_macro";
   if (includes) {
     const RawLexer::RawToken first = RawLexer(skimmer).nextCode();
-    if (first.kind != RawLexer::Kind::Word) return;
+    if (first.kind != RawLexer::Kind::Identifier) return;
   }
   if (includes || keyword == "define") visitFileNames(text, visit);
   Mention::Kind kind = keyword == "define"  ? Mention::Kind::Definition
@@ -35,7 +35,7 @@ void visitDirective(std::string_view text, const Visit& visit) {
   for (RawLexer::RawToken piece; (piece = skimmer.next()).kind != RawLexer::Kind::End;) {
     // Here a `#` is an operator.
     if (piece.kind == RawLexer::Kind::Directive) skimmer = RawLexer(text, piece.offset + 1);
-    if (piece.kind == RawLexer::Kind::Word) {
+    if (piece.kind == RawLexer::Kind::Identifier) {
       visit({std::exchange(kind, Mention::Kind::Use), piece.text});
     } else if (popsMacro && piece.text.size() > 2 && piece.text[0] == '"') {
       visit({Mention::Kind::Undefinition, piece.text.substr(1, piece.text.size() - 2)});
@@ -48,7 +48,7 @@ void visitDirective(std::string_view text, const Visit& visit) {
 void forEachMention(std::string_view source, const Visit& visit) {
   RawLexer skimmer(source);
   for (RawLexer::RawToken piece; (piece = skimmer.next()).kind != RawLexer::Kind::End;) {
-    if (piece.kind == RawLexer::Kind::Word) visit({Mention::Kind::Use, piece.text});
+    if (piece.kind == RawLexer::Kind::Identifier) visit({Mention::Kind::Use, piece.text});
     if (piece.kind == RawLexer::Kind::Directive) visitDirective(piece.text, visit);
   }
 }

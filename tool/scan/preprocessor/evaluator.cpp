@@ -5,8 +5,8 @@
 #include <iterator>
 
 #include "scan/preprocessor/condition.h"
-#include "source/position_finder.h"
 #include "support/limits.h"
+#include "support/line_table.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
@@ -440,7 +440,7 @@ Location Evaluator::currentLocation() const {
       unsaved != disk_.overlays().end() ? unsaved->second
                                         : tryReadFile(path, kLargestSource).value_or(""));
   const std::size_t offset = frame.program->offsets[index - 1];
-  return {path, PositionFinder(source).at(std::min(offset, source.size()))};
+  return {path, LineTable(source).positionOf(std::min(offset, source.size()))};
 }
 
 const Step* Evaluator::findMacro(std::string_view name) {
