@@ -39,5 +39,12 @@ rules:
   - name: clang-stays-in-libtooling
     forbid: {from: [tool/**, tests/**, "!tool/libtooling/**"], to: <clang/**>}
     reason: Clang's headers take many seconds to compile
+  - name: posix-stays-in-os
+    forbid:
+      from: [tool/**, "!tool/support/os/**"]
+      to: [<unistd.h>, <fcntl.h>, <dirent.h>, <poll.h>, <spawn.h>, <fnmatch.h>, <malloc.h>,
+           <csignal>, <signal.h>, <pthread.h>, <dlfcn.h>, <strings.h>, <sys/**>, <linux/**>]
+      direct: true
+    reason: a port to another system has one folder to rewrite
 checks:
   unlayered-file: error

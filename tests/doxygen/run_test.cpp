@@ -44,12 +44,13 @@ class Consulted : public DocumentedProject {
 
  private:
   ProjectSnapshot snapshot() const {
-    ProjectSnapshot snapshot{.root = root(), .moment = fileClockNow(), .sharedMacros = macros};
+    ProjectSnapshot snapshot{.root = root(), .sharedMacros = macros};
     for (const std::string& folder : includeFolders)
       snapshot.includeFolders.push_back(path(folder));
     for (const fs::path& file : fs::recursive_directory_iterator(root())) {
       if (!isHeaderPath(file.native()) && !isSourcePath(file.native())) continue;
-      snapshot.files.push_back({std::string(pathFrom(root(), file.native())), stampOf(file)});
+      snapshot.files.push_back(
+          {std::string(pathFrom(root(), file.native())), WatchedStamp::take(file)});
     }
     std::ranges::sort(snapshot.files, {}, &ProjectSnapshot::Entry::name);
     return snapshot;

@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "support/files.h"
+#include "support/os/descriptors.h"
 #include "support/process.h"
 #include "support/text.h"
 

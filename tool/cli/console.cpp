@@ -1,13 +1,9 @@
 #include "cli/console.h"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 
-#include "support/files.h"
 #include "support/paths.h"
 #include "support/streams.h"
 #include "support/text.h"
@@ -20,7 +16,7 @@ constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 void writeStderr(std::string_view text) {
   // There is nowhere left to report a failure.
-  [[maybe_unused]] const bool written = writeAll(STDERR_FILENO, text);
+  [[maybe_unused]] const bool written = writeTo(StandardStream::Error, text);
 }
 
 }  // namespace
@@ -28,7 +24,7 @@ void writeStderr(std::string_view text) {
 void writeResult(const std::string& file, std::string_view text) {
   if (!file.empty() && file != "-") {
     writeOutput(file, text);
-  } else if (!writeAll(STDOUT_FILENO, text)) {
+  } else if (!writeTo(StandardStream::Output, text)) {
     throw Error(concat("cannot write to standard output: ", std::strerror(errno),
                        "; send it somewhere that takes all of it, or use -o FILE"));
   }
@@ -52,15 +48,10 @@ void printError(const Error& error, std::string_view root) {
   }
 }
 
-bool isTerminal(int descriptor) {
-  const char* terminal = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
 ProgressLine::ProgressLine()
     : start_(Clock::now()),
       nextUpdate_(start_ + std::chrono::milliseconds(300)),
-      monitor_(isTerminal(STDERR_FILENO)
+      monitor_(isTerminal(StandardStream::Error)
                    ? Monitor::ProgressHandler([this](auto... state) { show(state...); })
                    : nullptr,
                [this](std::string_view note) {

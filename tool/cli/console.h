@@ -20,9 +20,6 @@ void printNotices(const std::vector<std::string>& notices);
 /// In compiler format, on stderr. Paths are shown from `root`, unless it is empty.
 void printError(const Error& error, std::string_view root);
 
-/// Whether a person is reading that descriptor, on a terminal that can move the cursor.
-bool isTerminal(int descriptor);
-
 /// Shows how a long run is going on a terminal's stderr, and takes the line away at its end.
 class ProgressLine {
  public:

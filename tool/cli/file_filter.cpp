@@ -49,7 +49,7 @@ FileFilter::FileFilter(const std::vector<std::string>& arguments) {
 }
 
 bool FileFilter::selects(std::string_view path) const {
-  for (; !path.empty(); path = path == "/" ? "" : parentPath(path)) {
+  for (; !path.empty(); path = isRootPath(path) ? "" : parentPath(path)) {
     if (paths_.contains(path)) return true;
   }
   return false;

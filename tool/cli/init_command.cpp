@@ -1,11 +1,10 @@
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "cli/console.h"
 #include "cli/exploration.h"
 #include "explore/init/proposal.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/streams.h"
 #include "support/text.h"
@@ -15,8 +14,7 @@ namespace {
 
 /// A link that leads nowhere is the user's too.
 void refuseToReplace(const std::string& path, std::string_view remedy) {
-  struct stat status = {};
-  if (lstat(path.c_str(), &status) == 0) {
+  if (entryExists(path)) {
     throw Error(concat("'", path, "' exists, and init replaces nothing; ", remedy));
   }
 }

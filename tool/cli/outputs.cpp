@@ -1,7 +1,5 @@
 #include "cli/outputs.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
@@ -104,7 +102,7 @@ void Outputs::write(Report& report) const {
   std::vector<Diagnostic> failures;
   for (const Output& output : outputs_) {
     const bool forced = options_.colour == "always" && &output == outputs_.data();
-    report.showSource = forced || (output.file.empty() && isTerminal(STDOUT_FILENO));
+    report.showSource = forced || (output.file.empty() && isTerminal(StandardStream::Output));
     report.colour = forced || (report.showSource && options_.colour == "auto" &&
                                environment("NO_COLOR").empty());
     try {

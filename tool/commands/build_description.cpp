@@ -25,10 +25,7 @@ namespace {
 using Arguments = std::vector<std::string>;
 
 std::optional<std::string> readInput(Input& input, std::size_t limit, std::string* reason) {
-  const std::int64_t moment = fileClockNow();
-  input.stamp = stampOf(input.path);
-  std::optional<std::string> contents = tryReadFile(input.path, limit, reason);
-  input.isSettled = contents ? input.stamp.isSettledAt(moment) : input.stamp == FileStamp{};
+  std::optional<std::string> contents = tryReadWatchedFile(input.path, limit, input.stamp, reason);
   input.hash = contents ? hashOf(*contents) : 0;
   return contents;
 }
@@ -197,7 +194,7 @@ class Describer {
 bool BuildDescription::isCurrent(bool& isTouched) {
   if (environment != includePathVariables()) return false;
   for (Input& input : inputs) {
-    if (input.isSettled && stampOf(input.path) == input.stamp) continue;
+    if (!input.stamp.mayHaveChanged(input.path)) continue;
     Input fresh{input.path};
     readInput(fresh, kLargestDatabase, nullptr);
     if (fresh.hash != input.hash) return false;

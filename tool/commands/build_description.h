@@ -5,19 +5,18 @@
 #include <vector>
 
 #include "commands/compile_flags.h"
-#include "support/files.h"
 #include "support/location.h"
+#include "support/watched_file.h"
 
 namespace layerlint {
 
 /// A file that something was made from, and how to tell that it has changed.
 struct Input {
   std::string path;
-  FileStamp stamp;
-  bool isSettled = false;
+  WatchedStamp stamp;
   std::uint64_t hash = 0;  ///< Of its contents; 0 if it could not be read.
 
-  void fields(auto& visit) { visit(path, stamp, isSettled, hash); }
+  void fields(auto& visit) { visit(path, stamp, hash); }
 };
 
 struct CompileCommand {

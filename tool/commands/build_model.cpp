@@ -14,8 +14,12 @@ namespace layerlint {
 namespace {
 
 std::uint64_t keyOf(const Toolchain& toolchain) {
-  return hashOf(toBytes(toolchain.setting, toolchain.macros, toolchain.builtinMacros,
-                        toolchain.folders, toolchain.forcedIncludes, toolchain.witnesses));
+  BinaryWriter writer;
+  writer(toolchain.setting, toolchain.macros, toolchain.builtinMacros, toolchain.folders,
+         toolchain.forcedIncludes);
+  // A racy stamp makes the compiler run again, but need not invalidate the scan.
+  for (const WatchedFile& file : toolchain.watched) writer(file.path, file.stamp.value());
+  return hashOf(writer.take());
 }
 
 /// The compiler of the first C++ command, or else of the first command, or else the system's.

@@ -48,7 +48,7 @@ class Comparer {
 
     Paths compiled = {files_[unit.source]->path};
     bool isOutOfDate = std::ranges::any_of(includeSets_, [&](const auto& includeSet) {
-      return files_[includeSet.first]->stamp.modified > built->builtAt;
+      return files_[includeSet.first]->stamp.value().modified > built->builtAt;
     });
     for (const std::string& path : built->files) {
       const auto& [real, stamp] = lookUp(path);

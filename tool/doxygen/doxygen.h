@@ -7,6 +7,7 @@
 #include "graph/graph.h"
 #include "graph/project_snapshot.h"
 #include "support/cache.h"
+#include "support/files.h"
 #include "support/monitor.h"
 
 namespace layerlint::doxygen {
@@ -28,9 +29,9 @@ std::shared_ptr<const DoxygenGraph> loadGraph(const Request& request,
                                               const ProjectSnapshot& snapshot, Monitor& monitor);
 
 /// Adds Doxygen's includes to the scan's graph and sets Graph::doxygen. Without a scan the graph
-/// has only the project files and their text. `unsaved` files have changed since Doxygen read
+/// has only the project files and their text. `outdated` files have changed since Doxygen read
 /// them, so its word on them does not count. Returns notices for stderr.
 std::vector<std::string> merge(const DoxygenGraph& doxygenGraph, const ProjectSnapshot& snapshot,
-                               bool scanned, const Overlays& unsaved, Graph& graph);
+                               bool scanned, const PathSet& outdated, Graph& graph);
 
 }  // namespace layerlint::doxygen

@@ -13,7 +13,7 @@ namespace layerlint::doxygen {
 namespace {
 
 bool liesInBuildFolder(std::string_view folder) {
-  for (; folder.size() > 1; folder = parentPath(folder)) {
+  for (; !folder.empty() && !isRootPath(folder); folder = parentPath(folder)) {
     if (isRegularFile(joinPath(folder, "CMakeCache.txt")) ||
         isRegularFile(joinPath(folder, "compile_commands.json"))) {
       return true;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "support/files.h"
+#include "support/watched_file.h"
 
 namespace layerlint {
 
@@ -11,7 +11,7 @@ namespace layerlint {
 struct ProjectSnapshot {
   struct Entry {
     std::string name;  ///< From the root.
-    FileStamp stamp;
+    WatchedStamp stamp;
     bool isExcluded = false;  ///< It matters only if a file that is checked leads to it.
   };
 
@@ -19,8 +19,6 @@ struct ProjectSnapshot {
   std::string root;
   /// The project files that their extension or a compile command shows, sorted by name.
   std::vector<Entry> files;
-  /// When the stamps were taken, or a moment before.
-  std::int64_t moment = 0;
   /// The include folders that the commands name, real, in the order of first use. Some may be
   /// build folders or lie outside the root.
   std::vector<std::string> includeFolders;

@@ -29,9 +29,8 @@ std::uint64_t fingerprintOf(const ProjectSnapshot& snapshot) {
   writer(snapshot.includeFolders, snapshot.sharedMacros, snapshot.predefinedMacros,
          snapshot.otherMacros);
   for (const auto& [name, stamp, isExcluded] : snapshot.files) {
-    // A file that has not settled can change again under the same stamp.
-    if (stamp.type != FileType::Absent)
-      writer(name, stamp, isExcluded, stamp.isSettledAt(snapshot.moment));
+    // The bytes of a stamp say whether it is racy, so the fingerprint changes when it no longer is.
+    if (stamp.exists()) writer(name, stamp, isExcluded);
   }
   return hashOf(writer.take());
 }

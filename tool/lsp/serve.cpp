@@ -1,30 +1,22 @@
 #include "lsp/serve.h"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
 #include <atomic>
-#include <cerrno>
+#include <chrono>
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
 #include "lsp/server.h"
 #include "lsp/uri.h"
 #include "support/interrupt.h"
+#include "support/process.h"
+#include "support/streams.h"
 
 namespace layerlint::lsp {
 namespace {
 
-constexpr int kMillisecondsBetweenSignsOfLife = 1000;
+constexpr auto kClientCheckInterval = std::chrono::seconds(1);
 constexpr auto kTimeToWindUp = std::chrono::seconds(3);
-
-bool isAlive(std::int64_t process) {
-  return process > 0 && process <= INT32_MAX &&
-         (kill(static_cast<pid_t>(process), 0) == 0 || errno != ESRCH);
-}
 
 /// The client has gone, and a scan may have long to go.
 void endSoon() {
@@ -39,19 +31,16 @@ class Inbox {
  public:
   /// A process that is not there to begin with is outside our container, and cannot be watched.
   void watch(std::int64_t process) {
-    if (isAlive(process)) client_ = process;
+    if (isProcessAlive(process)) client_ = process;
   }
 
   void fill() {
     FrameReader reader;
-    std::array<char, 1 << 16> bytes{};
-    while (client_ == 0 || isAlive(client_)) {
-      pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-      if (poll(&input, 1, kMillisecondsBetweenSignsOfLife) <= 0) continue;
-      const ssize_t size = read(STDIN_FILENO, bytes.data(), bytes.size());
-      if (size < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-      if (size <= 0) break;
-      reader.feed({bytes.data(), static_cast<std::size_t>(size)});
+    while (client_ == 0 || isProcessAlive(client_)) {
+      const std::optional<std::string> bytes = readStandardInput(kClientCheckInterval);
+      if (!bytes) break;
+      if (bytes->empty()) continue;
+      reader.feed(*bytes);
       const std::lock_guard lock(mutex_);
       while (std::optional<Frame> frame = reader.next()) frames_.push_back(std::move(*frame));
       changed_.notify_one();
@@ -85,7 +74,7 @@ class Inbox {
 void enterWorkspace(const ClientInfo& client) {
   const std::string folder = pathOfUri(client.folderUri);
   // The analysis reports a folder that is not there.
-  [[maybe_unused]] const bool isEntered = !folder.empty() && chdir(folder.c_str()) == 0;
+  if (!folder.empty()) changeFolder(folder);
 }
 
 }  // namespace
@@ -97,7 +86,7 @@ int serve(Settings settings, std::int64_t clientProcess) {
   std::thread([inbox] { inbox->fill(); }).detach();
 
   const auto send = [&](const std::string& body) {
-    if (!writeAll(STDOUT_FILENO, framed(body))) inbox->close();
+    if (!writeTo(StandardStream::Output, framed(body))) inbox->close();
   };
   const auto onInitialize = [&](const ClientInfo& client) {
     inbox->watch(client.processId);

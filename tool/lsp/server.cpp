@@ -4,15 +4,12 @@
 #include <set>
 #include <utility>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "lsp/actions.h"
 #include "lsp/diagnostics.h"
 #include "lsp/hover.h"
 #include "lsp/uri.h"
 #include "support/paths.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace layerlint::lsp {
@@ -30,14 +27,8 @@ constexpr int kRestPerLook = 30;
 /// The rest grows by one part in so many of the time that the user has been away.
 constexpr int kAbsencePerRest = 20;
 
+/// Each full scan frees memory that the allocator would otherwise keep.
 constexpr unsigned kPublicationsPerTrim = 50;
-
-/// Each full scan frees memory in the heaps of other threads, which glibc would keep for good.
-void returnFreeMemory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-}
 
 std::string refusal(const Message& request, ErrorCode code, std::string reason) {
   return errorResponse(request.id, {code, std::move(reason)});
@@ -212,7 +203,7 @@ void Server::step() {
     isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
     overtaken_ = {};
-    if (++publications_ % kPublicationsPerTrim == 0) returnFreeMemory();
+    if (++publications_ % kPublicationsPerTrim == 0) releaseFreeMemory();
   } else if (isOutdated_ || analyser_.hasNews()) {
     analyse();
   } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {

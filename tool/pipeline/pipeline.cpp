@@ -80,7 +80,7 @@ bool ignoresCase(const ProjectSnapshot& snapshot) {
   const auto& [name, stamp, isExcluded] = snapshot.files.front();
   std::string other = joinPath(snapshot.root, name);
   other.back() ^= 'a' ^ 'A';
-  return stamp.type != FileType::Absent && stampOf(other) == stamp;
+  return stamp.exists() && stampOf(other) == stamp.value();
 }
 
 scan::Skipping skippingFor(const ProjectSnapshot& snapshot, const Rules& rules) {
@@ -98,17 +98,21 @@ void append(std::vector<std::string> more, std::vector<std::string>& notices) {
 
 /// Adds to `outdated` the files that have changed since Doxygen read them. Returns whether the rest
 /// of its word holds: a file that came or went, or other flags, can change what any include means.
-bool noteChanges(const ProjectSnapshot& heard, const ProjectSnapshot& now, Overlays& outdated) {
+bool noteChanges(const ProjectSnapshot& heard, const ProjectSnapshot& now, PathSet& outdated) {
   std::size_t kept = 0;
   bool hasNewFiles = false;
   auto old = heard.files.begin();
   for (const ProjectSnapshot::Entry& file : now.files) {
-    if (file.stamp.type == FileType::Absent) continue;
+    if (!file.stamp.exists()) continue;
     while (old != heard.files.end() && old->name < file.name) ++old;
     const bool isKnown = old != heard.files.end() && old->name == file.name;
     kept += isKnown ? 1 : 0;
     hasNewFiles |= !isKnown;
-    if (!isKnown || old->stamp != file.stamp) outdated.try_emplace(joinPath(now.root, file.name));
+    // A racy stamp does not count here, or Doxygen's graph would never apply to a file just saved.
+    // The server runs Doxygen again once the stamp is no longer racy.
+    if (!isKnown || old->stamp.value() != file.stamp.value()) {
+      outdated.insert(joinPath(now.root, file.name));
+    }
   }
   return !hasNewFiles && kept == heard.files.size() && heard.includeFolders == now.includeFolders &&
          heard.sharedMacros == now.sharedMacros && heard.predefinedMacros == now.predefinedMacros;
@@ -174,7 +178,8 @@ ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Dox
 
   const Monitor::Step step(monitor, "merging Doxygen's graph");
   const auto& [doxygenGraph, snapshot] = *memory.doxygenSnapshot;
-  Overlays outdated = overlays;
+  PathSet outdated;
+  for (const auto& [path, contents] : overlays) outdated.insert(path);
   // Without a scan, an old word is better than none.
   if (noteChanges(snapshot, seen.snapshot, outdated) || options_.noScan) {
     append(doxygen::merge(*doxygenGraph, snapshot, !options_.noScan, outdated, seen.graph),
@@ -186,9 +191,8 @@ ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Dox
 Pipeline::DoxygenJob Pipeline::doxygenJobFor(ProjectSnapshot snapshot) const {
   if (!memory_->request) return {};
   // Doxygen reads the disk, where a buffer that was never saved is not.
-  std::erase_if(snapshot.files, [](const ProjectSnapshot::Entry& file) {
-    return file.stamp.type == FileType::Absent;
-  });
+  std::erase_if(snapshot.files,
+                [](const ProjectSnapshot::Entry& file) { return !file.stamp.exists(); });
   return [request = *memory_->request, snapshot = std::move(snapshot)](Monitor& monitor) {
     return std::make_shared<const DoxygenSnapshot>(
         DoxygenSnapshot{doxygen::loadGraph(request, snapshot, monitor), snapshot});

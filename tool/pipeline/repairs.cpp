@@ -1,14 +1,12 @@
 #include "pipeline/repairs.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "config/builtin_checks.h"
 #include "pipeline/fix/gate.h"
 #include "report/patch.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -20,12 +18,18 @@ constexpr int kMostRounds = 200;
 
 /// Why a new file must not take the place of this one. Empty if it may.
 std::string_view obstacleToReplacing(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return kChangedSinceScan;
-  // Root may write to anything, but the mode still says what the owner wants.
-  if ((status.st_mode & 0222) == 0 || access(path.c_str(), W_OK) != 0) return "it is read-only";
-  if (status.st_nlink > 1) return "it has other hard links, which would keep the old text";
-  if (access(std::string(parentPath(path)).c_str(), W_OK) != 0) return "its folder is read-only";
+  switch (replaceabilityOf(path)) {
+    case Replaceability::Missing:
+      return kChangedSinceScan;
+    case Replaceability::ReadOnly:
+      return "it is read-only";
+    case Replaceability::HardLinked:
+      return "it has other hard links, which would keep the old text";
+    case Replaceability::FolderReadOnly:
+      return "its folder is read-only";
+    case Replaceability::Replaceable:
+      break;
+  }
   return {};
 }
 

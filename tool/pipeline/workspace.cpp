@@ -38,11 +38,8 @@ std::string findRulesFile(const Options& options, const std::string& start, Rule
     if (stampOf(path).type != FileType::Absent) return path;
     if (need == RulesFile::Optional && !isWithin(resolvedPath(options.root), start)) return {};
   }
-  for (std::string_view folder = start;; folder = parentPath(folder)) {
-    std::string path = joinPath(folder, kRulesName);
-    if (stampOf(path).type != FileType::Absent) return path;
-    if (folder == "/") break;
-  }
+  if (const auto folder = findEnclosingFolder(start, kRulesName))
+    return joinPath(*folder, kRulesName);
   if (need == RulesFile::Optional) return {};
   throw Error(concat("no ", kRulesName, " in '", start,
                      "' or above it; write one with 'layerlint init', or name one with --rules"));

@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "scan/preprocessor/header_finder.h"
 #include "support/paths.h"
@@ -15,10 +16,7 @@ namespace {
 
 class Resolver final : public HeaderResolver {
  public:
-  explicit Resolver(const Overlays& overlays) {
-    // A look-up needs only their names.
-    for (const auto& [path, contents] : overlays) unsaved_.try_emplace(path);
-  }
+  explicit Resolver(Overlays overlays) : overlays_(std::move(overlays)) {}
 
   FileId find(const Graph& graph, std::uint32_t searchPath, FileId includer, IncludeLine::Form form,
               std::string_view spelling) override {
@@ -88,7 +86,7 @@ class Resolver final : public HeaderResolver {
         if (!seen.insert(name).second) continue;
         const auto index = static_cast<std::uint32_t>(folders_.size());
         FolderRecord& folder = *folders_.emplace_back(&disk_.folderWithRealPath(name));
-        if (!folder.isListed) folder.list(unsaved_);
+        if (!folder.isListed) folder.list(overlays_);
         if (!folder.isListable) unlistable_.push_back(index);
         for (const auto& entry : folder.entries) byEntry_.emplace_back(entry.name.folded, index);
       }
@@ -116,10 +114,10 @@ class Resolver final : public HeaderResolver {
   using Entry = std::pair<std::uint64_t, std::uint32_t>;  ///< NameKey::folded, and its folder.
 
   std::mutex mutex_;
-  Overlays unsaved_;
+  Overlays overlays_;
   DiskRecord record_;
   NameTable names_;
-  Disk disk_{record_, names_, unsaved_};
+  Disk disk_{record_, names_, overlays_};
   HeaderFinder finder_{disk_};
   std::unordered_map<std::uint32_t, HeaderSearch> searches_;
   std::uint32_t nextKey_ = 0;

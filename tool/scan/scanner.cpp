@@ -111,7 +111,6 @@ ProjectSnapshot Scanner::takeSnapshot(const Overlays& overlays, Monitor& monitor
   state.tree = tree.get();
   state.skipping = {};
   snapshot.files = state.tree.files;
-  snapshot.moment = state.tree.moment;
   return snapshot;
 }
 

@@ -31,7 +31,7 @@ std::string proseOf(std::string_view comments) {
 
 bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
   return !text.empty() && std::ranges::any_of(phrases, [&](std::string_view phrase) {
-    return memmem(text.data(), text.size(), phrase.data(), phrase.size()) != nullptr;
+    return findBytes(text, phrase) != npos;
   });
 }
 

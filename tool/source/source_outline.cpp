@@ -126,11 +126,8 @@ class BranchTracker {
 std::vector<AllowComment> allowCommentsOf(const std::string& source, const LineTable& lines) {
   constexpr std::string_view kMark = "layerlint:";
   std::vector<std::size_t> marks;
-  const char* const end = source.data() + source.size();
-  for (const char* at = source.data();
-       (at = static_cast<const char*>(memmem(at, end - at, kMark.data(), kMark.size()))) != nullptr;
-       at += kMark.size()) {
-    if (at[kMark.size()] != ':') marks.push_back(at - source.data());  // Not a namespace.
+  for (std::size_t at = 0; (at = findBytes(source, kMark, at)) != npos; at += kMark.size()) {
+    if (source[at + kMark.size()] != ':') marks.push_back(at);  // Not a namespace.
   }
   if (marks.empty()) return {};
 

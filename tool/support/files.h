@@ -5,41 +5,46 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace layerlint {
 
-/// Unsaved editor buffers by real path. They stand in for what is on disk.
+/// Unsaved editor buffers by real path. Each replaces the file of that path on disk.
 using Overlays = std::map<std::string, std::string, std::less<>>;
+
+using PathSet = std::set<std::string, std::less<>>;
 
 enum class FileType : std::uint8_t { Absent, Regular, Folder, Symlink, Other };
 
-/// What stat says. An edit can keep the size and the mtime, but no program can set the ctime.
+/// The result of stat. An edit can keep the size and the mtime, but no program can set the ctime.
+/// To tell whether a file has changed, use WatchedStamp.
 struct FileStamp {
   FileType type = FileType::Absent;
   std::uint64_t size = 0;
   std::uint64_t inode = 0;
-  std::int64_t modified = 0;  ///< Nanoseconds since 1970.
-  std::int64_t changed = 0;
+  std::int64_t modified = 0;  ///< The mtime, in nanoseconds since 1970.
+  std::int64_t changed = 0;   ///< The ctime, likewise.
 
   bool operator==(const FileStamp&) const = default;
-
-  /// Whether any edit after `moment` is sure to change this stamp. File times tick coarsely, so a
-  /// file written just before it was read can change again unnoticed: compare its contents.
-  bool isSettledAt(std::int64_t moment) const;
 
   void fields(auto& visit) { visit(type, size, inode, modified, changed); }
 };
 
-/// The present, on the clock of FileStamp.
+constexpr std::int64_t kNanosecondsPerSecond = 1'000'000'000;
+
+/// The current time, on the clock of FileStamp.
 std::int64_t fileClockNow();
 
-/// Follows symlinks.
+/// These three follow symlinks.
 FileStamp stampOf(const std::string& path);
 bool isRegularFile(const std::string& path);
 bool isFolder(const std::string& path);
+
+/// Whether anything has this name, even a dangling symlink.
+bool entryExists(const std::string& path);
 
 constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 
@@ -51,12 +56,40 @@ std::optional<std::string> tryReadFile(const std::string& path, std::size_t limi
 /// Throws Error, calling the file `what`: "the rules file".
 std::string readFile(const std::string& path, std::string_view what, std::size_t limit);
 
+/// For reading parts of a file.
+class RandomAccessFile {
+ public:
+  /// Never waits on a FIFO. If isOpen() is then false, errno says why.
+  explicit RandomAccessFile(const std::string& path);
+  ~RandomAccessFile();
+  RandomAccessFile(const RandomAccessFile&) = delete;
+  RandomAccessFile& operator=(const RandomAccessFile&) = delete;
+
+  bool isOpen() const { return descriptor_ >= 0; }
+  /// At most `length` bytes. On failure errno says why.
+  std::optional<std::string> read(std::size_t offset, std::size_t length) const;
+
+ private:
+  int descriptor_;
+};
+
 /// Readers see the old contents or the new, never a part. Keeps the file's permissions and writes
 /// through a symlink. Throws Error.
 void writeFileAtomically(const std::string& path, std::string_view contents);
 
-/// Writes all of it to an open descriptor. On failure errno says why.
-[[nodiscard]] bool writeAll(int descriptor, std::string_view contents);
+/// Whether writeFileAtomically may put a new file in the place of an existing one.
+enum class Replaceability : std::uint8_t {
+  Replaceable,
+  Missing,
+  ReadOnly,
+  HardLinked,
+  FolderReadOnly
+};
+Replaceability replaceabilityOf(const std::string& path);
+
+/// Creates a file that only this user can read. Not atomic, so it is for a TemporaryFolder. On
+/// failure errno says why.
+[[nodiscard]] bool writeScratchFile(const std::string& path, std::string_view contents);
 
 /// Throws Error.
 void makeFolders(const std::string& path);
@@ -69,7 +102,7 @@ struct FolderEntry {
 /// Sorted by name. On failure errno says why.
 std::optional<std::vector<FolderEntry>> listFolder(const std::string& path);
 
-/// A new private folder, removed with its contents at the end of its life or on Ctrl-C.
+/// A new private folder, removed with its contents by the destructor or on Ctrl-C.
 class TemporaryFolder {
  public:
   /// Under $TMPDIR or /tmp, unless `parent` is given. Throws Error.

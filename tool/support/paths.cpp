@@ -1,14 +1,11 @@
 #include "support/paths.h"
 
-#include <unistd.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Path.h>
 
 #include <algorithm>
-#include <array>
-#include <climits>
-#include <cstdlib>
-#include <vector>
 
-#include "support/error.h"
+#include "support/files.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -19,64 +16,65 @@ constexpr std::string_view kHeaderExtensions[] = {".h",   ".hh",  ".hpp", ".hxx"
 constexpr std::string_view kSourceExtensions[] = {".c",  ".cc",  ".cpp", ".cxx", ".c++",  ".cp",
                                                   ".cu", ".hip", ".m",   ".mm",  ".cppm", ".ixx"};
 
+namespace llvm_path = llvm::sys::path;
+
+bool endsWithSeparator(std::string_view path) {
+  return !path.empty() && llvm_path::is_separator(path.back());
+}
+
+/// LLVM takes the "//a" of "//a/b" for a host name. On POSIX it is the folder /a.
+std::string_view withoutDoubledRoot(std::string_view path) {
+  if constexpr (llvm_path::is_style_posix(llvm_path::Style::native)) {
+    while (path.starts_with("//")) path.remove_prefix(1);
+  }
+  return path;
+}
+
 }  // namespace
 
+bool isAbsolutePath(std::string_view path) {
+  return llvm_path::is_absolute_gnu(path);
+}
+
+bool isRootPath(std::string_view path) {
+  return endsWithSeparator(path) &&
+         llvm_path::root_path(withoutDoubledRoot(path)).size() == path.size();
+}
+
 std::string joinPath(std::string_view folder, std::string_view name) {
-  if (folder.empty() || name.starts_with('/')) return std::string(name);
+  if (folder.empty() || isAbsolutePath(name)) return std::string(name);
   if (name.empty()) return std::string(folder);
   std::string path;
   path.reserve(folder.size() + name.size() + 1);
   path += folder;
-  if (!folder.ends_with('/')) path += '/';
+  if (!endsWithSeparator(folder)) path += llvm_path::get_separator().front();
   path += name;
   return path;
 }
 
 std::string_view parentPath(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos) return {};
-  return path.substr(0, std::max<std::size_t>(slash, 1));
+  // Unlike llvm::sys::path::parent_path, this keeps a root and removes only one separator.
+  path.remove_suffix(fileName(path).size());
+  if (endsWithSeparator(path) && !isRootPath(path)) path.remove_suffix(1);
+  return path;
 }
 
 std::string_view fileName(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+  if (endsWithSeparator(path)) return path.substr(path.size());
+  return llvm_path::filename(withoutDoubledRoot(path));
 }
 
 std::string_view extensionOf(std::string_view path) {
+  // llvm::sys::path::extension would take all of ".gitignore" for one.
   const std::string_view name = fileName(path);
   const std::size_t dot = name.rfind('.');
   return dot == std::string_view::npos || dot == 0 ? std::string_view() : name.substr(dot);
 }
 
 std::string normalPath(std::string_view path) {
-  const bool absolute = path.starts_with('/');
-  std::vector<std::string_view> kept;
-  for (const std::string_view part : split(path, '/')) {
-    if (part.empty() || part == ".") continue;
-    if (part == ".." && !kept.empty() && kept.back() != "..") {
-      kept.pop_back();
-    } else if (part != ".." || !absolute) {
-      kept.push_back(part);
-    }
-  }
-  std::string normal = absolute ? "/" : "";
-  for (const std::string_view part : kept) normal = joinPath(normal, part);
-  return normal.empty() ? "." : normal;
-}
-
-std::string absolutePath(std::string_view path) {
-  if (path.starts_with('/')) return std::string(path);
-  std::array<char, PATH_MAX> folder{};
-  if (getcwd(folder.data(), folder.size()) == nullptr) {
-    throw Error("the current folder no longer exists; change to one that does");
-  }
-  return joinPath(folder.data(), path);
-}
-
-std::optional<std::string> realPath(const std::string& path) {
-  std::array<char, PATH_MAX> real;
-  if (realpath(path.c_str(), real.data()) == nullptr) return std::nullopt;
-  return real.data();
+  llvm::SmallString<256> normal(withoutDoubledRoot(path));
+  llvm_path::remove_dots(normal, /*remove_dot_dot=*/true);
+  return normal.empty() ? "." : std::string(normal);
 }
 
 std::string resolvedPath(std::string_view path) {
@@ -85,18 +83,27 @@ std::string resolvedPath(std::string_view path) {
     if (const auto real = realPath(std::string(known))) {
       return normalPath(concat(*real, '/', std::string_view(whole).substr(known.size())));
     }
-    if (known == "/") return normalPath(whole);
+    if (isRootPath(known)) return normalPath(whole);
   }
+}
+
+std::optional<std::string_view> findEnclosingFolder(std::string_view start, std::string_view name) {
+  for (std::string_view folder = start; !folder.empty(); folder = parentPath(folder)) {
+    if (stampOf(joinPath(folder, name)).type != FileType::Absent) return folder;
+    if (isRootPath(folder)) break;
+  }
+  return std::nullopt;
 }
 
 bool isWithin(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) &&
-         (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
+         (path.size() == folder.size() || llvm_path::is_separator(path[folder.size()]) ||
+          endsWithSeparator(folder));
 }
 
 std::string_view pathFrom(std::string_view folder, std::string_view path) {
   if (folder.empty() || path.size() == folder.size() || !isWithin(path, folder)) return path;
-  return path.substr(folder.size() + (folder.ends_with('/') ? 0 : 1));
+  return path.substr(folder.size() + (endsWithSeparator(folder) ? 0 : 1));
 }
 
 bool isHeaderPath(std::string_view path) {

@@ -15,27 +15,39 @@ struct ProcessRequest {
   std::string input;                     ///< All of its standard input.
   std::vector<std::string> environment;  ///< "NAME=value" sets a variable, "NAME" removes it.
   unsigned timeoutSeconds = 0;           ///< 0 waits for ever.
-  /// It ends with all its children even if this program is killed. That takes a second process.
+  /// Kills the child and its descendants even if this program is killed. Costs a second process.
   bool diesWithParent = false;
-  std::function<void(unsigned seconds)> onEachSecond;  ///< While it runs.
+  std::function<void(unsigned seconds)> onEachSecond;  ///< Called while the child runs.
 };
 
 struct ProcessResult {
-  int exitCode = -1;  ///< -1 unless it ran to its end.
+  int exitCode = -1;  ///< -1 unless the child exited by itself.
   std::string output;
   std::string errors;
   std::string failure;  ///< Empty on exit 0, and otherwise such as "exited with code 1".
   bool timedOut = false;
   std::uint64_t peakBytes = 0;
-  double cpuSeconds = 0;  ///< With the children that it waited for.
+  double cpuSeconds = 0;  ///< Includes the descendants that the child waited for.
 };
 
-/// Runs a program to its end. Ctrl-C stops it, with all its children.
+/// Runs a program to its end. Ctrl-C kills the program and its descendants.
 ProcessResult runProcess(const ProcessRequest& request);
 
 /// The absolute folders of $PATH. Relative ones are left out: they would mean the user's project.
 std::vector<std::string> pathFolders();
 
 std::optional<std::string> findOnPath(std::string_view program);
+
+/// Whether a process with this id exists, even another user's.
+bool isProcessAlive(std::int64_t id);
+
+/// This process's environment, as "NAME=value".
+std::vector<std::string> environmentVariables();
+
+/// Sets this process's current folder. Returns whether that succeeded.
+bool changeFolder(const std::string& path);
+
+/// Returns freed heap memory to the system. glibc would keep what other threads have freed.
+void releaseFreeMemory();
 
 }  // namespace layerlint

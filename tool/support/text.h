@@ -34,6 +34,12 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 /// Keeps empty parts, but not one after a final separator.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// std::string_view::find for a `part` that is not empty, but faster on long texts.
+std::size_t findBytes(std::string_view text, std::string_view part, std::size_t from = 0);
+
+/// Matches `*`, `?` and `[...]` as fnmatch does without flags: `*` also matches a slash.
+bool matchesShellPattern(const std::string& pattern, const std::string& text);
+
 std::string_view trim(std::string_view text);
 
 std::string lowerCase(std::string_view text);

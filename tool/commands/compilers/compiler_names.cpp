@@ -1,7 +1,5 @@
 #include "commands/compilers/compiler_names.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -61,12 +59,12 @@ bool isNamedBy(const std::string& path, const std::string& pattern) {
   const std::string written = path == normalPath(path) ? path : located;
   const std::string absolute = pattern.starts_with('*') ? pattern : absolutePath(pattern);
   for (const std::string& name : {written, located, resolvedPath(path)}) {
-    if (name == resolvedPath(pattern) || fnmatch(absolute.c_str(), name.c_str(), 0) == 0) {
+    if (name == resolvedPath(pattern) || matchesShellPattern(absolute, name)) {
       return true;
     }
   }
   return pattern.find('/') == std::string::npos &&
-         fnmatch(pattern.c_str(), std::string(fileName(path)).c_str(), 0) == 0;
+         matchesShellPattern(pattern, std::string(fileName(path)));
 }
 
 }  // namespace
@@ -91,14 +89,14 @@ CompilerName parseCompilerName(std::string_view program) {
 }
 
 CompilerName realCompilerName(const std::string& program) {
-  const auto path = program.starts_with('/') ? program : findOnPath(program);
+  const auto path = isAbsolutePath(program) ? program : findOnPath(program);
   return parseCompilerName(realPath(path.value_or("")).value_or(program));
 }
 
 std::optional<std::string> trustedCompilerPath(const std::string& program,
                                                const std::vector<std::string>& trusted,
                                                std::string& refusal) {
-  std::optional<std::string> path = program.starts_with('/') ? program : findOnPath(program);
+  std::optional<std::string> path = isAbsolutePath(program) ? program : findOnPath(program);
   if (!path || !isRegularFile(*path)) {
     refusal = "is not installed here";
     return std::nullopt;

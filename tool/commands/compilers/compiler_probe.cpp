@@ -6,6 +6,7 @@
 
 #include "commands/compilers/common_feature_tests.h"
 #include "commands/compilers/compiler_names.h"
+#include "support/files.h"
 #include "support/limits.h"
 #include "support/paths.h"
 #include "support/process.h"
@@ -156,9 +157,10 @@ void separateForcedIncludes(Toolchain& toolchain) {
 }
 
 /// False if the text has no list of folders.
-bool readFolders(std::string_view log, Toolchain& toolchain) {
+bool readFolders(std::string_view log, std::int64_t probeStart, Toolchain& toolchain) {
   const auto watch = [&](std::string_view path) {
-    toolchain.witnesses.emplace_back(path, stampOf(std::string(path)));
+    const std::string name(path);
+    toolchain.watched.push_back({name, {stampOf(name), probeStart}});
   };
   constexpr std::string_view kAbsent = "ignoring nonexistent directory \"";
   constexpr std::string_view kCandidate = "Found candidate GCC installation: ";
@@ -197,7 +199,8 @@ std::string probeCompiler(Toolchain& toolchain) {
   for (const char* name : kBuiltinMacros) {
     input += concat("#ifdef ", name, '\n', kDefine, kHasBuiltinMacro, name, "\n#endif\n");
   }
-  toolchain.witnesses.emplace_back(toolchain.path, stampOf(toolchain.path));
+  const std::int64_t start = fileClockNow();
+  toolchain.watched.push_back({toolchain.path, {stampOf(toolchain.path), start}});
   const ProcessResult result = preprocess(toolchain, std::move(input));
   if (!result.failure.empty()) {
     for (const std::string_view line : split(result.errors, '\n')) {
@@ -209,7 +212,7 @@ std::string probeCompiler(Toolchain& toolchain) {
   }
   readMacros(result.output, toolchain);
   toolchain.answers = readAnswers(result.output, questions);
-  if (!readFolders(result.errors, toolchain) || toolchain.macros.empty()) {
+  if (!readFolders(result.errors, start, toolchain) || toolchain.macros.empty()) {
     return "did not list its macros and include folders";
   }
   if (result.errors.find(" -include ") != std::string::npos) separateForcedIncludes(toolchain);

@@ -1,7 +1,5 @@
 #include "commands/compilers/toolchain.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "commands/compilers/clang_defaults.h"
@@ -9,6 +7,8 @@
 #include "commands/compilers/compiler_probe.h"
 #include "commands/words.h"
 #include "support/binary.h"
+#include "support/files.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -29,9 +29,8 @@ bool isWrapper(const std::string& path) {
 std::uint64_t hashOfEnvironment(const std::string& path) {
   const bool readsAny = isWrapper(path);
   std::vector<std::string> assignments;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view assignment = *entry;
-    const std::string_view name = assignment.substr(0, assignment.find('='));
+  for (const std::string& assignment : environmentVariables()) {
+    const std::string_view name = std::string_view(assignment).substr(0, assignment.find('='));
     // A shell or Make sets these anew for each command.
     if (readsAny
             ? !isOneOf(name, {"_", "PWD", "OLDPWD", "SHLVL", "MAKEFLAGS", "MAKELEVEL", "MFLAGS"})
@@ -46,12 +45,9 @@ std::uint64_t hashOfEnvironment(const std::string& path) {
 }
 
 bool stillHolds(const Toolchain& earlier, const Toolchain& wanted) {
-  return earlier.isSettled && earlier.path == wanted.path &&
-         earlier.environment == wanted.environment &&
+  return earlier.path == wanted.path && earlier.environment == wanted.environment &&
          toBytes(earlier.setting) == toBytes(wanted.setting) &&
-         std::ranges::all_of(earlier.witnesses, [](const auto& witness) {
-           return stampOf(witness.first) == witness.second;
-         });
+         std::ranges::none_of(earlier.watched, &WatchedFile::mayHaveChanged);
 }
 
 }  // namespace
@@ -77,11 +73,7 @@ Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::s
     for (const Toolchain& earlier : known) {
       if (stillHolds(earlier, toolchain)) return earlier;
     }
-    const std::int64_t moment = fileClockNow();
     refusal = probeCompiler(toolchain);
-    toolchain.isSettled = std::ranges::all_of(toolchain.witnesses, [&](const auto& witness) {
-      return witness.second.isSettledAt(moment);
-    });
     if (refusal.empty()) return toolchain;
   }
   Toolchain defaults = clangDefaults(setting);

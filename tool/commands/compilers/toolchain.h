@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "commands/compile_flags.h"
-#include "support/files.h"
+#include "support/watched_file.h"
 
 namespace layerlint {
 
@@ -40,9 +40,8 @@ struct Toolchain {
   bool hasBooleans = false;             ///< `true` is a keyword.
   std::vector<Answer> answers;          ///< What the compiler said to feature tests.
   std::vector<std::string> unanswered;  ///< The tests that it failed on, which Clang has answered.
-  /// The files and folders whose change would change the compiler's word.
-  std::vector<std::pair<std::string, FileStamp>> witnesses;
-  bool isSettled = false;         ///< Any change of theirs will show in those stamps.
+  /// The files and folders that the compiler's output depends on.
+  std::vector<WatchedFile> watched;
   std::uint64_t environment = 0;  ///< A hash, since variables can hold secrets.
 
   bool defines(std::string_view macro) const;
@@ -50,7 +49,7 @@ struct Toolchain {
 
   void fields(auto& visit) {
     visit(setting, path, refusal, rejectedFlags, macros, builtinMacros, folders, forcedIncludes,
-          hasBooleans, answers, unanswered, witnesses, isSettled, environment);
+          hasBooleans, answers, unanswered, watched, environment);
   }
 };
 

@@ -92,12 +92,12 @@ void reportNoIncludes(Merger& merger, const Output& output, const std::vector<Ma
 }
 
 void openAccounts(Merger& merger, const Output& output, const std::vector<Match>& matches,
-                  const Overlays& unsaved) {
+                  const PathSet& outdated) {
   for (DocumentId id = 0; id < matches.size(); ++id) {
     if (matches[id].file == kNone) continue;
     File& file = merger.graph.file(matches[id].file);
     file.documented = true;
-    if (!file.isProject() || unsaved.contains(file.path)) continue;
+    if (!file.isProject() || outdated.contains(file.path)) continue;
     FileEvidence& account = merger.accounts[matches[id].file];
     account.statements.push_back({&output, &output.documents[id], &matches});
     account.coverage = std::max(account.coverage, output.documents[id].coverage);
@@ -106,7 +106,7 @@ void openAccounts(Merger& merger, const Output& output, const std::vector<Match>
 
 /// Opens the account of each file that an output knows. The accounts point into the result.
 std::vector<std::vector<Match>> matchOutputs(Merger& merger, const DoxygenGraph& doxygenGraph,
-                                             const Overlays& unsaved, Notices& notices) {
+                                             const PathSet& outdated, Notices& notices) {
   Graph& graph = merger.graph;
   std::vector<std::vector<Match>> matches;
   matches.reserve(doxygenGraph.outputs.size());
@@ -119,7 +119,7 @@ std::vector<std::vector<Match>> matchOutputs(Merger& merger, const DoxygenGraph&
     });
     if (!output.isOwnRun()) (matchesAny ? fruitful : fruitless).insert(output.origin);
     if (!matchesAny) continue;
-    openAccounts(merger, output, found, unsaved);
+    openAccounts(merger, output, found, outdated);
     if (output.isOwnRun()) continue;
     reportUnmatched(merger, output, found, notices);
     if (!hasIncludes(output)) reportNoIncludes(merger, output, found, notices);
@@ -225,7 +225,7 @@ void describeCoverage(const Merger& merger, const DoxygenGraph& doxygenGraph, No
 }  // namespace
 
 std::vector<std::string> merge(const DoxygenGraph& doxygenGraph, const ProjectSnapshot& snapshot,
-                               bool scanned, const Overlays& unsaved, Graph& graph) {
+                               bool scanned, const PathSet& outdated, Graph& graph) {
   const auto evidence = std::make_shared<DoxygenEvidence>();
   const bool isOwnRun = std::ranges::all_of(doxygenGraph.outputs, &Output::isOwnRun);
   evidence->isOwnRun = isOwnRun;
@@ -235,7 +235,7 @@ std::vector<std::string> merge(const DoxygenGraph& doxygenGraph, const ProjectSn
                                         &snapshot.sharedMacros}),
                 scanned};
   Notices notices;
-  const auto matches = matchOutputs(merger, doxygenGraph, unsaved, notices);
+  const auto matches = matchOutputs(merger, doxygenGraph, outdated, notices);
   for (FileId file = 0; file < merger.accounts.size(); ++file) {
     if (!merger.accounts[file].statements.empty()) mergeIncludes(merger, file);
   }

@@ -1,14 +1,14 @@
 #include "doxygen/read/xml_reader.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <optional>
+#include <utility>
 
 #include "doxygen/read/bad_output.h"
 #include "doxygen/read/xml_parser.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -26,21 +26,15 @@ class OpenFile {
     if (stamp.type != FileType::Regular) refuse(path, "is not a regular file");
     if (stamp.size == 0) refuse(path, "is empty");
     size_ = stamp.size;
-    descriptor_ = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor_ < 0) fail();
+    if (!file_.emplace(path).isOpen()) fail();
   }
-  ~OpenFile() { close(descriptor_); }
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
 
   std::size_t size() const { return size_; }
 
   std::string read(std::size_t offset, std::size_t length) const {
-    std::string bytes(std::min(length, size_ - offset), '\0');
-    const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), offset);
-    if (count < 0) fail();
-    bytes.resize(count);
-    return bytes;
+    std::optional<std::string> bytes = file_->read(offset, std::min(length, size_ - offset));
+    if (!bytes) fail();
+    return std::move(*bytes);
   }
 
  private:
@@ -50,7 +44,7 @@ class OpenFile {
 
   const std::string& path_;
   std::size_t size_ = 0;
-  int descriptor_ = -1;
+  std::optional<RandomAccessFile> file_;
 };
 
 class IndexParser : public XmlParser {

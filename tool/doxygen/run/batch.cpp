@@ -1,8 +1,5 @@
 #include "doxygen/run/batch.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -13,6 +10,7 @@
 
 #include "doxygen/settings.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -59,11 +57,8 @@ class Copy {
   void addFile(std::string_view name, std::string_view text) {
     addFolder(parentPath(name));
     const std::string file = joinPath(path(), name);
-    const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    const int failure = descriptor >= 0 && writeAll(descriptor, text) ? 0 : errno;
-    if (descriptor >= 0) close(descriptor);
-    if (failure != 0) {
-      throw Error(concat("cannot write Doxygen's input '", file, "': ", std::strerror(failure),
+    if (!writeScratchFile(file, text)) {
+      throw Error(concat("cannot write Doxygen's input '", file, "': ", std::strerror(errno),
                          "; set TMPDIR to a writable folder that has room"));
     }
   }

@@ -7,6 +7,7 @@
 #include "doxygen/settings.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "support/watched_file.h"
 
 namespace layerlint::doxygen {
 namespace {
@@ -17,7 +18,7 @@ constexpr std::string_view kWorkEntry = "doxygen-work";
 /// A file or folder as it was when the result was made.
 struct Watched {
   std::string path;  ///< Empty for a surveyed file: the survey has its name and its new stamp.
-  FileStamp stamp;
+  WatchedStamp stamp;
   std::uint64_t hash = 0;
   bool isRead = true;
 
@@ -48,9 +49,9 @@ RunSettings settingsFor(const Request& request, const ProjectSnapshot& snapshot,
   // Of two entries for a name Doxygen keeps the first, as a -D beats the compiler's own.
   settings.predefined.insert(settings.predefined.end(), snapshot.predefinedMacros.begin(),
                              snapshot.predefinedMacros.end());
-  const std::int64_t now = fileClockNow();
-  const FileStamp stamp = stampOf(settings.program.path);
-  settings.hash = hashOf(toBytes(settings.program.path, stamp, stamp.isSettledAt(now) ? 0 : now,
+  const WatchedStamp stamp = WatchedStamp::take(settings.program.path);
+  // With a racy stamp, the time keeps any later run from matching this hash.
+  settings.hash = hashOf(toBytes(settings.program.path, stamp, stamp.isRacy() ? fileClockNow() : 0,
                                  settings.includePath, settings.predefined));
   return settings;
 }
@@ -67,22 +68,22 @@ enum class Change { None, StampsOnly, Contents };
 /// Brings the result's stamps up to date, as long as what they stand for is the same.
 Change compareWithDisk(Result& result, const ProjectSnapshot& snapshot) {
   Change change = Change::None;
-  const std::int64_t now = fileClockNow();
   for (std::size_t id = 0; id < result.files.size(); ++id) {
     Watched& file = result.files[id];
     const bool isInSnapshot = id < snapshot.files.size();
-    const FileStamp stamp = isInSnapshot ? snapshot.files[id].stamp : stampOf(file.path);
-    if (stamp == file.stamp || !file.isRead) continue;
+    const WatchedStamp stamp =
+        isInSnapshot ? snapshot.files[id].stamp : WatchedStamp::take(file.path);
+    if (!file.isRead || !file.stamp.mayHaveChanged(stamp.value())) continue;
     const std::string path =
         isInSnapshot ? joinPath(snapshot.root, snapshot.files[id].name) : file.path;
     if (MinimizedSource::read(path, stamp).hash() != file.hash) return Change::Contents;
     if (!isInSnapshot && resolvedPath(path) != result.output.documents[id].path)
       return Change::Contents;
-    file.stamp = trustedStamp(stamp, isInSnapshot ? snapshot.moment : now);
+    file.stamp = stamp;
     change = Change::StampsOnly;
   }
   for (Watched& folder : result.folders) {
-    if (stampOf(folder.path) == folder.stamp) continue;
+    if (!folder.stamp.mayHaveChanged(folder.path)) continue;
     const Listing listing = Listing::read(folder.path);
     if (listing.hash() != folder.hash) return Change::Contents;
     folder.stamp = listing.stamp;

@@ -12,11 +12,7 @@
 
 namespace layerlint::doxygen {
 
-FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment) {
-  return stamp.isSettledAt(moment) ? stamp : FileStamp{.changed = -1};
-}
-
-MinimizedSource MinimizedSource::read(std::string path, const FileStamp& stamp) {
+MinimizedSource MinimizedSource::read(std::string path, const WatchedStamp& stamp) {
   auto contents = tryReadFile(path, kLargestSource);
   if (!contents) return {std::move(path), stamp};
   return {std::move(path), stamp, true, minimize(withoutByteOrderMark(std::move(*contents)))};
@@ -27,8 +23,7 @@ std::uint64_t MinimizedSource::hash() const {
 }
 
 Listing Listing::read(const std::string& path) {
-  const std::int64_t moment = fileClockNow();
-  const FileStamp stamp = trustedStamp(stampOf(path), moment);
+  const WatchedStamp stamp = WatchedStamp::take(path);
   return {stamp, listFolder(path).value_or(std::vector<FolderEntry>())};
 }
 
@@ -52,17 +47,15 @@ Sources::Sources(const ProjectSnapshot& snapshot, std::vector<std::string> inclu
     sources_[id].realPath = joinPath(snapshot.root, entry.name);
     sources_[id].isExcluded = entry.isExcluded;
     sources_[id].isReached = !entry.isExcluded;
-    sources_[id].skeleton =
-        entry.isExcluded
-            ? MinimizedSource{sources_[id].realPath, {.changed = -1}}
-            : recall(sources_[id].realPath, trustedStamp(entry.stamp, snapshot.moment));
+    sources_[id].skeleton = entry.isExcluded ? MinimizedSource{sources_[id].realPath}
+                                             : recall(sources_[id].realPath, entry.stamp);
   });
   for (SourceId id = 0; id < sources_.size(); ++id) byPath_.emplace(sources_[id].skeleton.path, id);
 }
 
-MinimizedSource Sources::recall(std::string path, const FileStamp& stamp) {
+MinimizedSource Sources::recall(std::string path, const WatchedStamp& stamp) {
   const auto found = remembered_.find(path);
-  if (found != remembered_.end() && stamp.changed >= 0 && found->second.stamp == stamp) {
+  if (found != remembered_.end() && !found->second.stamp.mayHaveChanged(stamp.value())) {
     return std::move(found->second);
   }
   return MinimizedSource::read(std::move(path), stamp);
@@ -71,8 +64,7 @@ MinimizedSource Sources::recall(std::string path, const FileStamp& stamp) {
 void Sources::reach(SourceId id) {
   Source& source = sources_[id];
   if (std::exchange(source.isReached, true)) return;
-  MinimizedSource read =
-      recall(source.realPath, trustedStamp(snapshot_.files[id].stamp, snapshot_.moment));
+  MinimizedSource read = recall(source.realPath, snapshot_.files[id].stamp);
   // `byPath_` points into the path.
   source.skeleton.stamp = read.stamp;
   source.skeleton.readable = read.readable;
@@ -113,10 +105,9 @@ Sources::Hit Sources::findIn(std::string_view folder, std::string_view spelling)
   if (entry == nullptr || entry->type == FileType::Folder) return {};
   auto known = byPath_.find(path);
   if (known == byPath_.end()) {
-    const std::int64_t moment = fileClockNow();
-    const FileStamp stamp = stampOf(path);
-    if (stamp.type == FileType::Folder) return {};
-    sources_.push_back({recall(path, trustedStamp(stamp, moment)), resolvedPath(path)});
+    const WatchedStamp stamp = WatchedStamp::take(path);
+    if (stamp.value().type == FileType::Folder) return {};
+    sources_.push_back({recall(path, stamp), resolvedPath(path)});
     known = byPath_.emplace(sources_.back().skeleton.path, sources_.size() - 1).first;
     waiting_.push_back(known->second);
   }

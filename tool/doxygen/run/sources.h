@@ -11,29 +11,27 @@
 #include "graph/project_snapshot.h"
 #include "graph/source_text.h"
 #include "support/files.h"
+#include "support/watched_file.h"
 
 namespace layerlint::doxygen {
 
 using SourceId = std::uint32_t;
 
-/// The stamp, or one that equals none if an edit after `moment` might leave it as it is.
-FileStamp trustedStamp(const FileStamp& stamp, std::int64_t moment);
-
 /// A file as Doxygen gets it.
 struct MinimizedSource {
   std::string path;  ///< As includes reach it, which may be through a symlink.
-  FileStamp stamp;
+  WatchedStamp stamp;
   bool readable = false;
   std::string text;
 
-  static MinimizedSource read(std::string path, const FileStamp& stamp);
+  static MinimizedSource read(std::string path, const WatchedStamp& stamp);
   std::uint64_t hash() const;
   void fields(auto& visit) { visit(path, stamp, readable, text); }
 };
 
 /// A folder in which a header was looked for.
 struct Listing {
-  FileStamp stamp;
+  WatchedStamp stamp;
   std::vector<FolderEntry> entries;
 
   static Listing read(const std::string& path);
@@ -96,7 +94,7 @@ class Sources {
   /// Reads an excluded file once an include may lead to it.
   void reach(SourceId id);
   void findCandidatesOf(SourceId id, std::vector<Unfound>& unfound);
-  MinimizedSource recall(std::string path, const FileStamp& stamp);
+  MinimizedSource recall(std::string path, const WatchedStamp& stamp);
   const FolderEntry* findEntry(const std::string& folder, std::string_view name);
   Hit findIn(std::string_view folder, std::string_view spelling);
   const Hit& findOnIncludePath(std::string_view spelling);

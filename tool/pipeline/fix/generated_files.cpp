@@ -16,10 +16,7 @@ constexpr std::string_view kAttribute = "linguist-generated";
 
 /// The top of the checkout that holds the root; the root itself if there is none.
 std::string topOf(const std::string& root) {
-  for (std::string_view folder = root;; folder = parentPath(folder)) {
-    if (stampOf(joinPath(folder, ".git")).type != FileType::Absent) return std::string(folder);
-    if (folder == "/") return root;
-  }
+  return std::string(findEnclosingFolder(root, ".git").value_or(root));
 }
 
 /// Tells which files git must be asked about, so that most projects never start it.

@@ -10,9 +10,7 @@
 namespace layerlint::scan {
 
 void FolderRecord::list(const Overlays& overlays) {
-  const std::int64_t moment = fileClockNow();
-  stamp = stampOf(path);
-  isSettled = stamp.isSettledAt(moment);
+  stamp = WatchedStamp::take(path);
   const auto listing = listFolder(path);
   isListed = true;
   isListable = listing.has_value();
@@ -30,7 +28,7 @@ void FolderRecord::list(const Overlays& overlays) {
       continue;
     }
     entries.push_back({NameKey(fileName(file)), static_cast<std::uint64_t>(FileType::Regular)});
-    isSettled = false;
+    stamp.markRacy();
   }
   std::ranges::sort(entries);
 }
@@ -44,15 +42,15 @@ Resolution Resolution::of(std::string path) {
 std::unique_ptr<const Program> loadFile(FileRecord& file, const Overlays& overlays,
                                         NameTable& names, bool onlyIfChanged) {
   const auto unsaved = overlays.find(file.path);
-  const std::int64_t moment = fileClockNow();
-  file.stamp = stampOf(file.path);
-  file.isSettled = unsaved == overlays.end() && file.stamp.isSettledAt(moment);
   std::string failure;
-  std::optional<std::string> contents = unsaved != overlays.end()
-                                            ? unsaved->second
-                                            : tryReadFile(file.path, kLargestSource, &failure);
-  // Whether a file can be read depends on who asks, which no stamp shows.
-  if (!contents && file.stamp.type != FileType::Absent) file.isSettled = false;
+  std::optional<std::string> contents;
+  if (unsaved == overlays.end()) {
+    contents = tryReadWatchedFile(file.path, kLargestSource, file.stamp, &failure);
+  } else {
+    contents = unsaved->second;
+    file.stamp = WatchedStamp::take(file.path);
+    file.stamp.markRacy();
+  }
   const std::uint64_t hash = contents ? hashOf(*contents) : 0;
   const bool isSame = std::exchange(file.contentHash, hash) == hash && onlyIfChanged;
   if (!isSame || !contents) file.failure = std::move(failure);
@@ -181,7 +179,7 @@ void* Disk::childInOtherCase(FolderRecord& folder, const Spelling::Part& part, F
 
 Found Disk::find(FolderRecord& start, const Spelling& spelling) {
   if (spelling.parts.empty() || spelling.text.ends_with('/')) return {};
-  if (spelling.text.starts_with('/')) return fileAt(spelling.text);
+  if (isAbsolutePath(spelling.text)) return fileAt(spelling.text);
   FolderRecord* folder = &start;
   for (std::size_t index = 0; index + 1 < spelling.parts.size(); ++index) {
     const Spelling::Part& part = spelling.parts[index];

@@ -12,6 +12,7 @@
 #include "source/name_table.h"
 #include "source/program.h"
 #include "support/files.h"
+#include "support/watched_file.h"
 
 namespace layerlint::scan {
 
@@ -20,8 +21,7 @@ struct FileRecord {
   std::uint32_t id = 0;  ///< Its index in DiskRecord::files.
   std::string path;      ///< Real; for a missing file, the spelling.
   bool isMissing = false;
-  FileStamp stamp;
-  bool isSettled = false;  ///< An equal stamp proves equal contents.
+  WatchedStamp stamp;
   std::shared_ptr<const SourceText> text;
   std::uint64_t contentHash = 0;  ///< 0 if it could not be read.
   std::uint64_t directivesHash = 0;
@@ -33,7 +33,7 @@ struct FileRecord {
   std::mutex loading;
 
   void fields(auto& visit) {
-    visit(id, path, isMissing, stamp, isSettled, text, contentHash, directivesHash, failure);
+    visit(id, path, isMissing, stamp, text, contentHash, directivesHash, failure);
   }
 };
 
@@ -48,8 +48,7 @@ struct FolderRecord {
 
   std::uint32_t id = 0;
   std::string path;  ///< Real.
-  FileStamp stamp;
-  bool isSettled = false;
+  WatchedStamp stamp;
   bool isListed = false;
   bool isListable = false;
   std::vector<Entry> entries;  ///< Sorted.
@@ -62,7 +61,7 @@ struct FolderRecord {
   /// Reads the listing anew, and adds the files that only an editor has.
   void list(const Overlays& overlays);
 
-  void fields(auto& visit) { visit(id, path, stamp, isSettled, isListed, isListable, entries); }
+  void fields(auto& visit) { visit(id, path, stamp, isListed, isListable, entries); }
 };
 
 /// Where a path led that no listing could answer for: through a symlink, or from the outside.

@@ -18,7 +18,7 @@ bool relist(FolderRecord& folder, const std::vector<std::uint64_t>& askedNames,
   const auto isUnsavedHere = [&](const auto& overlay) {
     return parentPath(overlay.first) == folder.path && !isRegularFile(overlay.first);
   };
-  if (!folder.isListed || (folder.isSettled && stampOf(folder.path) == folder.stamp &&
+  if (!folder.isListed || (!folder.stamp.mayHaveChanged(folder.path) &&
                            std::ranges::none_of(overlays, isUnsavedHere))) {
     return false;
   }
@@ -37,13 +37,13 @@ FileStamp currentStamp(const std::string& path, const ProjectTree& tree) {
   const std::string_view name = pathFrom(tree.root, path);
   if (name.size() == path.size()) return stampOf(path);
   const auto entry = std::ranges::lower_bound(tree.files, name, {}, &ProjectSnapshot::Entry::name);
-  return entry != tree.files.end() && entry->name == name ? entry->stamp : stampOf(path);
+  return entry != tree.files.end() && entry->name == name ? entry->stamp.value() : stampOf(path);
 }
 
 bool mayDiffer(const FileRecord& file, const ProjectTree& tree, const Overlays& overlays) {
   const bool wasRead = file.text != nullptr || !file.failure.empty();
-  return wasRead && (!file.isSettled || overlays.contains(file.path) ||
-                     currentStamp(file.path, tree) != file.stamp);
+  return wasRead &&
+         (overlays.contains(file.path) || file.stamp.mayHaveChanged(currentStamp(file.path, tree)));
 }
 
 }  // namespace

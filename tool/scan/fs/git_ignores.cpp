@@ -11,13 +11,6 @@
 namespace layerlint::scan {
 namespace {
 
-bool isInGitCheckout(std::string_view folder) {
-  for (; stampOf(joinPath(folder, ".git")).type == FileType::Absent; folder = parentPath(folder)) {
-    if (folder == "/") return false;
-  }
-  return true;
-}
-
 ProcessResult askGit(const std::string& root, unsigned seconds) {
   return runProcess(
       {.arguments = {"git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--others", "--ignored",
@@ -45,7 +38,7 @@ ProcessResult listIgnored(const std::string& folder) {
   constexpr unsigned kUsualSeconds = 5;
   constexpr unsigned kMostSeconds = 120;
   ProcessResult git = askGit(folder, kUsualSeconds);
-  if (!git.failure.starts_with("did not finish")) return git;
+  if (!git.timedOut) return git;
   return hasFifoForGitignore(folder)
              ? ProcessResult{.failure = "cannot read a .gitignore that is no regular file"}
              : askGit(folder, kMostSeconds);
@@ -66,7 +59,7 @@ std::string reasonOf(std::string_view errors) {
 }  // namespace
 
 GitIgnores::GitIgnores(std::string root) : root_(std::move(root)) {
-  if (isInGitCheckout(root_)) addCheckouts({""}, 1);
+  if (findEnclosingFolder(root_, ".git")) addCheckouts({""}, 1);
 }
 
 void GitIgnores::addCheckouts(const std::vector<std::string>& folders, unsigned jobs) {

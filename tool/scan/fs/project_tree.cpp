@@ -48,7 +48,10 @@ class TreeWalk {
   }
 
  private:
-  void watch(const std::string& path) { tree_.witnesses.push_back({path, stampOf(path)}); }
+  void watch(const std::string& path) {
+    // Git was asked about all folders at the start of the walk.
+    tree_.watched.push_back({path, {stampOf(path), tree_.listedAt}});
+  }
 
   void visit(const std::string& folder) {
     const std::string path = joinPath(tree_.root, folder);
@@ -119,18 +122,13 @@ bool stillHolds(const ProjectTree& tree) {
   constexpr std::int64_t kLongestTrust = 5'000'000'000;
   const std::int64_t age = fileClockNow() - tree.listedAt;
   return age >= 0 && age < kLongestTrust &&
-         std::ranges::all_of(
-             tree.witnesses,
-             [&](const ProjectSnapshot::Entry& witness) {
-               return witness.stamp.isSettledAt(tree.listedAt) &&
-                      stampOf(witness.name) == witness.stamp;
-             });
+         std::ranges::none_of(tree.watched, &WatchedFile::mayHaveChanged);
 }
 
 void takeStamps(ProjectTree& tree, unsigned jobs) {
-  tree.moment = fileClockNow();
+  const std::int64_t start = fileClockNow();
   parallelForSmall(tree.files.size(), jobs, [&](std::size_t index) {
-    tree.files[index].stamp = stampOf(joinPath(tree.root, tree.files[index].name));
+    tree.files[index].stamp = {stampOf(joinPath(tree.root, tree.files[index].name)), start};
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "scan/settings.h"
 #include "support/files.h"
 #include "support/location.h"
+#include "support/watched_file.h"
 
 namespace layerlint::scan {
 
@@ -26,10 +28,9 @@ struct ProjectTree {
   std::vector<std::pair<std::string, std::string>> exits;
   std::vector<Diagnostic> gaps;  ///< The folders that cannot be read. See Graph::gaps.
   std::vector<std::string> notices;
-  std::int64_t moment = 0;  ///< Just before the stamps were taken.
 
-  /// The folders and .gitignore files that the list of files rests on, by their whole paths.
-  std::vector<ProjectSnapshot::Entry> witnesses;
+  /// The folders and .gitignore files that the list of files depends on.
+  std::vector<WatchedFile> watched;
   std::int64_t listedAt = 0;
 
   /// Whether `files` has the file with this real path.

@@ -30,7 +30,7 @@ constexpr std::size_t kMostBorrowedFiles = 4000;
 
 /// A DenseMap keeps the highest keys to itself.
 std::uint64_t keyOf(const FileRecord& file) {
-  return file.stamp.inode & (UINT64_MAX >> 1);
+  return file.stamp.value().inode & (UINT64_MAX >> 1);
 }
 
 }  // namespace
@@ -421,7 +421,7 @@ void Evaluator::markOnce(const FileRecord& file) {
 /// A hard link is the same file under another name.
 bool Evaluator::isLinkedToOnce(const FileRecord& file) const {
   const FileRecord* other = onceByInode_.lookup(keyOf(file));
-  return other != nullptr && other->stamp == file.stamp && other->text != nullptr &&
+  return other != nullptr && other->stamp.value() == file.stamp.value() && other->text != nullptr &&
          other->text->contentHash == file.text->contentHash;
 }
 

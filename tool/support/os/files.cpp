@@ -19,17 +19,16 @@
 #include <filesystem>
 
 #include "support/error.h"
-#include "support/interrupt.h"
+#include "support/os/cleanup.h"
+#include "support/os/descriptors.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
 namespace {
 
-constexpr std::int64_t kSecond = 1'000'000'000;
-
 std::int64_t nanoseconds(const timespec& time) {
-  return time.tv_sec * kSecond + time.tv_nsec;
+  return time.tv_sec * kNanosecondsPerSecond + time.tv_nsec;
 }
 
 FileType typeOf(mode_t mode) {
@@ -38,7 +37,7 @@ FileType typeOf(mode_t mode) {
   return S_ISLNK(mode) ? FileType::Symlink : FileType::Other;
 }
 
-/// Empty on success.
+/// Returns the reason for a failure, or an empty string.
 std::string readInto(int descriptor, std::size_t limit, std::string& contents) {
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return std::strerror(errno);
@@ -66,7 +65,7 @@ int writeAndClose(int descriptor, std::string_view contents) {
   return close(descriptor) != 0 && failure == 0 ? errno : failure;
 }
 
-/// Access control lists are among them. One that only root may set is lost to anyone else.
+/// Copies access control lists too. An attribute that this user may not set is dropped.
 void copyExtendedAttributes([[maybe_unused]] const std::string& from, [[maybe_unused]] int to) {
 #ifdef __linux__
   if (listxattr(from.c_str(), nullptr, 0) <= 0) return;
@@ -84,37 +83,31 @@ void copyExtendedAttributes([[maybe_unused]] const std::string& from, [[maybe_un
 /// Returns an errno value, or 0.
 int replaceFile(const std::string& target, std::string_view contents, const struct stat* old) {
   static std::atomic<unsigned> serial = 0;
-  const std::string draft = joinPath(
+  const std::string temporary = joinPath(
       parentPath(target), concat(".layerlint-", getpid(), '-', fileClockNow(), '-', serial++));
   int descriptor = -1;
   int failure = 0;
   createRemovedOnInterrupt([&] {
-    descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0) failure = errno;
-    return std::string(draft);
+    return std::string(temporary);
   });
   if (failure == 0) {
     if (old != nullptr) {
-      // Only root may give a file away; anyone else keeps what can be kept.
-      [[maybe_unused]] const int givenBack = fchown(descriptor, old->st_uid, old->st_gid);
+      // Only root may change the owner, so a failure is expected and ignored.
+      [[maybe_unused]] const int ignored = fchown(descriptor, old->st_uid, old->st_gid);
       copyExtendedAttributes(target, descriptor);
       fchmod(descriptor, old->st_mode & 07777);
     }
     failure = writeAndClose(descriptor, contents);
   }
-  if (failure == 0 && rename(draft.c_str(), target.c_str()) != 0) failure = errno;
-  if (failure != 0) unlink(draft.c_str());
-  keepOnInterrupt(draft);
+  if (failure == 0 && rename(temporary.c_str(), target.c_str()) != 0) failure = errno;
+  if (failure != 0) unlink(temporary.c_str());
+  keepOnInterrupt(temporary);
   return failure;
 }
 
 }  // namespace
-
-bool FileStamp::isSettledAt(std::int64_t moment) const {
-  // Whole seconds mean a file system that ticks as slowly as FAT does.
-  const std::int64_t tick = changed % kSecond == 0 ? 2 * kSecond : kSecond / 50;
-  return changed + tick < moment;
-}
 
 std::int64_t fileClockNow() {
   timespec now{};
@@ -135,6 +128,11 @@ bool isRegularFile(const std::string& path) {
 
 bool isFolder(const std::string& path) {
   return stampOf(path).type == FileType::Folder;
+}
+
+bool entryExists(const std::string& path) {
+  struct stat status{};
+  return lstat(path.c_str(), &status) == 0;
 }
 
 std::optional<std::string> tryReadFile(const std::string& path, std::size_t limit,
@@ -159,6 +157,21 @@ std::string readFile(const std::string& path, std::string_view what, std::size_t
   return std::move(*contents);
 }
 
+RandomAccessFile::RandomAccessFile(const std::string& path)
+    : descriptor_(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {}
+
+RandomAccessFile::~RandomAccessFile() {
+  if (isOpen()) close(descriptor_);
+}
+
+std::optional<std::string> RandomAccessFile::read(std::size_t offset, std::size_t length) const {
+  std::string bytes(length, '\0');
+  const ssize_t count = pread(descriptor_, bytes.data(), length, static_cast<off_t>(offset));
+  if (count < 0) return std::nullopt;
+  bytes.resize(count);
+  return bytes;
+}
+
 void writeFileAtomically(const std::string& path, std::string_view contents) {
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
@@ -172,13 +185,21 @@ void writeFileAtomically(const std::string& path, std::string_view contents) {
   }
 }
 
-bool writeAll(int descriptor, std::string_view contents) {
-  while (!contents.empty()) {
-    const ssize_t count = write(descriptor, contents.data(), contents.size());
-    if (count < 0 && errno != EINTR) return false;
-    contents.remove_prefix(std::max<ssize_t>(count, 0));
+Replaceability replaceabilityOf(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return Replaceability::Missing;
+  // Root may write to anything, but the mode still shows the owner's intent.
+  if ((status.st_mode & 0222) == 0 || access(path.c_str(), W_OK) != 0) {
+    return Replaceability::ReadOnly;
   }
-  return true;
+  if (status.st_nlink > 1) return Replaceability::HardLinked;
+  return access(std::string(parentPath(path)).c_str(), W_OK) != 0 ? Replaceability::FolderReadOnly
+                                                                  : Replaceability::Replaceable;
+}
+
+bool writeScratchFile(const std::string& path, std::string_view contents) {
+  errno = writeAndClose(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), contents);
+  return errno == 0;
 }
 
 void makeFolders(const std::string& path) {

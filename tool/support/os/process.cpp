@@ -8,6 +8,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -18,7 +22,7 @@
 #include <thread>
 
 #include "support/files.h"
-#include "support/interrupt.h"
+#include "support/os/cleanup.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -54,8 +58,7 @@ std::vector<char*> pointersTo(const std::vector<std::string>& strings) {
 
 std::vector<std::string> environmentWith(const std::vector<std::string>& changes) {
   const auto nameOf = [](std::string_view entry) { return entry.substr(0, entry.find('=')); };
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  std::vector<std::string> entries = environmentVariables();
   for (const std::string& change : changes) {
     std::erase_if(entries, [&](const std::string& old) { return nameOf(old) == nameOf(change); });
     if (change.find('=') != std::string::npos) entries.push_back(change);
@@ -144,7 +147,7 @@ class Timer {
   explicit Timer(const ProcessRequest& request) : request_(request) {}
 
   /// Reports each second that has passed, and returns whether the limit has.
-  bool hasRunOut() {
+  bool hasExpired() {
     const auto passed = std::chrono::steady_clock::now() - start_;
     const unsigned limit = request_.timeoutSeconds;
     if (limit != 0 && passed >= std::chrono::seconds(limit)) return true;
@@ -160,26 +163,26 @@ class Timer {
   unsigned reported_ = 0;
 };
 
-/// For a child that has closed its output, as most do by ending. False if its time ran out.
+/// For a child that has closed its output, as most do by exiting. Returns false on a timeout.
 bool awaitEnd(pid_t child, Timer& timer) {
   constexpr std::chrono::microseconds kLongestPause(50'000);
   for (std::chrono::microseconds pause(20);; pause = std::min(pause + pause / 4, kLongestPause)) {
     siginfo_t info{};
     if (waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0)
       return true;
-    if (timer.hasRunOut()) return false;
+    if (timer.hasExpired()) return false;
     std::this_thread::sleep_for(pause);
   }
 }
 
-/// Feeds the child and gathers what it prints. False if its time ran out.
+/// Feeds the child and gathers what it prints. Returns false on a timeout.
 bool exchange(const ProcessRequest& request, Channels& channels, Timer& timer,
               ProcessResult& result) {
   std::string_view input = request.input;
   std::array<char, 65536> buffer;
   while (channels[1].ends[0] >= 0 || channels[2].ends[0] >= 0) {
     if (input.empty()) channels[0].closeEnd(0);
-    if (timer.hasRunOut()) return false;
+    if (timer.hasExpired()) return false;
     std::array<pollfd, 3> polled{{{channels[0].ends[0], POLLOUT, 0},
                                   {channels[1].ends[0], POLLIN, 0},
                                   {channels[2].ends[0], POLLIN, 0}}};
@@ -240,7 +243,7 @@ std::vector<std::string> pathFolders() {
   const char* path = std::getenv("PATH");
   std::vector<std::string> folders;
   for (const std::string_view folder : split(path != nullptr ? path : "", ':')) {
-    if (folder.starts_with('/')) folders.emplace_back(folder);
+    if (isAbsolutePath(folder)) folders.emplace_back(folder);
   }
   return folders;
 }
@@ -251,6 +254,26 @@ std::optional<std::string> findOnPath(std::string_view program) {
     if (isRegularFile(path) && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;
+}
+
+bool isProcessAlive(std::int64_t id) {
+  return id > 0 && id <= INT32_MAX && (kill(static_cast<pid_t>(id), 0) == 0 || errno != ESRCH);
+}
+
+std::vector<std::string> environmentVariables() {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  return entries;
+}
+
+bool changeFolder(const std::string& path) {
+  return chdir(path.c_str()) == 0;
+}
+
+void releaseFreeMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 }  // namespace layerlint

@@ -2,16 +2,20 @@
 
 #include <fcntl.h>
 #include <llvm/ADT/StringRef.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <optional>
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/os/descriptors.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -19,7 +23,7 @@ namespace layerlint {
 namespace {
 
 /// The entry of a process's folder of descriptors that a path leads to: /proc/12/fd/1 for
-/// /dev/stdout. To resolve that link too would give the file behind the stream.
+/// /dev/stdout. Resolving that link too would give the file behind the stream.
 std::optional<std::string> descriptorLinkOf(const std::string& given) {
   constexpr int kMostLinks = 40;
   std::string path = joinPath(resolvedPath("."), given);
@@ -56,11 +60,11 @@ std::optional<int> descriptorOf(const std::string& path) {
 }
 
 /// Returns an errno value, or 0.
-int addToStream(const std::string& path, std::string_view contents) {
-  // Opened anew, a descriptor's file would have an offset of its own, and what the shell wrote next
-  // would overwrite this.
+int appendToStream(const std::string& path, std::string_view contents) {
+  // Reopening the descriptor's file would give it a separate offset, and the shell's next write
+  // would overwrite ours.
   if (const std::optional<int> descriptor = descriptorOf(path)) {
-    // One that would be closed by exec is layerlint's own, and not one that the caller opened.
+    // A close-on-exec descriptor was opened by layerlint, not inherited from the caller.
     if ((fcntl(*descriptor, F_GETFD) & FD_CLOEXEC) != 0) return EBADF;
     return writeAll(*descriptor, contents) ? 0 : errno;
   }
@@ -71,7 +75,31 @@ int addToStream(const std::string& path, std::string_view contents) {
   return failure;
 }
 
+int descriptorOf(StandardStream stream) {
+  return stream == StandardStream::Output ? STDOUT_FILENO : STDERR_FILENO;
+}
+
 }  // namespace
+
+bool writeTo(StandardStream stream, std::string_view text) {
+  return writeAll(descriptorOf(stream), text);
+}
+
+bool isTerminal(StandardStream stream) {
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptorOf(stream)) != 0 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+std::optional<std::string> readStandardInput(std::chrono::milliseconds timeout) {
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  if (poll(&input, 1, static_cast<int>(timeout.count())) <= 0) return "";
+  std::array<char, 65536> buffer;
+  const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
+  if (count < 0 && (errno == EINTR || errno == EAGAIN)) return "";
+  if (count <= 0) return std::nullopt;
+  return std::string(buffer.data(), count);
+}
 
 bool isStream(const std::string& path) {
   return stampOf(path).type == FileType::Other || descriptorLinkOf(path) || descriptorOf(path);
@@ -79,7 +107,7 @@ bool isStream(const std::string& path) {
 
 void writeOutput(const std::string& path, std::string_view contents) {
   if (!isStream(path)) return writeFileAtomically(path, contents);
-  if (const int failure = addToStream(path, contents); failure != 0) {
+  if (const int failure = appendToStream(path, contents); failure != 0) {
     throw Error(concat("cannot write '", path, "': ", std::strerror(failure),
                        "; name a file, or a stream that is open for writing and has room"));
   }

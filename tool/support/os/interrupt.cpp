@@ -9,29 +9,31 @@
 #include <set>
 #include <thread>
 
+#include "support/os/cleanup.h"
+
 namespace layerlint {
 namespace {
 
-struct Unfinished {
+struct CleanupList {
   std::mutex mutex;
   std::set<std::string> paths;
   std::set<pid_t> children;
 };
 
 /// Never destroyed: a signal may come while the program exits.
-Unfinished& unfinished() {
-  static auto* const state = new Unfinished;
+CleanupList& cleanupList() {
+  static auto* const state = new CleanupList;
   return *state;
 }
 
 void cleanUp() {
   // Held to the end, so that no thread starts anything new.
-  unfinished().mutex.lock();
-  for (const pid_t child : unfinished().children) {
+  cleanupList().mutex.lock();
+  for (const pid_t child : cleanupList().children) {
     kill(-child, SIGKILL);
     waitpid(child, nullptr, 0);
   }
-  for (const std::string& path : unfinished().paths) {
+  for (const std::string& path : cleanupList().paths) {
     // Other threads may still be adding files to a folder.
     std::error_code failure;
     for (int attempt = 0; attempt < 100; ++attempt) {
@@ -73,28 +75,28 @@ void cleanUpAndExit(int code) {
 }
 
 void createRemovedOnInterrupt(const std::function<std::string()>& create) {
-  const std::lock_guard lock(unfinished().mutex);
-  unfinished().paths.insert(create());
+  const std::lock_guard lock(cleanupList().mutex);
+  cleanupList().paths.insert(create());
 }
 
 void keepOnInterrupt(const std::string& path) {
-  const std::lock_guard lock(unfinished().mutex);
-  unfinished().paths.erase(path);
+  const std::lock_guard lock(cleanupList().mutex);
+  cleanupList().paths.erase(path);
 }
 
 void startKilledOnInterrupt(const std::function<pid_t()>& start) {
-  const std::lock_guard lock(unfinished().mutex);
-  if (const pid_t child = start(); child > 0) unfinished().children.insert(child);
+  const std::lock_guard lock(cleanupList().mutex);
+  if (const pid_t child = start(); child > 0) cleanupList().children.insert(child);
 }
 
 void killChildren() {
-  const std::lock_guard lock(unfinished().mutex);
-  for (const pid_t child : unfinished().children) kill(-child, SIGKILL);
+  const std::lock_guard lock(cleanupList().mutex);
+  for (const pid_t child : cleanupList().children) kill(-child, SIGKILL);
 }
 
 void forgetChild(pid_t child) {
-  const std::lock_guard lock(unfinished().mutex);
-  unfinished().children.erase(child);
+  const std::lock_guard lock(cleanupList().mutex);
+  cleanupList().children.erase(child);
 }
 
 }  // namespace layerlint
