@@ -17,9 +17,9 @@ using testing::StartsWith;
 
 /// The folders a -> b -> c -> a and the files d/x.h -> d/y.h -> d/z.h -> d/x.h, with the baseline
 /// of version 1 that the release of that format wrote.
-class KnotBaseline : public testing::Test {
+class CycleBaseline : public testing::Test {
  protected:
-  KnotBaseline() { project_.tool({"cp", "-r", sourcePath("fixtures/baseline-v1/."), "."}); }
+  CycleBaseline() { project_.tool({"cp", "-r", sourcePath("fixtures/baseline-v1/."), "."}); }
 
   ProcessResult run(Arguments arguments = {}) const {
     arguments.insert(arguments.end(), {"--header-only", "--baseline", "layerlint.baseline"});
@@ -51,14 +51,14 @@ loops from=c to=a
 # end of baseline
 )";
 
-TEST_F(KnotBaseline, Version1MeansWhatItMeant) {
+TEST_F(CycleBaseline, Version1MeansWhatItMeant) {
   const std::string before = project_.read("layerlint.baseline");
   append("b/b.cpp", "#include \"../a/a.h\"");
   const ProcessResult result = run();
   EXPECT_EQ(result.exitCode, 0);
   EXPECT_EQ(result.output, "");
   EXPECT_THAT(result.errors,
-              AllOf(HasSubstr("holds knots by their members"), Not(HasSubstr("fixed"))));
+              AllOf(HasSubstr("holds cycles by their members"), Not(HasSubstr("fixed"))));
   EXPECT_EQ(project_.read("layerlint.baseline"), before);
 
   append("b/b.cpp", "#include \"../d/d.h\"");
@@ -66,7 +66,7 @@ TEST_F(KnotBaseline, Version1MeansWhatItMeant) {
   EXPECT_THAT(run().output, HasSubstr("the baseline has this finding without d\n"));
 }
 
-TEST_F(KnotBaseline, PruningUpgradesToWhatRecordingWrites) {
+TEST_F(CycleBaseline, PruningUpgradesToWhatRecordingWrites) {
   EXPECT_EQ(pruned(), kUpgraded);
   const ProcessResult result = run();
   EXPECT_EQ(result.exitCode, 0);
@@ -76,17 +76,17 @@ TEST_F(KnotBaseline, PruningUpgradesToWhatRecordingWrites) {
   EXPECT_EQ(project_.read("layerlint.baseline"), kUpgraded);
 }
 
-TEST_F(KnotBaseline, AnUpgradeLeavesOutWhatTheKnotHasGained) {
+TEST_F(CycleBaseline, AnUpgradeLeavesOutWhatTheCycleHasGained) {
   append("b/b.cpp", "#include \"../d/d.h\"");
   project_.write("d/d.cpp", "#include \"../a/a.h\"\n");
   EXPECT_EQ(pruned(), kUpgraded);
   EXPECT_THAT(run().output,
               AllOf(StartsWith("b/b.cpp:2:10: error: folders form a cycle: b -> d -> a -> b"),
-                    HasSubstr("d/d.cpp:1:10: note: the baseline has this knot "
+                    HasSubstr("d/d.cpp:1:10: note: the baseline has these cycles "
                               "without the edge d -> a\n")));
 }
 
-TEST_F(KnotBaseline, AnUpgradeDoesNotJoinKnotsThatOverlap) {
+TEST_F(CycleBaseline, AnUpgradeDoesNotJoinKnotsThatOverlap) {
   append("b/b.cpp", "#include \"../a/a.h\"");
   project_.write("c/c.cpp", "#include \"../b/b.h\"\n");
   project_.write("layerlint.baseline",
@@ -97,7 +97,7 @@ TEST_F(KnotBaseline, AnUpgradeDoesNotJoinKnotsThatOverlap) {
   EXPECT_THAT(run().output, HasSubstr("[loops]"));
 }
 
-TEST_F(KnotBaseline, ANewEdgeIsReportedOnItsLineUnderTheSameFingerprint) {
+TEST_F(CycleBaseline, ANewEdgeIsReportedOnItsLineUnderTheSameFingerprint) {
   const auto fingerprintsOfCycles = [&] {
     project_.scan({"--header-only", "--format", "gitlab", "-o", "all.json"});
     run({"--format", "gitlab", "-o", "new.json"});
@@ -121,7 +121,7 @@ TEST_F(KnotBaseline, ANewEdgeIsReportedOnItsLineUnderTheSameFingerprint) {
   EXPECT_EQ(pruned(), kUpgraded);
 }
 
-TEST_F(KnotBaseline, AnotherLineOfAKnownEdgeIsKnownAndAnInactiveEdgeMayNotBecomeActive) {
+TEST_F(CycleBaseline, AnotherLineOfAKnownEdgeIsKnownAndAnInactiveEdgeMayNotBecomeActive) {
   project_.write("c/c.cpp", "#ifdef WITH_A\n#include \"../a/a.h\"\n#endif\n");
   run({"baseline"});
   project_.write("a/more.cpp", "#include \"../b/b.h\"\n");
@@ -130,7 +130,7 @@ TEST_F(KnotBaseline, AnotherLineOfAKnownEdgeIsKnownAndAnInactiveEdgeMayNotBecome
   EXPECT_THAT(run().output, HasSubstr("the baseline has, only as inactive, the edge c -> a"));
 }
 
-TEST_F(KnotBaseline, ACommentOnTheNewLineExcusesIt) {
+TEST_F(CycleBaseline, ACommentOnTheNewLineExcusesIt) {
   project_.write("d/w.h", "#pragma once\n#include \"x.h\"\n");
   append("d/x.h", "#include \"w.h\"");
   run({"baseline"});
@@ -138,7 +138,7 @@ TEST_F(KnotBaseline, ACommentOnTheNewLineExcusesIt) {
   EXPECT_EQ(run().output, "");
 }
 
-TEST_F(KnotBaseline, TheCycleThatIsShownIsOneThatACommandTakes) {
+TEST_F(CycleBaseline, TheCycleThatIsShownIsOneThatACommandTakes) {
   project_.write("layerlint.yaml", "version: 1\nchecks: {include-cycle: error}\n");
   project_.write("d/y.h", "#pragma once\n#ifdef ONE\n#include \"x.h\"\n#endif\n#include \"z.h\"\n");
   project_.write("m.cpp", "#include \"d/x.h\"\n");
@@ -152,9 +152,9 @@ TEST_F(KnotBaseline, TheCycleThatIsShownIsOneThatACommandTakes) {
 }
 
 /// Three folders with a header each, under each kind of check for cycles.
-class InactiveKnot : public testing::TestWithParam<const char*> {
+class InactiveCycle : public testing::TestWithParam<const char*> {
  protected:
-  InactiveKnot() {
+  InactiveCycle() {
     project_.write("layerlint.yaml", concat("version: 1\ninactive: error\n", GetParam(), '\n'));
     project_.write("m.cpp", "#include \"c/h.h\"\n#include \"a/h.h\"\n");
     project_.compile("m.cpp", "-I.");
@@ -180,12 +180,12 @@ class InactiveKnot : public testing::TestWithParam<const char*> {
   Project project_;
 };
 
-INSTANTIATE_TEST_SUITE_P(Checks, InactiveKnot,
+INSTANTIATE_TEST_SUITE_P(Checks, InactiveCycle,
                          testing::Values("rules: [{name: k, acyclic: {in: '**'}}]",
                                          "rules: [{name: k, acyclic: {in: '**', by: folder}}]",
                                          "checks: {include-cycle: error}"));
 
-TEST_P(InactiveKnot, AroundAKnownOneIsNewUntilItIsRecorded) {
+TEST_P(InactiveCycle, AroundAKnownOneIsNewUntilItIsRecorded) {
   write("b", to("a"));
   write("c", to("a"));
   run({"baseline"});
@@ -200,7 +200,7 @@ TEST_P(InactiveKnot, AroundAKnownOneIsNewUntilItIsRecorded) {
   EXPECT_EQ(run().exitCode, 1);
 }
 
-TEST_P(InactiveKnot, InsideAKnownOneIsNewUnlessACommentExcusesIt) {
+TEST_P(InactiveCycle, InsideAKnownOneIsNewUnlessACommentExcusesIt) {
   write("b", to("c"));
   write("c", to("a"));
   run({"baseline"});
@@ -211,7 +211,7 @@ TEST_P(InactiveKnot, InsideAKnownOneIsNewUnlessACommentExcusesIt) {
   EXPECT_EQ(run().output, "");
 }
 
-TEST_P(InactiveKnot, IsNotFixedByANewActiveOneInside) {
+TEST_P(InactiveCycle, IsNotFixedByANewActiveOneInside) {
   write("b", to("c"));
   write("c", skipped(to("a")));
   run({"baseline"});
@@ -224,7 +224,7 @@ TEST_P(InactiveKnot, IsNotFixedByANewActiveOneInside) {
   EXPECT_EQ(project_.read("known"), before);
 }
 
-TEST_F(KnotBaseline, Version1AndItsUpgradeAcceptAnInactiveKnotAroundAKnownOne) {
+TEST_F(CycleBaseline, Version1AndItsUpgradeAcceptAnInactiveCycleAroundAKnownOne) {
   append("d/z.h", "#ifdef W\n#include \"y.h\"\n#endif");
   EXPECT_EQ(run().output, "");
   EXPECT_THAT(pruned(), HasSubstr("include-cycle from=d/z.h to=d/y.h inactive\n"));

@@ -225,11 +225,12 @@ TEST_F(Formats, SarifIsValidByTheOfficialSchema) {
   EXPECT_EQ(ask("sarif", mistakes), "[]");
 }
 
-TEST(Summary, CountsEachIncludeUnderOneWitness) {
+TEST(Summary, CountsEachIncludeUnderOneHeading) {
   Graph graph;
   graph.configurations = {"build"};
   graph.commands.resize(1);
-  const FileId a = graph.addFile({.name = "a.cpp", .path = "/p/a.cpp"});
+  const FileId a =
+      graph.addFile({.name = "a.cpp", .path = "/p/a.cpp", .text = std::make_shared<SourceText>()});
   const FileId b = graph.addFile({.name = "<b.h>", .path = "/b.h", .kind = FileKind::Outside});
   graph.addInclude({.from = a, .to = b, .seenByDoxygen = true});
   graph.addInclude({.from = a, .to = b});
