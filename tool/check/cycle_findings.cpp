@@ -115,7 +115,7 @@ Finding findingFor(const Graph& graph, NamedScc named) {
         {Note::Kind::Detail, finding.location,
          concat("the cycles join ", members.size(), ' ', named.what, ": ", listOf(members))});
   }
-  noteCut(graph, scc.cut, finding);
+  noteCut(graph, scc.feedbackArcs, finding);
   noteEvidence(graph, {scc.cycle, {}, scc.inactiveHop, scc.configurations}, finding);
   addArcs(graph, named, finding);
   finding.scc = std::make_shared<const NamedScc>(std::move(named));
@@ -152,7 +152,7 @@ void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const st
       CycleEdge edge = named.edgeOf(arc);
       if (!std::ranges::binary_search(edges, edge)) continue;
       lines.try_emplace(std::move(edge), graph.locationOf(graph.include(arc.id)));
-      if (isMoved || std::ranges::binary_search(named.scc.notOurs, arc.from)) continue;
+      if (isMoved || std::ranges::binary_search(named.scc.unreportable, arc.from)) continue;
       showCycle(graph, cycleThrough(part, arc), finding);
       isMoved = true;
     }

@@ -22,18 +22,19 @@ struct Totals {
   std::atomic<std::uint64_t> bytes;
 };
 
-/// Weighs one command after another, in time near linear in what each reads.
-class Scale {
+/// Adds up the costs of one translation unit after another, from its dominator tree: removing a
+/// header removes the files that it dominates. The time is near linear in what each reads.
+class CostCounter {
  public:
-  Scale(const Graph& graph, const std::vector<bool>& ranked, Totals& totals)
+  CostCounter(const Graph& graph, const std::vector<bool>& ranked, Totals& totals)
       : graph_(graph), ranked_(ranked), totals_(totals) {}
 
   /// A source that is compiled several times counts as one source.
-  void weighSource(const std::vector<CommandId>& commands) {
+  void addSource(const std::vector<CommandId>& commands) {
     nodeOf_.resize(graph_.files().size(), kNone);
     for (const CommandId command : commands) {
       walk(command);
-      weigh(graph_.commands[command].source);
+      addCosts(graph_.commands[command].source);
     }
     if (commands.size() > 1) {
       std::ranges::sort(touched_);
@@ -76,7 +77,7 @@ class Scale {
     arcs_.push_back({from, nodeOf_[file], by});
   }
 
-  void weigh(FileId source) {
+  void addCosts(FileId source) {
     const Dominators dominators(parents_, arcs_);
     std::vector<std::uint64_t> bytes(files_.size());
     for (std::size_t node = files_.size() - 1; node > 0; --node) {
@@ -87,12 +88,12 @@ class Scale {
     }
     totals_.bytes += bytes[0];
 
-    // An include from within what a header brings in is no other way to that header.
+    // A back edge, from a file that the header dominates, is no alternative path to the header.
     std::erase_if(arcs_, [&](const Arc& arc) { return dominators.dominates(arc.to, arc.from); });
-    std::vector<std::uint32_t> entrances(files_.size());
-    for (const Arc& arc : arcs_) ++entrances[arc.to];
+    std::vector<std::uint32_t> inDegree(files_.size());
+    for (const Arc& arc : arcs_) ++inDegree[arc.to];
     for (const Arc& arc : arcs_) {
-      if (entrances[arc.to] == 1 && arc.id != kNone && ranked_[files_[arc.from]]) {
+      if (inDegree[arc.to] == 1 && arc.id != kNone && ranked_[files_[arc.from]]) {
         add(totals_.includes[arc.id], bytes[arc.to]);
       }
     }
@@ -134,9 +135,9 @@ Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t m
                                                                        bySource.end());
   Totals totals = {std::vector<Total>(graph.files().size()),
                    std::vector<Total>(graph.includes().size())};
-  std::vector<Scale> scales(jobs, Scale(graph, ranked, totals));
+  std::vector<CostCounter> counters(jobs, CostCounter(graph, ranked, totals));
   parallelFor(sources.size(), jobs, [&](std::size_t source, unsigned worker) {
-    scales[worker].weighSource(sources[source].second);
+    counters[worker].addSource(sources[source].second);
   });
 
   Costs costs = {costsAmong(totals.files), costsAmong(totals.includes),

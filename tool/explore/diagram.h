@@ -22,8 +22,8 @@ struct Diagram {
     std::uint32_t from = 0;
     std::uint32_t to = 0;
     std::uint32_t includes = 0;
-    std::uint32_t violations = 0;  ///< Those of the includes that lie on a finding's chain.
-    bool inactive = true;          ///< Nobody takes any of the includes.
+    std::uint32_t violations = 0;  ///< How many of the includes lie on a finding's chain.
+    bool inactive = true;          ///< All of the includes are inactive.
 
     /// "12", or "12 (3 at fault)".
     std::string label() const;

@@ -7,7 +7,7 @@
 
 namespace layerlint::explore {
 
-/// Each file and each include, with its witnesses.
+/// Each file and each include, with the evidence for it.
 std::string renderFilesAsJson(const Graph& graph, const Scene& scene);
 
 std::string renderAsJson(const Diagram& diagram);

@@ -18,16 +18,18 @@ struct Grouping {
   std::vector<std::uint32_t> groupOf;  ///< By FileId; kNone for a file that is left out.
 };
 
-/// Files of one name are one group, and the names are sorted. An empty name leaves the file out.
+/// Files with the same `nameOf` form one group, and groups are sorted by name. An empty name leaves
+/// the file out.
 Grouping groupByName(const Graph& graph, const std::function<std::string(FileId)>& nameOf);
 
-/// A project file's folder, cut to `depth` names unless that is 0. Any other file stands alone.
+/// A project file's folder, truncated to `depth` components unless that is 0. For any other file,
+/// its name.
 std::string folderOf(const File& file, unsigned depth);
 
 /// By FileId, the smallest layer that holds the file: "api", "backend (cpu)". Empty if none does.
 std::vector<std::string> innermostLayers(const Graph& graph, const Rules& rules, FileSets& sets);
 
-/// Those of `includes` that lead from one group to another.
+/// Counts the `includes` that lead from one group to another.
 IncludeCounts countIncludes(const Graph& graph, std::span<const IncludeId> includes,
                             const Grouping& grouping);
 

@@ -9,7 +9,7 @@
 
 namespace layerlint::explore {
 
-/// What findings say of an include. A later one outranks an earlier.
+/// How findings involve an include, from least to most severe.
 enum class Fault : std::uint8_t {
   None,
   Known,    ///< It is on the chain of a finding that an exception or the baseline hides.
@@ -28,8 +28,8 @@ struct Scene {
 };
 
 struct SceneQuery {
-  /// Project files are shown, and the outside headers through which an include comes back to them.
-  /// This says which other headers are, where a project file includes them.
+  /// By FileId, or empty: the outside headers to show where a project file includes them. Project
+  /// files, and outside headers that lead back to them, are shown in any case.
   std::vector<bool> outsideHeaders;
   /// If there are any: only these files, and the includes that start or end in them.
   std::vector<FileId> focus;

@@ -12,23 +12,23 @@ using Order = std::vector<std::uint32_t>;
 
 constexpr std::size_t kLargestExactScc = 16;
 
-/// For each subset, the best way to put it on top of the rest.
+/// Dynamic programming over subsets: the best order of each subset, placed above the other groups.
 Order exactOrder(const Order& scc, const IncludeCounts& counts) {
   const std::uint32_t all = (1U << scc.size()) - 1;
-  std::vector<std::uint64_t> against(all + 1, UINT64_MAX);
+  std::vector<std::uint64_t> upwardCost(all + 1, UINT64_MAX);
   std::vector<std::uint8_t> lowest(all + 1);
-  against[0] = 0;
+  upwardCost[0] = 0;
   for (std::uint32_t subset = 1; subset <= all; ++subset) {
     for (std::uint32_t members = subset; members != 0; members &= members - 1) {
       const int last = std::countr_zero(members);
       const std::uint32_t above = subset ^ (1U << last);
       const std::vector<std::uint32_t>& row = counts[scc[last]];
-      std::uint64_t cost = against[above];
+      std::uint64_t cost = upwardCost[above];
       for (std::uint32_t rest = above; rest != 0; rest &= rest - 1) {
         cost += row[scc[std::countr_zero(rest)]];
       }
-      if (cost > against[subset]) continue;
-      against[subset] = cost;
+      if (cost > upwardCost[subset]) continue;
+      upwardCost[subset] = cost;
       lowest[subset] = last;
     }
   }
@@ -40,7 +40,7 @@ Order exactOrder(const Order& scc, const IncludeCounts& counts) {
   return order;
 }
 
-/// Whether the group had a better place.
+/// Returns whether the group moved.
 bool moveToBestPlace(std::uint32_t group, Order& order, const IncludeCounts& counts) {
   const std::size_t old = std::ranges::find(order, group) - order.begin();
   order.erase(order.begin() + old);
@@ -54,7 +54,8 @@ bool moveToBestPlace(std::uint32_t group, Order& order, const IncludeCounts& cou
   return gains;
 }
 
-/// Eades, Lin and Smyth's: peels groups off the top and the bottom, the clearest case first.
+/// The greedy method of Eades, Lin and Smyth: sinks go to the bottom, sources to the top, and then
+/// the group whose out-degree most exceeds its in-degree.
 Order greedyOrder(Order rest, const IncludeCounts& counts) {
   std::vector<std::int64_t> out(counts.size());
   std::vector<std::int64_t> in(counts.size());

@@ -8,8 +8,9 @@ namespace layerlint::explore {
 /// How often each group includes each other one: `counts[from][to]`.
 using IncludeCounts = std::vector<std::vector<std::uint32_t>>;
 
-/// The groups, highest first, with the fewest includes that lead upward. That is NP-hard: in a knot
-/// of more than 16 groups, it is an order that no move of a single group improves.
+/// The groups, highest first, in the order with the fewest upward includes. That is NP-hard, so
+/// within an SCC of more than 16 groups the order is only a local optimum: no move of a single
+/// group improves it.
 std::vector<std::uint32_t> bestOrder(const IncludeCounts& counts);
 
 /// By group, its tier in that order. Tier 0 is the top, and each group lies just below its lowest

@@ -61,9 +61,9 @@ std::vector<Diagnostic> Question::everyExit() const {
     const FileId file = graph_.include(id).to;
     return isEnd(file) || !std::ranges::binary_search(from_, file);
   };
-  TranslationUnitView readers(graph_);
+  TranslationUnitView view(graph_);
   std::vector<Diagnostic> lines;
-  for (const Chain& chain : findChains(readers, firsts, {isEnd, leaves})) {
+  for (const Chain& chain : findChains(view, firsts, {isEnd, leaves})) {
     const Include& first = graph_.include(chain.hops.front());
     std::string message = "includes " + graph_.file(first.to).name;
     if (chain.hops.size() > 1) message += ", which leads to " + listOf(namesOf(graph_, chain.ends));
@@ -113,7 +113,7 @@ std::vector<Diagnostic> Question::mapReaches() const {
 }
 
 std::string Question::inactivityOf(const Chain& chain) const {
-  // A finding words it, so that `why` and `check` say the same.
+  // The wording comes from a finding, so that `why` and `check` agree.
   return findingFor(graph_, chain, {}).message;
 }
 

@@ -12,20 +12,21 @@ namespace layerlint::explore {
 /// set against itself asks for the includes and cycles within it.
 class Question {
  public:
-  /// Both are sorted.
+  /// `from` and `to` must be sorted.
   Question(const Graph& graph, std::vector<FileId> from, std::vector<FileId> to);
 
-  /// A remark on each line of the shortest chain. Empty if there is none.
+  /// A diagnostic for each hop of the shortest chain. Empty if there is no chain.
   std::vector<Diagnostic> shortestChain() const;
 
-  /// A remark on each include by which a chain leaves the first set, sorted.
+  /// A diagnostic for each include by which a chain leaves the first set, sorted.
   std::vector<Diagnostic> everyExit() const;
 
-  /// What was not seen, and could hold a chain.
+  /// The gaps and truncated Doxygen graphs that could hide a chain.
   std::vector<Diagnostic> doubts() const;
 
  private:
-  /// What only Doxygen's maps without edges show, one remark for each root.
+  /// The reachability that only Doxygen's maps without edges show, with one diagnostic for each
+  /// root.
   std::vector<Diagnostic> mapReaches() const;
   std::string inactivityOf(const Chain& chain) const;
 

@@ -17,7 +17,7 @@ struct MissedInclude {
     Branch,       ///< The remedy is the PREDEFINED entries, if they are known.
     Folder,       ///< Doxygen did not resolve it. The remedy is the INCLUDE_PATH entry.
     Age,          ///< Nothing in the source hides it, so the output is older.
-    FolderOrAge,  ///< One of those two: a map does not name what Doxygen did not resolve.
+    FolderOrAge,  ///< Folder or Age: a map omits what Doxygen did not resolve.
     NoIncludes,   ///< The output has no includes at all.
   };
 
@@ -27,7 +27,7 @@ struct MissedInclude {
   std::uint32_t line = 0;  ///< Of the \cond or the branch.
 };
 
-/// A line that the compiler and Doxygen lead to different files.
+/// A line that the compiler and Doxygen resolve to different files.
 struct MisresolvedInclude {
   IncludeId include = kNone;  ///< The compiler's.
   FileId doxygenTarget = kNone;
@@ -42,22 +42,24 @@ struct StaleEntry {
   std::string origin;    ///< The file of Doxygen's output that has it.
 };
 
-/// A file of which a drawn graph visibly leaves out neighbours, and no other graph has them.
+/// A file at which one of Doxygen's graphs is truncated, and whose omitted neighbours no other
+/// graph shows.
 struct CutFile {
   FileId file = kNone;
   std::string origin;
 };
 
-/// What Doxygen's graph says beyond its includes: where it disagrees, and how far it goes.
+/// Where Doxygen's graph disagrees with the scan, and where it is incomplete.
 struct DoxygenEvidence {
-  bool isOwnRun = false;  ///< So the user has no Doxyfile to mend.
+  bool isOwnRun = false;  ///< layerlint ran Doxygen, so the user has no Doxyfile to correct.
   std::vector<MissedInclude> missed;
   std::vector<MisresolvedInclude> misresolved;
   std::vector<StaleEntry> stale;
-  /// These three are filled only without a scan, when no other witness makes up for a cut.
+  /// These three are filled only without a scan, when nothing makes up for a truncated graph.
   std::vector<CutFile> cutIncludes;
   std::vector<CutFile> cutIncluders;
-  std::vector<FileId> undrawn;  ///< No forward graph has them, so they may be among cut includers.
+  /// The files that are in no forward graph, and so may be among the omitted includers.
+  std::vector<FileId> undrawn;
 };
 
 }  // namespace layerlint

@@ -78,10 +78,10 @@ std::string Graph::conditionOf(const Include& include) const {
 
 std::vector<FileId> Graph::filesReadBy(CommandId command) const {
   std::vector<FileId> read;
-  std::vector<bool> seen(files_.size());
+  std::vector<bool> isVisited(files_.size());
   const auto reach = [&](FileId file) {
-    if (!seen[file]) read.push_back(file);
-    seen[file] = true;
+    if (!isVisited[file]) read.push_back(file);
+    isVisited[file] = true;
   };
   for (const FileId forced : commands[command].forcedIncludes) reach(forced);
   reach(commands[command].source);

@@ -30,21 +30,21 @@ struct File {
   std::string name;  ///< A project file's path from the root; for any other, `<spelling>`.
   std::string path;  ///< Absolute and real. Empty if the file is missing.
   FileKind kind = FileKind::Project;
-  /// Every way in which a file that is not the project's is included, without delimiters. For a
-  /// project file, those of its copies outside the project.
+  /// For a file outside the project, every spelling by which it is included, without delimiters.
+  /// For a project file, the spellings of its copies outside the project.
   std::vector<std::string> spellings;
   /// The real paths of the installed or staged copies that count as this file.
   std::vector<std::string> copies;
-  /// The configurations in which a compile command reads it. A file whose guard another file has
-  /// always set before is not read.
+  /// The configurations in which a translation unit reads the file. A file whose guard another file
+  /// has always defined first is not read.
   ConfigurationSet readIn = 0;
   bool compiled = false;    ///< It is the source file of a compile command.
-  bool documented = false;  ///< Doxygen knows it.
-  /// It is excluded and no checked file reaches it, so its includes are not in the graph. Its text
-  /// may have been left empty.
+  bool documented = false;  ///< Doxygen's output has the file.
+  /// The file is excluded and no checked file reaches it, so its includes are not in the graph. Its
+  /// text may have been left empty.
   bool isSkipped = false;
-  /// With which the scan looked up the lines that no command takes: that of the file's first
-  /// reader, or of the nearest command. kNone if there are no such lines, or no such command.
+  /// The search path that resolved the lines which no translation unit takes: that of the file's
+  /// first reader, or of the nearest command. kNone if there are no such lines, or no such command.
   std::uint32_t searchPath = kNone;
   /// Null for a missing file, and for a project file that could not be read.
   std::shared_ptr<const SourceText> text;
@@ -56,11 +56,11 @@ struct File {
   bool isRead() const { return readIn != 0; }
 };
 
-/// What an include counts for.
+/// The evidence for an include, which decides how rules treat it.
 enum class EdgeStatus : std::uint8_t {
-  Taken,     ///< A compile command takes it.
-  Inferred,  ///< No command reads the file, and Doxygen or a scan with borrowed flags takes it.
-  Inactive,  ///< In a branch that the compiler skips, or that nobody takes. Never in `#if 0`.
+  Taken,     ///< A translation unit takes the include.
+  Inferred,  ///< Doxygen or a borrowed scan takes it, in a file that no command reads.
+  Inactive,  ///< In a conditional branch that no scan takes. Never in `#if 0`.
   Reached,   ///< A Doxygen map without edges shows that `from` reaches `to`, but not how.
   Refuted,   ///< Doxygen has it, but the source or the compiler says otherwise. Rules ignore it.
 };
@@ -71,7 +71,8 @@ enum class EdgeKind : std::uint8_t {
   ModuleImport,  ///< A C++20 `import`, to the module's interface file. The scan finds none yet.
 };
 
-/// One line that leads to one file. A line that commands resolve differently gives several.
+/// An edge: one include line and the file that it resolves to. A line that translation units
+/// resolve differently gives several edges.
 struct Include {
   FileId from = kNone;
   FileId to = kNone;
@@ -80,10 +81,11 @@ struct Include {
   EdgeKind kind = EdgeKind::Include;
   bool seenByDoxygen = false;
   bool seenWithBorrowedFlags = false;
-  /// It counts as taken, though all readers skip it: the #ifndef around it tests the header's
-  /// guard.
+  /// The include counts as taken, though all readers skip it: the #ifndef around it tests the
+  /// header's own guard.
   bool isSkippedByRedundantGuard = false;
-  /// Which of the commands that read `from` take it: all but `exceptions`, or else only those.
+  /// Which of the translation units that read `from` take the include: if true, all but
+  /// `exceptions`; if false, only `exceptions`.
   bool takenByDefault = true;
   std::vector<CommandId> exceptions;  ///< Sorted.
 
@@ -91,13 +93,14 @@ struct Include {
   bool isTakenByEveryReader() const {
     return seenByCompiler() && takenByDefault && exceptions.empty();
   }
-  /// Means something only for a command that reads `from`.
+  /// Meaningful only for a command whose translation unit reads `from`.
   bool isTakenBy(CommandId command) const;
 };
 
+/// A compile command, and so one translation unit.
 struct Command {
   FileId source = kNone;
-  /// The files that flags include before the source. They are no includes: no line names them.
+  /// The files that flags include before the source. They have no edge, since no line names them.
   std::vector<FileId> forcedIncludes;
   std::uint32_t configuration = 0;
   std::uint32_t searchPath = kNone;  ///< An index into Graph::searchPaths.
@@ -106,7 +109,7 @@ struct Command {
 /// Where a command looks for headers, in order. The paths are real.
 struct SearchPath {
   std::vector<std::string> folders;
-  std::uint32_t firstAngled = 0;          ///< Those before it serve only quoted includes.
+  std::uint32_t firstAngled = 0;          ///< Earlier folders serve only quoted includes.
   std::vector<std::uint32_t> frameworks;  ///< The indexes of the folders that hold frameworks.
 };
 
@@ -120,7 +123,8 @@ struct DoxygenEvidence;
 class HeaderResolver;
 struct ParseEvidence;
 
-/// The files, their includes and who saw them. The same input always gives the same ids.
+/// The include graph: the union of all translation units, with the evidence for each edge. The same
+/// input always gives the same ids.
 class Graph {
  public:
   /// Absolute and real.
@@ -136,11 +140,11 @@ class Graph {
   std::vector<Diagnostic> gaps;
   /// The flags of compile commands that may bear on includes, and that the scan did not follow.
   std::vector<std::string> unfollowedFlags;
-  /// Null unless Doxygen was consulted. See graph/doxygen_evidence.h.
+  /// Null unless Doxygen's output was merged. See graph/doxygen_evidence.h.
   std::shared_ptr<const DoxygenEvidence> doxygen;
   /// Null unless headers were parsed. See graph/parse_evidence.h.
   std::shared_ptr<const ParseEvidence> parses;
-  /// Reads them when it is called, since few runs need them. Empty without a scan.
+  /// Reads the files on each call, since few runs need them. Empty without a scan.
   std::function<std::vector<OtherSource>()> readOtherSources;
   /// The project's file system finds a file under a name in another case.
   bool ignoresCase = false;

@@ -12,10 +12,10 @@ namespace layerlint {
 /// In place of a FileId: the file exists, and nothing in the graph leads to it.
 constexpr FileId kNotInGraph = kNone - 1;
 
-/// Looks a header up as the scan does, for questions that the scan has not answered: what a line
-/// would mean to another command, or with another spelling. Any thread may ask.
+/// Resolves a header name as the scan does, for questions that the scan has not answered: what a
+/// line would resolve to for another command, or with another spelling. Thread-safe.
 ///
-/// `graph` is the one that holds the resolver, and a `searchPath` indexes its search paths.
+/// `graph` must be the graph that holds the resolver, and a `searchPath` indexes its search paths.
 class HeaderResolver {
  public:
   struct Match {
@@ -30,7 +30,7 @@ class HeaderResolver {
   virtual FileId find(const Graph& graph, std::uint32_t searchPath, FileId includer,
                       IncludeLine::Form form, std::string_view spelling) = 0;
 
-  /// What the spelling means in each folder of a search path that has it, in order.
+  /// The file that the spelling names in each folder of a search path that has one, in order.
   virtual std::vector<FileId> findAll(const Graph& graph, std::uint32_t searchPath,
                                       IncludeLine::Form form, std::string_view spelling) = 0;
 
@@ -38,8 +38,8 @@ class HeaderResolver {
   virtual std::span<const Match> findAnywhere(const Graph& graph, std::string_view spelling) = 0;
 };
 
-/// Where a search path leads a line of `includer`. kNone if nowhere, or if that takes a
-/// preprocessor to tell.
+/// The file that a line of `includer` resolves to on a search path. kNone if there is none, or if
+/// only a preprocessor could tell.
 inline FileId resolveLine(const Graph& graph, std::uint32_t searchPath, FileId includer,
                           const IncludeLine& line) {
   if (searchPath == kNone || line.form == IncludeLine::Form::Macro ||

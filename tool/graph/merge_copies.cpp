@@ -14,16 +14,16 @@ namespace {
 class CopyMerger {
  public:
   CopyMerger(const std::vector<FileId>& originalOf, const Graph& graph)
-      : old_(graph), readers_(graph), newId_(originalOf.size()) {
+      : old_(graph), view_(graph), newId_(originalOf.size()) {
     for (FileId id = 0; id < originalOf.size(); ++id) {
       if (originalOf[id] != kNone) continue;
-      newId_[id] = static_cast<FileId>(twins_.size());
-      twins_.push_back({id});
+      newId_[id] = static_cast<FileId>(groups_.size());
+      groups_.push_back({id});
     }
     for (FileId id = 0; id < originalOf.size(); ++id) {
       if (originalOf[id] == kNone) continue;
       newId_[id] = newId_[originalOf[id]];
-      twins_[newId_[id]].push_back(id);
+      groups_[newId_[id]].push_back(id);
     }
   }
 
@@ -31,10 +31,10 @@ class CopyMerger {
 
   std::vector<File> files() const {
     std::vector<File> files;
-    files.reserve(twins_.size());
-    for (const std::vector<FileId>& twins : twins_) {
-      File& file = files.emplace_back(old_.file(twins.front()));
-      for (auto id = twins.begin() + 1; id != twins.end(); ++id) {
+    files.reserve(groups_.size());
+    for (const std::vector<FileId>& group : groups_) {
+      File& file = files.emplace_back(old_.file(group.front()));
+      for (auto id = group.begin() + 1; id != group.end(); ++id) {
         const File& copy = old_.file(*id);
         if (std::exchange(file.isSkipped, false)) file.text = copy.text;
         if (file.searchPath == kNone || (copy.isRead() && !file.isRead())) {
@@ -53,44 +53,44 @@ class CopyMerger {
   std::vector<Include> includes() {
     std::vector<Include> includes;
     includes.reserve(old_.includes().size());
-    for (const std::vector<FileId>& twins : twins_) addIncludesOf(twins, includes);
+    for (const std::vector<FileId>& group : groups_) addIncludesOf(group, includes);
     return includes;
   }
 
  private:
-  /// The includes of several twins that are one line and lead to one file.
-  using Alike = std::vector<const Include*>;
+  /// The includes of a file and its copies that are on the same line and lead to the same file.
+  using SameEdges = std::vector<const Include*>;
 
-  void addIncludesOf(std::vector<FileId> twins, std::vector<Include>& includes) {
-    // Borrowed flags speak for one of them only if no command reads any.
-    const FileId scanned = old_.file(twins.front()).isSkipped ? twins.back() : twins.front();
-    std::erase_if(twins, [&](FileId id) { return !old_.file(id).isRead(); });
-    if (twins.empty()) twins = {scanned};
-    std::map<std::pair<std::uint32_t, FileId>, Alike> lines;
-    for (const FileId twin : twins) {
-      for (const IncludeId id : old_.file(twin).includes) {
+  void addIncludesOf(std::vector<FileId> group, std::vector<Include>& includes) {
+    // A borrowed scan counts only if no translation unit reads any file of the group.
+    const FileId scanned = old_.file(group.front()).isSkipped ? group.back() : group.front();
+    std::erase_if(group, [&](FileId id) { return !old_.file(id).isRead(); });
+    if (group.empty()) group = {scanned};
+    std::map<std::pair<std::uint32_t, FileId>, SameEdges> lines;
+    for (const FileId member : group) {
+      for (const IncludeId id : old_.file(member).includes) {
         const Include& include = old_.include(id);
         lines[{include.line, newId_[include.to]}].push_back(&include);
       }
     }
-    for (const auto& [line, alike] : lines) {
-      Include& include = includes.emplace_back(merged(twins, alike));
+    for (const auto& [line, same] : lines) {
+      Include& include = includes.emplace_back(merged(group, same));
       include.from = newId_[include.from];
       include.to = line.second;
     }
   }
 
-  Include merged(const std::vector<FileId>& twins, const Alike& alike) {
-    Include include = *std::ranges::min(alike, {}, &Include::status);
+  Include merged(const std::vector<FileId>& group, const SameEdges& same) {
+    Include include = *std::ranges::min(same, {}, &Include::status);
     const bool isSameForAll =
-        alike.size() == twins.size() &&
-        (twins.size() == 1 || std::ranges::all_of(alike, &Include::isTakenByEveryReader));
+        same.size() == group.size() &&
+        (group.size() == 1 || std::ranges::all_of(same, &Include::isTakenByEveryReader));
     if (isSameForAll || !include.seenByCompiler()) return include;
     std::vector<CommandId> takers;
     std::vector<CommandId> others;
-    for (const CommandId command : readersOf(twins)) {
-      const bool takes = std::ranges::any_of(alike, [&](const Include* one) {
-        return one->isTakenBy(command) && readers_.reads(command, one->from);
+    for (const CommandId command : readersOf(group)) {
+      const bool takes = std::ranges::any_of(same, [&](const Include* one) {
+        return one->isTakenBy(command) && view_.reads(command, one->from);
       });
       (takes ? takers : others).push_back(command);
     }
@@ -99,13 +99,13 @@ class CopyMerger {
     return include;
   }
 
-  /// The commands that read any of them, sorted.
-  const std::vector<CommandId>& readersOf(const std::vector<FileId>& twins) {
-    if (std::exchange(lastAsked_, twins.front()) == twins.front()) return lastReaders_;
+  /// The commands that read any file of the group, sorted.
+  const std::vector<CommandId>& readersOf(const std::vector<FileId>& group) {
+    if (std::exchange(lastGroup_, group.front()) == group.front()) return lastReaders_;
     lastReaders_.clear();
-    readers_.forEachCandidate(twins, [&](CommandId command) {
-      const auto isRead = [&](FileId twin) { return readers_.reads(command, twin); };
-      if (std::ranges::any_of(twins, isRead)) lastReaders_.push_back(command);
+    view_.forEachCandidate(group, [&](CommandId command) {
+      const auto isRead = [&](FileId member) { return view_.reads(command, member); };
+      if (std::ranges::any_of(group, isRead)) lastReaders_.push_back(command);
       return false;
     });
     std::ranges::sort(lastReaders_);
@@ -114,10 +114,10 @@ class CopyMerger {
   }
 
   const Graph& old_;
-  TranslationUnitView readers_;
+  TranslationUnitView view_;
   std::vector<FileId> newId_;
-  std::vector<std::vector<FileId>> twins_;  ///< By new id: the original, and then its copies.
-  FileId lastAsked_ = kNone;
+  std::vector<std::vector<FileId>> groups_;  ///< By new id: the original, and then its copies.
+  FileId lastGroup_ = kNone;
   std::vector<CommandId> lastReaders_;
 };
 

@@ -8,13 +8,13 @@
 
 namespace layerlint {
 
-/// What Clang made of a header that it was given alone.
+/// The result of compiling one header alone with Clang.
 struct HeaderParse {
   enum class Outcome : std::uint8_t {
     Compiles,
     Fails,
     FailsThroughOther,  ///< A project header that it includes fails alone, and that is the cause.
-    Unjudged,           ///< It cannot compile here whatever precedes it.
+    Inconclusive,       ///< It cannot compile here whatever precedes it.
   };
 
   /// `using namespace NAME;` at namespace scope.
@@ -25,10 +25,11 @@ struct HeaderParse {
 
   FileId header = kNone;
   Outcome outcome = Outcome::Compiles;
-  FileId lender = kNone;      ///< The source whose flags it was given, if one reads it.
-  Diagnostic error;           ///< The first.
-  Position entry;             ///< The place in the header from which Clang came to the error.
-  std::vector<Using> usings;  ///< Its own, and those of the .inl and .inc files that it reads.
+  FileId flagsSource = kNone;  ///< The source whose flags were used; kNone for borrowed flags.
+  Diagnostic error;            ///< The first error.
+  Position entry;              ///< The place in the header from which Clang came to the error.
+  /// The header's own, and those of the .inl and .inc files that it reads.
+  std::vector<Using> usings;
 };
 
 struct ParseEvidence {

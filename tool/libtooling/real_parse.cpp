@@ -32,7 +32,7 @@ class Places {
     return file ? realPath(joinPath(workingFolder_, file->getName())).value_or("") : "";
   }
 
-  Spot spotOf(clang::SourceLocation location) const {
+  StoredLocation storedLocationOf(clang::SourceLocation location) const {
     const clang::SourceLocation place = sources_.getExpansionLoc(location);
     const auto [file, offset] = sources_.getDecomposedLoc(place);
     const unsigned line = sources_.getLineNumber(file, offset);
@@ -41,9 +41,10 @@ class Places {
             {line, sources_.getColumnNumber(file, offset) - (followsMark ? 3 : 0)}};
   }
 
-  void addStack(clang::SourceLocation location, std::vector<Spot>& stack) const {
+  void addStack(clang::SourceLocation location, std::vector<StoredLocation>& stack) const {
     while (location.isValid()) {
-      if (Spot spot = spotOf(location); !spot.path.empty()) stack.push_back(std::move(spot));
+      if (StoredLocation where = storedLocationOf(location); !where.path.empty())
+        stack.push_back(std::move(where));
       location = sources_.getIncludeLoc(sources_.getFileID(sources_.getExpansionLoc(location)));
     }
   }
@@ -80,10 +81,11 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     if (!hasPlace) return;
     const Places places(diagnostic.getSourceManager(), workingFolder_);
     if (isError && result_.errors.size() < kMostErrors) {
-      result_.errors.push_back(places.spotOf(diagnostic.getLocation()));
+      result_.errors.push_back(places.storedLocationOf(diagnostic.getLocation()));
     }
     if (!isAtFirst_) return;
-    (isError ? first.spot : first.notes.emplace_back()) = places.spotOf(diagnostic.getLocation());
+    (isError ? first.where : first.notes.emplace_back()) =
+        places.storedLocationOf(diagnostic.getLocation());
     places.addStack(diagnostic.getLocation(), isError ? first.includeStack : first.noteStacks);
   }
 
@@ -148,8 +150,8 @@ class UsingCollector : public clang::ASTConsumer {
           context.getLangOpts());
     }
     name += directive.getNominatedNamespaceAsWritten()->getNameAsString();
-    result_.usings.emplace_back(Places(sources, workingFolder_).spotOf(directive.getUsingLoc()),
-                                std::move(name));
+    result_.usings.emplace_back(
+        Places(sources, workingFolder_).storedLocationOf(directive.getUsingLoc()), std::move(name));
   }
 
   const std::string& workingFolder_;

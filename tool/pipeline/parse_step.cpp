@@ -80,7 +80,7 @@ std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& e
   std::vector<const HeaderParse*> failed;
   for (const HeaderParse& parse : evidence.headers) {
     if (parse.outcome == HeaderParse::Outcome::Compiles) continue;
-    (parse.outcome == HeaderParse::Outcome::Unjudged ? unjudged : failed).push_back(&parse);
+    (parse.outcome == HeaderParse::Outcome::Inconclusive ? unjudged : failed).push_back(&parse);
   }
   std::vector<std::string> notices;
   if (shard.count > 1) {

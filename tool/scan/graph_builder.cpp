@@ -41,10 +41,10 @@ class GraphBuilder {
     bool isCompiled = false;
     ConfigurationSet readIn = 0;
     std::uint32_t includeSetCount =
-        0;                    ///< Of those that count: the commands', or else the borrowed.
-    std::vector<Edge> edges;  ///< Of all those readings, with repeats.
+        0;                    ///< The number of include sets that go into the graph. See counts().
+    std::vector<Edge> edges;  ///< Of all those include sets, with repeats.
     std::vector<Edge> guesses;
-    std::vector<std::string_view> spellings;  ///< Those that project files use come first.
+    std::vector<std::string_view> spellings;  ///< The spellings that project files use come first.
     std::uint32_t searchPath = kNone;
     FileId id = kNone;
   };
@@ -75,7 +75,8 @@ class GraphBuilder {
     }
   }
 
-  /// Those that the project's files and the commands lead to.
+  /// Collects the files that the project's files and the commands lead to, in the order of the
+  /// graph.
   void gatherFiles() {
     const auto use = [&](std::uint32_t file) {
       if (std::exchange(nodes_[file].isUsed, true)) return;
@@ -219,7 +220,7 @@ class GraphBuilder {
     }
   }
 
-  /// The includes on which a reading goes against their default.
+  /// The includes for which an include set differs from Include::takenByDefault.
   std::vector<IncludeId> exceptionsOf(std::uint32_t includeSet) const {
     const std::uint32_t file = includeSets_.all[includeSet].file;
     const Node& node = nodes_[file];
@@ -236,7 +237,7 @@ class GraphBuilder {
       };
       for (const IncludeId id : std::ranges::equal_range(
                includes, std::pair(edge.line, nodes_[edge.target].id), {}, placeOf)) {
-        // The usual reading may be one that no command has any more.
+        // The usual include set may be one that no translation unit has any more.
         const Include& include = graph_.include(id);
         const bool isTaken = std::ranges::binary_search(guards_.edgesOf(includeSet), edge);
         if (include.seenByCompiler() && isTaken != include.takenByDefault) exceptions.push_back(id);

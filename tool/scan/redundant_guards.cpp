@@ -23,7 +23,7 @@ std::string_view testedMacroOf(std::string_view directive, bool negates) {
   return isTest ? tokens.back().text : std::string_view();
 }
 
-/// The macro that alone keeps a reader out of the arm; empty if there is none.
+/// The macro whose being undefined is the arm's only condition; empty if there is none.
 std::string_view negatedMacroOf(const SourceText& text, std::uint32_t arm) {
   if (arm == kNone || text.branches[arm].never) return {};
   const Branch& branch = text.branches[arm];
@@ -33,7 +33,7 @@ std::string_view negatedMacroOf(const SourceText& text, std::uint32_t arm) {
   return followsIf ? testedMacroOf(text.branches[branch.group].directive, false) : "";
 }
 
-/// Whether the reading is known to get into an arm, by an include that it takes there.
+/// Whether the include set proves that an arm is entered, by an include that it takes there.
 bool enters(const IncludeSet& includeSet, const SourceText& text, std::uint32_t arm) {
   // The file's own guard is an arm if a directive stands outside it.
   if (!text.guardMacro().empty() && negatedMacroOf(text, arm) == text.guardMacro()) {
@@ -46,9 +46,9 @@ bool enters(const IncludeSet& includeSet, const SourceText& text, std::uint32_t 
          });
 }
 
-class Finder {
+class GuardedLineFinder {
  public:
-  Finder(const Results& results, const ProjectTree& tree)
+  GuardedLineFinder(const Results& results, const ProjectTree& tree)
       : results_(results),
         tree_(tree),
         includeSets_(results.includeSets),
@@ -62,7 +62,7 @@ class Finder {
 
   struct Guarded {
     std::uint32_t target = kNone;
-    bool isTaken = false;  ///< By some reading.
+    bool isTaken = false;  ///< By some include set.
   };
   using Lines = std::map<std::uint32_t, Guarded>;
 
@@ -91,11 +91,11 @@ class Finder {
         negatedMacroOf(text, text.includes[edge.line].branch) != header->guardMacro()) {
       return;
     }
-    // If the header was never in, something else has defined the macro, to keep it out.
-    const std::vector<std::uint32_t>& holders = filesGuardedBy(header->guardMacro(), file);
-    if (!std::ranges::binary_search(holders, edge.target)) return;
-    // Of several headers with one guard, each command may mean another.
-    if (holders.size() > 1 && !liesBeside(file, edge)) return;
+    // If the header was never entered, something else defined the macro in order to keep it out.
+    const std::vector<std::uint32_t>& guardedFiles = filesGuardedBy(header->guardMacro(), file);
+    if (!std::ranges::binary_search(guardedFiles, edge.target)) return;
+    // If several headers share the guard, each command may resolve the line to a different one.
+    if (guardedFiles.size() > 1 && !liesBeside(file, edge)) return;
     Guarded& line = lines_[file][edge.line];
     line = {edge.target, line.isTaken || isTaken};
   }
@@ -107,7 +107,7 @@ class Finder {
                record(edge.target).path;
   }
 
-  /// Those that a reader of `includer` may have entered. Sorted.
+  /// The files with that guard which a reader of `includer` may have entered. Sorted.
   const std::vector<std::uint32_t>& filesGuardedBy(std::string_view macro, std::uint32_t includer) {
     const bool isRead = isRead_[includer];
     auto& byGuard = isRead ? readByGuard_ : enteredByGuard_;
@@ -139,7 +139,7 @@ class Finder {
 
 RedundantGuards::RedundantGuards(const Results& results, const ProjectTree& tree)
     : includeSets_(results.includeSets) {
-  Finder finder(results, tree);
+  GuardedLineFinder finder(results, tree);
   const auto guarded = finder.find();
   for (std::uint32_t index = 0; !guarded.empty() && index < includeSets_.all.size(); ++index) {
     const IncludeSet& includeSet = includeSets_.all[index];

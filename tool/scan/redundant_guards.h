@@ -22,17 +22,17 @@ class RedundantGuards {
  public:
   RedundantGuards(const Results& results, const ProjectTree& tree);
 
-  /// The edges of a reading, with those that a redundant guard made it skip. Sorted.
+  /// The edges of an include set, plus those that a redundant guard made it skip. Sorted.
   const std::vector<Edge>& edgesOf(std::uint32_t includeSet) const;
 
-  /// Whether the line counts as taken, though no reading takes it.
+  /// Whether the line counts as taken, though no include set has it.
   bool isOnlySkipped(std::uint32_t file, std::uint32_t line) const {
     return onlySkipped_.contains({file, line});
   }
 
  private:
   const IncludeSets& includeSets_;
-  std::unordered_map<std::uint32_t, std::vector<Edge>> completed_;  ///< By reading.
+  std::unordered_map<std::uint32_t, std::vector<Edge>> completed_;  ///< By include set.
   std::set<std::pair<std::uint32_t, std::uint32_t>> onlySkipped_;
 };
 

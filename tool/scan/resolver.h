@@ -7,8 +7,8 @@
 
 namespace layerlint::scan {
 
-/// The scan's HeaderFinder, for a graph. It reads nothing until it is asked, and shares nothing
-/// with the scanner, which the graph may outlive.
+/// A HeaderResolver on the scan's HeaderFinder. It reads the disk only on demand, and shares no
+/// state with the scanner, which the graph may outlive.
 std::shared_ptr<HeaderResolver> makeResolver(const Overlays& overlays);
 
 }  // namespace layerlint::scan

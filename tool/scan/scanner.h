@@ -15,8 +15,8 @@ namespace layerlint::scan {
 
 struct Scanned;
 
-/// Finds the includes that the compiler takes. Each round, a survey and then a scan, does only what
-/// has changed since the last one, or since the one in the cache.
+/// Finds the includes that the compiler takes. Call takeSnapshot(), optionally skip(), and then
+/// scan(). Each round redoes only what has changed since the previous one, or since the cached one.
 class Scanner {
  public:
   explicit Scanner(Settings settings);
@@ -25,16 +25,17 @@ class Scanner {
   /// Lists the project's files and reads its commands. Throws Error.
   ProjectSnapshot takeSnapshot(const Overlays& overlays, Monitor& monitor);
 
-  /// For the scan of the last survey.
+  /// Sets the files that scan() may skip, until the next snapshot.
   void skip(Skipping skipping);
 
-  /// Adds to `notices` what the user should know of how far it went. Throws Error.
+  /// Appends notices about the scan's coverage to `notices`. Throws Error.
   Graph scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices);
 
   /// Whether the last scan met a source that is past a limit, and would stall any preprocessor.
   bool metLimit() const;
 
-  /// `graph` and `overlays` are those of the last scan. It holds until the next survey.
+  /// `graph` and `overlays` must be those of the last scan. The result is valid until the next
+  /// snapshot.
   Scanned lastScan(const Graph& graph, const Overlays& overlays) const;
 
  private:

@@ -13,11 +13,11 @@ struct Settings {
   std::vector<std::string> databases;
   std::vector<std::string> configurationNames;  ///< One for each database.
   std::vector<std::string> buildFolders;
-  std::vector<std::string> borrowedFolders;  ///< Include folders that no command may name.
+  std::vector<std::string> borrowedFolders;  ///< From --include-dir; for borrowed flags.
   std::vector<std::string> trustedCompilers;
   bool textOnly = false;    ///< Read the project's files, and follow no include.
-  bool headerOnly = false;  ///< It is right that there are no commands.
-  bool plain = false;       ///< Give every command to Clang's own preprocessor.
+  bool headerOnly = false;  ///< A build without compile commands is no error.
+  bool plain = false;       ///< Fall back to Clang's preprocessor for every command.
   unsigned jobs = 1;
   Cache cache;
 };

@@ -12,7 +12,7 @@ namespace layerlint {
 FlagChooser::FlagChooser(const scan::Scanned& scanned)
     : model_(scanned.model),
       graph_(scanned.graph),
-      readers_(scanned.graph),
+      view_(scanned.graph),
       interpolator_(scanned.model, scanned.results, scanned.tree),
       flagKeys_(scanned.model.flagKeys()) {
   for (std::size_t index = 0; index < scanned.results.commands.size(); ++index) {
@@ -34,16 +34,16 @@ FlagChooser::FlagChooser(const scan::Scanned& scanned)
 FlagChooser::Choice FlagChooser::choose(FileId header) {
   Choice choice;
   if (graph_.file(header).isRead()) {
-    readers_.forEachCandidate({&header, 1}, [&](CommandId command) {
+    view_.forEachCandidate({&header, 1}, [&](CommandId command) {
       const std::uint32_t flags = commandOf(command).flags;
       if (model_.build.flagSets[flags].compiler.language != Language::Assembler &&
-          readers_.reads(command, header)) {
+          view_.reads(command, header)) {
         choice = {flags, graph_.commands[command].source};
       }
-      return choice.lender != kNone;
+      return choice.flagsSource != kNone;
     });
   }
-  const bool isBorrowed = choice.lender == kNone;
+  const bool isBorrowed = choice.flagsSource == kNone;
   if (isBorrowed) choice.flags = interpolator_.flagsFor(graph_.file(header).path);
   choice.key = flagKeys_[choice.flags] + (isBorrowed ? lastResortKey_ : 0);
   return choice;
@@ -51,9 +51,9 @@ FlagChooser::Choice FlagChooser::choose(FileId header) {
 
 CompileFlags FlagChooser::flagsOf(const Choice& choice) const {
   CompileFlags flags = model_.build.flagSets[choice.flags];
-  if (choice.lender != kNone) return flags;
+  if (choice.flagsSource != kNone) return flags;
   for (const IncludeFolder& folder : lastResort_) {
-    // Named again, a folder would move to the end.
+    // Naming a folder again would move it to the end of the search.
     if (std::ranges::count(flags.folders, folder.path, &IncludeFolder::path) == 0) {
       flags.folders.push_back(folder);
     }

@@ -9,12 +9,13 @@
 
 namespace layerlint {
 
-/// Chooses whose flags a header is parsed with.
+/// Chooses the flags that a header is parsed with: those of the translation unit that reads it by
+/// the fewest includes or, if none reads it, the flags that the scan borrowed.
 class FlagChooser {
  public:
   struct Choice {
-    std::uint32_t flags = 0;  ///< An index into BuildDescription::flagSets.
-    FileId lender = kNone;  ///< The nearest source that reads it; kNone if the flags are borrowed.
+    std::uint32_t flags = 0;     ///< An index into BuildDescription::flagSets.
+    FileId flagsSource = kNone;  ///< The source of that translation unit; kNone for borrowed flags.
     std::uint64_t key = 0;
   };
 
@@ -23,13 +24,13 @@ class FlagChooser {
   const CompileCommand& commandOf(CommandId command) const { return *commands_[command]; }
 
   Choice choose(FileId header);
-  /// Borrowed flags come with all the build's include folders.
+  /// Borrowed flags are extended with the last-resort folders.
   CompileFlags flagsOf(const Choice& choice) const;
 
  private:
   const BuildModel& model_;
   const Graph& graph_;
-  TranslationUnitView readers_;
+  TranslationUnitView view_;
   scan::CommandInterpolator interpolator_;
   std::vector<std::uint64_t> flagKeys_;
   std::vector<const CompileCommand*> commands_;  ///< By CommandId.

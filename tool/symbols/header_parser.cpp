@@ -27,14 +27,15 @@ class HeaderParser {
   ParseEvidence run() {
     store_.open(graph_, scanned_.overlays);
     update(request_.headers);
-    // Whether a header is to blame depends on those that it includes, asked for or not.
-    std::vector<FileId> suspects;
+    // Whether a header causes its error depends on the headers that it includes, so those are
+    // parsed too, requested or not.
+    std::vector<FileId> errorHeaders;
     for (const FileId header : request_.headers) {
       if (const ParseRecord* record = recordOf(header)) {
-        std::ranges::copy(suspectsOf(header, *record), std::back_inserter(suspects));
+        std::ranges::copy(headersInError(header, *record), std::back_inserter(errorHeaders));
       }
     }
-    update(suspects);
+    update(errorHeaders);
     monitor_.count("headers parsed", parsed_);
     if (parsed_ != 0 && scanned_.overlays.empty()) store_.save();
 
@@ -75,18 +76,19 @@ class HeaderParser {
     const Toolchain& toolchain = model.toolchains[model.toolchainOfFlags[choice.flags]];
     const CompileFlags flags = chooser_.flagsOf(choice);
     ParseResult result = parseAlone(path, flags, toolchain, scanned_.overlays);
-    ParseRecord record = {.header = path,
-                          .flagsKey = choice.key,
-                          .lender = choice.lender == kNone ? "" : graph_.file(choice.lender).path,
-                          .error = std::move(result.firstError),
-                          .usings = std::move(result.usings)};
-    if (record.error.kind == ParseError::Kind::Code && !record.lender.empty()) {
-      ParseResult inSource = parseAlone(record.lender, flags, toolchain, scanned_.overlays);
+    ParseRecord record = {
+        .header = path,
+        .flagsKey = choice.key,
+        .flagsSource = choice.flagsSource == kNone ? "" : graph_.file(choice.flagsSource).path,
+        .error = std::move(result.firstError),
+        .usings = std::move(result.usings)};
+    if (record.error.kind == ParseError::Kind::Code && !record.flagsSource.empty()) {
+      ParseResult inSource = parseAlone(record.flagsSource, flags, toolchain, scanned_.overlays);
       record.failsInSourceToo =
-          std::ranges::count(inSource.errors, record.error.spot) != 0 &&
+          std::ranges::count(inSource.errors, record.error.where) != 0 &&
           (!record.error.lacksDeclaration || inSource.firstError.kind == ParseError::Kind::Setting);
       std::ranges::move(inSource.inputs, std::back_inserter(result.inputs));
-      // A namespace that the header does not know alone is known there.
+      // In the source, using-directives also resolve for namespaces that the header alone lacks.
       std::ranges::copy_if(inSource.usings, std::back_inserter(record.usings),
                            [&](const auto& directive) { return directive.first.path == path; });
     }
@@ -94,76 +96,81 @@ class HeaderParser {
     store_.put(std::move(record), result.inputs);
   }
 
-  /// The other project headers in which the error or one of its notes lies, however deep.
-  std::vector<FileId> suspectsOf(FileId header, const ParseRecord& record) const {
-    std::vector<FileId> suspects;
-    if (record.error.kind != ParseError::Kind::Code || record.failsInSourceToo) return suspects;
-    const bool isOwn = record.error.spot.path == record.header;
+  /// The other project headers on the include stack of the error, or of one of its notes.
+  std::vector<FileId> headersInError(FileId header, const ParseRecord& record) const {
+    std::vector<FileId> errorHeaders;
+    if (record.error.kind != ParseError::Kind::Code || record.failsInSourceToo) return errorHeaders;
+    const bool isOwn = record.error.where.path == record.header;
     for (const auto* stack : {&record.error.includeStack, &record.error.noteStacks}) {
-      for (const Spot& spot : *stack) {
-        const FileId file = graph_.findPath(spot.path);
+      for (const StoredLocation& where : *stack) {
+        const FileId file = graph_.findPath(where.path);
         if (!isOwn && file != kNone && file != header && request_.standsAlone(file)) {
-          suspects.push_back(file);
+          errorHeaders.push_back(file);
         }
       }
     }
-    return suspects;
+    return errorHeaders;
   }
 
   static bool passesThrough(const ParseError& error, const std::string& path) {
-    return std::ranges::count(error.includeStack, path, &Spot::path) != 0;
+    return std::ranges::count(error.includeStack, path, &StoredLocation::path) != 0;
   }
 
-  /// With borrowed flags, a header that only skipped branches include may be another system's.
-  bool cannotBeJudged(FileId header, const ParseRecord& record) const {
+  /// Whether the error may come from the environment instead of the header. With borrowed flags, a
+  /// header that an inactive branch includes may be meant for another platform.
+  bool isInconclusive(FileId header, const ParseRecord& record) const {
     const auto isInactive = [&](IncludeId id) {
       return graph_.include(id).status == EdgeStatus::Inactive;
     };
     return record.error.kind == ParseError::Kind::Setting || record.failsInSourceToo ||
-           (record.lender.empty() &&
+           (record.flagsSource.empty() &&
             std::ranges::any_of(graph_.file(header).includedBy, isInactive));
   }
 
   Outcome outcomeOf(FileId header, const ParseRecord& record) const {
     if (record.error.kind == ParseError::Kind::None) return Outcome::Compiles;
-    if (cannotBeJudged(header, record)) return Outcome::Unjudged;
-    for (const FileId suspect : suspectsOf(header, record)) {
-      const ParseRecord* other = recordOf(suspect);
-      // In a cycle each could point at the other.
+    if (isInconclusive(header, record)) return Outcome::Inconclusive;
+    for (const FileId errorHeader : headersInError(header, record)) {
+      const ParseRecord* other = recordOf(errorHeader);
+      // In an include cycle, each header could otherwise be blamed on the other.
       if (other == nullptr || other->error.kind == ParseError::Kind::None ||
           passesThrough(other->error, record.header)) {
         continue;
       }
-      if (other->error.spot == record.error.spot || passesThrough(record.error, other->header)) {
-        return cannotBeJudged(suspect, *other) ? Outcome::Unjudged : Outcome::FailsThroughOther;
+      if (other->error.where == record.error.where || passesThrough(record.error, other->header)) {
+        return isInconclusive(errorHeader, *other) ? Outcome::Inconclusive
+                                                   : Outcome::FailsThroughOther;
       }
     }
     return Outcome::Fails;
   }
 
-  /// The error itself, or else what asks for the faulty template, or else the include.
+  /// The position in the header that leads to the error: the error itself, else the instantiation
+  /// of the faulty template, else the include.
   static Position entryOf(const ParseRecord& record) {
     const ParseError& error = record.error;
-    if (error.spot.path == record.header) return error.spot.position;
-    if (const auto note = std::ranges::find(error.notes, record.header, &Spot::path);
+    if (error.where.path == record.header) return error.where.position;
+    if (const auto note = std::ranges::find(error.notes, record.header, &StoredLocation::path);
         note != error.notes.end()) {
       return note->position;
     }
-    const auto include = std::ranges::find(error.includeStack, record.header, &Spot::path);
+    const auto include =
+        std::ranges::find(error.includeStack, record.header, &StoredLocation::path);
     return include != error.includeStack.end() ? include->position : Position{1, 1};
   }
 
   HeaderParse describe(FileId header, const ParseRecord& record) const {
-    HeaderParse parse = {.header = header,
-                         .outcome = outcomeOf(header, record),
-                         .lender = record.lender.empty() ? kNone : graph_.findPath(record.lender),
-                         .error = {record.error.spot.location(), record.error.message},
-                         .entry = entryOf(record)};
-    for (const auto& [spot, name] : record.usings) {
-      const FileId file = graph_.findPath(spot.path);
+    HeaderParse parse = {
+        .header = header,
+        .outcome = outcomeOf(header, record),
+        .flagsSource = record.flagsSource.empty() ? kNone : graph_.findPath(record.flagsSource),
+        .error = {record.error.where.location(), record.error.message},
+        .entry = entryOf(record)};
+    for (const auto& [where, name] : record.usings) {
+      const FileId file = graph_.findPath(where.path);
       if (file == header ||
           (file != kNone && graph_.file(file).isProject() && !request_.standsAlone(file))) {
-        parse.usings.push_back({spot.location(), name});
+        parse.usings.push_back({where.location(), name});
       }
     }
     return parse;

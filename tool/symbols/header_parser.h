@@ -8,7 +8,7 @@
 
 namespace layerlint {
 
-/// Parses, side by side, those of the headers that `store` cannot answer for. Throws Error.
+/// Parses in parallel the requested headers that have no valid record in `store`. Throws Error.
 ParseEvidence parseHeaders(const scan::Scanned& scanned, const ParseRequest& request,
                            ParseStore& store, Monitor& monitor);
 

@@ -10,9 +10,9 @@ namespace layerlint {
 /// Which headers to give to Clang, one at a time.
 struct ParseRequest {
   std::vector<FileId> headers;
-  /// Whether a file answers for itself, rather than being a part of those that include it.
+  /// Whether a file should compile alone, unlike a fragment such as an .inl file.
   std::function<bool(FileId)> standsAlone;
-  /// Parse nothing, and take the last results even if they no longer hold.
+  /// Parse nothing, and use the last results even if they are stale.
   bool reuseOnly = false;
 };
 

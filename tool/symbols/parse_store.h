@@ -11,30 +11,31 @@
 
 namespace layerlint {
 
-/// What is kept of the parse of one header.
+/// The cached result of parsing one header.
 struct ParseRecord {
   std::string header;  ///< Its real path.
   std::uint64_t flagsKey = 0;
-  std::string lender;  ///< The source whose flags they are; empty if they are borrowed.
+  std::string flagsSource;  ///< The source whose flags were used; empty for borrowed flags.
   ParseError error;
-  /// The source that lent the flags has the same error, and not for want of an include.
+  /// That source has the same error, and a missing include does not explain it.
   bool failsInSourceToo = false;
-  std::vector<std::pair<Spot, std::string>> usings;
+  std::vector<std::pair<StoredLocation, std::string>> usings;
   std::vector<std::uint32_t> inputs;  ///< Indexes of the store's paths.
   std::uint64_t inputsKey = 0;
 
   void fields(auto& visit) {
-    visit(header, flagsKey, lender, error, failsInSourceToo, usings, inputs, inputsKey);
+    visit(header, flagsKey, flagsSource, error, failsInSourceToo, usings, inputs, inputsKey);
   }
 };
 
-/// The parses of earlier runs. One holds while its flags do, and each file that it read has the
-/// same contents and finds the same headers.
+/// A cache of parses. A record is valid while its flags are unchanged, and each file that the parse
+/// read has the same contents and resolves its includes to the same headers.
 class ParseStore {
  public:
   explicit ParseStore(Cache cache);
 
-  /// Begins a round on this state of the project, which must outlive the round.
+  /// Sets the state of the project that records are validated against. Both arguments must stay
+  /// alive until the next open().
   void open(const Graph& graph, const Overlays& overlays);
 
   /// Null if the header has not been parsed.
@@ -42,7 +43,7 @@ class ParseStore {
   bool holds(const ParseRecord& record);
   void put(ParseRecord record, const std::vector<std::pair<std::string, std::uint64_t>>& inputs);
 
-  /// Without the headers that are gone.
+  /// Writes the cache, without the records of headers that no longer exist.
   void save();
 
  private:

@@ -10,13 +10,14 @@
 
 namespace layerlint {
 
-/// Gives what Clang needs to preprocess a part of a scanned project. It must outlive the units.
+/// Makes the inputs with which Clang preprocesses parts of a scanned project. It must outlive them.
 class PreprocessorInputs {
  public:
   explicit PreprocessorInputs(const scan::Scanned& scanned);
 
   PreprocessorInput of(CommandId id);
-  /// One that includes these files and nothing else, with the flags that the first is parsed with.
+  /// A translation unit that includes only `files`, with the flags that the first of them is parsed
+  /// with.
   PreprocessorInput including(const std::vector<FileId>& files);
 
  private:
@@ -27,7 +28,7 @@ class PreprocessorInputs {
   FlagChooser chooser_;
   NameTable names_;
   std::vector<Toolchain>
-      toolchains_;  ///< Copies, because a scan::PreparedCompiler adds answers to its own.
+      toolchains_;  ///< Copies, because a PreparedCompiler adds answers to its toolchain.
   std::map<std::uint32_t, scan::PreparedCompiler> compilers_;
 };
 

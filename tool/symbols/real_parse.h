@@ -11,13 +11,13 @@
 
 namespace layerlint {
 
-/// A place, in a form that can be cached. The path is real, or empty.
-struct Spot {
+/// A Location that can be cached. The path is real, or empty.
+struct StoredLocation {
   std::string path;
   Position position;
 
   Location location() const { return {path, position}; }
-  bool operator==(const Spot&) const = default;
+  bool operator==(const StoredLocation&) const = default;
   void fields(auto& visit) { visit(path, position); }
 };
 
@@ -25,35 +25,35 @@ struct ParseError {
   enum class Kind : std::uint8_t {
     None,
     Code,
-    /// A header that is not found, an #error or an unusable flag: the code was not put to the test.
+    /// A missing header, an #error or an unusable flag: the error says nothing about the code.
     Setting,
   };
 
   Kind kind = Kind::None;
-  /// It is about a name that a missing include would explain, in any compiler.
+  /// The error is about a name that a missing include would explain, in any compiler.
   bool lacksDeclaration = false;
-  Spot spot;
+  StoredLocation where;
   std::string message;
-  std::vector<Spot> includeStack;  ///< From `spot` outward.
-  std::vector<Spot> notes;
-  std::vector<Spot> noteStacks;  ///< The same for each of its notes, one after another.
+  std::vector<StoredLocation> includeStack;  ///< From `where` outward.
+  std::vector<StoredLocation> notes;
+  std::vector<StoredLocation> noteStacks;  ///< The include stacks of all notes, concatenated.
 
   void fields(auto& visit) {
-    visit(kind, lacksDeclaration, spot, message, includeStack, notes, noteStacks);
+    visit(kind, lacksDeclaration, where, message, includeStack, notes, noteStacks);
   }
 };
 
 struct ParseResult {
   ParseError firstError;
-  std::vector<Spot> errors;  ///< The places of the first few hundred.
+  std::vector<StoredLocation> errors;  ///< The locations of the first few hundred errors.
   /// The using-directives at namespace scope outside system headers, with the namespace as written.
-  std::vector<std::pair<Spot, std::string>> usings;
+  std::vector<std::pair<StoredLocation, std::string>> usings;
   /// The real path of each file that was read, and the hash of its contents.
   std::vector<std::pair<std::string, std::uint64_t>> inputs;
 };
 
-/// Compiles a file that includes `path` and does nothing else, as far as its syntax and semantics.
-/// It has Clang's macros and builtin headers, and the toolchain's other folders. Throws Error.
+/// Runs Clang's parser and semantic analysis on a file that only includes `path`. Uses Clang's
+/// macros and builtin headers, and the toolchain's other folders. Throws Error.
 ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
                        const Toolchain& toolchain, const Overlays& overlays);
 

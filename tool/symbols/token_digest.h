@@ -17,7 +17,7 @@ class PreparedCompiler;
 }
 
 struct PreprocessorInput {
-  std::string source;  ///< Empty for one that has nothing but its forced includes.
+  std::string source;  ///< Empty for a translation unit of forced includes only.
   CompileFlags flags;
   scan::PreparedCompiler* compiler = nullptr;
 };
@@ -27,14 +27,14 @@ struct PreprocessorInput {
 struct TokenDigest {
   struct File {
     std::uint64_t tokens = 0;
-    std::set<std::string> headers;  ///< The real paths of those that it includes.
+    std::set<std::string> headers;  ///< The real paths of the headers that the file includes.
     unsigned entries = 0;
   };
 
   std::uint64_t tokens = 0;           ///< With the pragmas, in order.
-  std::uint64_t macros = 0;           ///< Those that are defined at the end.
+  std::uint64_t macros = 0;           ///< The macros that are defined at the end.
   std::map<std::string, File> files;  ///< By real path.
-  Diagnostic error;                   ///< The first. Its message is empty if there is none.
+  Diagnostic error;                   ///< The first error; without a message if none.
   bool isCutShort = false;            ///< An error has stopped the preprocessor.
 };
 

@@ -21,9 +21,9 @@ std::vector<Finding> findDependentHeaders(const CheckContext& subject) {
     }
     finding.notes.push_back(
         {.location = finding.location,
-         .message = parse.lender == kNone
+         .message = parse.flagsSource == kNone
                         ? "no compile command reads this file; parsed with borrowed flags"
-                        : concat("parsed with the flags of ", graph.file(parse.lender).name)});
+                        : concat("parsed with the flags of ", graph.file(parse.flagsSource).name)});
   }
   return findings;
 }

@@ -32,7 +32,7 @@ Grouping joined(const Graph& graph, const Grouping& grouping,
   });
 }
 
-/// To join neighbours in the best order makes no include lead upward that did not before.
+/// Limits the number of groups. Joining neighbours in the best order creates no new upward include.
 Grouping shortened(const Graph& graph, const Scene& scene, Grouping grouping) {
   if (grouping.names.size() > kMostGroupsToOrder) {
     std::vector<std::uint32_t> byName(grouping.names.size());

@@ -21,12 +21,12 @@ struct Draft {
   struct Check {
     std::string name;
     std::string severity;
-    std::size_t findings = 0;  ///< With any, it is only a comment.
+    std::size_t findings = 0;  ///< A check with findings is written as a comment.
   };
 
   std::vector<std::string> exclude;
   std::vector<std::vector<Layer>> tiers;  ///< Highest first.
-  /// By includer: what it may go on including. All are terms.
+  /// By includer, the files that it may continue to include. All are terms.
   std::map<std::string, std::set<std::string>> exceptions;
   std::vector<Check> checks;
   std::string baseline;  ///< The name of the baseline that goes with it, if one does.
@@ -35,6 +35,6 @@ struct Draft {
 /// The layers and their tiers, without exceptions or checks.
 Draft draftLayers(const Graph& graph, const Targets& targets);
 
-std::string spell(const Draft& draft);
+std::string renderDraft(const Draft& draft);
 
 }  // namespace layerlint::explore

@@ -33,7 +33,7 @@ std::string wordFor(std::string_view path, std::size_t count) {
   return word;
 }
 
-/// Each as short as it can be without being another's.
+/// A unique name for each part, as short as possible.
 std::vector<std::string> namesFor(const std::vector<Part>& parts) {
   std::map<std::string, std::size_t> uses = {{std::string(kTests), 1}};
   for (const Part& part : parts) ++uses[wordFor(part.path, 1)];

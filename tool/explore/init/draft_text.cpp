@@ -5,7 +5,7 @@
 namespace layerlint::explore {
 namespace {
 
-std::string spellLayers(const Draft& draft) {
+std::string renderLayers(const Draft& draft) {
   std::string text =
       "\n# Named sets of files. Rename, merge and split them as you see fit.\nlayers:\n";
   for (const auto& tier : draft.tiers) {
@@ -16,7 +16,7 @@ std::string spellLayers(const Draft& draft) {
   return text;
 }
 
-std::string spellExceptions(const Draft& draft) {
+std::string renderExceptions(const Draft& draft) {
   if (draft.exceptions.empty()) return {};
   std::string text =
       "    except:  # What goes against the grain today. Delete each as you mend it.\n";
@@ -27,7 +27,7 @@ std::string spellExceptions(const Draft& draft) {
   return text;
 }
 
-std::string spellTier(const std::vector<Draft::Layer>& tier) {
+std::string renderTier(const std::vector<Draft::Layer>& tier) {
   std::vector<std::string> names;
   names.reserve(tier.size());
   for (const Draft::Layer& layer : tier) names.push_back(layer.name);
@@ -36,24 +36,24 @@ std::string spellTier(const std::vector<Draft::Layer>& tier) {
                 "]  # Each {name} is independent of the others, also a new one.");
 }
 
-std::string spellRules(const Draft& draft) {
+std::string renderRules(const Draft& draft) {
   std::string text = "\nrules:\n";
   if (draft.tiers.size() > 1) {
     text +=
         "  - name: tiers\n    reason: a layer may use only the layers below it\n"
         "    order:  # Highest first. Layers that share a line are independent.\n";
-    for (const auto& tier : draft.tiers) text += concat("      - ", spellTier(tier), '\n');
+    for (const auto& tier : draft.tiers) text += concat("      - ", renderTier(tier), '\n');
   } else if (draft.tiers.front().size() > 1 || draft.tiers.front().front().isFamily) {
     text += concat("  - name: apart\n    reason: these do not use each other\n    independent: ",
-                   spellTier(draft.tiers.front()), '\n');
+                   renderTier(draft.tiers.front()), '\n');
   } else {
     return "\n# With one layer there is nothing to order. Split it, and then write:\n"
            "# rules:\n#   - {name: tiers, order: [higher, lower]}\n";
   }
-  return text + spellExceptions(draft);
+  return text + renderExceptions(draft);
 }
 
-std::string spellChecks(const Draft& draft) {
+std::string renderChecks(const Draft& draft) {
   std::string passed;
   std::string failed;
   for (const Draft::Check& check : draft.checks) {
@@ -72,7 +72,7 @@ std::string spellChecks(const Draft& draft) {
 
 }  // namespace
 
-std::string spell(const Draft& draft) {
+std::string renderDraft(const Draft& draft) {
   std::string text = "# The layers of this project, first proposed by 'layerlint init'.\n";
   if (!draft.baseline.empty()) {
     text += concat("# Check with '--baseline ", globForName(draft.baseline),
@@ -83,7 +83,7 @@ std::string spell(const Draft& draft) {
     text +=
         concat("exclude: ", yamlSet(draft.exclude), "  # Not ours: followed, never reported on.\n");
   }
-  return text + spellLayers(draft) + spellRules(draft) + spellChecks(draft);
+  return text + renderLayers(draft) + renderRules(draft) + renderChecks(draft);
 }
 
 }  // namespace layerlint::explore

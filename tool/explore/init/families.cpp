@@ -28,7 +28,7 @@ std::vector<std::uint32_t> siblingsByFile(const Graph& graph, const Siblings& si
   return siblingOf;
 }
 
-/// Those that `keeps` accepts, given the siblings that include each.
+/// The siblings that `keeps` accepts, given the other siblings that include each.
 Siblings select(const Graph& graph, const Siblings& siblings,
                 const std::function<bool(const Part&, const Siblings& users)>& keeps) {
   const std::vector<std::uint32_t> siblingOf = siblingsByFile(graph, siblings);

@@ -38,18 +38,19 @@ std::string_view folderAmong(std::string_view file, std::span<const std::string_
 }
 
 /// A folder's name or a pattern for a file's, and the files that it would make tests.
-struct Clue {
+struct TestPattern {
   bool isFolder = false;
   bool isSure = false;
   std::vector<FileId> files;
 };
 
-std::map<std::string_view, Clue> findClues(const Graph& graph, const std::vector<FileId>& files) {
+std::map<std::string_view, TestPattern> findTestPatterns(const Graph& graph,
+                                                         const std::vector<FileId>& files) {
   std::vector<Glob> patterns;
   for (const std::string_view pattern : kLikelyTestFiles) patterns.emplace_back(pattern);
-  std::map<std::string_view, Clue> clues;
-  const auto add = [&](std::string_view word, const Clue& kind, FileId file) {
-    clues.try_emplace(word, kind).first->second.files.push_back(file);
+  std::map<std::string_view, TestPattern> candidates;
+  const auto add = [&](std::string_view word, const TestPattern& kind, FileId file) {
+    candidates.try_emplace(word, kind).first->second.files.push_back(file);
   };
   for (const FileId file : files) {
     const std::string& name = graph.file(file).name;
@@ -65,30 +66,31 @@ std::map<std::string_view, Clue> findClues(const Graph& graph, const std::vector
       if (patterns[index].matches(fileName(name))) add(kLikelyTestFiles[index], {}, file);
     }
   }
-  return clues;
+  return candidates;
 }
 
 /// By FileId.
-std::vector<bool> filesWithClues(const Graph& graph,
-                                 const std::map<std::string_view, Clue>& clues) {
+std::vector<bool> matchedFiles(const Graph& graph,
+                               const std::map<std::string_view, TestPattern>& candidates) {
   std::vector<bool> has(graph.files().size());
-  for (const auto& [word, clue] : clues) {
-    for (const FileId file : clue.files) has[file] = true;
+  for (const auto& [word, candidate] : candidates) {
+    for (const FileId file : candidate.files) has[file] = true;
   }
   return has;
 }
 
 /// Other code includes the folder, or a good part of the files, so they are hardly tests.
-bool misleads(const Clue& clue, const Graph& graph, const std::vector<bool>& mayBeTest) {
+bool isFalseMatch(const TestPattern& candidate, const Graph& graph,
+                  const std::vector<bool>& mayBeTest) {
   const auto isUsed = [&](FileId file) {
     return std::ranges::any_of(graph.file(file).includedBy, [&](IncludeId id) {
       const Include& include = graph.include(id);
       return isHop(include) && graph.file(include.from).isProject() && !mayBeTest[include.from];
     });
   };
-  if (clue.isSure) return false;
-  const std::size_t used = std::ranges::count_if(clue.files, isUsed);
-  return clue.isFolder ? used != 0 : used * 4 >= clue.files.size();
+  if (candidate.isSure) return false;
+  const std::size_t used = std::ranges::count_if(candidate.files, isUsed);
+  return candidate.isFolder ? used != 0 : used * 4 >= candidate.files.size();
 }
 
 std::string alternatives(const std::vector<std::string>& words) {
@@ -111,15 +113,17 @@ NamedFiles takeVendored(const Graph& graph, std::vector<FileId>& files) {
 }
 
 NamedFiles takeTests(const Graph& graph, std::vector<FileId>& files) {
-  std::map<std::string_view, Clue> clues = findClues(graph, files);
-  std::vector<bool> isTest = filesWithClues(graph, clues);
-  std::erase_if(clues, [&](const auto& entry) { return misleads(entry.second, graph, isTest); });
-  isTest = filesWithClues(graph, clues);
+  std::map<std::string_view, TestPattern> candidates = findTestPatterns(graph, files);
+  std::vector<bool> isTest = matchedFiles(graph, candidates);
+  std::erase_if(candidates,
+                [&](const auto& entry) { return isFalseMatch(entry.second, graph, isTest); });
+  isTest = matchedFiles(graph, candidates);
 
   NamedFiles tests;
   std::vector<std::string> folders;
   std::vector<std::string> names;
-  for (const auto& [word, clue] : clues) (clue.isFolder ? folders : names).emplace_back(word);
+  for (const auto& [word, candidate] : candidates)
+    (candidate.isFolder ? folders : names).emplace_back(word);
   if (!folders.empty()) tests.globs.push_back(concat("**/", alternatives(folders), "/**"));
   if (!names.empty()) tests.globs.push_back(concat("**/", alternatives(names)));
   std::erase_if(files, [&](FileId file) -> bool {

@@ -7,13 +7,13 @@
 
 namespace layerlint::explore {
 
-/// Files that their names give away, and the globs that do.
+/// Files that are recognised by their names, and the globs that match them.
 struct NamedFiles {
   std::vector<std::string> globs;
   std::vector<FileId> files;
 };
 
-/// Each takes its files out of `files`.
+/// Both remove the files that they return from `files`.
 NamedFiles takeVendored(const Graph& graph, std::vector<FileId>& files);
 NamedFiles takeTests(const Graph& graph, std::vector<FileId>& files);
 

@@ -15,7 +15,7 @@
 namespace layerlint::explore {
 namespace {
 
-/// What still fits on a screen. Only a folder with most of the project is cut into more.
+/// The parts that fit on a screen. Only a folder with most of the project is split into more.
 constexpr std::size_t kFewParts = 40;
 constexpr std::size_t kMostParts = 1000;
 
@@ -23,31 +23,31 @@ constexpr std::size_t kMostParts = 1000;
 constexpr std::string_view kContainers[] = {"src",       "source",     "sources", "lib",     "libs",
                                             "libraries", "components", "modules", "packages"};
 
-class Cutter {
+class Partitioner {
  public:
-  Cutter(const Graph& graph, const Targets& targets, std::vector<FileId> files)
+  Partitioner(const Graph& graph, const Targets& targets, std::vector<FileId> files)
       : graph_(graph), targets_(targets), total_(files.size()) {
     parts_.push_back({.files = std::move(files)});
   }
 
-  std::vector<Part> cut() {
-    // The largest first, while there is room for its pieces.
+  std::vector<Part> partition() {
+    // Split the largest first, while there is room for its subparts.
     std::vector<Part> open = std::exchange(parts_, {});
     while (!open.empty()) {
       const auto largest =
           std::ranges::max_element(open, {}, [](const Part& part) { return part.files.size(); });
       Part part = std::move(*largest);
       open.erase(largest);
-      std::vector<Part> pieces =
-          part.kind == Part::Kind::Folder ? piecesOf(part) : std::vector<Part>();
-      if (isWorthCutting(part, pieces, parts_.size() + open.size() + pieces.size())) {
-        open.insert(open.end(), pieces.begin(), pieces.end());
+      std::vector<Part> subparts =
+          part.kind == Part::Kind::Folder ? subpartsOf(part) : std::vector<Part>();
+      if (isWorthSplitting(part, subparts, parts_.size() + open.size() + subparts.size())) {
+        open.insert(open.end(), subparts.begin(), subparts.end());
       } else {
         parts_.push_back(std::move(part));
       }
     }
-    if (!targets_.all().empty()) cutByTargets();
-    if (parts_.size() == 1) cutByBaseNames();
+    if (!targets_.all().empty()) splitByTargets();
+    if (parts_.size() == 1) splitByBaseNames();
     std::ranges::sort(parts_, {}, [](const Part& part) { return std::tie(part.path, part.kind); });
     return std::move(parts_);
   }
@@ -64,7 +64,8 @@ class Cutter {
     return slash == name.npos ? name : name.substr(0, slash + 1);
   }
 
-  /// Names that the glob of an odd one cannot tell from it go with it.
+  /// A name with special characters needs `?` in its glob. Other names that match the glob join its
+  /// part.
   static std::vector<Part> partsOf(Part::Kind kind, const std::string& folder,
                                    const std::map<std::string_view, std::vector<FileId>>& byName) {
     std::map<std::string, Glob> odd;
@@ -90,7 +91,7 @@ class Cutter {
   }
 
   /// Empty if it has no subfolders.
-  std::vector<Part> piecesOf(const Part& folder) const {
+  std::vector<Part> subpartsOf(const Part& folder) const {
     std::map<std::string_view, std::vector<FileId>> subfolders;
     Part loose = {Part::Kind::LooseFiles, folder.path};
     for (const FileId file : folder.files) {
@@ -98,20 +99,21 @@ class Cutter {
       (name.ends_with('/') ? subfolders[name.substr(0, name.size() - 1)] : loose.files)
           .push_back(file);
     }
-    std::vector<Part> pieces = partsOf(Part::Kind::Folder, folder.path, subfolders);
-    if (!pieces.empty() && !loose.files.empty()) pieces.push_back(std::move(loose));
-    return pieces;
+    std::vector<Part> subparts = partsOf(Part::Kind::Folder, folder.path, subfolders);
+    if (!subparts.empty() && !loose.files.empty()) subparts.push_back(std::move(loose));
+    return subparts;
   }
 
-  bool isWorthCutting(const Part& folder, const std::vector<Part>& pieces,
-                      std::size_t partsAfter) const {
-    if (pieces.empty() || partsAfter > kMostParts) return false;
+  bool isWorthSplitting(const Part& folder, const std::vector<Part>& subparts,
+                        std::size_t partsAfter) const {
+    if (subparts.empty() || partsAfter > kMostParts) return false;
     if (folder.files.size() * 2 > total_ || holdsPlugIns(folder.path)) return true;
     if (partsAfter > kFewParts) return false;
-    const bool hasLooseFiles = pieces.back().kind == Part::Kind::LooseFiles;
+    const bool hasLooseFiles = subparts.back().kind == Part::Kind::LooseFiles;
     return std::ranges::count(kContainers, lowerCase(fileName(folder.path))) != 0 ||
            (!hasLooseFiles && folder.files.size() * 3 > total_) ||
-           std::ranges::count_if(pieces, [&](const Part& piece) { return hasLibrary(piece); }) > 1;
+           std::ranges::count_if(subparts,
+                                 [&](const Part& subpart) { return hasLibrary(subpart); }) > 1;
   }
 
   bool hasLibrary(const Part& part) const {
@@ -122,7 +124,7 @@ class Cutter {
   }
 
   /// Takes the targets that share a large part with others, and have no file outside it.
-  void cutByTargets() {
+  void splitByTargets() {
     const Ownership ownership(targets_, graph_);
     std::vector<std::size_t> sizes(targets_.all().size());
     for (FileId file = 0; file < graph_.files().size(); ++file) {
@@ -152,7 +154,7 @@ class Cutter {
     parts_.insert(parts_.end(), added.begin(), added.end());
   }
 
-  void cutByBaseNames() {
+  void splitByBaseNames() {
     const Part& folder = parts_.front();
     std::map<std::string_view, std::vector<FileId>> byName;
     for (const FileId file : folder.files) {
@@ -181,7 +183,7 @@ Anatomy anatomyOf(const Graph& graph, const Targets& targets) {
   }
   Anatomy anatomy;
   if (files.empty()) return anatomy;
-  // Where names would leave nothing else, they mislead.
+  // If every file has such a name, the names mean nothing.
   const auto take = [&](auto taker) {
     std::vector<FileId> rest = files;
     NamedFiles named = taker(graph, rest);
@@ -191,7 +193,7 @@ Anatomy anatomyOf(const Graph& graph, const Targets& targets) {
   };
   anatomy.vendored = take(takeVendored);
   anatomy.tests = take(takeTests);
-  anatomy.parts = Cutter(graph, targets, std::move(files)).cut();
+  anatomy.parts = Partitioner(graph, targets, std::move(files)).partition();
   return anatomy;
 }
 

@@ -27,14 +27,15 @@ struct Part {
   std::vector<std::string> shared;
 };
 
-/// Every project file, in one place each.
+/// A partition of the project's files.
 struct Anatomy {
   NamedFiles vendored;
   NamedFiles tests;
   std::vector<Part> parts;
 };
 
-/// Cuts the project by its folders, and where those say too little by its targets or base names.
+/// Partitions the project by its folders and, where those say too little, by its targets or base
+/// names.
 Anatomy anatomyOf(const Graph& graph, const Targets& targets);
 
 }  // namespace layerlint::explore

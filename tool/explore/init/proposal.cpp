@@ -43,7 +43,7 @@ class Proposer {
     }
     if (request_.scanned) draft_.checks = hygieneChecks();
     Proposal proposal;
-    for (const Finding& finding : judge()) {
+    for (const Finding& finding : checkDraft()) {
       const auto check = std::ranges::find(draft_.checks, finding.rule, &Draft::Check::name);
       if (check != draft_.checks.end()) ++check->findings;
       if (!breaksRule(finding)) continue;
@@ -62,8 +62,8 @@ class Proposer {
 
  private:
   /// What `check` would show.
-  std::vector<Finding> judge() const {
-    const Rules rules = loadRules(request_.rulesFile, {{request_.rulesFile, spell(draft_)}});
+  std::vector<Finding> checkDraft() const {
+    const Rules rules = loadRules(request_.rulesFile, {{request_.rulesFile, renderDraft(draft_)}});
     std::vector<Finding> findings = runChecks(graph_, rules, targets_, request_.scanned).findings;
     std::erase_if(findings,
                   [](const Finding& one) { return !isShown(one) || one.countedIncludes != 0; });
@@ -75,7 +75,7 @@ class Proposer {
     const auto termFor = [&](const std::string& name) {
       return termForFile(name, graph_.findProjectFile(name) != kNone);
     };
-    // Such as a malformed allow comment: no exception excuses that.
+    // No exception can suppress a finding without a file, such as a malformed allow comment.
     if (identity.subject.empty()) return;
     std::set<std::string>& to = draft_.exceptions[termFor(identity.subject)];
     if (!identity.object.empty()) {
@@ -92,18 +92,18 @@ class Proposer {
     return request_.baseline == Always || (request_.baseline == IfMany && count > kMostExceptions);
   }
 
-  /// Judges the very text that will be written.
+  /// Checks the exact text that will be written.
   void verify(Proposal& proposal) const {
     std::vector<Finding> known;
     std::vector<Diagnostic> problems;
-    for (Finding& finding : judge()) {
-      Diagnostic remark = {finding.location, concat(finding.message, " [", finding.rule, ']')};
+    for (Finding& finding : checkDraft()) {
+      Diagnostic diagnostic = {finding.location, concat(finding.message, " [", finding.rule, ']')};
       if (finding.isGap) {
-        proposal.gaps.push_back(std::move(remark));
+        proposal.gaps.push_back(std::move(diagnostic));
       } else if (proposal.hasBaseline && breaksRule(finding)) {
         known.push_back(std::move(finding));
       } else if (finding.severity == Severity::Error) {
-        problems.push_back(std::move(remark));
+        problems.push_back(std::move(diagnostic));
       } else {
         ++proposal.warnings;
       }
@@ -113,7 +113,7 @@ class Proposer {
                                      "above, or have them recorded with --baseline FILE"});
       throw Error(std::move(problems));
     }
-    proposal.rules = spell(draft_);
+    proposal.rules = renderDraft(draft_);
     proposal.baseline = recordBaseline(known);
   }
 

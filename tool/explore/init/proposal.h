@@ -25,8 +25,9 @@ struct Proposal {
   std::vector<BaselineEntry> baseline;
   std::vector<Diagnostic> gaps;  ///< What could not be checked. With any, the rules may not pass.
   std::size_t layers = 0;
-  std::size_t againstTheGrain = 0;  ///< The includes that the exceptions or the baseline list.
-  std::size_t warnings = 0;         ///< What the checks that are on by default will say.
+  /// The includes that break the rules, which the exceptions or the baseline list.
+  std::size_t againstTheGrain = 0;
+  std::size_t warnings = 0;  ///< What the checks that are on by default will say.
 };
 
 /// Rules that the graph passes: they have been loaded and checked. Throws Error.

@@ -9,14 +9,14 @@
  * @typedef {{place: string, to?: string, sources: number, bytes: number}} Cost
  * @typedef {{title: string, names: string[], tiers: number[], groupOf: number[]}} View
  *     `groupOf` has each file's index in `names`, or -1. Tier 0 is the top.
- * @typedef {'both'|'compiler'|'doxygen'|'borrowed'|'inactive'|'unresolved'} Witness
+ * @typedef {'both'|'compiler'|'doxygen'|'borrowed'|'inactive'|'unresolved'} EvidenceSource
  *
  * @typedef {object} Data
  * @property {string} project
  * @property {string} version
  * @property {boolean} hasRules
  * @property {boolean} hasDoxygen
- * @property {Record<Witness|'files'|'commands'|'includes', number>} coverage
+ * @property {Record<EvidenceSource|'files'|'commands'|'includes', number>} coverage
  * @property {string[]} files
  * @property {number[]} includes Five numbers for each: see Include.
  * @property {View[]} views
@@ -34,7 +34,7 @@ const FAULT = {none: 0, known: 1, onChain: 2, found: 3};
 
 const INACTIVE = 4;
 
-/** What to say of an include's witnesses, where that is anything. */
+/** What to say of the evidence for an include, where that is unusual. */
 const EVIDENCE =
     ['', '', 'not compiled', 'not compiled', 'inactive', 'indirect: a map without edges'];
 

@@ -51,7 +51,7 @@ function drawCount(text, [one, other], taken) {
 }
 
 /**
- * Gives each arrow its own place on the box's top or bottom, in the order of their ways.
+ * Gives each arrow its own place on the box's top or bottom, in the order of their paths.
  * @param {Spot} box
  * @param {number} group
  * @param {Arrow[]} arrows

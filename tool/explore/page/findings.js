@@ -1,4 +1,4 @@
-// The findings, and where the witnesses disagree.
+// The findings, and where the compiler and Doxygen disagree.
 
 /** @param {Finding} finding */
 function drawFinding(finding) {
@@ -68,8 +68,8 @@ function showFindings(findings) {
 }
 
 /** @param {Data} data */
-function showWitnesses(data) {
-  /** @type {[Witness, string][]} */
+function showEvidence(data) {
+  /** @type {[EvidenceSource, string][]} */
   const headings = [
     ['both', 'seen by both'],
     ['compiler', 'by the compiler alone'],
@@ -78,12 +78,12 @@ function showWitnesses(data) {
     ['inactive', 'inactive'],
     ['unresolved', 'unresolved with borrowed flags'],
   ];
-  const shares = headings.filter(([witness]) => data.coverage[witness] > 0);
+  const shares = headings.filter(([source]) => data.coverage[source] > 0);
   byId('agreement').append(
       html('div', {class: 'shares'}, ...shares.map(
-          ([witness]) => html('div', {class: witness, style: `flex: ${data.coverage[witness]}`}))),
+          ([source]) => html('div', {class: source, style: `flex: ${data.coverage[source]}`}))),
       html('ul', {class: 'legend'}, ...shares.map(
-          ([witness, words]) => html('li', {class: witness}, `${grouped(data.coverage[witness])} ${words}`))));
+          ([source, words]) => html('li', {class: source}, `${grouped(data.coverage[source])} ${words}`))));
   const compared = data.hasDoxygen && data.coverage.commands > 0;
   showList(byId('disagreements'), data.findings.filter(({rule}) => rule.startsWith('doxygen-')), 10,
       drawFinding, compared ? 'No check reports a disagreement.' : 'Only one of them was asked.');

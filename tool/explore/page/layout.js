@@ -1,4 +1,4 @@
-// Places the boxes in rows, and finds the arrows a way between them.
+// Places the boxes in rows, and lays the arrows out between them.
 
 /**
  * @typedef {{x: number, y: number, width: number, row: number, links: Spot[]}} Spot
@@ -36,7 +36,7 @@ function rowsOf(groups) {
 }
 
 /**
- * A plain arrow is implied if others lead the same way.
+ * A plain arrow is implied if other arrows form a path between its ends.
  * @param {Structure} structure
  */
 function arrowsOf(structure) {

@@ -75,7 +75,7 @@ function main() {
   showHeader(data);
   showArchitecture(data);
   showFindings(data.findings);
-  showWitnesses(data);
+  showEvidence(data);
   showCosts(data.costs);
 }
 

@@ -133,8 +133,8 @@ class SccRefiner {
     for (const StronglyConnectedComponent& scc :
          sccsWithin(whole_, [&](IncludeId id) { return arcIds.contains(id); })) {
       for (const FileId file : scc.members) indexOf[file] = merged.size();
-      merged.push_back({.members = scc.members, .cut = feedbackArcsOf(scc)});
-      std::ranges::copy_if(scc.members, std::back_inserter(merged.back().notOurs),
+      merged.push_back({.members = scc.members, .feedbackArcs = feedbackArcsOf(scc)});
+      std::ranges::copy_if(scc.members, std::back_inserter(merged.back().unreportable),
                            [&](FileId file) { return isReportable_ && !isReportable_(file); });
     }
     for (const StronglyConnectedComponent* part : parts)
@@ -188,7 +188,7 @@ std::vector<IncludeScc> findGroupSccs(const Graph& graph, std::span<const Arc> a
     for (const StronglyConnectedComponent& scc : active) {
       sccs.push_back({.members = scc.members,
                       .cycle = shortestCycleOf(scc),
-                      .cut = feedbackArcsOf(scc),
+                      .feedbackArcs = feedbackArcsOf(scc),
                       .parts = {scc}});
     }
     if (!active.empty() && active.front().arcs.size() == whole.arcs.size()) continue;
@@ -197,7 +197,7 @@ std::vector<IncludeScc> findGroupSccs(const Graph& graph, std::span<const Arc> a
     (active.empty() ? sccs : sccs.back().outer)
         .push_back({.members = whole.members,
                     .cycle = cycle,
-                    .cut = feedbackArcsOf(whole),
+                    .feedbackArcs = feedbackArcsOf(whole),
                     .inactiveHop = skipped != cycle.end() ? *skipped : cycle.front(),
                     .parts = {whole}});
   }

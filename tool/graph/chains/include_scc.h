@@ -12,16 +12,16 @@ namespace layerlint {
 
 /// A strongly connected component (SCC) of files, or of groups of files: they include each other.
 struct IncludeScc {
-  std::vector<std::uint32_t> members;  ///< Sorted.
-  std::vector<IncludeId> cycle;        ///< A shortest one, in order.
-  std::vector<IncludeId> cut;          ///< A feedback arc set: without these, no cycle is left.
+  std::vector<std::uint32_t> members;   ///< Sorted.
+  std::vector<IncludeId> cycle;         ///< A shortest one, in order.
+  std::vector<IncludeId> feedbackArcs;  ///< A feedback arc set: without these, no cycle is left.
   /// A hop of `cycle` that is not taken together with the rest; kNone if the SCC is active.
   IncludeId inactiveHop = kNone;
   ConfigurationSet configurations = 0;  ///< Where a translation unit has a cycle of files.
   /// Together the parts hold all arcs of the SCC. Every cycle within one part is real; a cycle that
   /// mixes the includes of several translation units need not be.
   std::vector<StronglyConnectedComponent> parts;
-  std::vector<FileId> notOurs;  ///< The members that a finding may not sit in. Sorted.
+  std::vector<FileId> unreportable;  ///< The members that a finding may not sit in. Sorted.
   /// The inactive SCCs that share a member with this active one. Each is listed by one SCC only.
   std::vector<IncludeScc> outer;
 };

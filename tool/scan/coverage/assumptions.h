@@ -8,7 +8,7 @@
 #include "commands/build_model.h"
 #include "scan/incremental/results.h"
 
-// What a scan took for granted, with the number of commands that each thing bears on.
+// The assumptions of a scan, each with the number of commands that it affects.
 
 namespace layerlint::scan {
 
@@ -20,7 +20,7 @@ CommandCounts describeCompilers(const BuildModel& model);
 /// The flags that may bear on preprocessing and are not followed.
 CommandCounts unfollowedFlags(const BuildModel& model);
 
-/// What sent commands to Clang's plain preprocessor: "src/a.h:3: __LINE__".
+/// The reasons why commands fell back to Clang's preprocessor: "src/a.h:3: __LINE__".
 CommandCounts fallbackReasons(const Results& results, const std::string& root);
 
 /// A notice for each compiler that was not asked, and one for all unfollowed flags.

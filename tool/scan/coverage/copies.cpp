@@ -17,7 +17,7 @@
 namespace layerlint::scan {
 namespace {
 
-enum class Place : std::uint8_t {
+enum class Origin : std::uint8_t {
   Sources,    ///< Where an original lies.
   Staged,     ///< Where a build or an installation of this project puts copies.
   Elsewhere,  ///< Outside the root, and perhaps an installation of this project.
@@ -60,7 +60,7 @@ std::string_view prefixOf(const File& file) {
   return topFolderOf(file.name);
 }
 
-struct Doubt {
+struct PossibleCopy {
   FileId copy = kNone;
   FileId original = kNone;
   std::string_view why;
@@ -72,7 +72,7 @@ class CopyFinder {
       : settings_(settings), tree_(tree), graph_(graph), originalOf_(graph.files().size(), kNone) {}
 
   void run() {
-    std::vector<FileId> suspects;
+    std::vector<FileId> candidates;
     // The graph has the listed files in the tree's order, which saves a search for each.
     auto listed = tree_.files.begin();
     for (FileId id = 0; id < graph_.files().size(); ++id) {
@@ -82,27 +82,28 @@ class CopyFinder {
         if (!isInstalled(file)) continue;
       }
       if (!hasText(file) || file.compiled || file.isSkipped) continue;
-      const Place place = placeOf(file);
-      if (place != Place::Staged && (place != Place::Elsewhere || !file.isRead())) continue;
-      suspects.push_back(id);
+      const Origin origin = originOf(file);
+      if (origin != Origin::Staged && (origin != Origin::Elsewhere || !file.isRead())) continue;
+      candidates.push_back(id);
       originals_.try_emplace(fileName(file.path));
     }
-    if (suspects.empty()) return;
+    if (candidates.empty()) return;
     for (FileId id = 0; id < graph_.files().size(); ++id) {
       const File& file = graph_.file(id);
-      const auto namesakes =
+      const auto sameName =
           file.isProject() ? originals_.find(fileName(file.path)) : originals_.end();
-      if (namesakes != originals_.end() && (file.isSkipped || hasText(file)) &&
-          placeOf(file) == Place::Sources) {
-        namesakes->second.push_back(id);
+      if (sameName != originals_.end() && (file.isSkipped || hasText(file)) &&
+          originOf(file) == Origin::Sources) {
+        sameName->second.push_back(id);
       }
     }
-    std::erase_if(suspects, [&](FileId id) { return matchByText(id); });
-    for (const FileId id : suspects) matchByLikeness(id);
+    std::erase_if(candidates, [&](FileId id) { return matchByText(id); });
+    for (const FileId id : candidates) matchByHeuristics(id);
   }
 
-  /// A header that a command reads from a folder without sources may be a copy, wherever that is.
-  /// Nothing tells it from a header that the project has twice, so it is only named.
+  /// A header that is read from a folder without sources may be a copy, wherever the folder lies.
+  /// It cannot be told from a header that the project has twice, so it gets a notice and is not
+  /// merged.
   void findAmongSources() {
     std::unordered_set<std::string_view> withSources = {""};
     for (const File& file : graph_.files()) {
@@ -112,26 +113,27 @@ class CopyFinder {
     for (FileId id = 0; id < graph_.files().size(); ++id) {
       const File& file = graph_.file(id);
       if (!file.isProject() || file.isSkipped || !hasText(file)) continue;
-      // Of two prefixes, one is not the copy's.
-      std::vector<FileId>& twins = byText[keyOf(file)];
-      if (twins.empty() ||
-          (twins.size() == 1 && prefixOf(graph_.file(twins[0])) != prefixOf(file))) {
-        if (originalOf_[id] == kNone) twins.push_back(id);
+      // Two files with different prefixes are enough: one of them lies outside the copy's prefix.
+      std::vector<FileId>& sameText = byText[keyOf(file)];
+      if (sameText.empty() ||
+          (sameText.size() == 1 && prefixOf(graph_.file(sameText[0])) != prefixOf(file))) {
+        if (originalOf_[id] == kNone) sameText.push_back(id);
       }
     }
     for (FileId id = 0; id < graph_.files().size(); ++id) {
       const File& copy = graph_.file(id);
       if (!copy.isProject() || !copy.isRead() || copy.isSkipped || !hasText(copy)) continue;
-      const std::vector<FileId>& twins = byText.at(keyOf(copy));
-      if (twins.size() < 2) continue;
+      const std::vector<FileId>& sameText = byText.at(keyOf(copy));
+      if (sameText.size() < 2) continue;
       const std::string_view prefix = prefixOf(copy);
-      const FileId twin = twins[prefixOf(graph_.file(twins[0])) == prefix ? 1 : 0];
-      const std::string_view other = prefixOf(graph_.file(twin));
+      const FileId match = sameText[prefixOf(graph_.file(sameText[0])) == prefix ? 1 : 0];
+      const std::string_view other = prefixOf(graph_.file(match));
       const bool isOriginal =
           isInstallPrefix(fileName(other)) || (prefix == "include" && !withSources.contains(other));
-      if (!withSources.contains(prefix) && !isOriginal && placeOf(copy) == Place::Sources &&
-          placeOf(graph_.file(twin)) == Place::Sources) {
-        doubt(id, twin, "it lies among the project's own files; if it is one, have git ignore it");
+      if (!withSources.contains(prefix) && !isOriginal && originOf(copy) == Origin::Sources &&
+          originOf(graph_.file(match)) == Origin::Sources) {
+        addPossibleCopy(id, match,
+                        "it lies among the project's own files; if it is one, have git ignore it");
       }
     }
   }
@@ -139,10 +141,10 @@ class CopyFinder {
   bool foundAny() const { return !folders_.empty(); }
   /// By FileId; kNone for a file that is no certain copy.
   const std::vector<FileId>& originalOf() const { return originalOf_; }
-  const std::vector<Doubt>& doubts() const { return doubts_; }
+  const std::vector<PossibleCopy>& possibleCopies() const { return possibleCopies_; }
 
  private:
-  /// All empty files are alike, so nothing can be told of them.
+  /// Empty files all have the same text, so they are never matched.
   static bool hasText(const File& file) { return file.text != nullptr && file.text->size != 0; }
 
   static std::uint64_t keyOf(const File& file) {
@@ -152,26 +154,27 @@ class CopyFinder {
   bool hasSameText(FileId id, const File& copy) {
     const File& file = graph_.file(id);
     if (!file.isSkipped) return file.text->contentHash == copy.text->contentHash;
-    // The scan has not read it. An installed library that is also vendored is worth no word.
-    if (placeOf(copy) != Place::Staged) return false;
+    // The scan has not read a skipped file. A vendored library that is also installed needs no
+    // notice.
+    if (originOf(copy) != Origin::Staged) return false;
     const auto [hash, isNew] = skippedHashes_.try_emplace(id);
     if (isNew) hash->second = hashOf(tryReadFile(file.path, kLargestSource).value_or(""));
     return hash->second == copy.text->contentHash;
   }
 
-  Place placeOf(const File& file) const {
+  Origin originOf(const File& file) const {
     if (file.isProject()) {
-      return isInstalled(file) || !tree_.lists(file.path) ? Place::Staged : Place::Sources;
+      return isInstalled(file) || !tree_.lists(file.path) ? Origin::Staged : Origin::Sources;
     }
     const std::string_view name = pathFrom(tree_.root, file.path);
-    if (name.find("/_deps/") != name.npos) return Place::Foreign;
+    if (name.find("/_deps/") != name.npos) return Origin::Foreign;
     const auto holdsIt = [&](const std::string& build) { return isWithin(file.path, build); };
     if (!name.starts_with('/') || std::ranges::any_of(settings_.buildFolders, holdsIt) ||
         isInstalledNearby(file.path)) {
-      return Place::Staged;
+      return Origin::Staged;
     }
     const bool isSystems = isWithin(file.path, "/usr") && !isWithin(file.path, "/usr/local");
-    return isSystems ? Place::Foreign : Place::Elsewhere;
+    return isSystems ? Origin::Foreign : Origin::Elsewhere;
   }
 
   /// In the install/ of a workspace that holds the root.
@@ -182,45 +185,45 @@ class CopyFinder {
 
   /// Those of `files` whose paths end most like the copy's.
   std::vector<FileId> nearest(std::vector<FileId> files, const File& copy) const {
-    const auto likeness = [&](FileId id) { return sharedEnd(graph_.file(id).name, copy.path); };
+    const auto similarity = [&](FileId id) { return sharedEnd(graph_.file(id).name, copy.path); };
     if (files.empty()) return files;
-    const std::size_t most = likeness(std::ranges::max(files, {}, likeness));
-    std::erase_if(files, [&](FileId id) { return likeness(id) < most; });
+    const std::size_t most = similarity(std::ranges::max(files, {}, similarity));
+    std::erase_if(files, [&](FileId id) { return similarity(id) < most; });
     return files;
   }
 
   /// Whether a header of the same name has the same text.
   bool matchByText(FileId id) {
     const File& copy = graph_.file(id);
-    const std::vector<FileId>& namesakes = originals_.at(fileName(copy.path));
-    std::vector<FileId> twins = namesakes;
-    std::erase_if(twins, [&](FileId other) { return !hasSameText(other, copy); });
-    twins = nearest(std::move(twins), copy);
-    if (twins.empty()) return false;
-    const FileId fittest = nearest(namesakes, copy).front();
-    const File& original = graph_.file(twins.front());
-    if (sharedEnd(graph_.file(fittest).name, copy.path) > sharedEnd(original.name, copy.path)) {
-      doubt(id, fittest, kDiffers);
-    } else if (twins.size() > 1) {
-      doubt(id, twins.front(), "another header has the same name and text");
-    } else if (placeOf(copy) != Place::Staged) {
-      doubt(id, twins.front(), "it lies outside the project and its build");
+    const std::vector<FileId>& sameName = originals_.at(fileName(copy.path));
+    std::vector<FileId> sameText = sameName;
+    std::erase_if(sameText, [&](FileId other) { return !hasSameText(other, copy); });
+    sameText = nearest(std::move(sameText), copy);
+    if (sameText.empty()) return false;
+    const FileId closest = nearest(sameName, copy).front();
+    const File& original = graph_.file(sameText.front());
+    if (sharedEnd(graph_.file(closest).name, copy.path) > sharedEnd(original.name, copy.path)) {
+      addPossibleCopy(id, closest, kDiffers);
+    } else if (sameText.size() > 1) {
+      addPossibleCopy(id, sameText.front(), "another header has the same name and text");
+    } else if (originOf(copy) != Origin::Staged) {
+      addPossibleCopy(id, sameText.front(), "it lies outside the project and its build");
     } else {
-      originalOf_[id] = twins.front();
+      originalOf_[id] = sameText.front();
       folders_.emplace(parentPath(copy.path), parentPath(original.path));
     }
     return true;
   }
 
   /// An outdated copy has its original's guard, its folder's name, or copies of its neighbours.
-  void matchByLikeness(FileId id) {
+  void matchByHeuristics(FileId id) {
     const File& copy = graph_.file(id);
     std::vector<FileId> likely = originals_.at(fileName(copy.path));
     const auto leadsToOriginal = [&](IncludeId include) {
       return std::ranges::count(likely, graph_.include(include).to) != 0;
     };
     if (std::ranges::any_of(copy.includes, leadsToOriginal)) return;
-    const bool isStaged = placeOf(copy) == Place::Staged;
+    const bool isStaged = originOf(copy) == Origin::Staged;
     std::erase_if(likely, [&](FileId other) {
       const File& original = graph_.file(other);
       const bool sharesGuard =
@@ -233,12 +236,12 @@ class CopyFinder {
       return !sharesGuard && !sharesFolder &&
              !folders_.contains({parentPath(copy.path), parentPath(original.path)});
     });
-    if (!likely.empty()) doubt(id, nearest(std::move(likely), copy).front(), kDiffers);
+    if (!likely.empty()) addPossibleCopy(id, nearest(std::move(likely), copy).front(), kDiffers);
   }
 
-  void doubt(FileId copy, FileId original, std::string_view why) {
+  void addPossibleCopy(FileId copy, FileId original, std::string_view why) {
     if (!graph_.file(copy).includedBy.empty() || graph_.file(copy).isRead()) {
-      doubts_.push_back({copy, original, why});
+      possibleCopies_.push_back({copy, original, why});
     }
   }
 
@@ -252,23 +255,24 @@ class CopyFinder {
   std::set<std::pair<std::string_view, std::string_view>> folders_;
   std::unordered_map<FileId, std::uint64_t> skippedHashes_;
   std::vector<FileId> originalOf_;
-  std::vector<Doubt> doubts_;
+  std::vector<PossibleCopy> possibleCopies_;
 };
 
-void noteDoubts(const Graph& graph, const std::vector<Doubt>& doubts,
-                std::vector<std::string>& notices) {
+void notePossibleCopies(const Graph& graph, const std::vector<PossibleCopy>& possibleCopies,
+                        std::vector<std::string>& notices) {
   constexpr std::size_t kMostNamed = 10;
-  for (std::size_t index = 0; index < std::min(doubts.size(), kMostNamed); ++index) {
-    const File& copy = graph.file(doubts[index].copy);
+  for (std::size_t index = 0; index < std::min(possibleCopies.size(), kMostNamed); ++index) {
+    const File& copy = graph.file(possibleCopies[index].copy);
     notices.push_back(concat(pathFrom(graph.root, copy.path), " looks like a copy of ",
-                             graph.file(doubts[index].original).name, ", but ", doubts[index].why));
+                             graph.file(possibleCopies[index].original).name, ", but ",
+                             possibleCopies[index].why));
   }
-  if (doubts.empty()) return;
+  if (possibleCopies.empty()) return;
   notices.push_back(
-      concat(counted(doubts.size(), "such copy does", "such copies do"),
+      concat(counted(possibleCopies.size(), "such copy does", "such copies do"),
              " not count as the original, which rules by path then miss; build or install again, "
              "make the copies symlinks, or add ",
-             graph.file(doubts.front().copy).name, " and its like to the layers"));
+             graph.file(possibleCopies.front().copy).name, " and its like to the layers"));
 }
 
 }  // namespace
@@ -278,7 +282,7 @@ void resolveCopies(const Settings& settings, const ProjectTree& tree, Graph& gra
   CopyFinder finder(settings, tree, graph);
   finder.run();
   finder.findAmongSources();
-  noteDoubts(graph, finder.doubts(), notices);
+  notePossibleCopies(graph, finder.possibleCopies(), notices);
   if (finder.foundAny()) mergeCopies(finder.originalOf(), graph);
 }
 

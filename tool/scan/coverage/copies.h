@@ -9,8 +9,8 @@
 
 namespace layerlint::scan {
 
-/// Finds the installed and staged copies of the project's headers. One that is certain becomes its
-/// original in the graph, so that the rules hold for it. `notices` gets those that are not.
+/// Finds the installed and staged copies of the project's headers. A certain copy is merged into
+/// its original, so that the rules apply to it. A possible copy gets a notice.
 void resolveCopies(const Settings& settings, const ProjectTree& tree, Graph& graph,
                    std::vector<std::string>& notices);
 

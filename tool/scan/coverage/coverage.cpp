@@ -25,8 +25,9 @@ std::string_view nestedCheckoutOf(std::uint32_t configuration, const ProjectTree
     if (folder == tree.root) return {};
   }
   for (; folder.size() > tree.root.size(); folder = parentPath(folder)) {
-    const bool hasTwin = tree.lists(joinPath(tree.root, pathFrom(folder, sample)));
-    if (hasTwin && (!tree.lists(sample) || stampOf(joinPath(folder, ".git")) != FileStamp{})) {
+    const bool hasCounterpart = tree.lists(joinPath(tree.root, pathFrom(folder, sample)));
+    if (hasCounterpart &&
+        (!tree.lists(sample) || stampOf(joinPath(folder, ".git")) != FileStamp{})) {
       return folder;
     }
   }
@@ -68,8 +69,8 @@ std::map<std::uint32_t, std::string> uselessDatabases(const Settings& settings,
 }
 
 /// Sources in a build folder count as generated, and are not checked. That is wrong where the
-/// database was written among the real sources, as `cd src && bear -- make` does. Returns how many
-/// commands are in that doubt.
+/// database was written among the real sources, as by `cd src && bear -- make`. Returns the number
+/// of commands that may be affected.
 std::size_t commandsBesideDatabase(const std::string& database, const Settings& settings,
                                    const Graph& graph) {
   const std::string_view folder = parentPath(database);
@@ -87,7 +88,7 @@ std::size_t commandsBesideDatabase(const std::string& database, const Settings& 
   });
 }
 
-/// A gap where that hides most of the commands, and else a notice.
+/// Reports a gap if most of the commands are affected, and otherwise a notice.
 void reportSourcesBesideDatabases(const Settings& settings, const Graph& graph,
                                   std::set<Diagnostic>& gaps, std::vector<std::string>& notices) {
   for (const std::string& database : settings.databases) {

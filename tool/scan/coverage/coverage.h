@@ -11,13 +11,13 @@
 
 namespace layerlint::scan {
 
-/// All that should have been scanned and was not, one remark for one cause.
-/// Adds to `notices` what falls short of a gap.
+/// Everything that should have been scanned and was not, with one diagnostic for each cause. Lesser
+/// omissions are appended to `notices`.
 std::vector<Diagnostic> findGaps(const Settings& settings, const BuildModel& model,
                                  const ProjectTree& tree, const Results& results,
                                  const Graph& graph, std::vector<std::string>& notices);
 
-/// The entries of the databases that have nothing to scan.
+/// Notices about the database entries that have nothing to scan.
 std::vector<std::string> coverageNotices(const Settings& settings, const BuildModel& model);
 
 }  // namespace layerlint::scan

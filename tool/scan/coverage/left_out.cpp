@@ -20,8 +20,8 @@ bool isInGivenBuild(std::string_view path, const Settings& settings) {
   });
 }
 
-void noteExits(const Settings& settings, const ProjectTree& tree, const Graph& graph,
-               Notices& notices) {
+void noteSymlinksOutOfRoot(const Settings& settings, const ProjectTree& tree, const Graph& graph,
+                           Notices& notices) {
   for (const auto& exit : tree.exits) {
     const auto count = std::ranges::count_if(graph.files(), [&](const File& file) {
       return isOutsideAndRead(file) && isWithin(file.path, exit.second) &&
@@ -56,7 +56,7 @@ void noteStrayBuilds(const Settings& settings, const ProjectTree& tree, const Gr
 
 Notices leftOutNotices(const Settings& settings, const ProjectTree& tree, const Graph& graph) {
   Notices notices;
-  noteExits(settings, tree, graph, notices);
+  noteSymlinksOutOfRoot(settings, tree, graph, notices);
   noteStrayBuilds(settings, tree, graph, notices);
   return notices;
 }

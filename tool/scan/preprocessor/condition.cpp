@@ -15,14 +15,14 @@ namespace {
 struct Value {
   std::uint64_t bits = 0;
   bool isUnsigned = false;
-  /// How many times it holds the value that __COUNTER__ had before the directive, which depends on
-  /// the code. Only a sum or comparison in which that cancels out can be worked out.
+  /// The coefficient of the value that __COUNTER__ had before the directive, which depends on the
+  /// code. Only a sum or comparison in which that value cancels out can be evaluated.
   int counters = 0;
 
   std::int64_t asSigned() const { return static_cast<std::int64_t>(bits); }
 };
 
-Value known(Value value) {
+Value requireKnown(Value value) {
   if (value.counters != 0) throw NeedsClang("the value of __COUNTER__");
   return value;
 }
@@ -109,14 +109,15 @@ Value shift(bool isLeft, Value value, Value count) {
   return {static_cast<std::uint64_t>(value.asSigned() >> count.bits)};
 }
 
-/// An operand that is not `live` has a type but needs no value, and cannot be at fault.
+/// An operand that is not `live` is short-circuited: it has a type, but needs no value and causes
+/// no error.
 Value apply(std::string_view operation, Value left, Value right, bool live) {
   const bool isUnsigned = left.isUnsigned || right.isUnsigned;
   if (operation == "+") return {left.bits + right.bits, isUnsigned, left.counters + right.counters};
   if (operation == "-") return {left.bits - right.bits, isUnsigned, left.counters - right.counters};
   if (live && (left.counters != right.counters || (operation != "==" && operation != "!="))) {
-    known(left);
-    known(right);
+    requireKnown(left);
+    requireKnown(right);
   }
   const auto less = [&](Value one, Value other) {
     return isUnsigned ? one.bits < other.bits : one.asSigned() < other.asSigned();
@@ -146,7 +147,7 @@ class Parser {
 
   bool parse() {
     advance();
-    const Value value = known(parseList(true));
+    const Value value = requireKnown(parseList(true));
     if (token_.kind != Token::Kind::End) throw Malformed("more after the expression");
     return value.bits != 0;
   }
@@ -182,10 +183,10 @@ class Parser {
       const bool holds = left.bits != 0;
       advance();
       if (operation == "?") {
-        known(left);
-        const Value whenTrue = known(parseList(live && holds));
+        requireKnown(left);
+        const Value whenTrue = requireKnown(parseList(live && holds));
         consume(":");
-        const Value whenFalse = known(parseExpression(1, live && !holds));
+        const Value whenFalse = requireKnown(parseExpression(1, live && !holds));
         left = {(holds ? whenTrue : whenFalse).bits, whenTrue.isUnsigned || whenFalse.isUnsigned};
       } else {
         const bool isDecided = operation == (holds ? "||" : "&&");
@@ -214,7 +215,7 @@ class Parser {
     if (!token.is("!") && !token.is("-") && !token.is("+") && !token.is("~")) {
       throw Malformed("expected a value");
     }
-    const Value value = known(parseOperand(live));
+    const Value value = requireKnown(parseOperand(live));
     if (token.is("!")) return truth(value.bits == 0);
     if (token.is("+")) return value;
     return {token.is("-") ? -value.bits : ~value.bits, value.isUnsigned};

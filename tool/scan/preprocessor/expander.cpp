@@ -61,10 +61,10 @@ void Expander::expect(std::string_view spelling, const Token& token) const {
 }
 
 Token Expander::next() {
-  bool owesSpace = false;
+  bool hasPendingSpace = false;
   for (;;) {
     Token token = nextUnexpanded();
-    token.hasSpaceBefore |= owesSpace;
+    token.hasSpaceBefore |= hasPendingSpace;
     if (token.kind != Token::Kind::Identifier || token.isFinal) return token;
     const Step* macro = environment_.findMacro(token.text);
     if (macro == nullptr) return token;
@@ -77,7 +77,7 @@ Token Expander::next() {
     Tokens result =
         substitute(definition, takesArguments ? readArguments(definition) : std::vector<Tokens>());
     if (!result.empty()) result.front().hasSpaceBefore = false;
-    owesSpace = token.hasSpaceBefore;
+    hasPendingSpace = token.hasSpaceBefore;
     push(std::move(result), macro);
   }
 }
@@ -235,24 +235,24 @@ Expander::Tokens Expander::substitute(const Definition& definition,
       continue;
     }
 
-    Tokens piece = {body[at]};
+    Tokens replacement = {body[at]};
     if (body[at].is("#") && parameterAt(at + 1) < arguments.size()) {
-      piece = {stringify(arguments[parameterAt(++at)])};
+      replacement = {stringify(arguments[parameterAt(++at)])};
     } else if (parameter < arguments.size()) {
       const bool staysRaw = isPasted || (at + 1 < body.size() && body[at + 1].is("##"));
       if (!staysRaw && !expanded[parameter]) {
         expanded[parameter] = expandArgument(arguments[parameter]);
       }
-      piece = staysRaw ? arguments[parameter] : *expanded[parameter];
+      replacement = staysRaw ? arguments[parameter] : *expanded[parameter];
     }
 
-    if (!piece.empty()) piece.front().hasSpaceBefore = hasSpaceBefore && !isPasted;
-    if (isPasted && !leftIsEmpty && !piece.empty()) {
-      piece.front() = paste(result.back(), piece.front());
+    if (!replacement.empty()) replacement.front().hasSpaceBefore = hasSpaceBefore && !isPasted;
+    if (isPasted && !leftIsEmpty && !replacement.empty()) {
+      replacement.front() = paste(result.back(), replacement.front());
       result.pop_back();
     }
-    leftIsEmpty = piece.empty() && (!isPasted || leftIsEmpty);
-    result.insert(result.end(), piece.begin(), piece.end());
+    leftIsEmpty = replacement.empty() && (!isPasted || leftIsEmpty);
+    result.insert(result.end(), replacement.begin(), replacement.end());
     if (result.size() > mostTokens_) break;  // push() refuses it.
   }
   return result;

@@ -12,8 +12,8 @@
 
 namespace layerlint::scan {
 
-/// Only Clang's own preprocessor can judge the directive, or say what is wrong with it. The
-/// message names what was met.
+/// Only Clang's preprocessor can evaluate the directive, or diagnose it. The message names the
+/// unsupported construct.
 class NeedsClang : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -33,10 +33,10 @@ struct HeaderName {
   bool isAngled = false;
 };
 
-/// What a directive can ask of the command that is being scanned.
+/// The state of the translation unit, as far as a directive can query it.
 class Environment {
  public:
-  /// The step that defines it, or null.
+  /// The step that defines the macro, or null.
   virtual const Step* findMacro(std::string_view name) = 0;
   virtual bool hasInclude(const HeaderName& header, bool isNext) = 0;
   /// The number that a test such as "__has_builtin(__builtin_trap)" stands for.
@@ -75,7 +75,8 @@ class Expander {
   struct Source {
     Tokens tokens;
     std::size_t position = 0;
-    const Step* macro = nullptr;  ///< Null for the first two, whose end is not read past.
+    /// Null for a directive or an argument, whose end is not read past.
+    const Step* macro = nullptr;
   };
 
   struct Definition {

@@ -9,9 +9,10 @@
 
 namespace layerlint::scan {
 
-/// Runs Clang's own preprocessor over all the text of a source and its headers. It is the measure
-/// of the Evaluator, and takes over where that gives up. Fills in the unit's forced includes, gaps
-/// and inputs. The disk's record gets every look-up, so that the result can be cached.
+/// Runs Clang's preprocessor over the full text of a source and its headers. It is the reference
+/// that the Evaluator is tested against, and the fallback where the Evaluator gives up. Fills in
+/// the unit's forced includes, gaps and inputs. Every lookup is recorded in `disk`, so that the
+/// result can be cached.
 void preprocessWithClang(const PreprocessorOptions& options, const std::string& source, Disk& disk,
                          Recorder& recorder, Overruns& overruns, TranslationUnit& unit);
 

@@ -25,12 +25,12 @@ Header HeaderFinder::findFrom(const HeaderSearch& search, std::uint32_t first,
   return known->second;
 }
 
-Found HeaderFinder::findInFrameworks(FolderRecord& folder, std::string_view way,
+Found HeaderFinder::findInFrameworks(FolderRecord& folder, std::string_view prefix,
                                      const Spelling& spelling) {
   const std::size_t slash = spelling.text.find('/');
   if (slash == std::string::npos || slash == 0) return {};
   for (const char* headers : {"Headers", "PrivateHeaders"}) {
-    const std::string path = concat(way, spelling.text.substr(0, slash), ".framework/", headers,
+    const std::string path = concat(prefix, spelling.text.substr(0, slash), ".framework/", headers,
                                     spelling.text.substr(slash));
     if (const Found found = disk_.find(folder, disk_.names().spelling(path));
         found.file != nullptr) {
@@ -48,18 +48,18 @@ Header HeaderFinder::findSubframework(const FolderRecord& includer, const Spelli
                            "Frameworks/", spelling)};
 }
 
-Header HeaderFinder::guess(const LastResort& places, const FolderRecord& folder,
+Header HeaderFinder::guess(const LastResort& lastResort, const FolderRecord& folder,
                            const Spelling& spelling) {
-  if (const Header header = findFrom(places.allFolders, 0, spelling); header.file != nullptr) {
+  if (const Header header = findFrom(lastResort.allFolders, 0, spelling); header.file != nullptr) {
     return {{header.file, header.folder}};
   }
   // A bare name is too easily that of a header which is not installed.
   if (spelling.parts.size() < 2 || spelling.parts[0].name == "..") return {};
-  for (std::string_view above = folder.path; isWithin(above, places.root);
+  for (std::string_view above = folder.path; isWithin(above, lastResort.root);
        above = parentPath(above)) {
     const Found found = disk_.find(disk_.folderWithRealPath(std::string(above)), spelling);
     if (found.file != nullptr) return {found};
-    if (above == places.root) break;
+    if (above == lastResort.root) break;
   }
   return {};
 }

@@ -16,13 +16,13 @@ struct Header : Found {
   std::uint32_t next = kNone;
 };
 
-/// Where to look when the flags are not the file's own and do not find a header.
+/// Where to look for a header that borrowed flags do not find. See lastResortFolders.
 struct LastResort {
   const HeaderSearch& allFolders;
   const std::string& root;
 };
 
-/// Looks headers up for one thread, each once for each search.
+/// Resolves header names, and caches the result for each search path. Serves one thread.
 class HeaderFinder {
  public:
   explicit HeaderFinder(Disk& disk) : disk_(disk) {}
@@ -42,13 +42,13 @@ class HeaderFinder {
 
   Header findFrom(const HeaderSearch& search, std::uint32_t first, const Spelling& spelling);
 
-  /// All the build's folders, and then the folders above the includer, where a library that nothing
-  /// compiles would have its own.
-  Header guess(const LastResort& places, const FolderRecord& folder, const Spelling& spelling);
+  /// Searches the last-resort folders. For a name with a folder in it, then searches the folders
+  /// above the includer, where a library that nothing compiles would have its headers.
+  Header guess(const LastResort& lastResort, const FolderRecord& folder, const Spelling& spelling);
 
  private:
-  /// <Kit/a.h> is Kit.framework/Headers/a.h, below `way` from the folder.
-  Found findInFrameworks(FolderRecord& folder, std::string_view way, const Spelling& spelling);
+  /// <Kit/a.h> is Kit.framework/Headers/a.h, below `prefix` from the folder.
+  Found findInFrameworks(FolderRecord& folder, std::string_view prefix, const Spelling& spelling);
   /// A framework's headers also see the frameworks inside it.
   Header findSubframework(const FolderRecord& includer, const Spelling& spelling);
 

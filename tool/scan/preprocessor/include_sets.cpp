@@ -19,15 +19,15 @@ std::uint64_t IncludeSets::configurationsOf(std::uint32_t includeSet) const {
 
 Replay::Replay(const IncludeSets& includeSets, std::size_t fileCount)
     : includeSets_(includeSets),
-      isOpen_(fileCount, true),
-      seenIn_(fileCount),
+      isRelevant_(fileCount, true),
+      visitedIn_(fileCount),
       current_(includeSets.usual) {
   current_.resize(fileCount, kNone);
 }
 
 void Replay::narrowTo(const std::vector<std::uint32_t>& files) {
   // The includers of each file, packed: those of file f lie from starts[f] to starts[f + 1].
-  std::vector<std::uint32_t> starts(isOpen_.size() + 1);
+  std::vector<std::uint32_t> starts(isRelevant_.size() + 1);
   for (const IncludeSet& includeSet : includeSets_.all) {
     for (const Edge& edge : includeSet.edges) ++starts[edge.target];
   }
@@ -37,22 +37,22 @@ void Replay::narrowTo(const std::vector<std::uint32_t>& files) {
     for (const Edge& edge : includeSet.edges) includers[--starts[edge.target]] = includeSet.file;
   }
 
-  isOpen_.assign(isOpen_.size(), false);
+  isRelevant_.assign(isRelevant_.size(), false);
   for (waiting_ = files; !waiting_.empty();) {
     const std::uint32_t file = waiting_.back();
     waiting_.pop_back();
-    if (isOpen_[file]) continue;
-    isOpen_[file] = true;
+    if (isRelevant_[file]) continue;
+    isRelevant_[file] = true;
     waiting_.insert(waiting_.end(), includers.begin() + starts[file],
                     includers.begin() + starts[file + 1]);
   }
 }
 
 void Replay::forEachIncludeSet(const TranslationUnit& unit, const Visit& visit) {
-  ++round_;
+  ++generation_;
   const auto reach = [&](std::uint32_t file) {
-    if (seenIn_[file] == round_ || !isOpen_[file]) return;
-    seenIn_[file] = round_;
+    if (visitedIn_[file] == generation_ || !isRelevant_[file]) return;
+    visitedIn_[file] = generation_;
     waiting_.push_back(file);
   };
   if (unit.source != kNone) reach(unit.source);

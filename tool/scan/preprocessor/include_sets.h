@@ -11,8 +11,9 @@
 #include "graph/source_text.h"
 #include "support/location.h"
 
-// What each command includes, stored so that it takes about as much room as the merged graph: most
-// commands take the same includes from a file, so each keeps only where it differs.
+// The includes of every translation unit, stored in about as much memory as the graph. Most
+// translation units take the same includes from a file, the file's usual include set, so each
+// stores only the include sets in which it deviates.
 
 namespace layerlint::scan {
 
@@ -23,16 +24,16 @@ struct Edge {
   auto operator<=>(const Edge&) const = default;
 };
 
-/// One way to read a file.
+/// The includes that a translation unit takes from one file.
 struct IncludeSet {
   std::uint32_t file = 0;
-  bool isEntered = false;   ///< False if its guard kept the reader out.
+  bool isEntered = false;   ///< False if the file's guard was already defined.
   std::vector<Edge> edges;  ///< Sorted.
 
   void fields(auto& visit) { visit(file, isEntered, edges); }
 };
 
-/// Why a scan could not go on. The place may be empty.
+/// Why a scan could not continue. The location may be empty.
 struct ScanError {
   Location location;
   std::string reason;
@@ -43,16 +44,18 @@ struct ScanError {
 
 /// The scan of one command, or of one file with borrowed flags.
 struct TranslationUnit {
-  std::uint64_t key = 0;  ///< Of all that it was made from, but for the disk.
+  std::uint64_t key = 0;  ///< A hash of all inputs of the scan, except the disk.
   std::uint32_t configuration =
-      0;  ///< Its configuration; after the last comes that for borrowed flags.
+      0;  ///< Borrowed scans have a configuration of their own, after the last real one.
   std::uint32_t source = kNone;
   std::vector<std::uint32_t> forcedIncludes;
-  std::vector<std::uint32_t> deviations;  ///< Its readings that are not their file's usual one.
+  /// The include sets that differ from their file's usual one.
+  std::vector<std::uint32_t> deviations;
   std::vector<ScanError> gaps;
-  /// What sent it to Clang's plain preprocessor. The reason is empty if nothing did.
+  /// Why the scan fell back to Clang's preprocessor. The reason is empty if it did not.
   ScanError fallback;
-  /// The files that the plain preprocessor looked at, and a hash of each: for it, code matters too.
+  /// After a fallback, the files that Clang read and their content hashes: Clang's result may
+  /// depend on code as well as on directives.
   std::vector<std::pair<std::uint32_t, std::uint64_t>> inputs;
 
   bool fellBack() const { return !fallback.reason.empty(); }
@@ -64,13 +67,14 @@ struct TranslationUnit {
 struct IncludeSets {
   std::uint32_t configurationCount = 0;
   std::vector<IncludeSet> all;
-  std::vector<std::uint32_t> usual;  ///< By file: the first that was seen, or kNone.
-  std::vector<std::uint32_t> uses;   ///< By reading and lane: how many units have it.
+  std::vector<std::uint32_t> usual;  ///< By file: the first include set recorded, or kNone.
+  /// By include set and configuration, the number of translation units that have it.
+  std::vector<std::uint32_t> uses;
 
   std::uint32_t& usesOf(std::uint32_t includeSet, std::uint32_t configuration) {
     return uses[std::size_t{includeSet} * configurationCount + configuration];
   }
-  /// A bit for each configuration that has it.
+  /// A bit for each real configuration in which a translation unit has the include set.
   std::uint64_t configurationsOf(std::uint32_t includeSet) const;
   bool isBorrowed(std::uint32_t includeSet) const {
     return uses[std::size_t{includeSet} * configurationCount + configurationCount - 1] != 0;
@@ -79,28 +83,29 @@ struct IncludeSets {
   void fields(auto& visit) { visit(configurationCount, all, usual, uses); }
 };
 
-/// Finds the readings of units again.
+/// Enumerates the include sets of a translation unit, by walking from its source and forced
+/// includes.
 class Replay {
  public:
   using Visit = std::function<void(std::uint32_t includeSet)>;
 
   Replay(const IncludeSets& includeSets, std::size_t fileCount);
 
-  /// From now on, passes only through files from which one of these can be reached.
+  /// Restricts later walks to the files from which one of `files` can be reached.
   void narrowTo(const std::vector<std::uint32_t>& files);
 
   void forEachIncludeSet(const TranslationUnit& unit, const Visit& visit);
 
  private:
   const IncludeSets& includeSets_;
-  std::vector<bool> isOpen_;
-  std::vector<std::uint32_t> seenIn_;
+  std::vector<bool> isRelevant_;
+  std::vector<std::uint32_t> visitedIn_;
   std::vector<std::uint32_t> current_;
   std::vector<std::uint32_t> waiting_;
-  std::uint32_t round_ = 0;
+  std::uint32_t generation_ = 0;
 };
 
-/// Lets the threads of a scan add to the readings.
+/// Deduplicates the include sets that the threads of a scan add. Thread-safe.
 class IncludeSetStore {
  public:
   explicit IncludeSetStore(IncludeSets& includeSets);
@@ -119,7 +124,7 @@ class IncludeSetStore {
   std::unordered_map<std::uint64_t, std::uint32_t> byHash_;
 };
 
-/// Notes what one thread's preprocessor does, a unit at a time.
+/// Turns what one thread's preprocessor does into include sets, one translation unit at a time.
 class Recorder {
  public:
   explicit Recorder(IncludeSetStore& store) : store_(store) {}
@@ -148,6 +153,7 @@ class Recorder {
     state.digest = mix(state.digest ^ (std::uint64_t{edge.line} << 32 | edge.target));
   }
 
+  /// Stores the recorded include sets, fills in the unit's deviations, and restarts.
   void finish(TranslationUnit& unit);
 
   /// Hands the counts of all finished units to the store.
@@ -159,7 +165,7 @@ class Recorder {
     std::uint32_t lastTaken = kNone;
     std::uint64_t digest = 0;  ///< A chained hash of the file's id and of each edge taken.
     bool isEntered = false;
-    // The last unit's, which is mostly the next one's too.
+    // The previous translation unit's include set, which the next one mostly shares.
     IncludeSetStore::Entry lastEntry;
     std::uint64_t lastDigest = 0;
   };

@@ -9,7 +9,7 @@
 
 namespace layerlint::scan {
 
-/// The macros of the command that a thread is scanning.
+/// The macros of the translation unit that a thread is scanning.
 class MacroTable {
  public:
   /// Stands for the definition of a macro that a `_Pragma` in the code may have restored.

@@ -17,7 +17,7 @@
 
 namespace layerlint::scan {
 
-/// A toolchain made ready for all the threads of a scan.
+/// A toolchain's macros and feature tests, in the form that the Evaluator uses. Thread-safe.
 class PreparedCompiler {
  public:
   PreparedCompiler(Toolchain& toolchain, NameTable& names);
@@ -35,8 +35,8 @@ class PreparedCompiler {
   /// Changes whenever the compiler contradicts an answer that was given.
   std::uint32_t generation() const { return generation_; }
 
-  /// Puts the open tests to the compiler, all in one run. Returns whether every answer given since
-  /// that edition was right.
+  /// Asks the real compiler all unconfirmed feature tests in one run. Returns whether every answer
+  /// given since `generation` was right.
   bool confirm(std::uint32_t generation);
 
  private:
@@ -60,10 +60,10 @@ struct HeaderSearch {
   /// `firstKey + index` numbers "search from that folder on" among those of all searches.
   std::uint32_t firstKey = 0;
   std::vector<std::uint32_t> frameworks;  ///< The indexes of the folders that hold frameworks.
-  std::string headerMap;                  ///< One of those that it has, which only Clang reads.
+  std::string headerMap;  ///< A header map on the search path, if any. Only Clang reads those.
 };
 
-/// A set of flags made ready for all the threads of a scan.
+/// A set of flags, in the form that the Evaluator uses. Shared by all threads.
 struct PreprocessorOptions {
   const CompileFlags& flags;
   PreparedCompiler& compiler;

@@ -11,9 +11,9 @@
 
 namespace layerlint::scan {
 
-/// The files in which a scan has gone past a limit. Many commands may read such a file, and each
-/// would take as long to get there. So once one has, the others give up in that file at a hundredth
-/// of the limit, with the same obstacle. For all threads.
+/// The files in which a scan has exceeded a limit. Many translation units may read such a file, and
+/// each would take as long to reach the limit. So once one has, the others give up in that file at
+/// a hundredth of the limit, with the same error. Thread-safe.
 class Overruns {
  public:
   static constexpr std::size_t kShare = 100;
