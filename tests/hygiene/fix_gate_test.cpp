@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "hygiene/fixable_project.h"
-#include "pipeline/fix/gate.h"
+#include "pipeline/fix/prove_fixes.h"
 
 namespace layerlint::test {
 namespace {

@@ -85,6 +85,21 @@ TEST_F(Lsp, AHeaderMarksItsOwnHopAndTheOpenFilesBehindItUntilItIsClosed) {
   editor.awaitMarks("core/a.cpp", {});
 }
 
+TEST_F(Lsp, BothGuardsOfAClashAreMarkedAndPointAtEachOther) {
+  project.write("util/one.h", "#ifndef SAME_H\n#define SAME_H\nint one();\n#endif\n");
+  project.write("util/two.h", "#ifndef SAME_H\n#define SAME_H\nint two();\n#endif\n");
+  Editor editor(project);
+  editor.start();
+  for (const auto& [name, other] :
+       {std::pair("util/one.h", "util/two.h"), std::pair("util/two.h", "util/one.h")}) {
+    const Json marks = editor.open(name);
+    ASSERT_THAT(marksOf(marks), ElementsAre("0:8-0:14 guard-clash"));
+    EXPECT_THAT(at(marks, "0.message"), testing::StartsWith("util/two.h and util/one.h have"));
+    EXPECT_EQ(at(marks, "0.relatedInformation.0.location.uri"), editor.uri(other));
+    EXPECT_EQ(at(marks, "0.relatedInformation.0.message"), "the other guard is here");
+  }
+}
+
 TEST_F(Lsp, ChecksAFileThatWasNeverSavedAndIgnoresABufferThatIsNoFile) {
   Editor editor(project);
   EXPECT_THAT(marksOf(editor.start().open("core/new.cpp", kForbidden)), ElementsAre(kOnFirstLine));

@@ -20,11 +20,12 @@ std::vector<std::string> wordsOf(std::string text) {
 
 }  // namespace
 
-AllowComments::AllowComments(const CheckContext& subject) : subject_(subject) {
-  for (FileId file = 0; file < subject.graph.files().size(); ++file) {
-    const SourceText* text = subject.graph.file(file).text.get();
+AllowComments::AllowComments(const CheckContext& context) : context_(context) {
+  for (FileId file = 0; file < context.graph.files().size(); ++file) {
+    const SourceText* text = context.graph.file(file).text.get();
     if (text == nullptr || text->allowComments.empty()) continue;
-    // A comment above another comment, or above a continued include, is for where that one is.
+    // A comment above another allow comment applies to the same line as that one. A comment above
+    // an include that spans lines applies to the line of the header name.
     std::map<std::uint32_t, std::uint32_t> leadsTo;
     for (const IncludeLine& line : text->includes) leadsTo[line.hashLine] = line.position.line;
     for (auto comment = text->allowComments.rbegin(); comment != text->allowComments.rend();
@@ -41,7 +42,7 @@ void AllowComments::read(FileId file, const AllowComment& comment, std::uint32_t
   const std::size_t dashes = std::min(comment.text.find(" --"), comment.text.size());
   const std::vector<std::string> words = wordsOf(comment.text.substr(0, dashes));
   if (words.empty() || words[0] != "allow") {
-    // Anything that is not even close is prose about layerlint.
+    // A first word that is not a misspelling of "allow" starts ordinary prose about layerlint.
     if (!words.empty() && words[0].size() >= 4 && !nearestSpelling(words[0], {"allow"}).empty()) {
       reject(file, comment, concat("unknown word '", words[0], "'; ", kForm));
     }
@@ -53,9 +54,9 @@ void AllowComments::read(FileId file, const AllowComment& comment, std::uint32_t
 
   for (std::size_t word = 1; word < words.size(); ++word) {
     const std::string& rule = words[word];
-    if (subject_.rules.findRule(rule) == nullptr && findBuiltinCheck(rule) == nullptr) {
+    if (context_.rules.findRule(rule) == nullptr && findBuiltinCheck(rule) == nullptr) {
       std::vector<std::string> names;
-      for (const RuleSummary& summary : subject_.rules.summaries()) names.push_back(summary.name);
+      for (const RuleSummary& summary : context_.rules.summaries()) names.push_back(summary.name);
       const std::string nearest = nearestSpelling(rule, names);
       reject(file, comment,
              concat("there is no rule '", rule, "'; ",
@@ -63,31 +64,31 @@ void AllowComments::read(FileId file, const AllowComment& comment, std::uint32_t
                                     : concat("did you mean '", nearest, "'?")));
       continue;
     }
-    const Location location = {subject_.graph.file(file).path, comment.position};
-    Suppression& excuse =
-        excuses_
+    const Location location = {context_.graph.file(file).path, comment.position};
+    Suppression& suppression =
+        suppressions_
             .emplace_back(file, Suppression{SuppressionKind::AllowComment, rule, reason, location})
             .second;
-    rules_.insert(excuse.rule);
-    byLine_.emplace(std::tuple(file, line, std::string_view(excuse.rule)), &excuse);
+    rules_.insert(suppression.rule);
+    byLine_.emplace(std::tuple(file, line, std::string_view(suppression.rule)), &suppression);
     // A finding about a whole file sits on its first line, above which no comment can stand.
     if (comment.position.line == 1 && line != 1) {
-      byLine_.emplace(std::tuple(file, 1, std::string_view(excuse.rule)), &excuse);
+      byLine_.emplace(std::tuple(file, 1, std::string_view(suppression.rule)), &suppression);
     }
   }
 }
 
 void AllowComments::reject(FileId file, const AllowComment& comment, std::string message) {
-  if (!isOurs(file)) return;
-  const File& source = subject_.graph.file(file);
+  if (!isReportable(file)) return;
+  const File& source = context_.graph.file(file);
   malformed_.push_back({.location = {source.path, comment.position},
                         .message = std::move(message),
                         .touched = {source.path},
                         .identity = {.subject = source.name, .object = comment.text}});
 }
 
-bool AllowComments::isOurs(FileId file) const {
-  return subject_.graph.file(file).isProject() && !subject_.excluded[file];
+bool AllowComments::isReportable(FileId file) const {
+  return context_.graph.file(file).isProject() && !context_.excluded[file];
 }
 
 const Suppression* AllowComments::use(std::string_view rule, FileId file, std::uint32_t line) {
@@ -97,11 +98,11 @@ const Suppression* AllowComments::use(std::string_view rule, FileId file, std::u
 }
 
 std::vector<const Suppression*> AllowComments::unused() const {
-  std::vector<const Suppression*> idle;
-  for (const auto& [file, excuse] : excuses_) {
-    if (!excuse.used && isOurs(file)) idle.push_back(&excuse);
+  std::vector<const Suppression*> unused;
+  for (const auto& [file, suppression] : suppressions_) {
+    if (!suppression.used && isReportable(file)) unused.push_back(&suppression);
   }
-  return idle;
+  return unused;
 }
 
 }  // namespace layerlint

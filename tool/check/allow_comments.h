@@ -31,25 +31,26 @@ struct Suppression {
 /// Every `// layerlint: allow RULE -- reason` in the graph.
 class AllowComments {
  public:
-  explicit AllowComments(const CheckContext& subject);
+  explicit AllowComments(const CheckContext& context);
 
   bool anyFor(std::string_view rule) const { return rules_.contains(rule); }
 
-  /// The comment that excuses a line from a rule, which is then marked as used; or null.
+  /// Returns the comment that suppresses `rule` on that line, and marks it as used. Null if none.
   const Suppression* use(std::string_view rule, FileId file, std::uint32_t line);
 
-  /// Errors for the comments that name no rule or give no reason. They excuse nothing.
+  /// Errors for the comments that name no rule or give no reason, which suppress nothing. The
+  /// caller sets Finding::rule.
   const std::vector<Finding>& malformed() const { return malformed_; }
-  /// Those in the project's own files that have excused nothing.
+  /// The comments in project files that are not excluded, and that use() never returned.
   std::vector<const Suppression*> unused() const;
 
  private:
   void read(FileId file, const AllowComment& comment, std::uint32_t line);
   void reject(FileId file, const AllowComment& comment, std::string message);
-  bool isOurs(FileId file) const;
+  bool isReportable(FileId file) const;
 
-  const CheckContext& subject_;
-  std::deque<std::pair<FileId, Suppression>> excuses_;
+  const CheckContext& context_;
+  std::deque<std::pair<FileId, Suppression>> suppressions_;
   std::multimap<std::tuple<FileId, std::uint32_t, std::string_view>, Suppression*> byLine_;
   std::set<std::string_view> rules_;
   std::vector<Finding> malformed_;

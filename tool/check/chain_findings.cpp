@@ -16,16 +16,15 @@ void touch(const File& file, Finding& finding) {
 void noteInference(const Graph& graph, std::span<const IncludeId> hops, Finding& finding) {
   const auto inferred = std::ranges::find(hops, EdgeStatus::Inferred,
                                           [&](IncludeId id) { return graph.include(id).status; });
-  // Without a scan, Doxygen is the only witness of everything.
+  // Under --no-scan every include comes from Doxygen, so the note would be on every finding.
   if (inferred == hops.end() || (graph.configurations.empty() && graph.doxygen)) return;
   const Include& hop = graph.include(*inferred);
-  std::vector<std::string> witnesses;
-  if (hop.seenByDoxygen) witnesses.emplace_back("Doxygen");
-  if (hop.seenWithBorrowedFlags) witnesses.emplace_back("a scan with borrowed flags");
-  finding.notes.push_back(
-      {Note::Kind::Detail, graph.locationOf(hop),
-       concat("no compile command reads this file", witnesses.empty() ? "" : "; seen by ",
-              join(witnesses, " and "))});
+  std::vector<std::string> sources;
+  if (hop.seenByDoxygen) sources.emplace_back("Doxygen");
+  if (hop.seenWithBorrowedFlags) sources.emplace_back("a scan with borrowed flags");
+  finding.notes.push_back({Note::Kind::Detail, graph.locationOf(hop),
+                           concat("no compile command reads this file",
+                                  sources.empty() ? "" : "; seen by ", join(sources, " and "))});
 }
 
 void markInactive(const Graph& graph, IncludeId id, Finding& finding) {

@@ -11,7 +11,7 @@ namespace layerlint {
 class FileSets;
 struct Suppression;
 
-/// All that a check may look at.
+/// The input of every check.
 struct CheckContext {
   const Graph& graph;
   const Rules& rules;

@@ -14,32 +14,34 @@
 namespace layerlint {
 namespace {
 
-/// The message and the lines of one cycle of the knot.
+/// A finding with the message and the hops of one cycle of the SCC.
 Finding findingOn(const Graph& graph, const NamedScc& named, std::span<const IncludeId> cycle) {
   std::unordered_map<IncludeId, std::uint32_t> memberLeftBy;
   for (const StronglyConnectedComponent& part : named.scc.parts) {
     for (const Arc& arc : part.arcs) memberLeftBy[arc.id] = arc.from;
   }
-  std::vector<std::string> stops;
-  stops.reserve(cycle.size() + 1);
-  for (const IncludeId hop : cycle) stops.push_back(named.nameOf(memberLeftBy.at(hop)));
-  stops.push_back(stops.front());
-  Finding finding = {.message = concat(named.what, " form a cycle: ", join(stops, " -> "))};
+  std::vector<std::string> names;
+  names.reserve(cycle.size() + 1);
+  for (const IncludeId hop : cycle) names.push_back(named.nameOf(memberLeftBy.at(hop)));
+  names.push_back(names.front());
+  Finding finding = {.message = concat(named.what, " form a cycle: ", join(names, " -> "))};
   addHops(graph, cycle, finding);
   return finding;
 }
 
-void noteCut(const Graph& graph, const std::vector<IncludeId>& cut, Finding& finding) {
-  for (std::size_t index = 0; index < std::min(cut.size(), kMostNamesListed); ++index) {
-    const Include& include = graph.include(cut[index]);
+void noteFeedbackArcs(const Graph& graph, const std::vector<IncludeId>& feedbackArcs,
+                      Finding& finding) {
+  for (std::size_t index = 0; index < std::min(feedbackArcs.size(), kMostNamesListed); ++index) {
+    const Include& include = graph.include(feedbackArcs[index]);
     finding.notes.push_back(
         {Note::Kind::Detail, graph.locationOf(include),
          concat("to break the cycles, remove this include of ", graph.file(include.to).name,
-                cut.size() > 1 ? concat(" (", index + 1, " of ", cut.size(), ')') : "")});
+                feedbackArcs.size() > 1 ? concat(" (", index + 1, " of ", feedbackArcs.size(), ')')
+                                        : "")});
   }
 }
 
-/// Each line of a knot has a part in it, and not only those of the cycle that is shown.
+/// Records every edge and file of the SCC in the finding, not only those of the cycle shown.
 void addArcs(const Graph& graph, const NamedScc& named, Finding& finding) {
   std::vector<FileId> files;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
@@ -59,21 +61,21 @@ void addArcs(const Graph& graph, const NamedScc& named, Finding& finding) {
   }
 }
 
-/// A shortest cycle that starts with an arc of the knot.
+/// A shortest cycle that starts with `first`, an arc of the SCC, by breadth-first search.
 std::vector<IncludeId> cycleThrough(const StronglyConnectedComponent& scc, const Arc& first) {
   const Digraph digraph(scc.members.back() + 1, scc.arcs);
-  std::vector<const Arc*> cameBy(digraph.size());
-  cameBy[first.to] = &first;
+  std::vector<const Arc*> parentArc(digraph.size());
+  parentArc[first.to] = &first;
   std::vector<std::uint32_t> queue = {first.to};
-  for (std::size_t next = 0; cameBy[first.from] == nullptr; ++next) {
+  for (std::size_t next = 0; parentArc[first.from] == nullptr; ++next) {
     for (const Arc& arc : digraph.arcsFrom(queue.at(next))) {
-      if (cameBy[arc.to] != nullptr) continue;
-      cameBy[arc.to] = &arc;
+      if (parentArc[arc.to] != nullptr) continue;
+      parentArc[arc.to] = &arc;
       queue.push_back(arc.to);
     }
   }
   std::vector<IncludeId> cycle;
-  for (const Arc* arc = cameBy[first.from]; arc != &first; arc = cameBy[arc->from]) {
+  for (const Arc* arc = parentArc[first.from]; arc != &first; arc = parentArc[arc->from]) {
     cycle.push_back(arc->id);
   }
   cycle.push_back(first.id);
@@ -81,7 +83,7 @@ std::vector<IncludeId> cycleThrough(const StronglyConnectedComponent& scc, const
   return cycle;
 }
 
-/// For a cycle of an inactive knot: a hop that no command takes, or else one that only some do.
+/// For a cycle of an inactive SCC: a hop that no command takes, or else one that only some take.
 IncludeId inactiveHopOf(const Graph& graph, const std::vector<IncludeId>& cycle) {
   return std::ranges::max(cycle, {}, [&](IncludeId id) {
     return std::pair(!isActive(graph.include(id)), dependsOnCommand(graph.include(id)));
@@ -115,7 +117,7 @@ Finding findingFor(const Graph& graph, NamedScc named) {
         {Note::Kind::Detail, finding.location,
          concat("the cycles join ", members.size(), ' ', named.what, ": ", listOf(members))});
   }
-  noteCut(graph, scc.feedbackArcs, finding);
+  noteFeedbackArcs(graph, scc.feedbackArcs, finding);
   noteEvidence(graph, {scc.cycle, {}, scc.inactiveHop, scc.configurations}, finding);
   addArcs(graph, named, finding);
   finding.scc = std::make_shared<const NamedScc>(std::move(named));
@@ -142,8 +144,8 @@ std::span<const std::shared_ptr<Finding>> outerSccsOf(const Finding& finding) {
   return finding.scc->outer;
 }
 
-void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const std::string& remark,
-                  Finding& finding) {
+void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges,
+                  const std::string& notePrefix, Finding& finding) {
   const NamedScc& named = *finding.scc;
   std::map<CycleEdge, Location> lines;
   bool isMoved = false;
@@ -161,7 +163,7 @@ void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const st
   for (const auto& [edge, line] : lines) {
     const std::size_t rest = ++listed == kMostNamesListed ? lines.size() - listed : 0;
     finding.notes.push_back({Note::Kind::Detail, line,
-                             concat(remark, ' ', edge.first, " -> ", edge.second,
+                             concat(notePrefix, ' ', edge.first, " -> ", edge.second,
                                     rest != 0 ? concat(", and ", rest, " more") : "")});
     if (listed == kMostNamesListed) break;
   }

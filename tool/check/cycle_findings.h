@@ -13,34 +13,36 @@
 
 namespace layerlint {
 
-/// A knot, with the words that findings use for it. Its ids are those of the graph that was
-/// checked.
+/// A strongly connected component (SCC), with the names that its finding uses. The ids refer to the
+/// graph that was checked.
 struct NamedScc {
   IncludeScc scc;
-  std::string what;                ///< What it ties: "files", "folders".
+  std::string what;                ///< The kind of member: "files", "folders".
   std::vector<std::string> names;  ///< In the order of IncludeScc::members.
 
-  /// The findings of IncludeScc::outer. They are reported only where a baseline hides this one.
+  /// The findings of IncludeScc::outer, which are reported only if a baseline suppresses this one.
   std::vector<std::shared_ptr<Finding>> outer;
 
   const std::string& nameOf(std::uint32_t member) const;
   CycleEdge edgeOf(const Arc& arc) const { return {nameOf(arc.from), nameOf(arc.to)}; }
 };
 
-/// A finding on a line of the knot's cycle, with the other lines and the cut as notes.
+/// A finding on one line of a cycle of the SCC, with the cycle's other lines and the feedback arcs
+/// as notes.
 Finding findingFor(const Graph& graph, NamedScc named);
 
-/// The same for a knot of files.
+/// The same for an SCC of files.
 Finding findingFor(const Graph& graph, const IncludeScc& scc);
 Finding findingFor(const Graph& graph, IncludeScc scc, std::string_view what,
                    const std::function<std::string(std::uint32_t)>& nameOf);
 
-/// See NamedScc::outer. Whoever gives the finding its rule and severity gives them theirs.
+/// See NamedScc::outer. The caller that sets the rule and severity of `finding` must also set them
+/// on these findings.
 std::span<const std::shared_ptr<Finding>> outerSccsOf(const Finding& finding);
 
-/// Moves a knot's finding to the line of one of `edges`, which are sorted, and shows a shortest
-/// cycle through that line. Notes say of each edge: "`remark` A -> B".
-void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges, const std::string& remark,
-                  Finding& finding);
+/// Moves an SCC's finding to the line of one of `edges`, which are sorted, and shows a shortest
+/// cycle through that line. Each edge gets a note "`notePrefix` A -> B".
+void pointAtEdges(const Graph& graph, std::span<const CycleEdge> edges,
+                  const std::string& notePrefix, Finding& finding);
 
 }  // namespace layerlint

@@ -80,7 +80,7 @@ FileSets::FileSets(const Graph& graph, const Rules& rules, const Targets& target
   for (FileId id = 0; id < graph.files().size(); ++id) {
     if (graph.file(id).isProject()) paths_.push_back({graph.file(id).name, id});
     for (const std::string& copy : graph.file(id).copies) {
-      // One that has a spelling lies outside the project, where no path glob matches.
+      // A copy that has a spelling lies outside the project, where no path glob matches.
       if (graph.file(id).spellings.empty()) copies_.push_back({pathFrom(graph.root, copy), id});
     }
   }
@@ -112,15 +112,16 @@ FileSet FileSets::evaluate(const SetExpression& expression, bool mustMatch) {
   if (!terms.empty() && terms.front()->negated) {
     for (const Name& path : paths_) set.members.push_back({path.file});
   }
-  std::vector<const SetTerm*> idle;
+  std::vector<const SetTerm*> unmatched;
   const std::size_t problemsBefore = problems_.size();
   for (const SetTerm* term : terms) {
     FileSet ignored;
     const Members& members = membersOf(*term, term->negated ? ignored : set);
     if (members.empty() && term->kind == SetTerm::Kind::Path) {
-      // A glob that names only copies means their originals, but it takes away only the copies.
+      // A glob that matches only copies adds their originals. Negated, or in `exclude`, it leaves
+      // the originals alone.
       const Members originals = matchIn(copies_, term->glob);
-      if (originals.empty()) idle.push_back(term);
+      if (originals.empty()) unmatched.push_back(term);
       if (!term->negated && &expression != &rules_.exclude) {
         set.members.insert(set.members.end(), originals.begin(), originals.end());
       }
@@ -134,11 +135,12 @@ FileSet FileSets::evaluate(const SetExpression& expression, bool mustMatch) {
   index(set);
   if (set.files.empty() && mustMatch && !set.mayBeEmpty && !terms.empty()) {
     if (problems_.size() == problemsBefore) {
-      complainOfNoMatch(expression, idle.empty() || idle[0]->negated ? nullptr : idle[0]);
+      reportNoMatch(expression,
+                    unmatched.empty() || unmatched[0]->negated ? nullptr : unmatched[0]);
     }
-    set.mayBeEmpty = true;  // Its users need not say so again.
+    set.mayBeEmpty = true;  // Sets that use this one need not report the error again.
   } else if (!expression.optional) {
-    for (const SetTerm* term : idle) {
+    for (const SetTerm* term : unmatched) {
       const auto isNamed = [&](const Diagnostic& gap) {
         return wouldMatch(term->glob, pathFrom(graph_.root, gap.location.path), true);
       };
@@ -240,11 +242,11 @@ const std::vector<FileSets::Name>& FileSets::spellings(bool vendored) {
   return vendored ? vendoredSpellings_ : outsideSpellings_;
 }
 
-void FileSets::complainOfNoMatch(const SetExpression& expression, const SetTerm* idle) {
+void FileSets::reportNoMatch(const SetExpression& expression, const SetTerm* unmatched) {
   const auto layer = std::ranges::find_if(
       rules_.layers, [&](const Layer& candidate) { return &candidate.files == &expression; });
   const bool isLayer = layer != rules_.layers.end();
-  std::string remedy = idle != nullptr ? hintFor(*idle) : "";
+  std::string remedy = unmatched != nullptr ? hintFor(*unmatched) : "";
   if (isLayer && layer->inherited) {
     remedy = concat("; name the layer '", layer->name, "' again in ", fileName(rules_.path),
                     ", with this project's folders");
@@ -335,7 +337,7 @@ bool FileSets::wouldName(const SetExpression& expression, std::string_view path,
     return wouldName(layer->files, path, surely ? Certainty::Surely : Certainty::Perhaps);
   };
   const std::vector<const SetTerm*> terms = inOrder(expression.terms);
-  // The last term that names it decides.
+  // The last term that matches the path decides.
   const auto last =
       std::find_if(terms.rbegin(), terms.rend(), [&](const SetTerm* term) { return names(*term); });
   return last != terms.rend() ? !(*last)->negated : !terms.empty() && terms.front()->negated;

@@ -22,14 +22,14 @@ struct FileSet {
   };
 
   std::string label;            ///< The expression, as it was written.
-  std::string capture;          ///< Empty if it has none.
+  std::string capture;          ///< The name of the capture. Empty if there is none.
   std::vector<FileId> files;    ///< Sorted.
   std::vector<Member> members;  ///< Sorted. A file may have several names.
   /// For each captured name its files, sorted.
   std::map<std::string_view, std::vector<FileId>> named;
   std::vector<FileId> unnamed;  ///< The files that belong to every name.
   bool mayBeEmpty = false;
-  /// It names outside headers, which join it only when something includes them.
+  /// The expression has a `<spelling>`. Such a header is in the set only if some file includes it.
   bool hasSpellings = false;
 
   bool contains(FileId file) const;
@@ -41,16 +41,18 @@ struct FileSet {
   std::string describeAt(FileId file) const;
 };
 
-/// Evaluates layers and other sets. It collects the mistakes that only the graph shows.
+/// Evaluates layers and other set expressions on a graph, and collects the errors in the rules that
+/// only the graph reveals, such as a layer that matches no file.
 class FileSets {
  public:
   FileSets(const Graph& graph, const Rules& rules, const Targets& targets);
 
-  /// Of an expression that lives as long as this does. The result stays valid as long, too.
+  /// Results are cached by address, so `expression` must outlive this object. The result stays
+  /// valid for as long as this object lives.
   const FileSet& of(const SetExpression& expression);
 
-  /// What a user types on a command line: a layer, a glob, `<spelling>` or `target:NAME`. Throws
-  /// Error if it names no file.
+  /// Evaluates a command-line argument: a layer, a glob, `<spelling>` or `target:NAME`. Throws
+  /// Error if it matches no file.
   std::vector<FileId> filesOf(std::string_view text);
 
   /// The layers that hold a file, in the order of the rules file: "api", "backend (cpu)".
@@ -60,14 +62,15 @@ class FileSets {
   const std::vector<bool>& excluded() const { return excluded_; }
 
   enum class Certainty : std::uint8_t { Surely, Perhaps };
-  /// Whether the expression would name a file that the graph lacks, by its whole path. With a slash
-  /// at its end, the path is a folder's: then it surely names all files in it, or perhaps any.
+  /// Whether the expression would match a file that is not in the graph, given its absolute path. A
+  /// path that ends in a slash is a folder: Surely then asks whether all files in it would match,
+  /// and Perhaps whether any could.
   bool wouldName(const SetExpression& expression, std::string_view path, Certainty certainty) const;
 
   void addProblem(Location location, std::string message);
   /// Throws Error if there has been a problem.
   void throwProblems();
-  /// About globs that match nothing in a list that does.
+  /// Notices about globs that match nothing, in a list whose other terms match.
   const std::vector<std::string>& notices() const { return notices_; }
 
  private:
@@ -85,7 +88,7 @@ class FileSets {
   Members match(const SetTerm& term);
   Members membersOfTarget(const SetTerm& term);
   const std::vector<Name>& spellings(bool vendored);
-  void complainOfNoMatch(const SetExpression& expression, const SetTerm* idle);
+  void reportNoMatch(const SetExpression& expression, const SetTerm* unmatched);
   std::string hintFor(const SetTerm& term) const;
   bool isInPack(const Location& location) const;
 

@@ -38,14 +38,14 @@ struct Note {
 /// An edge of a cycle: the names of the file, folder or layer that includes, and of the other.
 using CycleEdge = std::pair<std::string, std::string>;
 
-/// What makes a finding the same one in another run, whatever lines or checkouts have moved.
-/// Files appear by File::name.
+/// Identifies a finding across runs, even if lines or the checkout have moved. Files appear by
+/// File::name.
 struct Identity {
   std::string subject;               ///< The file, folder or layer at fault. May be empty.
   std::string object;                ///< What the faulty line includes. May be empty.
-  std::vector<std::string> members;  ///< The forbidden files entered, or a knot's members. Sorted.
+  std::vector<std::string> members;  ///< Forbidden files reached, or SCC members. Sorted.
   std::uint64_t amount = 0;          ///< What a budget counted.
-  std::vector<CycleEdge> edges;      ///< All those of a knot. Sorted.
+  std::vector<CycleEdge> edges;      ///< All edges of an SCC. Sorted.
 };
 
 /// Replaces the text from `begin` up to `end`.
@@ -67,11 +67,10 @@ struct Intent {
   Kind kind = Kind::KeepsCode;
   std::vector<Edit> reference;  ///< Edits that name the header by its whole path.
   bool addsGuard = false;       ///< A second #include of the file will have no effect.
-  std::string addedMacro;       ///< The guard defines it now, so nothing else may name it.
-  std::string removedMacro;     ///< The guard names it no more, and nothing else may.
-  std::string testedMacro;      ///< The guard tests it now, so nothing else may define it.
-  std::string
-      keptMacro;  ///< The fix relies on this guard of another file, so nothing may #undef it.
+  std::string addedMacro;       ///< The fixed guard defines it; no other code may name it.
+  std::string removedMacro;     ///< The fixed guard drops it; no other code may name it.
+  std::string testedMacro;      ///< The fixed guard tests it; no other code may define it.
+  std::string keptMacro;        ///< Another file's guard that the fix needs; no #undef allowed.
 };
 
 /// A change to the finding's file, which is proved before use. There is none if `edits` is empty.
@@ -96,17 +95,18 @@ struct Finding {
   std::vector<std::string> touched;
   Identity identity;
   bool inactive = false;
-  /// It says that something was not checked. As an error it means exit 2, and nothing hides it.
+  /// The finding reports that something could not be checked. As an error it means exit code 2, and
+  /// it cannot be suppressed.
   bool isGap = false;
   /// A suppressed finding fails nothing, and only formats that can mark it show it.
   SuppressionKind suppression = SuppressionKind::None;
   std::string justification;  ///< The reason given for the suppression.
   Fix fix;
-  /// If not 0, it is not reported: the closing line counts that many includes instead.
+  /// If not 0, the finding is not reported: the closing line counts that many includes instead.
   std::uint64_t countedIncludes = 0;
-  /// Every file that its own includes, directly or not, takes part in it.
+  /// Every file that the finding's file includes, directly or not, contributes to the finding.
   bool spansIncludes = false;
-  /// Null unless it is about a cycle. See check/knot_findings.h.
+  /// Null unless the finding is about a cycle. See check/cycle_findings.h.
   std::shared_ptr<const NamedScc> scc;
 };
 

@@ -9,30 +9,31 @@ namespace {
 
 using Includers = std::unordered_multimap<FileId, FileId>;
 
-/// For each file that leads to one of `goals`, which of them.
-std::unordered_map<FileId, FileId> goalsAhead(const Includers& includers,
-                                              std::vector<FileId> goals) {
-  std::unordered_map<FileId, FileId> ahead;
-  for (const FileId goal : goals) ahead.emplace(goal, goal);
+/// Maps each file that reaches one of `goals` to a goal that it reaches.
+std::unordered_map<FileId, FileId> reachableGoals(const Includers& includers,
+                                                  std::vector<FileId> goals) {
+  std::unordered_map<FileId, FileId> goalOf;
+  for (const FileId goal : goals) goalOf.emplace(goal, goal);
   for (std::size_t next = 0; next < goals.size(); ++next) {
-    const FileId goal = ahead.at(goals[next]);
+    const FileId goal = goalOf.at(goals[next]);
     const auto [first, last] = includers.equal_range(goals[next]);
     for (auto entry = first; entry != last; ++entry) {
-      if (ahead.emplace(entry->second, goal).second) goals.push_back(entry->second);
+      if (goalOf.emplace(entry->second, goal).second) goals.push_back(entry->second);
     }
   }
-  return ahead;
+  return goalOf;
 }
 
-/// Looks at the active chains and hops alone, or else at the inactive chains and all hops.
-std::unordered_map<FileId, FileId> selectedOnWays(const CheckContext& subject,
-                                                  std::span<const Chain> chains,
-                                                  const ChainQuery& query, bool active) {
-  const Graph& graph = subject.graph;
+/// Maps a file to a selected file on a path from it to an end of the query. With `active`, only
+/// active chains and hops count; without, the inactive chains and all hops.
+std::unordered_map<FileId, FileId> selectedOnPaths(const CheckContext& context,
+                                                   std::span<const Chain> chains,
+                                                   const ChainQuery& query, bool active) {
+  const Graph& graph = context.graph;
   std::vector<FileId> files;
-  std::unordered_set<FileId> seen;
+  std::unordered_set<FileId> visited;
   const auto visit = [&](FileId file) {
-    if (seen.insert(file).second) files.push_back(file);
+    if (visited.insert(file).second) files.push_back(file);
   };
   for (const Chain& chain : chains) {
     if (chain.isActive() == active) visit(graph.include(chain.hops.front()).to);
@@ -53,16 +54,16 @@ std::unordered_map<FileId, FileId> selectedOnWays(const CheckContext& subject,
       visit(include.to);
     }
   }
-  const auto live = goalsAhead(includers, std::move(ends));
+  const auto live = reachableGoals(includers, std::move(ends));
   std::erase_if(files,
-                [&](FileId file) { return !subject.selected[file] || !live.contains(file); });
-  return goalsAhead(includers, std::move(files));
+                [&](FileId file) { return !context.selected[file] || !live.contains(file); });
+  return reachableGoals(includers, std::move(files));
 }
 
-std::vector<FileId> selectedFiles(const CheckContext& subject) {
+std::vector<FileId> selectedFiles(const CheckContext& context) {
   std::vector<FileId> selected;
-  for (FileId file = 0; file < subject.selected.size(); ++file) {
-    if (subject.selected[file]) selected.push_back(file);
+  for (FileId file = 0; file < context.selected.size(); ++file) {
+    if (context.selected[file]) selected.push_back(file);
   }
   return selected;
 }
@@ -83,43 +84,43 @@ std::uint32_t macroLineAt(const File& file, Position position) {
 /// The lines that some command may read after a selected file.
 class LaterLines {
  public:
-  explicit LaterLines(const CheckContext& subject) {
-    const Graph& graph = subject.graph;
+  explicit LaterLines(const CheckContext& context) {
+    const Graph& graph = context.graph;
     Includers includers;
     for (const Include& include : graph.includes()) {
       if (isActive(include)) includers.emplace(include.to, include.from);
     }
-    const auto ahead = goalsAhead(includers, selectedFiles(subject));
-    for (const FileId file : selectedFiles(subject)) start(file, 0, file);
+    const auto goalOf = reachableGoals(includers, selectedFiles(context));
+    for (const FileId file : selectedFiles(context)) start(file, 0, file);
     for (const Include& include : graph.includes()) {
-      if (isActive(include) && include.line != kNone && ahead.contains(include.to)) {
-        start(include.from, include.line + 1, ahead.at(include.to));
+      if (isActive(include) && include.line != kNone && goalOf.contains(include.to)) {
+        start(include.from, include.line + 1, goalOf.at(include.to));
       }
     }
     for (const Command& command : graph.commands) {
       FileId earlier = kNone;
       for (const FileId forced : command.forcedIncludes) {
         if (earlier != kNone) start(forced, 0, earlier);
-        if (ahead.contains(forced)) earlier = ahead.at(forced);
+        if (goalOf.contains(forced)) earlier = goalOf.at(forced);
       }
       if (earlier != kNone && command.source != kNone) start(command.source, 0, earlier);
     }
-    std::vector<FileId> waiting;
-    for (const auto& [file, first] : starts_) waiting.push_back(file);
-    while (!waiting.empty()) {
-      const FileId file = waiting.back();
-      waiting.pop_back();
+    std::vector<FileId> worklist;
+    for (const auto& [file, first] : starts_) worklist.push_back(file);
+    while (!worklist.empty()) {
+      const FileId file = worklist.back();
+      worklist.pop_back();
       for (const IncludeId id : graph.file(file).includes) {
         const Include& include = graph.include(id);
         const FileId earlier = selectedBefore(file, include.line);
         if (isActive(include) && earlier != kNone && start(include.to, 0, earlier)) {
-          waiting.push_back(include.to);
+          worklist.push_back(include.to);
         }
       }
     }
   }
 
-  /// kNone if there is none.
+  /// A selected file that may be read before that line, or kNone.
   FileId selectedBefore(FileId file, std::uint32_t line) const {
     const auto found = starts_.find(file);
     return found != starts_.end() && found->second.line <= line ? found->second.selected : kNone;
@@ -131,7 +132,8 @@ class LaterLines {
     FileId selected = kNone;
   };
 
-  /// Whether that is earlier than was known.
+  /// Records that `selected` may be read before the line. Returns whether the line is earlier than
+  /// the one recorded so far.
   bool start(FileId file, std::uint32_t line, FileId selected) {
     Start& known = starts_[file];
     if (known.line <= line) return false;
@@ -144,41 +146,41 @@ class LaterLines {
 
 }  // namespace
 
-ChainParticipants::ChainParticipants(const CheckContext& subject, std::span<const Chain> chains,
+ChainParticipants::ChainParticipants(const CheckContext& context, std::span<const Chain> chains,
                                      const ChainQuery& query)
-    : graph_(subject.graph) {
-  if (subject.selected.empty()) return;
-  onActiveWay_ = selectedOnWays(subject, chains, query, true);
-  onAnyWay_ = selectedOnWays(subject, chains, query, false);
+    : graph_(context.graph) {
+  if (context.selected.empty()) return;
+  onActivePath_ = selectedOnPaths(context, chains, query, true);
+  onAnyPath_ = selectedOnPaths(context, chains, query, false);
 }
 
 void ChainParticipants::touch(const Chain& chain, Finding& finding) const {
-  const auto& selected = chain.isActive() ? onActiveWay_ : onAnyWay_;
+  const auto& selected = chain.isActive() ? onActivePath_ : onAnyPath_;
   const auto found = selected.find(graph_.include(chain.hops.front()).to);
   if (found != selected.end()) finding.touched.push_back(graph_.file(found->second).path);
 }
 
-void touchIncludedFiles(const CheckContext& subject, std::vector<Finding>& findings) {
-  if (subject.selected.empty() || std::ranges::none_of(findings, &Finding::spansIncludes)) return;
-  const Graph& graph = subject.graph;
+void touchIncludedFiles(const CheckContext& context, std::vector<Finding>& findings) {
+  if (context.selected.empty() || std::ranges::none_of(findings, &Finding::spansIncludes)) return;
+  const Graph& graph = context.graph;
   Includers includers;
   for (const Include& include : graph.includes()) {
     if (isActive(include) || include.status == EdgeStatus::Reached) {
       includers.emplace(include.to, include.from);
     }
   }
-  const auto ahead = goalsAhead(includers, selectedFiles(subject));
+  const auto goalOf = reachableGoals(includers, selectedFiles(context));
   for (Finding& finding : findings) {
     if (!finding.spansIncludes) continue;
-    const auto found = ahead.find(graph.findPath(finding.location.path));
-    if (found != ahead.end()) finding.touched.push_back(graph.file(found->second).path);
+    const auto found = goalOf.find(graph.findPath(finding.location.path));
+    if (found != goalOf.end()) finding.touched.push_back(graph.file(found->second).path);
   }
 }
 
-void touchEarlierFiles(const CheckContext& subject, std::vector<Finding>& findings) {
-  if (subject.selected.empty() || findings.empty()) return;
-  const Graph& graph = subject.graph;
-  const LaterLines later(subject);
+void touchEarlierFiles(const CheckContext& context, std::vector<Finding>& findings) {
+  if (context.selected.empty() || findings.empty()) return;
+  const Graph& graph = context.graph;
+  const LaterLines later(context);
   for (Finding& finding : findings) {
     // With --fix, naming one file must not lead to changes in all that follow it.
     if (finding.inactive || !finding.fix.edits.empty()) continue;

@@ -8,34 +8,34 @@
 #include "check/finding.h"
 #include "graph/chains/chains.h"
 
-// More files take part in a finding than lie on the chain that it shows. To list them all would
-// take quadratic room, so Finding::touched gains just one of CheckContext::selected, if any takes
-// part.
+// `layerlint FILE...` reports the findings that the named files contribute to, and more files
+// contribute to a finding than lie on the chain that it shows. Listing them all would take
+// quadratic space, so these functions add just one contributing file of CheckContext::selected, if
+// there is any, to Finding::touched.
 
 namespace layerlint {
 
-/// A file takes part in a chain's finding if any way from the first hop to an end passes through
-/// it.
+/// A file contributes to a chain's finding if it lies on any path from the first hop to an end.
 class ChainParticipants {
  public:
   /// The chains are those that `query` has found.
-  ChainParticipants(const CheckContext& subject, std::span<const Chain> chains,
+  ChainParticipants(const CheckContext& context, std::span<const Chain> chains,
                     const ChainQuery& query);
 
   void touch(const Chain& chain, Finding& finding) const;
 
  private:
   const Graph& graph_;
-  /// For a file, a selected one on a way from it to an end.
-  std::unordered_map<FileId, FileId> onActiveWay_;
-  std::unordered_map<FileId, FileId> onAnyWay_;
+  /// Maps a file to a selected file on a path from it to an end.
+  std::unordered_map<FileId, FileId> onActivePath_;
+  std::unordered_map<FileId, FileId> onAnyPath_;
 };
 
 /// For the findings that have Finding::spansIncludes.
-void touchIncludedFiles(const CheckContext& subject, std::vector<Finding>& findings);
+void touchIncludedFiles(const CheckContext& context, std::vector<Finding>& findings);
 
-/// Where a macro decides on a line that a finding shows, any file that is read before that line
-/// may have defined it.
-void touchEarlierFiles(const CheckContext& subject, std::vector<Finding>& findings);
+/// For findings that show a conditional or computed include: any file that is read before that line
+/// may have defined the macro.
+void touchEarlierFiles(const CheckContext& context, std::vector<Finding>& findings);
 
 }  // namespace layerlint

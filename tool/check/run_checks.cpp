@@ -21,8 +21,8 @@ class CheckRun {
       : graph_(graph),
         rules_(rules),
         sets_(graph, rules, targets),
-        subject_{graph, rules, targets, sets_, scanned, sets_.excluded(), std::move(selected)},
-        comments_(subject_) {}
+        context_{graph, rules, targets, sets_, scanned, sets_.excluded(), std::move(selected)},
+        comments_(context_) {}
 
   CheckResult run(Mistakes mistakes) {
     // An inherited layer has to match only where a rule uses it.
@@ -34,7 +34,7 @@ class CheckRun {
     }
     runRules();
     if (mistakes == Mistakes::Throw) sets_.throwProblems();
-    noteIdleChecks();
+    noteChecksWithoutFiles();
 
     for (const BuiltinCheck& check : builtinChecks()) {
       if (!check.checksSuppressions) runCheck(check);
@@ -42,13 +42,13 @@ class CheckRun {
     for (const BuiltinCheck& check : builtinChecks()) {
       if (check.checksSuppressions) checkSuppressions(check);
     }
-    touchIncludedFiles(subject_, result_.findings);
-    touchEarlierFiles(subject_, result_.findings);
+    touchIncludedFiles(context_, result_.findings);
+    touchEarlierFiles(context_, result_.findings);
 
     sortFindings(result_.findings);
-    std::set<std::string> said;
+    std::set<std::string> reported;
     std::erase_if(result_.notices,
-                  [&](const std::string& text) { return !said.insert(text).second; });
+                  [&](const std::string& text) { return !reported.insert(text).second; });
     return std::move(result_);
   }
 
@@ -56,32 +56,34 @@ class CheckRun {
   bool isOn(std::string_view check) const { return rules_.severityOf(check) != Severity::Off; }
 
   void runCheck(const BuiltinCheck& check) {
-    if (isOn(check.name) && (subject_.scanned || !check.needsScan)) {
-      add(check.name, functionOf(check)(subject_));
+    if (isOn(check.name) && (context_.scanned || !check.needsScan)) {
+      add(check.name, functionOf(check)(context_));
     }
   }
 
   void runRules() {
-    RuleContext context(subject_, sets_, comments_);
+    RuleContext ruleContext(context_, sets_, comments_);
     for (const Rule& rule : rules_.rules) {
       if (rule.severity == Severity::Off) continue;
-      RuleRun run(context, rule);
+      RuleRun run(ruleContext, rule);
       std::visit([&](const auto& kind) { check(kind, run); }, rule.kind);
       run.finish();
       hasRun_.insert(rule.name);
     }
-    result_ = {std::move(context.findings), sets_.notices()};
-    result_.notices.insert(result_.notices.end(), context.notices.begin(), context.notices.end());
-    unusedExceptions_ = std::move(context.unusedExceptions);
+    result_ = {std::move(ruleContext.findings), sets_.notices()};
+    result_.notices.insert(result_.notices.end(), ruleContext.notices.begin(),
+                           ruleContext.notices.end());
+    unusedExceptions_ = std::move(ruleContext.unusedExceptions);
   }
 
-  /// A check that can find nothing would pass for ever. A rule says so itself.
-  void noteIdleChecks() {
-    const auto isOurs = [&](FileId file) { return !subject_.excluded[file]; };
+  /// A check with no files would always pass, so it gets a notice. RuleRun::finish does the same
+  /// for rules.
+  void noteChecksWithoutFiles() {
+    const auto isReportable = [&](FileId file) { return !context_.excluded[file]; };
     for (const auto& [name, setting] : rules_.checks) {
       if (!setting.files || !isOn(name)) continue;
       const std::vector<FileId>& files = sets_.of(*setting.files).files;
-      if (std::ranges::any_of(files, isOurs)) continue;
+      if (std::ranges::any_of(files, isReportable)) continue;
       result_.notices.push_back(
           concat("the check '", name, "' checks nothing: ",
                  files.empty() ? "its 'files' is empty" : "'exclude' covers all of its 'files'"));
@@ -89,15 +91,16 @@ class CheckRun {
     bool hasFiles = false;
     for (FileId file = 0; file < graph_.files().size(); ++file) {
       if (!graph_.file(file).isProject()) continue;
-      if (isOurs(file)) return;
+      if (isReportable(file)) return;
       hasFiles = true;
     }
     if (hasFiles) result_.notices.emplace_back("nothing is checked: 'exclude' covers every file");
   }
 
-  /// For a gap in what the graph lacks: a source that does not exist yet, or a folder that cannot
-  /// be read. Nothing sets aside a gap in a database or in Doxygen's output.
-  bool isSetAside(std::string_view path, const SetExpression* files) const {
+  /// Whether `exclude` or `files` rules out a gap whose path is not in the graph: a source that
+  /// does not exist yet, or an unreadable folder. A gap in a database or in Doxygen's output is
+  /// never ruled out.
+  bool isGapExcluded(std::string_view path, const SetExpression* files) const {
     if (!path.ends_with('/') && !isSourcePath(path) && !isHeaderPath(path)) return false;
     return sets_.wouldName(rules_.exclude, path, FileSets::Certainty::Surely) ||
            (files != nullptr && !sets_.wouldName(*files, path, FileSets::Certainty::Perhaps));
@@ -113,8 +116,8 @@ class CheckRun {
     for (Finding& finding : findings) {
       const std::string& path = finding.location.path;
       const FileId file = path.empty() ? kNone : graph_.findPath(path);
-      if (file != kNone && (subject_.excluded[file] || (only && !only->contains(file)))) continue;
-      if (file == kNone && finding.isGap && isSetAside(path, files)) continue;
+      if (file != kNone && (context_.excluded[file] || (only && !only->contains(file)))) continue;
+      if (file == kNone && finding.isGap && isGapExcluded(path, files)) continue;
       finding.rule = check;
       finding.severity = finding.inactive ? std::min(severity, rules_.inactive) : severity;
       if (!path.empty() && std::ranges::find(finding.touched, path) == finding.touched.end()) {
@@ -130,23 +133,24 @@ class CheckRun {
     }
   }
 
-  /// A comment on any line of a finding's chain excuses it.
+  /// An allow comment on any line of a finding's chain suppresses the finding.
   void applyComments(Finding& finding) {
     const auto tryAt = [&](const Location& location) {
-      const Suppression* excuse =
+      const Suppression* suppression =
           comments_.use(finding.rule, graph_.findPath(location.path), location.position.line);
-      if (excuse != nullptr) excuse->suppress(finding);
+      if (suppression != nullptr) suppression->suppress(finding);
     };
     tryAt(finding.location);
     for (const Note& note : finding.notes) {
       if (note.isPartOfFault()) tryAt(note.location);
     }
     if (finding.scc != nullptr && finding.suppression == SuppressionKind::None)
-      excuseEdges(finding);
+      suppressEdges(finding);
   }
 
-  /// A baseline may move a knot's finding to any of its lines, so a comment there excuses the edge.
-  void excuseEdges(Finding& finding) {
+  /// A baseline may move an SCC's finding to any of its lines, so an allow comment on such a line
+  /// removes that edge from the finding's identity.
+  void suppressEdges(Finding& finding) {
     for (const StronglyConnectedComponent& part : finding.scc->scc.parts) {
       for (const Arc& arc : part.arcs) {
         const Include& include = graph_.include(arc.id);
@@ -163,17 +167,18 @@ class CheckRun {
       result_.findings.emplace_back(finding).rule = check.name;
     }
     std::vector<const Suppression*> unused = comments_.unused();
-    std::erase_if(unused,
-                  [&](const Suppression* excuse) { return !hasRun_.contains(excuse->rule); });
-    for (const Suppression& excuse : unusedExceptions_) unused.push_back(&excuse);
-    subject_.unusedSuppressions = std::move(unused);
+    std::erase_if(unused, [&](const Suppression* suppression) {
+      return !hasRun_.contains(suppression->rule);
+    });
+    for (const Suppression& suppression : unusedExceptions_) unused.push_back(&suppression);
+    context_.unusedSuppressions = std::move(unused);
     runCheck(check);
   }
 
   const Graph& graph_;
   const Rules& rules_;
   FileSets sets_;
-  CheckContext subject_;
+  CheckContext context_;
   AllowComments comments_;
   std::set<std::string_view> hasRun_;
   std::vector<Suppression> unusedExceptions_;

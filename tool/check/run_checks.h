@@ -18,15 +18,15 @@ struct CheckResult {
   std::size_t countedIncludes() const;
 };
 
-/// By place, and the same on every run.
+/// Sorts by location, in the same order on every run.
 void sortFindings(std::vector<Finding>& findings);
 
 /// What to do about mistakes in the rules that only the graph shows, such as a set that matches no
 /// file.
 enum class Mistakes { Throw, Overlook };
 
-/// Every rule and every built-in check that is on. `scanned` is false under --no-scan. For
-/// `selected`, see CheckContext.
+/// Runs every rule and built-in check that is on. For `scanned` and `selected`, see CheckContext.
+/// Throws Error for errors in the rules, unless `mistakes` is Overlook.
 CheckResult runChecks(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
                       Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {});
 

@@ -8,7 +8,7 @@
 namespace layerlint::lsp {
 namespace {
 
-/// A comment without a reason excuses nothing.
+/// An allow comment without a reason suppresses nothing.
 constexpr std::string_view kReasonToFillIn = "TODO: give the reason";
 
 /// Whether nothing is lost with the rest of a line: it is blank, or a comment that ends on it.
@@ -70,7 +70,7 @@ class ActionMaker {
     return edits;
   }
 
-  /// The allow comments above an include go with it: they would excuse the next line.
+  /// The allow comments above an include are removed with it, or they would apply to the next line.
   std::uint32_t firstLineOf(const IncludeLine& include) const {
     std::uint32_t line = include.hashLine;
     const auto& comments = source_->allowComments;
@@ -84,7 +84,8 @@ class ActionMaker {
     return line;
   }
 
-  /// Whole lines if it has them to itself; else the directive alone, if it is plain where it is.
+  /// Removes whole lines if the directive is alone on them, or else just the directive. Nothing if
+  /// the directive's extent is unclear.
   std::optional<TextEdit> removalOf(const IncludeLine& include) const {
     const std::string_view fromName = lines_.textFrom(include.position);
     if (fromName.size() < include.length) return std::nullopt;
@@ -109,7 +110,7 @@ class ActionMaker {
                    " -- ", kReasonToFillIn, lines_.lineEnd())};
   }
 
-  /// Marks that the same edits mend share an action.
+  /// Marks that are fixed by the same edits share one action.
   void add(std::string title, std::vector<TextEdit> edits, const Mark& mark,
            bool isPreferred = false, std::string whyDisabled = {}) {
     auto action = std::ranges::find(actions_, edits, &CodeAction::edits);
@@ -117,8 +118,8 @@ class ActionMaker {
       action = actions_.insert(
           action, {std::move(title), std::move(edits), {}, isPreferred, std::move(whyDisabled)});
     }
-    if (action->mended.empty() || action->mended.back() != mark.diagnostic) {
-      action->mended.push_back(mark.diagnostic);
+    if (action->fixedDiagnostics.empty() || action->fixedDiagnostics.back() != mark.diagnostic) {
+      action->fixedDiagnostics.push_back(mark.diagnostic);
     }
   }
 

@@ -10,10 +10,11 @@
 namespace layerlint::lsp {
 namespace {
 
-std::string sentenceOf(const layerlint::Diagnostic& remark) {
-  const auto& [path, position, length] = remark.location;
-  if (path.empty()) return remark.message;
-  return concat(path, position.line != 0 ? concat(':', position.line) : "", ": ", remark.message);
+std::string formatDiagnostic(const layerlint::Diagnostic& diagnostic) {
+  const auto& [path, position, length] = diagnostic.location;
+  if (path.empty()) return diagnostic.message;
+  return concat(path, position.line != 0 ? concat(':', position.line) : "", ": ",
+                diagnostic.message);
 }
 
 /// The problems that stopped `work`: none if it ran to its end.
@@ -33,36 +34,39 @@ bool isSame(const Workspace& one, const Workspace& other) {
          std::tie(other.root, other.databases, other.buildFolders, other.cacheFolder);
 }
 
-/// A mistake has its diagnostic. To quote it would make a new message of every keystroke there.
-std::string causeOf(const std::vector<layerlint::Diagnostic>& obstacles,
+/// An error in the rules has its own diagnostic. Quoting it here would show a new message on every
+/// keystroke in the rules file.
+std::string causeOf(const std::vector<layerlint::Diagnostic>& scanErrors,
                     const std::vector<layerlint::Diagnostic>& problems) {
-  if (!obstacles.empty()) return sentenceOf(obstacles.front());
+  if (!scanErrors.empty()) return formatDiagnostic(scanErrors.front());
   const auto& [location, message] = problems.at(0);
   return location.path.empty() ? message : concat("mend the mistakes in '", location.path, '\'');
 }
 
-void noteShortfalls(const std::vector<layerlint::Diagnostic>& ofDoxygen,
-                    const std::vector<layerlint::Diagnostic>& ofParse, Analysis& analysis) {
-  if (!ofDoxygen.empty()) {
-    analysis.complaints.push_back("checking without Doxygen: " + sentenceOf(ofDoxygen.front()));
+void noteWhatIsUnchecked(const std::vector<layerlint::Diagnostic>& doxygenErrors,
+                         const std::vector<layerlint::Diagnostic>& parseErrors,
+                         Analysis& analysis) {
+  if (!doxygenErrors.empty()) {
+    analysis.warnings.push_back("checking without Doxygen: " +
+                                formatDiagnostic(doxygenErrors.front()));
   }
-  if (!ofParse.empty() && analysis.isOfSavedFiles) {
-    analysis.complaints.push_back("headers are not parsed: " + sentenceOf(ofParse.front()));
+  if (!parseErrors.empty() && analysis.isOfSavedFiles) {
+    analysis.warnings.push_back("headers are not parsed: " + formatDiagnostic(parseErrors.front()));
   }
-  // A half-typed #if is a gap too, and no cause for a message.
+  // A half-typed #if is a gap too, so gaps are announced only while all files are saved.
   const auto gap = std::ranges::find_if(analysis.findings, &Finding::isGap);
   if (gap != analysis.findings.end() && analysis.isOfSavedFiles) {
-    analysis.complaints.push_back("not everything is checked: " +
-                                  sentenceOf({gap->location, gap->message}));
+    analysis.warnings.push_back("not everything is checked: " +
+                                formatDiagnostic({gap->location, gap->message}));
   }
 }
 
-void noteMistakes(std::vector<layerlint::Diagnostic> problems, Analysis& analysis) {
+void noteConfigErrors(std::vector<layerlint::Diagnostic> problems, Analysis& analysis) {
   for (layerlint::Diagnostic& problem : problems) {
     if (!problem.location.path.empty()) {
-      analysis.mistakes.push_back(std::move(problem));
+      analysis.configErrors.push_back(std::move(problem));
     } else if (analysis.rules) {
-      analysis.complaints.push_back("the last good rules stay in force: " + problem.message);
+      analysis.warnings.push_back("the last good rules stay in force: " + problem.message);
     }
   }
 }
@@ -80,33 +84,33 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
   });
   if (lastGoodRules_ && lastGoodRules_->path != rulesFile) lastGoodRules_.reset();
 
-  std::vector<layerlint::Diagnostic> obstacles;
+  std::vector<layerlint::Diagnostic> scanErrors;
   if (!rulesFile.empty())
-    obstacles =
+    scanErrors =
         attempt([&] { loadGraph((rules ? rules : lastGoodRules_).get(), overlays, analysis); });
   if (analysis.projectGraph && rules) {
     problems = attempt([&] { check(rules, overlays, Mistakes::Throw, analysis); });
   }
   if (analysis.rules) {
     lastGoodRules_ = rules;
-  } else if (const auto stopgap = lastGoodRules_ ? lastGoodRules_ : rules;
-             stopgap && analysis.projectGraph) {
+  } else if (const auto fallbackRules = lastGoodRules_ ? lastGoodRules_ : rules;
+             fallbackRules && analysis.projectGraph) {
     // A layer can lose its last file under rules that were good.
-    attempt([&] { check(stopgap, overlays, Mistakes::Overlook, analysis); });
-    // Their lines in the rules file have moved.
+    attempt([&] { check(fallbackRules, overlays, Mistakes::Overlook, analysis); });
+    // Findings in the rules file refer to its old text, whose lines have moved.
     std::erase_if(analysis.findings, [&](const Finding& finding) {
-      return std::ranges::count(stopgap->sources, finding.location.path) != 0;
+      return std::ranges::count(fallbackRules->sources, finding.location.path) != 0;
     });
   }
 
   if (analysis.rules) {
-    noteShortfalls(doxygen_.problems(), parse_.problems(), analysis);
+    noteWhatIsUnchecked(doxygen_.problems(), parse_.problems(), analysis);
     noteOtherProjects(startFolders, analysis);
   } else {
-    parse_.forget();
-    analysis.complaints.push_back("nothing is checked: " + causeOf(obstacles, problems));
+    parse_.reset();
+    analysis.warnings.push_back("nothing is checked: " + causeOf(scanErrors, problems));
   }
-  noteMistakes(std::move(problems), analysis);
+  noteConfigErrors(std::move(problems), analysis);
   return analysis;
 }
 
@@ -141,9 +145,9 @@ void Analyser::noteOtherProjects(const std::vector<std::string>& folders,
     std::string other;
     attempt([&] { other = rulesFileFrom(folder); });
     if (other.empty() || other == workspace.rulesFile) continue;
-    analysis.complaints.push_back(concat("the files under '", parentPath(other),
-                                         "' are not checked: this server has '", workspace.root,
-                                         "'; open each project as a workspace folder"));
+    analysis.warnings.push_back(concat("the files under '", parentPath(other),
+                                       "' are not checked: this server has '", workspace.root,
+                                       "'; open each project as a workspace folder"));
   }
 }
 
@@ -151,13 +155,13 @@ void Analyser::loadGraph(const Rules* rules, const Overlays& overlays, Analysis&
   Workspace workspace = findWorkspace(settings_.options, RulesFile::Required);
   if (!pipeline_ || !isSame(pipeline_->workspace(), workspace)) {
     pipeline_ = std::make_unique<Pipeline>(settings_.options, std::move(workspace));
-    doxygen_.forget();
-    parse_.forget();
+    doxygen_.reset();
+    parse_.reset();
   }
   Monitor monitor;
   if (rules != nullptr) pipeline_->setRules(*rules, Pipeline::Excluded::Skip);
   ProjectGraph projectGraph = pipeline_->loadGraph(monitor, overlays, Pipeline::Doxygen::Reuse);
-  doxygen_.keepUp(*pipeline_, projectGraph.snapshot);
+  doxygen_.update(*pipeline_, projectGraph.snapshot);
   analysis.notices = projectGraph.notices;
   analysis.projectGraph = std::move(projectGraph);
 }
@@ -165,15 +169,15 @@ void Analyser::loadGraph(const Rules* rules, const Overlays& overlays, Analysis&
 void Analyser::check(const std::shared_ptr<const Rules>& rules, const Overlays& overlays,
                      Mistakes mistakes, Analysis& analysis) {
   Monitor monitor;
-  const ProjectGraph& seen = *analysis.projectGraph;
+  const ProjectGraph& projectGraph = *analysis.projectGraph;
   const std::optional<Rules> quickRules = withoutParseChecks(*rules);
   CheckResult checkResult =
-      pipeline_->check(seen, quickRules ? *quickRules : *rules, monitor, mistakes);
+      pipeline_->check(projectGraph, quickRules ? *quickRules : *rules, monitor, mistakes);
   if (quickRules) {
-    parse_.keepUp(*pipeline_, seen.snapshot, *rules, overlays);
-    parse_.addTo(checkResult, seen.graph);
+    parse_.update(*pipeline_, projectGraph.snapshot, *rules, overlays);
+    parse_.addTo(checkResult, projectGraph.graph);
   } else {
-    parse_.forget();
+    parse_.reset();
   }
   analysis.rules = rules;
   analysis.notices.insert(analysis.notices.end(), checkResult.notices.begin(),

@@ -14,16 +14,17 @@ namespace layerlint::lsp {
 
 /// What `layerlint check` would say if the buffers were saved.
 struct Analysis {
-  std::optional<ProjectGraph> projectGraph;     ///< None if the project could not be scanned.
-  std::shared_ptr<const Rules> rules;           ///< Those that gave the findings, if any did.
-  std::vector<Finding> findings;                ///< Without the suppressed ones.
-  std::vector<layerlint::Diagnostic> mistakes;  ///< At their places in the rules or the baseline.
-  std::vector<std::string> complaints;          ///< What is not being checked, and why.
+  std::optional<ProjectGraph> projectGraph;         ///< None if the project could not be scanned.
+  std::shared_ptr<const Rules> rules;               ///< Those that gave the findings, if any did.
+  std::vector<Finding> findings;                    ///< Without the suppressed ones.
+  std::vector<layerlint::Diagnostic> configErrors;  ///< Errors in the rules or the baseline.
+  std::vector<std::string> warnings;                ///< What is not being checked, and why.
   std::vector<std::string> notices;
   bool isOfSavedFiles = true;
 };
 
-/// Runs the pipeline again and again, and outlives whatever goes wrong with the project.
+/// Runs the pipeline after each change. An error in the project becomes part of the Analysis, and
+/// is never thrown.
 class Analyser {
  public:
   explicit Analyser(Settings settings) : settings_(std::move(settings)) {}
@@ -31,13 +32,13 @@ class Analyser {
   /// The project is the one whose rules are found from the first of `startFolders` that has any.
   Analysis run(const std::vector<std::string>& startFolders, const Overlays& overlays);
 
-  /// That of the last analysis, if it has an observation.
+  /// The pipeline of the last analysis. Valid only if that analysis has a project graph.
   const Pipeline& pipeline() const { return *pipeline_; }
 
-  /// Work in the background will have more to say.
+  /// Background work is running, or its result has not been taken yet.
   bool isWaiting() const { return doxygen_.isPending() || parse_.isPending(); }
-  /// It has: the next run takes it in.
-  bool hasNews() const { return doxygen_.hasNews() || parse_.hasNews(); }
+  /// Background work has finished, and the next run() will use its result.
+  bool hasResult() const { return doxygen_.hasResult() || parse_.hasResult(); }
 
  private:
   /// Throws Error if there is none.

@@ -8,7 +8,7 @@
 namespace layerlint::lsp {
 namespace {
 
-/// Of all that Doxygen's word depends on.
+/// A hash of everything that Doxygen's graph depends on.
 std::uint64_t fingerprintOfAll(const Options& options, const ProjectSnapshot& snapshot) {
   BinaryWriter writer;
   writer(fingerprintOf(snapshot));
@@ -35,22 +35,22 @@ std::uint64_t fingerprintOf(const ProjectSnapshot& snapshot) {
   return hashOf(writer.take());
 }
 
-void BackgroundDoxygen::keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot) {
+void BackgroundDoxygen::update(const Pipeline& pipeline, const ProjectSnapshot& snapshot) {
   if (run_.valid()) return;
   const std::uint64_t fingerprint = fingerprintOfAll(pipeline.options(), snapshot);
-  if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
-  Pipeline::DoxygenJob consult = pipeline.doxygenJobFor(snapshot);
-  if (!consult) return;
-  run_ = std::async(std::launch::async, [consult = std::move(consult)] {
+  if (std::exchange(fingerprint_, fingerprint) == fingerprint) return;
+  Pipeline::DoxygenJob job = pipeline.doxygenJobFor(snapshot);
+  if (!job) return;
+  run_ = std::async(std::launch::async, [job = std::move(job)] {
     Monitor monitor;
-    return consult(monitor);
+    return job(monitor);
   });
 }
 
 void BackgroundDoxygen::deliver(Pipeline& pipeline) {
-  if (!hasNews()) return;
+  if (!hasResult()) return;
   auto run = std::move(run_);
-  if (!askedAbout_) return;
+  if (!fingerprint_) return;
   problems_.clear();
   pipeline.accept(nullptr);
   try {
@@ -60,12 +60,12 @@ void BackgroundDoxygen::deliver(Pipeline& pipeline) {
   }
 }
 
-void BackgroundDoxygen::forget() {
-  askedAbout_.reset();
+void BackgroundDoxygen::reset() {
+  fingerprint_.reset();
   problems_.clear();
 }
 
-bool BackgroundDoxygen::hasNews() const {
+bool BackgroundDoxygen::hasResult() const {
   return run_.valid() && run_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 

@@ -9,11 +9,12 @@
 namespace layerlint::lsp {
 namespace {
 
-/// Only a run with those checks can tell that a comment for them excuses nothing.
+/// Whether the finding comes from a check that needs a parse, or reports an unused suppression of
+/// such a check, which only a run with that check can detect.
 bool needsParse(const Finding& finding) {
-  const std::string_view excuse = finding.identity.object;  // "RULE -- reason"
+  const std::string_view suppression = finding.identity.object;  // "RULE -- reason"
   const std::string_view check = checkHas(finding.rule, &BuiltinCheck::checksSuppressions)
-                                     ? excuse.substr(0, excuse.find(' '))
+                                     ? suppression.substr(0, suppression.find(' '))
                                      : std::string_view(finding.rule);
   return checkHas(check, &BuiltinCheck::needsParse);
 }
@@ -45,15 +46,15 @@ std::optional<Rules> withoutParseChecks(const Rules& rules) {
   return rest;
 }
 
-void BackgroundParse::keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot,
+void BackgroundParse::update(const Pipeline& pipeline, const ProjectSnapshot& snapshot,
                              const Rules& rules, const Overlays& overlays) {
   if (run_.valid()) {
     if (!hasEnded()) return;
     Result result = run_.get();
-    if (askedAbout_) result_ = std::move(result);
+    if (fingerprint_) result_ = std::move(result);
   }
   const std::uint64_t fingerprint = fingerprintOfAll(pipeline, snapshot, rules, overlays);
-  if (std::exchange(askedAbout_, fingerprint) == fingerprint) return;
+  if (std::exchange(fingerprint_, fingerprint) == fingerprint) return;
   if (!pipeline_) pipeline_ = std::make_shared<Pipeline>(pipeline.options(), pipeline.workspace());
   run_ = std::async(std::launch::async, [own = pipeline_, rules] { return check(*own, rules); });
 }
@@ -63,11 +64,11 @@ BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& 
   try {
     Monitor monitor;
     pipeline.setRules(rules, Pipeline::Excluded::Skip);
-    const ProjectGraph seen = pipeline.loadGraph(monitor, {}, Pipeline::Doxygen::Reuse);
-    CheckResult checkResult = pipeline.check(seen, rules, monitor);
+    const ProjectGraph projectGraph = pipeline.loadGraph(monitor, {}, Pipeline::Doxygen::Reuse);
+    CheckResult checkResult = pipeline.check(projectGraph, rules, monitor);
     for (Finding& finding : checkResult.findings) {
       if (!needsParse(finding)) continue;
-      const std::uint64_t hash = contentHashOf(seen.graph, finding.location.path);
+      const std::uint64_t hash = contentHashOf(projectGraph.graph, finding.location.path);
       result.findings.emplace_back(std::move(finding), hash);
     }
   } catch (const Error& error) {
@@ -83,9 +84,9 @@ void BackgroundParse::addTo(CheckResult& checkResult, const Graph& graph) const 
   }
 }
 
-void BackgroundParse::forget() {
+void BackgroundParse::reset() {
   pipeline_.reset();
-  askedAbout_.reset();
+  fingerprint_.reset();
   result_ = {};
 }
 

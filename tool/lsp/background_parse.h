@@ -19,18 +19,18 @@ std::optional<Rules> withoutParseChecks(const Rules& rules);
 class BackgroundParse {
  public:
   /// Takes the result of a run that has ended, and starts the next if anything has changed.
-  void keepUp(const Pipeline& pipeline, const ProjectSnapshot& snapshot, const Rules& rules,
+  void update(const Pipeline& pipeline, const ProjectSnapshot& snapshot, const Rules& rules,
               const Overlays& overlays);
 
   /// Adds what the last run found in the files that still have the text that it read.
   void addTo(CheckResult& checkResult, const Graph& graph) const;
 
-  /// Drops what was found, and what the run that is going will find.
-  void forget();
+  /// Discards the last and the running result.
+  void reset();
 
   /// A run is going, or has ended and is not taken yet.
-  bool isPending() const { return askedAbout_ && run_.valid(); }
-  bool hasNews() const { return isPending() && hasEnded(); }
+  bool isPending() const { return fingerprint_ && run_.valid(); }
+  bool hasResult() const { return isPending() && hasEnded(); }
 
   /// Why the last run failed. Empty if it did not.
   const std::vector<layerlint::Diagnostic>& problems() const { return result_.problems; }
@@ -46,7 +46,7 @@ class BackgroundParse {
 
   std::shared_ptr<Pipeline> pipeline_;
   std::future<Result> run_;
-  std::optional<std::uint64_t> askedAbout_;
+  std::optional<std::uint64_t> fingerprint_;
   Result result_;
 };
 

@@ -1,7 +1,7 @@
 #include "lsp/background_proof.h"
 
 #include "lsp/background_doxygen.h"
-#include "pipeline/fix/gate.h"
+#include "pipeline/fix/prove_fixes.h"
 #include "support/binary.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -20,14 +20,14 @@ std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const ProjectSnapshot& 
 
 }  // namespace
 
-bool BackgroundProof::keepUp(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
+bool BackgroundProof::update(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
                              const ProjectSnapshot& snapshot, const Overlays& overlays) {
   if (findings.empty()) return true;
   const std::uint64_t fingerprint = fingerprintOfAll(pipeline, snapshot, overlays);
-  if (std::exchange(fingerprint_, fingerprint) != fingerprint) forget();
+  if (std::exchange(fingerprint_, fingerprint) != fingerprint) reset();
   if (run_.valid() && !isRunning()) {
     Refusals found = run_.get();
-    if (!isUnwanted_) refusals_.merge(found);
+    if (!isCancelled_) refusals_.merge(found);
   }
   std::vector<Finding> unknown;
   for (const Finding* finding : findings) {
@@ -35,9 +35,9 @@ bool BackgroundProof::keepUp(const std::vector<const Finding*>& findings, const 
   }
   if (unknown.empty()) return true;
   if (!run_.valid()) {
-    isUnwanted_ = false;
+    isCancelled_ = false;
     run_ = std::async(std::launch::async, prove, std::move(unknown), pipeline.options(),
-                      pipeline.workspace(), overlays, std::cref(isUnwanted_));
+                      pipeline.workspace(), overlays, std::cref(isCancelled_));
   }
   return false;
 }
@@ -45,18 +45,19 @@ bool BackgroundProof::keepUp(const std::vector<const Finding*>& findings, const 
 BackgroundProof::Refusals BackgroundProof::prove(const std::vector<Finding>& findings,
                                                  const Options& options, const Workspace& workspace,
                                                  const Overlays& overlays,
-                                                 const std::atomic<bool>& isUnwanted) {
+                                                 const std::atomic<bool>& isCancelled) {
   Refusals refusals;
   try {
     Monitor monitor([&](auto...) {
-      if (isUnwanted) throw Error("the text has changed");
+      if (isCancelled) throw Error("the text has changed");
     });
     Pipeline pipeline(options, workspace);
-    const ProjectGraph seen = pipeline.loadGraph(monitor, overlays, Pipeline::Doxygen::Reuse);
+    const ProjectGraph projectGraph =
+        pipeline.loadGraph(monitor, overlays, Pipeline::Doxygen::Reuse);
     // One at a time, as the user applies them.
     for (const Finding& finding : findings) {
       refusals[{finding.location, finding.rule}] =
-          proveFixes({&finding}, pipeline, seen, overlays, monitor).proposals.at(0).refusal;
+          proveFixes({&finding}, pipeline, projectGraph, overlays, monitor).proposals.at(0).refusal;
     }
   } catch (const std::exception& failure) {
     for (const Finding& finding : findings) {
@@ -71,9 +72,9 @@ const std::string* BackgroundProof::refusalOf(const Finding& finding) const {
   return known == refusals_.end() ? nullptr : &known->second;
 }
 
-void BackgroundProof::forget() {
+void BackgroundProof::reset() {
   refusals_.clear();
-  isUnwanted_ = true;
+  isCancelled_ = true;
 }
 
 bool BackgroundProof::isRunning() const {

@@ -12,25 +12,25 @@
 
 namespace layerlint::lsp {
 
-/// Takes fixes through the gate of --fix, which can preprocess every command: with a thread and a
-/// pipeline of its own, and only when a code action is asked for.
+/// Runs proveFixes, which may preprocess every command, on its own thread and pipeline, and only
+/// when the client asks for code actions.
 class BackgroundProof {
  public:
   BackgroundProof() = default;
-  ~BackgroundProof() { forget(); }
+  ~BackgroundProof() { reset(); }
   BackgroundProof(const BackgroundProof&) = delete;
   BackgroundProof& operator=(const BackgroundProof&) = delete;
 
   /// Takes the result of a run that has ended, and starts one if any of these fixes has no result.
   /// Returns whether all have one.
-  bool keepUp(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
+  bool update(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
               const ProjectSnapshot& snapshot, const Overlays& overlays);
 
-  /// Empty if its fix is proved; null if that is not known yet.
+  /// Why the finding's fix was refused: empty if it is proved, and null if there is no result yet.
   const std::string* refusalOf(const Finding& finding) const;
 
-  /// Drops the results, and has the run that is going stop soon. It does not wait.
-  void forget();
+  /// Discards the results and cancels the running proof, without waiting for it.
+  void reset();
 
   bool isRunning() const;
 
@@ -39,11 +39,11 @@ class BackgroundProof {
 
   static Refusals prove(const std::vector<Finding>& findings, const Options& options,
                         const Workspace& workspace, const Overlays& overlays,
-                        const std::atomic<bool>& isUnwanted);
+                        const std::atomic<bool>& isCancelled);
 
   std::uint64_t fingerprint_ = 0;  ///< Of the project that the results are for.
   Refusals refusals_;              ///< By the place and the check of a finding.
-  std::atomic<bool> isUnwanted_ = false;
+  std::atomic<bool> isCancelled_ = false;
   std::future<Refusals> run_;
 };
 

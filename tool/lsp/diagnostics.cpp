@@ -14,7 +14,7 @@ namespace {
 /// A header that everybody includes can lie on thousands of chains.
 constexpr std::size_t kMostChainsListed = 20;
 
-using Spot = std::pair<Location, std::string_view>;  ///< With a rule.
+using MarkKey = std::pair<Location, std::string_view>;  ///< With a rule.
 
 Level levelOf(const Finding& finding) {
   return finding.severity == Severity::Error ? Level::Error : Level::Warning;
@@ -84,8 +84,8 @@ std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Pl
   std::vector<Mark> marks;
   if (document.path.empty() || !analysis.projectGraph) return marks;
   Marker marker(document, analysis.projectGraph->graph.root, places);
-  std::set<Spot> owned;
-  std::map<Spot, std::vector<const Finding*>> hops;
+  std::set<MarkKey> owned;
+  std::map<MarkKey, std::vector<const Finding*>> hops;
   for (const Finding& finding : analysis.findings) {
     if (finding.location.path == document.path) {
       marks.push_back(marker.own(finding));
@@ -96,8 +96,8 @@ std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Pl
       if (!finding.location.path.empty()) hops[{note.location, finding.rule}].push_back(&finding);
     }
   }
-  for (const auto& [spot, passing] : hops) {
-    if (!owned.contains(spot)) marks.push_back(marker.hop(spot.first, passing));
+  for (const auto& [key, passing] : hops) {
+    if (!owned.contains(key)) marks.push_back(marker.hop(key.first, passing));
   }
   std::ranges::stable_sort(marks, {}, [](const Mark& mark) { return mark.location.position; });
   return marks;

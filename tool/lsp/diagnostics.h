@@ -18,7 +18,7 @@ struct Mark {
   bool isHop() const { return location != finding->location; }
 };
 
-/// In the order of the file. The chains of one rule through one line make one mark.
+/// The document's marks, in file order. All chains of one rule through one line make one mark.
 std::vector<Mark> marksIn(const Document& document, const Analysis& analysis, Places& places);
 
 }  // namespace layerlint::lsp

@@ -18,7 +18,7 @@ struct Document {
   std::int64_t version = 0;
   std::string text;
   std::string path;            ///< Real. Empty if the URI names no file.
-  std::uint64_t editedAt = 0;  ///< Its place in the order of edits.
+  std::uint64_t editedAt = 0;  ///< A counter, higher for a later edit.
 
   LineMap lines() const { return LineMap(text); }
 };
@@ -36,11 +36,12 @@ class Documents {
   Overlays compareWithDisk();
 
   const ByUri& all() const { return byUri_; }
-  /// Null if it is not open.
+  /// Null if the document is not open.
   const Document* find(std::string_view uri) const;
-  /// Of several that are one file, the one that was edited last.
+  /// Of several documents for one file, the one that was edited last.
   const Document* findPath(std::string_view path) const;
-  /// Of two buffers of one file that differ, only one is: its places would be wrong in the other.
+  /// Whether the analysis uses this text. Of two differing buffers of one file only one is
+  /// analysed, and its positions would be wrong in the other.
   bool isAnalysed(const Document& document) const;
 
  private:
@@ -48,13 +49,14 @@ class Documents {
   std::uint64_t edits_ = 0;
 };
 
-/// Puts locations in the protocol's terms, for open files and others. It reads each file once.
+/// Converts locations to the protocol's URIs and ranges, for open and other files. Reads each file
+/// once.
 class Places {
  public:
   explicit Places(const Documents& documents) : documents_(documents) {}
 
   Range rangeOf(const Location& location);
-  /// That of the open document, or else one in the manner of `neighbour`.
+  /// The URI of the open document, or else one spelt like `neighbour`; see uriNear.
   std::string uriOf(const std::string& path, std::string_view neighbour) const;
 
  private:

@@ -56,30 +56,32 @@ void FrameReader::feed(std::string_view bytes) {
 
 bool FrameReader::findHeader() {
   const std::size_t found = unread().find(kLengthField);
-  isLost_ = found == std::string_view::npos;
+  isOutOfSync_ = found == std::string_view::npos;
   // The first letters of the field may be here already.
-  start_ += isLost_ ? unread().size() - std::min(unread().size(), kLengthField.size() - 1) : found;
-  return !isLost_;
+  start_ +=
+      isOutOfSync_ ? unread().size() - std::min(unread().size(), kLengthField.size() - 1) : found;
+  return !isOutOfSync_;
 }
 
-Frame FrameReader::lose(std::string fault) {
-  isLost_ = true;
+Frame FrameReader::skipBadHeader(std::string fault) {
+  isOutOfSync_ = true;
   ++start_;
   return {.fault = std::move(fault)};
 }
 
 std::optional<Frame> FrameReader::next() {
-  if (isLost_ && !findHeader()) return std::nullopt;
+  if (isOutOfSync_ && !findHeader()) return std::nullopt;
   const std::string_view text = unread();
   const std::size_t headerSize = text.substr(0, kLongestHeader).find(kHeaderEnd);
   if (headerSize == std::string_view::npos) {
     if (text.size() < kLongestHeader) return std::nullopt;
-    return lose("the header does not end");
+    return skipBadHeader("the header does not end");
   }
   const Header header = parseHeader(text.substr(0, headerSize));
-  if (!header.length) return lose("the header has no valid Content-Length");
+  if (!header.length) return skipBadHeader("the header has no valid Content-Length");
   if (*header.length > kLongestBody) {
-    return lose(concat("the message is over the limit of ", kLongestBody / kMebibyte, " MiB"));
+    return skipBadHeader(
+        concat("the message is over the limit of ", kLongestBody / kMebibyte, " MiB"));
   }
   const std::size_t bodyStart = headerSize + kHeaderEnd.size();
   if (text.size() - bodyStart < *header.length) return std::nullopt;

@@ -29,11 +29,11 @@ class FrameReader {
  private:
   std::string_view unread() const { return std::string_view(buffer_).substr(start_); }
   bool findHeader();
-  Frame lose(std::string fault);
+  Frame skipBadHeader(std::string fault);
 
   std::string buffer_;
   std::size_t start_ = 0;
-  bool isLost_ = false;
+  bool isOutOfSync_ = false;
 };
 
 }  // namespace layerlint::lsp

@@ -8,25 +8,25 @@
 namespace layerlint::lsp {
 namespace {
 
-/// The header itself, and all that any command takes from there on.
+/// Counts the header and every file that any command reaches from it.
 std::string describeWeight(const Graph& graph, FileId header) {
-  std::vector<bool> isMet(graph.files().size());
-  std::vector<FileId> brought = {header};
-  isMet[header] = true;
-  for (std::size_t next = 0; next < brought.size(); ++next) {
-    for (const IncludeId id : graph.file(brought[next]).includes) {
+  std::vector<bool> visited(graph.files().size());
+  std::vector<FileId> reached = {header};
+  visited[header] = true;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const IncludeId id : graph.file(reached[next]).includes) {
       const Include& include = graph.include(id);
       if (include.status == EdgeStatus::Inactive || include.status == EdgeStatus::Refuted ||
-          graph.file(include.to).kind == FileKind::Missing || isMet[include.to]) {
+          graph.file(include.to).kind == FileKind::Missing || visited[include.to]) {
         continue;
       }
-      isMet[include.to] = true;
-      brought.push_back(include.to);
+      visited[include.to] = true;
+      reached.push_back(include.to);
     }
   }
   const auto own =
-      std::ranges::count_if(brought, [&](FileId file) { return graph.file(file).isProject(); });
-  return concat("Brings ", counted(brought.size(), "header"), " with itself, ", own,
+      std::ranges::count_if(reached, [&](FileId file) { return graph.file(file).isProject(); });
+  return concat("Brings ", counted(reached.size(), "header"), " with itself, ", own,
                 " of the project's");
 }
 

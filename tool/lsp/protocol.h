@@ -32,11 +32,11 @@ struct Failure {
 };
 
 struct TextChange {
-  std::optional<Range> range;  ///< Without one, it is the whole text.
+  std::optional<Range> range;  ///< Without a range, `text` replaces the whole text.
   std::string text;
 };
 
-/// What `initialize` tells.
+/// The parameters of `initialize`.
 struct ClientInfo {
   std::string folderUri;       ///< Empty if no folder is open.
   std::int64_t processId = 0;  ///< 0 if it is not known.
@@ -64,7 +64,7 @@ struct Message {
   std::string id;      ///< As JSON. Empty for a notification.
   std::string method;  ///< Empty for a response, and for a failure.
   Parameters parameters;
-  std::optional<Failure> failure;  ///< Why it is no message at all.
+  std::optional<Failure> failure;  ///< Set if the frame is not a valid message.
 };
 
 Message parseMessage(const Frame& frame);
@@ -105,13 +105,13 @@ struct TextEdit {
 struct CodeAction {
   std::string title;
   std::vector<TextEdit> edits;
-  std::vector<Diagnostic> mended;
+  std::vector<Diagnostic> fixedDiagnostics;
   bool isPreferred = false;
   std::string whyDisabled;  ///< Empty if it can be applied.
 };
 
-/// The text that edits are for.
-struct Edition {
+/// The version of a document that edits apply to.
+struct VersionedDocument {
   std::string_view uri;
   std::int64_t version = 0;
 };
@@ -127,9 +127,9 @@ std::string nullResponse(std::string_view id);
 std::string initializeResponse(std::string_view id, const ClientInfo& client);
 std::string hoverResponse(std::string_view id, const Hover& hover);
 std::string codeActionResponse(std::string_view id, const std::vector<CodeAction>& actions,
-                               Edition edition, const ClientInfo& client);
-std::string applyEditRequest(std::int64_t id, const std::vector<TextEdit>& edits, Edition edition,
-                             const ClientInfo& client);
+                               VersionedDocument document, const ClientInfo& client);
+std::string applyEditRequest(std::int64_t id, const std::vector<TextEdit>& edits,
+                             VersionedDocument document, const ClientInfo& client);
 std::string diagnosticsNotification(std::string_view uri, const Publication& publication);
 std::string showNotification(Level level, std::string_view text);
 std::string logNotification(Level level, std::string_view text);

@@ -66,7 +66,7 @@ std::string withoutChanges(std::string_view json, const Outline& outline) {
                 json.substr(last.data() + last.size() - json.data()));
 }
 
-/// Null where the way ends.
+/// The value at a path of keys, or JSON null if a key is missing.
 const Value& at(const Value& start, std::initializer_list<const char*> keys) {
   static const Value kAbsent = nullptr;
   const Value* value = &start;
@@ -91,7 +91,7 @@ std::optional<std::int64_t> integerOf(const Value& value) {
   return value.getAsInteger();
 }
 
-/// Empty if it cannot be one.
+/// A request id as JSON. Empty if the value is not a valid id.
 std::string idOf(const Value& value) {
   if (const auto number = integerOf(value)) return std::to_string(*number);
   return value.getAsString() ? llvm::formatv("{0}", value).str() : std::string();
@@ -182,31 +182,34 @@ Parameters parametersOf(const Value& parameters, const Outline& outline) {
       .client = clientIn(value)};
 }
 
-Message refusal(ErrorCode code, std::string reason, const std::string& id = {}) {
+Message invalidMessage(ErrorCode code, std::string reason, const std::string& id = {}) {
   return {.id = id.empty() ? "null" : id, .failure = Failure{code, std::move(reason)}};
 }
 
 }  // namespace
 
 Message parseMessage(const Frame& frame) {
-  if (!frame.fault.empty()) return refusal(ErrorCode::ParseError, frame.fault);
+  if (!frame.fault.empty()) return invalidMessage(ErrorCode::ParseError, frame.fault);
   const Outline outline = outlineOf(frame.body);
-  if (outline.nestsTooDeeply) return refusal(ErrorCode::ParseError, "the JSON nests too deeply");
+  if (outline.nestsTooDeeply)
+    return invalidMessage(ErrorCode::ParseError, "the JSON nests too deeply");
   llvm::Expected<Value> json = llvm::json::parse(withoutChanges(frame.body, outline));
-  if (!json) return refusal(ErrorCode::ParseError, llvm::toString(json.takeError()));
+  if (!json) return invalidMessage(ErrorCode::ParseError, llvm::toString(json.takeError()));
 
   const llvm::json::Object* object = json->getAsObject();
-  if (object == nullptr) return refusal(ErrorCode::InvalidRequest, "a message must be an object");
+  if (object == nullptr)
+    return invalidMessage(ErrorCode::InvalidRequest, "a message must be an object");
   const auto has = [&](const char* key) { return object->get(key) != nullptr; };
   if (!has("method") && (has("result") || has("error"))) return {};
 
   const std::string id = idOf(at(*json, {"id"}));
   const std::string method = stringOf(at(*json, {"method"})).value_or("");
   if (has("id") && id.empty()) {
-    return refusal(ErrorCode::InvalidRequest, "'id' must be an integer or a string");
+    return invalidMessage(ErrorCode::InvalidRequest, "'id' must be an integer or a string");
   }
   if (stringOf(at(*json, {"jsonrpc"})) != "2.0" || method.empty()) {
-    return refusal(ErrorCode::InvalidRequest, "a message needs 'jsonrpc': '2.0' and a method", id);
+    return invalidMessage(ErrorCode::InvalidRequest,
+                          "a message needs 'jsonrpc': '2.0' and a method", id);
   }
   return {id, method, parametersOf(at(*json, {"params"}), outline)};
 }

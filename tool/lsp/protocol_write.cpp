@@ -55,8 +55,8 @@ Value jsonOf(const Diagnostic& diagnostic) {
   return object;
 }
 
-Value jsonOf(Edition edition) {
-  return Object{{"uri", utf8(edition.uri)}, {"version", edition.version}};
+Value jsonOf(VersionedDocument document) {
+  return Object{{"uri", utf8(document.uri)}, {"version", document.version}};
 }
 
 Value arrayOf(Value item) {
@@ -66,20 +66,21 @@ Value arrayOf(Value item) {
 }
 
 /// With a version, the editor refuses the edits once the text has moved on.
-Value workspaceEdit(const std::vector<TextEdit>& edits, Edition edition, const ClientInfo& client) {
+Value workspaceEdit(const std::vector<TextEdit>& edits, VersionedDocument document,
+                    const ClientInfo& client) {
   if (!client.takesVersionedEdits) {
-    return Object{{"changes", Object{{utf8(edition.uri), jsonOf(edits)}}}};
+    return Object{{"changes", Object{{utf8(document.uri), jsonOf(edits)}}}};
   }
   return Object{{"documentChanges",
-                 arrayOf(Object{{"textDocument", jsonOf(edition)}, {"edits", jsonOf(edits)}})}};
+                 arrayOf(Object{{"textDocument", jsonOf(document)}, {"edits", jsonOf(edits)}})}};
 }
 
-Value editCommandArgument(const std::vector<TextEdit>& edits, Edition edition) {
+Value editCommandArgument(const std::vector<TextEdit>& edits, VersionedDocument document) {
   Array changes;
   for (const auto& [range, text] : edits) {
     changes.push_back(Object{{"range", jsonOf(range)}, {"text", utf8(text)}});
   }
-  return Object{{"textDocument", jsonOf(edition)}, {"contentChanges", std::move(changes)}};
+  return Object{{"textDocument", jsonOf(document)}, {"contentChanges", std::move(changes)}};
 }
 
 std::string response(std::string_view id, std::string_view key, const Value& value) {
@@ -133,7 +134,7 @@ std::string hoverResponse(std::string_view id, const Hover& hover) {
 }
 
 std::string codeActionResponse(std::string_view id, const std::vector<CodeAction>& actions,
-                               Edition edition, const ClientInfo& client) {
+                               VersionedDocument document, const ClientInfo& client) {
   Array list;
   for (const CodeAction& action : actions) {
     if (!action.whyDisabled.empty()) {
@@ -146,25 +147,27 @@ std::string codeActionResponse(std::string_view id, const std::vector<CodeAction
     }
     Object object{{"title", utf8(action.title)},
                   {"kind", "quickfix"},
-                  {"diagnostics", jsonOf(action.mended)},
+                  {"diagnostics", jsonOf(action.fixedDiagnostics)},
                   {"isPreferred", action.isPreferred},
-                  {"edit", workspaceEdit(action.edits, edition, client)}};
-    // That makes it a Command. The rest serves clients that take more than they announce.
+                  {"edit", workspaceEdit(action.edits, document, client)}};
+    // These fields make the object a Command. The others serve clients that support more than they
+    // announce.
     if (!client.takesCodeActions) {
       object["command"] = kEditCommand;
-      object["arguments"] = arrayOf(editCommandArgument(action.edits, edition));
+      object["arguments"] = arrayOf(editCommandArgument(action.edits, document));
     }
     list.push_back(std::move(object));
   }
   return response(id, "result", std::move(list));
 }
 
-std::string applyEditRequest(std::int64_t id, const std::vector<TextEdit>& edits, Edition edition,
-                             const ClientInfo& client) {
-  const Value message = Object{{"jsonrpc", "2.0"},
-                               {"id", id},
-                               {"method", "workspace/applyEdit"},
-                               {"params", Object{{"edit", workspaceEdit(edits, edition, client)}}}};
+std::string applyEditRequest(std::int64_t id, const std::vector<TextEdit>& edits,
+                             VersionedDocument document, const ClientInfo& client) {
+  const Value message =
+      Object{{"jsonrpc", "2.0"},
+             {"id", id},
+             {"method", "workspace/applyEdit"},
+             {"params", Object{{"edit", workspaceEdit(edits, document, client)}}}};
   return llvm::formatv("{0}", message).str();
 }
 

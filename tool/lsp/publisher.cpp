@@ -16,7 +16,7 @@ std::map<std::string, Publication> publicationsOf(const Analysis& analysis,
       publication.diagnostics.push_back(std::move(mark.diagnostic));
     }
   }
-  for (const auto& [location, message] : analysis.mistakes) {
+  for (const auto& [location, message] : analysis.configErrors) {
     publications[places.uriOf(location.path, folderUri)].diagnostics.push_back(
         {.range = places.rangeOf(location), .message = message});
   }
@@ -50,10 +50,10 @@ void Publisher::publish(const Analysis& analysis, const Documents& documents,
 }
 
 void Publisher::sendMessages(const Analysis& analysis) {
-  // Each is said once, until all is well again.
-  if (analysis.complaints.empty() && analysis.isOfSavedFiles) complaints_.clear();
-  for (const std::string& complaint : analysis.complaints) {
-    if (complaints_.insert(complaint).second) send_(showNotification(Level::Warning, complaint));
+  // Each warning is shown once, until an analysis of saved files has none.
+  if (analysis.warnings.empty() && analysis.isOfSavedFiles) warnings_.clear();
+  for (const std::string& warning : analysis.warnings) {
+    if (warnings_.insert(warning).second) send_(showNotification(Level::Warning, warning));
   }
   for (const std::string& notice : analysis.notices) {
     if (!notices_.contains(notice)) send_(logNotification(Level::Information, notice));

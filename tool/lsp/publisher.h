@@ -11,7 +11,7 @@
 
 namespace layerlint::lsp {
 
-/// Tells the client what it does not know yet of an analysis.
+/// Sends the client the diagnostics and messages that have changed since the last analysis.
 class Publisher {
  public:
   using Sender = std::function<void(const std::string& body)>;
@@ -30,7 +30,7 @@ class Publisher {
   Sender send_;
   std::map<std::string, Publication> published_;  ///< By URI.
   std::set<std::string> awaited_;
-  std::set<std::string> complaints_;
+  std::set<std::string> warnings_;
   std::set<std::string> notices_;
 };
 

@@ -16,12 +16,12 @@ namespace layerlint::lsp {
 namespace {
 
 constexpr auto kClientCheckInterval = std::chrono::seconds(1);
-constexpr auto kTimeToWindUp = std::chrono::seconds(3);
+constexpr auto kExitGracePeriod = std::chrono::seconds(3);
 
-/// The client has gone, and a scan may have long to go.
-void endSoon() {
+/// Once the client has gone, a long scan must not keep the process alive.
+void exitAfterGracePeriod() {
   std::thread([] {
-    std::this_thread::sleep_for(kTimeToWindUp);
+    std::this_thread::sleep_for(kExitGracePeriod);
     cleanUpAndExit(1);
   }).detach();
 }
@@ -29,7 +29,7 @@ void endSoon() {
 /// Reads stdin on a thread of its own, so that the editor never waits to write.
 class Inbox {
  public:
-  /// A process that is not there to begin with is outside our container, and cannot be watched.
+  /// A process that is not visible from the start is outside our container, and cannot be watched.
   void watch(std::int64_t process) {
     if (isProcessAlive(process)) client_ = process;
   }
@@ -50,11 +50,12 @@ class Inbox {
 
   void close() {
     const std::lock_guard lock(mutex_);
-    if (!std::exchange(isClosed_, true)) endSoon();
+    if (!std::exchange(isClosed_, true)) exitAfterGracePeriod();
     changed_.notify_one();
   }
 
-  /// All that has come by `deadline`, as soon as there is any. Nothing once no more can come.
+  /// Waits until `deadline` for frames, and returns all that have arrived. Nothing after the end of
+  /// input.
   std::optional<std::vector<Frame>> take(Server::Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
     changed_.wait_until(lock, deadline, [&] { return isClosed_ || !frames_.empty(); });

@@ -17,20 +17,21 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Server::Clock::duration kShortestRest = 1s;
-constexpr Server::Clock::duration kLongestRest = 10s;
+constexpr Server::Clock::duration kMinPollInterval = 1s;
+constexpr Server::Clock::duration kMaxPollInterval = 10s;
 constexpr Server::Clock::duration kBackgroundTick = 50ms;
-/// After that the other actions are given, and the proof goes on for the next request.
+/// After this time the other actions are returned, and the proof continues for the next request.
 constexpr Server::Clock::duration kLongestWaitForProof = 5s;
-/// Looking for changes on disk takes at most one part in so many of the time, up to kLongestRest.
-constexpr int kRestPerLook = 30;
-/// The rest grows by one part in so many of the time that the user has been away.
-constexpr int kAbsencePerRest = 20;
+/// The interval between polls of the disk is at least this many times the cost of a poll, up to
+/// kMaxPollInterval.
+constexpr int kIntervalPerPollCost = 30;
+/// The interval is also at least the time since the client's last message, divided by this.
+constexpr int kIdleTimePerInterval = 20;
 
 /// Each full scan frees memory that the allocator would otherwise keep.
 constexpr unsigned kPublicationsPerTrim = 50;
 
-std::string refusal(const Message& request, ErrorCode code, std::string reason) {
+std::string errorFor(const Message& request, ErrorCode code, std::string reason) {
   return errorResponse(request.id, {code, std::move(reason)});
 }
 
@@ -55,14 +56,14 @@ void Server::receive(const std::vector<Frame>& frames) {
     if (message.failure) {
       host_.send(errorResponse(message.id, *message.failure));
     } else if (message.id.empty()) {
-      notice(message);
+      handleNotification(message);
     } else if (cancelled.contains(message.id) && message.method.starts_with("textDocument/")) {
-      host_.send(refusal(message, ErrorCode::RequestCancelled, "cancelled"));
+      host_.send(errorFor(message, ErrorCode::RequestCancelled, "cancelled"));
     } else {
       try {
         if (const std::string response = answer(message); !response.empty()) host_.send(response);
       } catch (const std::exception& failure) {
-        host_.send(refusal(message, ErrorCode::InternalError, failure.what()));
+        host_.send(errorFor(message, ErrorCode::InternalError, failure.what()));
       }
     }
   }
@@ -71,11 +72,11 @@ void Server::receive(const std::vector<Frame>& frames) {
 std::string Server::answer(const Message& request) {
   const std::string& method = request.method;
   if (phase_ == Phase::ShutDown) {
-    return refusal(request, ErrorCode::InvalidRequest, "the server is shut down");
+    return errorFor(request, ErrorCode::InvalidRequest, "the server is shut down");
   }
   if (method == "initialize") {
     if (phase_ != Phase::Starting) {
-      return refusal(request, ErrorCode::InvalidRequest, "'initialize' may be sent only once");
+      return errorFor(request, ErrorCode::InvalidRequest, "'initialize' may be sent only once");
     }
     client_ = request.parameters.client;
     host_.onInitialize(client_);
@@ -84,11 +85,11 @@ std::string Server::answer(const Message& request) {
     return initializeResponse(request.id, client_);
   }
   if (phase_ == Phase::Starting) {
-    return refusal(request, ErrorCode::ServerNotInitialized, "send 'initialize' first");
+    return errorFor(request, ErrorCode::ServerNotInitialized, "send 'initialize' first");
   }
   if (method == "shutdown") {
     refuseDeferred(ErrorCode::RequestCancelled, "the server is shut down");
-    proof_.forget();
+    proof_.reset();
     phase_ = Phase::ShutDown;
     return nullResponse(request.id);
   }
@@ -96,20 +97,20 @@ std::string Server::answer(const Message& request) {
     return answerAboutText(request);
   }
   if (method == "workspace/executeCommand") return executeCommand(request);
-  return refusal(request, ErrorCode::MethodNotFound, concat("unknown method '", method, '\''));
+  return errorFor(request, ErrorCode::MethodNotFound, concat("unknown method '", method, '\''));
 }
 
 std::string Server::answerAboutText(const Message& request) {
-  const Parameters& asked = request.parameters;
-  if (!asked.uri || !asked.range) {
-    return refusal(request, ErrorCode::InvalidParams, "it needs a document and a place in it");
+  const Parameters& parameters = request.parameters;
+  if (!parameters.uri || !parameters.range) {
+    return errorFor(request, ErrorCode::InvalidParams, "it needs a document and a place in it");
   }
-  const Document* document = documents_.find(*asked.uri);
+  const Document* document = documents_.find(*parameters.uri);
   if (document == nullptr) return nullResponse(request.id);
   if (isOutdated_) analyse();
   if (!documents_.isAnalysed(*document)) return nullResponse(request.id);
   if (request.method == "textDocument/hover") {
-    const std::optional<Hover> hover = hoverAt(*document, asked.range->start, analysis_);
+    const std::optional<Hover> hover = hoverAt(*document, parameters.range->start, analysis_);
     return hover ? hoverResponse(request.id, *hover) : nullResponse(request.id);
   }
   answerDeferred(false);
@@ -121,14 +122,14 @@ std::string Server::answerAboutText(const Message& request) {
 std::string Server::listActions(const Message& request, const Document& document, bool mayWait) {
   std::vector<CodeAction> actions;
   if (request.parameters.wantsQuickFixes && analysis_.projectGraph) {
-    const ProjectGraph& seen = *analysis_.projectGraph;
+    const ProjectGraph& projectGraph = *analysis_.projectGraph;
     Places places(documents_);
     const std::vector<Mark> marks =
         marksAt(*request.parameters.range, marksIn(document, analysis_, places));
     const bool isKnown =
-        proof_.keepUp(fixableAmong(marks), analyser_.pipeline(), seen.snapshot, overlays_);
+        proof_.update(fixableAmong(marks), analyser_.pipeline(), projectGraph.snapshot, overlays_);
     if (!isKnown && mayWait) return {};
-    actions = actionsFor(document, marks, seen.graph, proof_);
+    actions = actionsFor(document, marks, projectGraph.graph, proof_);
   }
   for (const CodeAction& action : actions) {
     if (action.whyDisabled.empty() || client_.showsDisabledActions) continue;
@@ -140,7 +141,7 @@ std::string Server::listActions(const Message& request, const Document& document
 
 void Server::answerDeferred(bool mayWait) {
   if (!deferred_) return;
-  // Closing or editing a document ends the wait, so it is as it was.
+  // Closing or editing a document cancels the deferred request, so the document is unchanged.
   const Message& request = deferred_->request;
   const std::string response =
       listActions(request, *documents_.find(*request.parameters.uri), mayWait);
@@ -150,30 +151,31 @@ void Server::answerDeferred(bool mayWait) {
 }
 
 void Server::refuseDeferred(ErrorCode code, std::string reason) {
-  if (deferred_) host_.send(refusal(deferred_->request, code, std::move(reason)));
+  if (deferred_) host_.send(errorFor(deferred_->request, code, std::move(reason)));
   deferred_.reset();
 }
 
 std::string Server::executeCommand(const Message& request) {
-  const Parameters& asked = request.parameters;
+  const Parameters& parameters = request.parameters;
   const auto hasRange = [](const TextChange& change) { return change.range.has_value(); };
-  if (asked.command != kEditCommand || !asked.uri || !asked.changes ||
-      !std::ranges::all_of(*asked.changes, hasRange)) {
-    return refusal(request, ErrorCode::InvalidParams, "it needs the command of a code action");
+  if (parameters.command != kEditCommand || !parameters.uri || !parameters.changes ||
+      !std::ranges::all_of(*parameters.changes, hasRange)) {
+    return errorFor(request, ErrorCode::InvalidParams, "it needs the command of a code action");
   }
-  const Document* document = documents_.find(*asked.uri);
-  if (document == nullptr || document->version != asked.version) {
-    return refusal(request, ErrorCode::ContentModified, "the text has changed; ask again");
+  const Document* document = documents_.find(*parameters.uri);
+  if (document == nullptr || document->version != parameters.version) {
+    return errorFor(request, ErrorCode::ContentModified, "the text has changed; ask again");
   }
   std::vector<TextEdit> edits;
-  for (const auto& [range, text] : *asked.changes) edits.push_back({range.value_or(Range()), text});
+  for (const auto& [range, text] : *parameters.changes)
+    edits.push_back({range.value_or(Range()), text});
   host_.send(applyEditRequest(++requests_, edits, {document->uri, document->version}, client_));
   return nullResponse(request.id);
 }
 
-void Server::notice(const Message& notification) {
+void Server::handleNotification(const Message& notification) {
   const std::string& method = notification.method;
-  const Parameters& told = notification.parameters;
+  const Parameters& parameters = notification.parameters;
   if (method == "exit") exitCode_ = isShutDown() ? 0 : 1;
   if (phase_ != Phase::Serving) return;
   if (method == "workspace/didChangeWatchedFiles") isOutdated_ = true;
@@ -182,17 +184,17 @@ void Server::notice(const Message& notification) {
   const bool edits = opens || method == "textDocument/didChange";
   const bool closes = method == "textDocument/didClose";
   if (!edits && !closes && method != "textDocument/didSave") return;
-  if (!told.uri || (edits && !told.changes)) {
+  if (!parameters.uri || (edits && !parameters.changes)) {
     return host_.send(logNotification(Level::Error, concat("ignored a malformed ", method)));
   }
   if (edits || closes) {
     refuseDeferred(ErrorCode::ContentModified, "the text has changed; ask again");
-    proof_.forget();
+    proof_.reset();
   }
-  if (opens) documents_.open(*told.uri);
-  if (edits) documents_.change(*told.uri, told.version, *told.changes);
-  if (closes) documents_.close(*told.uri);
-  publisher_.repeat(*told.uri);
+  if (opens) documents_.open(*parameters.uri);
+  if (edits) documents_.change(*parameters.uri, parameters.version, *parameters.changes);
+  if (closes) documents_.close(*parameters.uri);
+  publisher_.repeat(*parameters.uri);
   isOutdated_ = true;
 }
 
@@ -202,33 +204,34 @@ void Server::step() {
   if (isUnpublished_ && !isOutdated_) {
     isUnpublished_ = false;
     publisher_.publish(analysis_, documents_, client_.folderUri);
-    overtaken_ = {};
+    previousAnalysis_ = {};
     if (++publications_ % kPublicationsPerTrim == 0) releaseFreeMemory();
-  } else if (isOutdated_ || analyser_.hasNews()) {
+  } else if (isOutdated_ || analyser_.hasResult()) {
     analyse();
-  } else if (const Clock::time_point start = Clock::now(); start >= nextLookAtDisk()) {
-    // Only the pipeline knows all that its answer depends on, and it does only what has changed.
+  } else if (const Clock::time_point start = Clock::now(); start >= nextPollTime()) {
+    // A poll is a full analysis: only the pipeline knows all its inputs, and it redoes only what
+    // has changed.
     analyse();
-    costOfLooking_ = Clock::now() - start;
+    pollCost_ = Clock::now() - start;
   }
 }
 
 Server::Clock::time_point Server::nextStep() const {
   const Clock::time_point now = Clock::now();
-  if (phase_ != Phase::Serving) return now + kLongestRest;
+  if (phase_ != Phase::Serving) return now + kMaxPollInterval;
   if (isOutdated_ || isUnpublished_) return now;
-  return analyser_.isWaiting() || deferred_ ? now + kBackgroundTick : nextLookAtDisk();
+  return analyser_.isWaiting() || deferred_ ? now + kBackgroundTick : nextPollTime();
 }
 
-Server::Clock::time_point Server::nextLookAtDisk() const {
-  const Clock::duration rest =
-      std::max(costOfLooking_ * kRestPerLook, (lastAnalysis_ - lastMessage_) / kAbsencePerRest);
-  return lastAnalysis_ + std::clamp(rest, kShortestRest, kLongestRest);
+Server::Clock::time_point Server::nextPollTime() const {
+  const Clock::duration interval = std::max(pollCost_ * kIntervalPerPollCost,
+                                            (lastAnalysis_ - lastMessage_) / kIdleTimePerInterval);
+  return lastAnalysis_ + std::clamp(interval, kMinPollInterval, kMaxPollInterval);
 }
 
 void Server::analyse() {
   overlays_ = documents_.compareWithDisk();
-  overtaken_ = std::exchange(analysis_, analyser_.run(startFolders(), overlays_));
+  previousAnalysis_ = std::exchange(analysis_, analyser_.run(startFolders(), overlays_));
   lastAnalysis_ = Clock::now();
   isOutdated_ = false;
   isUnpublished_ = true;

@@ -32,7 +32,7 @@ class Server {
 
   void receive(const std::vector<Frame>& frames);
 
-  /// Does one piece of work that is due: analysing, publishing, or looking at the disk.
+  /// Does one task that is due: analysing, publishing, or polling the disk.
   void step();
   /// When to call step(), unless a message comes first.
   Clock::time_point nextStep() const;
@@ -40,7 +40,7 @@ class Server {
   /// None until the client has sent `exit`.
   std::optional<int> exitCode() const { return exitCode_; }
   bool isShutDown() const { return phase_ == Phase::ShutDown; }
-  /// Its destructor would wait for that.
+  /// While this is true, the destructor would block.
   bool worksInBackground() const { return analyser_.isWaiting() || proof_.isRunning(); }
 
  private:
@@ -60,30 +60,30 @@ class Server {
   void answerDeferred(bool mayWait);
   void refuseDeferred(ErrorCode code, std::string reason);
   std::string executeCommand(const Message& request);
-  void notice(const Message& notification);
+  void handleNotification(const Message& notification);
   void analyse();
   std::vector<std::string> startFolders() const;
-  Clock::time_point nextLookAtDisk() const;
+  Clock::time_point nextPollTime() const;
 
   Host host_;
   Phase phase_ = Phase::Starting;
   std::optional<int> exitCode_;
   ClientInfo client_;
-  std::int64_t requests_ = 0;  ///< Those sent to the client.
+  std::int64_t requests_ = 0;  ///< Counts the requests sent to the client.
   Documents documents_;
   Analyser analyser_;
   BackgroundProof proof_;
   std::optional<Deferred> deferred_;
-  Overlays overlays_;  ///< Those of the analysis.
+  Overlays overlays_;  ///< The buffers that `analysis_` was made from.
   Analysis analysis_;
-  Analysis overtaken_;  ///< Freeing a graph takes time, so that waits until the next is published.
+  Analysis previousAnalysis_;  ///< Kept until `analysis_` is published, because freeing is slow.
   Publisher publisher_;
   unsigned publications_ = 0;
   bool isOutdated_ = false;
   bool isUnpublished_ = false;
   Clock::time_point lastMessage_;
   Clock::time_point lastAnalysis_;
-  Clock::duration costOfLooking_{};
+  Clock::duration pollCost_{};
 };
 
 }  // namespace layerlint::lsp

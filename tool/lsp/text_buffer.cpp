@@ -8,7 +8,7 @@
 namespace layerlint::lsp {
 namespace {
 
-constexpr std::size_t kPieceSize = 256;
+constexpr std::size_t kChunkSize = 256;
 
 Point advanced(Point start, Point extent) {
   return {start.line + extent.line, extent.character + (extent.line == 0 ? start.character : 0)};
@@ -26,7 +26,7 @@ void TextBuffer::replace(Range range, std::string_view text) {
   range.end = std::max(range.start, range.end);
   while (!after_.empty() && gap() <= range.start) moveGapOn();
   while (gap() > range.start) moveGapBack();
-  // A piece more on each side, since the edit may join a '\r' and a '\n'.
+  // One more chunk on each side, since the edit may join a '\r' and a '\n'.
   if (!before_.empty()) moveGapBack();
   const Point start = gap();
   std::string part;
@@ -44,8 +44,8 @@ void TextBuffer::replace(Range range, std::string_view text) {
 
 std::string TextBuffer::text() const {
   std::string text;
-  for (const Piece& piece : before_) text += piece.text;
-  std::for_each(after_.rbegin(), after_.rend(), [&](const Piece& piece) { text += piece.text; });
+  for (const Chunk& chunk : before_) text += chunk.text;
+  std::for_each(after_.rbegin(), after_.rend(), [&](const Chunk& chunk) { text += chunk.text; });
   return text;
 }
 
@@ -55,10 +55,10 @@ Point TextBuffer::gap() const {
 
 void TextBuffer::insert(std::string_view text) {
   while (!text.empty()) {
-    std::size_t size = text.size() < 2 * kPieceSize ? text.size() : kPieceSize;
+    std::size_t size = text.size() < 2 * kChunkSize ? text.size() : kChunkSize;
     if (text.substr(size - 1).starts_with("\r\n")) ++size;
-    const std::string_view piece = text.substr(0, size);
-    before_.push_back({std::string(piece), LineMap(piece).pointAt(UINT32_MAX, 0), gap()});
+    const std::string_view chunk = text.substr(0, size);
+    before_.push_back({std::string(chunk), LineMap(chunk).pointAt(UINT32_MAX, 0), gap()});
     text.remove_prefix(size);
   }
 }

@@ -8,8 +8,8 @@
 
 namespace layerlint::lsp {
 
-/// A text under a run of edits: a gap buffer of short pieces. An edit costs its own size and its
-/// distance from the last one, so those of a replace-all together cost one pass over the text.
+/// A gap buffer of short chunks. An edit costs its own size plus its distance from the previous
+/// edit, so all edits of a replace-all together cost one pass over the text.
 class TextBuffer {
  public:
   explicit TextBuffer(std::string_view text) { insert(text); }
@@ -20,8 +20,8 @@ class TextBuffer {
   std::string text() const;
 
  private:
-  /// No "\r\n" lies across two of them.
-  struct Piece {
+  /// A "\r\n" is never split between two chunks.
+  struct Chunk {
     std::string text;
     Point extent;  ///< Its end, counted from its own start.
     Point start;   ///< Known only before the gap.
@@ -29,13 +29,13 @@ class TextBuffer {
 
   /// Where the gap is in the text.
   Point gap() const;
-  /// At the gap, which then lies after it.
+  /// Inserts before the gap.
   void insert(std::string_view text);
   void moveGapBack();
   void moveGapOn();
 
-  std::vector<Piece> before_;
-  std::vector<Piece> after_;  ///< Backward.
+  std::vector<Chunk> before_;
+  std::vector<Chunk> after_;  ///< In reverse order.
 };
 
 }  // namespace layerlint::lsp

@@ -7,7 +7,8 @@
 namespace layerlint {
 namespace {
 
-/// Whether a spelling or a target, which match nothing before the scan, may take files out of it.
+/// Whether a `<spelling>` or a target may remove files from the set. Neither matches anything
+/// before the scan.
 bool mayShrink(const SetExpression& set, const Rules& rules, bool isRemoved) {
   return std::ranges::any_of(set.terms, [&](const SetTerm& term) {
     const bool removes = isRemoved || term.negated;

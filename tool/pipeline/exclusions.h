@@ -5,7 +5,7 @@
 
 namespace layerlint {
 
-/// Marks the surveyed files that `exclude` is sure to name, whatever the scan will find.
+/// Marks the snapshot's files that `exclude` is certain to match, whatever the scan finds.
 void markExcluded(const Rules& rules, ProjectSnapshot& snapshot);
 
 }  // namespace layerlint

@@ -28,7 +28,7 @@ struct Options {
   unsigned jobs = 0;  ///< 0 is one for each core.
   bool noCache = false;
   std::string cacheFolder;
-  /// Every command goes through Clang's plain preprocessor: slow, and the measure of the fast way.
+  /// Every command falls back to Clang's preprocessor: slow, and the reference for the fast scan.
   bool plainScan = false;
   Shard shard;
   /// Where the search for the rules file starts. Default: the current folder.

@@ -23,8 +23,9 @@ std::vector<std::string> parseCheckNames() {
   return names;
 }
 
-/// Every shard parses such a header, or the others would take its comment for unused.
-bool excusesParseCheck(const File& file) {
+/// Every shard parses a header with such an allow comment, or the other shards would report the
+/// comment as unused.
+bool suppressesParseCheck(const File& file) {
   return file.text != nullptr &&
          std::ranges::any_of(file.text->allowComments, [](const AllowComment& comment) {
            return std::ranges::any_of(builtinChecks(), [&](const BuiltinCheck& check) {
@@ -34,12 +35,12 @@ bool excusesParseCheck(const File& file) {
 }
 
 bool isInShard(const Graph& graph, const File& header, Shard shard) {
-  const auto isExcusedPart = [&](IncludeId id) {
+  const auto isSuppressedPart = [&](IncludeId id) {
     const File& part = graph.file(graph.include(id).to);
-    return !hasHeaderName(part) && excusesParseCheck(part);
+    return !hasHeaderName(part) && suppressesParseCheck(part);
   };
-  return hashOf(header.name) % shard.count == shard.index || excusesParseCheck(header) ||
-         std::ranges::any_of(header.includes, isExcusedPart);
+  return hashOf(header.name) % shard.count == shard.index || suppressesParseCheck(header) ||
+         std::ranges::any_of(header.includes, isSuppressedPart);
 }
 
 std::string noticeOf(const Graph& graph, const std::vector<const HeaderParse*>& parses,
@@ -76,19 +77,19 @@ std::optional<ParseRequest> parseRequestFor(const Graph& graph, const Rules& rul
 
 std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& evidence,
                                       const Rules& rules, Shard shard) {
-  std::vector<const HeaderParse*> unjudged;
+  std::vector<const HeaderParse*> inconclusive;
   std::vector<const HeaderParse*> failed;
   for (const HeaderParse& parse : evidence.headers) {
     if (parse.outcome == HeaderParse::Outcome::Compiles) continue;
-    (parse.outcome == HeaderParse::Outcome::Inconclusive ? unjudged : failed).push_back(&parse);
+    (parse.outcome == HeaderParse::Outcome::Inconclusive ? inconclusive : failed).push_back(&parse);
   }
   std::vector<std::string> notices;
   if (shard.count > 1) {
     notices.push_back(concat("shard ", shard.index + 1, " of ", shard.count, " has ",
                              counted(evidence.headers.size(), "header"), " to parse"));
   }
-  if (!unjudged.empty()) {
-    notices.push_back(noticeOf(graph, unjudged,
+  if (!inconclusive.empty()) {
+    notices.push_back(noticeOf(graph, inconclusive,
                                concat("could not be judged by ", join(parseCheckNames(), " or "))));
   }
   if (!failed.empty() && rules.enabledChecks(&BuiltinCheck::reportsParseErrors).empty()) {
@@ -117,7 +118,7 @@ void ParseStep::noteScan(const Overlays& overlays) {
   earlierOverlays_ = std::exchange(overlays_, overlays);
 }
 
-/// A buffer has changed, and is not what the disk holds.
+/// Whether a buffer has changed since the previous scan, and differs from its file on disk.
 bool ParseStep::followsKeystroke() const {
   return std::ranges::any_of(overlays_, [&](const auto& buffer) {
     const auto& [path, contents] = buffer;

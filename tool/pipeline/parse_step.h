@@ -23,11 +23,11 @@ class ParseStep {
  public:
   ParseStep(scan::Scanner& scanner, Shard shard) : scanner_(scanner), shard_(shard) {}
 
-  /// To be told of the unsaved buffers of each scan.
+  /// Must be called with the unsaved buffers of each scan.
   void noteScan(const Overlays& overlays);
 
-  /// The last scan's graph with Graph::parses; nothing if those checks are off. After a keystroke
-  /// it parses nothing, and gives the last results. Throws Error.
+  /// The last scan's graph with Graph::parses filled in; nothing if no check needs a parse. After a
+  /// keystroke it parses nothing, and reuses the last results. Throws Error.
   std::optional<Graph> run(const Graph& graph, const Rules& rules, const Targets& targets,
                            Monitor& monitor, std::vector<std::string>& notices);
 

@@ -97,15 +97,16 @@ void append(std::vector<std::string> more, std::vector<std::string>& notices) {
 }
 
 /// Adds to `outdated` the files that have changed since Doxygen read them. Returns whether the rest
-/// of its word holds: a file that came or went, or other flags, can change what any include means.
-bool noteChanges(const ProjectSnapshot& heard, const ProjectSnapshot& now, PathSet& outdated) {
+/// of Doxygen's graph is still valid: an added or removed file, or other flags, can change how any
+/// include resolves.
+bool noteChanges(const ProjectSnapshot& before, const ProjectSnapshot& now, PathSet& outdated) {
   std::size_t kept = 0;
   bool hasNewFiles = false;
-  auto old = heard.files.begin();
+  auto old = before.files.begin();
   for (const ProjectSnapshot::Entry& file : now.files) {
     if (!file.stamp.exists()) continue;
-    while (old != heard.files.end() && old->name < file.name) ++old;
-    const bool isKnown = old != heard.files.end() && old->name == file.name;
+    while (old != before.files.end() && old->name < file.name) ++old;
+    const bool isKnown = old != before.files.end() && old->name == file.name;
     kept += isKnown ? 1 : 0;
     hasNewFiles |= !isKnown;
     // A racy stamp does not count here, or Doxygen's graph would never apply to a file just saved.
@@ -114,13 +115,14 @@ bool noteChanges(const ProjectSnapshot& heard, const ProjectSnapshot& now, PathS
       outdated.insert(joinPath(now.root, file.name));
     }
   }
-  return !hasNewFiles && kept == heard.files.size() && heard.includeFolders == now.includeFolders &&
-         heard.sharedMacros == now.sharedMacros && heard.predefinedMacros == now.predefinedMacros;
+  return !hasNewFiles && kept == before.files.size() &&
+         before.includeFolders == now.includeFolders && before.sharedMacros == now.sharedMacros &&
+         before.predefinedMacros == now.predefinedMacros;
 }
 
 }  // namespace
 
-struct Pipeline::Memory {
+struct Pipeline::State {
   scan::Scanner scanner;
   ParseStep parseStep;
   std::optional<doxygen::Request> request;
@@ -128,7 +130,7 @@ struct Pipeline::Memory {
   Rules rules;
   Excluded excluded = Excluded::Scan;
 
-  Memory(const Options& options, const Workspace& workspace)
+  State(const Options& options, const Workspace& workspace)
       : scanner(scanSettings(options, workspace)),
         parseStep(scanner, options.shard),
         request(doxygenRequest(options, workspace)) {}
@@ -137,70 +139,71 @@ struct Pipeline::Memory {
 Pipeline::Pipeline(Options options, Workspace workspace)
     : options_(std::move(options)),
       workspace_(std::move(workspace)),
-      memory_(std::make_unique<Memory>(options_, workspace_)) {}
+      state_(std::make_unique<State>(options_, workspace_)) {}
 
 Pipeline::~Pipeline() = default;
 
 void Pipeline::setRules(const Rules& rules, Excluded excluded) {
-  memory_->rules = rules;
-  memory_->excluded = excluded;
+  state_->rules = rules;
+  state_->excluded = excluded;
 }
 
 const scan::Scanner& Pipeline::scanner() const {
-  return memory_->scanner;
+  return state_->scanner;
 }
 
 ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
-  Memory& memory = *memory_;
-  ProjectGraph seen{.snapshot = memory.scanner.takeSnapshot(overlays, monitor)};
-  // Without a scan, Doxygen is the only witness of chains through excluded files.
-  if (!options_.noScan) markExcluded(memory.rules, seen.snapshot);
-  if (memory.excluded == Excluded::Skip)
-    memory.scanner.skip(skippingFor(seen.snapshot, memory.rules));
+  State& state = *state_;
+  ProjectGraph projectGraph{.snapshot = state.scanner.takeSnapshot(overlays, monitor)};
+  // Under --no-scan only Doxygen can show chains through excluded files, so it must read them.
+  if (!options_.noScan) markExcluded(state.rules, projectGraph.snapshot);
+  if (state.excluded == Excluded::Skip)
+    state.scanner.skip(skippingFor(projectGraph.snapshot, state.rules));
   std::future<std::shared_ptr<const DoxygenSnapshot>> doxygenSnapshot;
-  if (memory.request && doxygen == Doxygen::Run) {
+  if (state.request && doxygen == Doxygen::Run) {
     doxygenSnapshot = std::async(jobsOf(options_) > 1 ? std::launch::async : std::launch::deferred,
-                                 [&] { return doxygenJobFor(seen.snapshot)(monitor); });
+                                 [&] { return doxygenJobFor(projectGraph.snapshot)(monitor); });
   }
-  seen.graph = memory.scanner.scan(overlays, monitor, seen.notices);
-  seen.graph.ignoresCase = ignoresCase(seen.snapshot);
-  memory.parseStep.noteScan(overlays);
-  seen.targets = loadTargets(workspace_.buildFolders);
-  if (doxygenSnapshot.valid() && memory.scanner.metLimit()) {
+  projectGraph.graph = state.scanner.scan(overlays, monitor, projectGraph.notices);
+  projectGraph.graph.ignoresCase = ignoresCase(projectGraph.snapshot);
+  state.parseStep.noteScan(overlays);
+  projectGraph.targets = loadTargets(workspace_.buildFolders);
+  if (doxygenSnapshot.valid() && state.scanner.metLimit()) {
     // Doxygen has no limits, and might never end.
     while (doxygenSnapshot.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
       killChildren();
-    seen.notices.emplace_back("Doxygen was not consulted, because a source is past a limit");
+    projectGraph.notices.emplace_back(
+        "Doxygen was not consulted, because a source is past a limit");
   } else if (doxygenSnapshot.valid()) {
     accept(doxygenSnapshot.get());
   }
-  if (!memory.doxygenSnapshot) return seen;
+  if (!state.doxygenSnapshot) return projectGraph;
 
   const Monitor::Step step(monitor, "merging Doxygen's graph");
-  const auto& [doxygenGraph, snapshot] = *memory.doxygenSnapshot;
+  const auto& [doxygenGraph, snapshot] = *state.doxygenSnapshot;
   PathSet outdated;
   for (const auto& [path, contents] : overlays) outdated.insert(path);
-  // Without a scan, an old word is better than none.
-  if (noteChanges(snapshot, seen.snapshot, outdated) || options_.noScan) {
-    append(doxygen::merge(*doxygenGraph, snapshot, !options_.noScan, outdated, seen.graph),
-           seen.notices);
+  // Under --no-scan, an outdated Doxygen graph is better than none.
+  if (noteChanges(snapshot, projectGraph.snapshot, outdated) || options_.noScan) {
+    append(doxygen::merge(*doxygenGraph, snapshot, !options_.noScan, outdated, projectGraph.graph),
+           projectGraph.notices);
   }
-  return seen;
+  return projectGraph;
 }
 
 Pipeline::DoxygenJob Pipeline::doxygenJobFor(ProjectSnapshot snapshot) const {
-  if (!memory_->request) return {};
+  if (!state_->request) return {};
   // Doxygen reads the disk, where a buffer that was never saved is not.
   std::erase_if(snapshot.files,
                 [](const ProjectSnapshot::Entry& file) { return !file.stamp.exists(); });
-  return [request = *memory_->request, snapshot = std::move(snapshot)](Monitor& monitor) {
+  return [request = *state_->request, snapshot = std::move(snapshot)](Monitor& monitor) {
     return std::make_shared<const DoxygenSnapshot>(
         DoxygenSnapshot{doxygen::loadGraph(request, snapshot, monitor), snapshot});
   };
 }
 
 void Pipeline::accept(std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot) {
-  memory_->doxygenSnapshot = std::move(doxygenSnapshot);
+  state_->doxygenSnapshot = std::move(doxygenSnapshot);
 }
 
 CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
@@ -208,8 +211,8 @@ CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules
   std::vector<std::string> parseNotices;
   const std::optional<Graph> parsed =
       options_.noScan ? std::nullopt
-                      : memory_->parseStep.run(projectGraph.graph, rules, projectGraph.targets,
-                                               monitor, parseNotices);
+                      : state_->parseStep.run(projectGraph.graph, rules, projectGraph.targets,
+                                              monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
   CheckResult result = runChecks(parsed ? *parsed : projectGraph.graph, rules, projectGraph.targets,
                                  !options_.noScan, mistakes, std::move(selected));
@@ -220,7 +223,7 @@ CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules
     // A shard would take the entries of the others for fixed.
     if (options_.shard.count == 1) append(std::move(progress), result.notices);
   }
-  // Only now, so that they keep their entries in the baseline in use.
+  // These are removed after the baseline is applied, so that their entries still count as used.
   const auto isOnlyCounted = [](const Finding& finding) {
     return finding.countedIncludes != 0 && finding.suppression == SuppressionKind::None;
   };

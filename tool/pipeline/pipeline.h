@@ -11,6 +11,7 @@
 #include "graph/graph.h"
 #include "graph/project_snapshot.h"
 #include "pipeline/options.h"
+#include "pipeline/workspace.h"
 #include "support/files.h"
 #include "support/monitor.h"
 #include "targets/targets.h"
@@ -21,22 +22,7 @@ namespace scan {
 class Scanner;
 }  // namespace scan
 
-/// Where things are, once the options' defaults are filled in. All paths are absolute and real.
-struct Workspace {
-  std::string rulesFile;  ///< Empty if there is none and none is needed.
-  std::string root;
-  std::vector<std::string> databases;           ///< The compile_commands.json files.
-  std::vector<std::string> configurationNames;  ///< How each of them was given.
-  std::vector<std::string> buildFolders;
-  std::string cacheFolder;  ///< Empty if nothing is to be kept.
-};
-
-enum class RulesFile { Required, Optional };
-
-/// With no rules file and no --root, the root is the start folder. Throws Error.
-Workspace findWorkspace(const Options& options, RulesFile need);
-
-/// The project as the witnesses saw it.
+/// The project's include graph, from the scan and Doxygen, with the files and targets behind it.
 struct ProjectGraph {
   ProjectSnapshot snapshot;
   Graph graph;
@@ -44,22 +30,23 @@ struct ProjectGraph {
   std::vector<std::string> notices;  ///< For stderr.
 };
 
-/// What Doxygen said, and of which files.
+/// Doxygen's graph, and the project snapshot that it was made from.
 struct DoxygenSnapshot;
 
-/// The one way from options to findings, for every front end. It remembers its last observation,
-/// so that the next does only what has changed.
+/// Turns options into findings, for every front end: loadGraph(), then check(). A pipeline keeps
+/// the state of its last scan, so that the next loadGraph() redoes only what has changed.
 class Pipeline {
  public:
   enum class Doxygen {
     Run,
-    Reuse,  ///< Take what it said last of files that are the same: for the path of a keystroke.
+    Reuse,  ///< Use Doxygen's last graph for unchanged files. Fast enough for a keystroke.
   };
 
   /// What the scan does with excluded files that nothing leads to. Doxygen never gets them.
   enum class Excluded { Skip, Scan };
 
-  /// Consults Doxygen. It needs nothing of the pipeline, so any thread may call it. Throws Error.
+  /// Runs Doxygen or reads its output. A job does not refer to the pipeline, so any thread may call
+  /// it. Throws Error.
   using DoxygenJob = std::function<std::shared_ptr<const DoxygenSnapshot>(Monitor&)>;
 
   Pipeline(Options options, Workspace workspace);
@@ -69,30 +56,31 @@ class Pipeline {
   const Workspace& workspace() const { return workspace_; }
   const scan::Scanner& scanner() const;
 
-  /// From now on, observations are for these rules. Until then no file counts as excluded.
+  /// Sets the rules for later calls of loadGraph(). Until then no file counts as excluded.
   void setRules(const Rules& rules, Excluded excluded);
 
-  /// Scans and consults Doxygen, side by side. Throws Error.
+  /// Runs the scan and Doxygen in parallel, and merges their graphs. Throws Error.
   ProjectGraph loadGraph(Monitor& monitor, const Overlays& overlays = {},
                          Doxygen doxygen = Doxygen::Run);
 
   /// Empty under `--doxygen off`.
   DoxygenJob doxygenJobFor(ProjectSnapshot snapshot) const;
 
-  /// Sets what Doxygen::Reuse takes. With null it does without Doxygen.
+  /// Sets the graph that Doxygen::Reuse uses. With null, Doxygen is left out.
   void accept(std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot);
 
-  /// Runs the checks and applies the baseline, if the options name one. Checks that need a parse
-  /// take the observation for the latest. For `selected`, see CheckContext. Throws Error.
+  /// Runs the checks and applies the baseline, if the options name one. If a check needs a parse,
+  /// `projectGraph` must come from the last loadGraph(). For `selected`, see CheckContext. Throws
+  /// Error.
   CheckResult check(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
                     Mistakes mistakes = Mistakes::Throw, std::vector<bool> selected = {}) const;
 
  private:
-  struct Memory;
+  struct State;
 
   Options options_;
   Workspace workspace_;
-  std::unique_ptr<Memory> memory_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace layerlint

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "config/builtin_checks.h"
-#include "pipeline/fix/gate.h"
+#include "pipeline/fix/prove_fixes.h"
 #include "report/patch.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -17,7 +17,7 @@ namespace {
 constexpr int kMostRounds = 200;
 
 /// Why a new file must not take the place of this one. Empty if it may.
-std::string_view obstacleToReplacing(const std::string& path) {
+std::string_view whyNotReplaceable(const std::string& path) {
   switch (replaceabilityOf(path)) {
     case Replaceability::Missing:
       return kChangedSinceScan;
@@ -39,18 +39,19 @@ auto keyOf(const Finding& finding) {
 
 }  // namespace
 
-Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& check,
+Repairs::Repairs(Pipeline& pipeline, Monitor& monitor, const CheckCallback& check,
                  const ProjectGraph& projectGraph, const CheckResult& checkResult)
     : root_(projectGraph.graph.root) {
   bool hasChanged = applyRound(pipeline, monitor, projectGraph, checkResult);
   for (int round = 1; hasChanged && round < kMostRounds; ++round) {
-    const ProjectGraph seen = pipeline.loadGraph(monitor, overlays(), Pipeline::Doxygen::Reuse);
-    hasChanged = applyRound(pipeline, monitor, seen, check(seen));
+    const ProjectGraph projectGraph =
+        pipeline.loadGraph(monitor, overlays(), Pipeline::Doxygen::Reuse);
+    hasChanged = applyRound(pipeline, monitor, projectGraph, check(projectGraph));
   }
 }
 
-bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const ProjectGraph& seen,
-                         const CheckResult& checkResult) {
+bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor,
+                         const ProjectGraph& projectGraph, const CheckResult& checkResult) {
   withoutFix_.clear();
   for (const Finding& finding : checkResult.findings) {
     if (finding.fix.edits.empty() && finding.suppression == SuppressionKind::None &&
@@ -59,7 +60,7 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Proje
     }
   }
   for (std::vector<const Finding*> findings; !(findings = nextToTry(checkResult)).empty();) {
-    ProvedFixes proved = proveFixes(findings, pipeline, seen, overlays(), monitor);
+    ProvedFixes proved = proveFixes(findings, pipeline, projectGraph, overlays(), monitor);
     for (auto& [path, contents] : proved.after) {
       files_.try_emplace(path, Repair{proved.before.at(path)}).first->second.contents =
           std::move(contents);
@@ -72,7 +73,7 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor, const Proje
       }
     }
     if (proved.after.empty()) continue;
-    // Commands now read other files, so what could not be proved may be.
+    // Commands now read other files, so a fix that was refused may be provable now.
     if (findings.front()->fix.intent.kind == Intent::Kind::FindsHeader) {
       refused_.clear();
       reasons_.clear();
@@ -89,8 +90,8 @@ std::vector<const Finding*> Repairs::nextToTry(const CheckResult& checkResult) {
         refused_.contains(keyOf(finding))) {
       continue;
     }
-    if (const auto obstacle = obstacleToReplacing(finding.location.path); !obstacle.empty()) {
-      refuse(finding, obstacle);
+    if (const auto reason = whyNotReplaceable(finding.location.path); !reason.empty()) {
+      refuse(finding, reason);
     } else {
       byKind[finding.fix.intent.kind].push_back(&finding);
     }

@@ -13,24 +13,24 @@
 
 namespace layerlint {
 
-/// What --fix does to a project. Fixes are proved and applied in memory, and the result is judged
-/// again until none is left, so that a second run finds nothing to do, and each file is written
-/// once.
+/// Implements --fix. Fixes are proved and applied in memory, and the result is checked again until
+/// no fix is left, so that a second run finds nothing to do and each file is written once.
 class Repairs {
  public:
   /// Gives the findings that the user asked about.
-  using Judge = std::function<CheckResult(const ProjectGraph&)>;
+  using CheckCallback = std::function<CheckResult(const ProjectGraph&)>;
 
-  /// `verdict` is the judge's on `observation`, which is the pipeline's last. Throws Error.
-  Repairs(Pipeline& pipeline, Monitor& monitor, const Judge& check,
+  /// `projectGraph` must come from the pipeline's last loadGraph(), and `checkResult` must be what
+  /// `check` returns for it. Throws Error.
+  Repairs(Pipeline& pipeline, Monitor& monitor, const CheckCallback& check,
           const ProjectGraph& projectGraph, const CheckResult& checkResult);
 
-  /// With paths from the root.
+  /// A unified diff of all fixes, with paths relative to the root.
   std::string patch() const;
 
-  /// Gives `onWritten` the name of each file at once, so that it is known whatever ends the run.
-  /// Leaves out the files that have changed since they were scanned. Returns false if a file could
-  /// not be written; it goes on with the others.
+  /// Writes the files, and calls `onWritten` right after each, so that the user learns of it even
+  /// if the run is interrupted. Skips files that have changed since the scan. Returns false if a
+  /// file could not be written; the others are still written.
   [[nodiscard]] bool write(const std::function<void(std::string_view name)>& onWritten);
 
   bool empty() const { return files_.empty(); }
@@ -50,9 +50,9 @@ class Repairs {
   using Key = std::tuple<std::string, std::string, std::string>;
 
   /// Returns whether it has changed a file.
-  bool applyRound(const Pipeline& pipeline, Monitor& monitor, const ProjectGraph& seen,
+  bool applyRound(const Pipeline& pipeline, Monitor& monitor, const ProjectGraph& projectGraph,
                   const CheckResult& checkResult);
-  /// Those with a fix that has not been refused, of the first kind that has any.
+  /// The findings whose fix has not been refused, of the first Intent::Kind that has any.
   std::vector<const Finding*> nextToTry(const CheckResult& checkResult);
   void refuse(const Finding& finding, std::string_view reason);
   Overlays overlays() const;

@@ -1,7 +1,9 @@
+#include "pipeline/workspace.h"
+
 #include <algorithm>
 
-#include "pipeline/pipeline.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 

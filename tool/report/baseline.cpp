@@ -11,7 +11,7 @@
 
 #include "check/cycle_findings.h"
 #include "check/run_checks.h"
-#include "report/baseline_ledger.h"
+#include "report/baseline_matcher.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -38,12 +38,12 @@ std::string howItGrew(const Finding& finding, const BaselineEntry& entry) {
 
 std::vector<std::string> reportProgress(const std::string& path,
                                         const std::vector<BaselineEntry>& entries,
-                                        const Ledger& ledger) {
+                                        const BaselineMatcher& matcher) {
   std::vector<std::string> notices;
   std::size_t improved = 0;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const BaselineEntry& entry = entries[index];
-    const std::vector<BaselineEntry>& rest = ledger.remainderOf(index);
+    const std::vector<BaselineEntry>& rest = matcher.remainderOf(index);
     if (rest.size() == 1 && rest[0].identity.members.size() == entry.identity.members.size() &&
         rest[0].identity.amount == entry.identity.amount) {
       continue;
@@ -66,7 +66,8 @@ void addEdges(const std::string& rule, const std::vector<CycleEdge>& edges, bool
   for (const CycleEdge& edge : edges) entries.push_back({rule, {.edges = {edge}}, inactive});
 }
 
-/// Appends the inactive knots that share a member with an active one. Returns where they start.
+/// Appends the inactive SCCs that share a member with an active one. Returns the index of the
+/// first.
 std::size_t addOuterSccs(std::vector<Finding>& findings) {
   const std::size_t count = findings.size();
   for (std::size_t index = 0; index < count; ++index) {
@@ -77,16 +78,16 @@ std::size_t addOuterSccs(std::vector<Finding>& findings) {
   return count;
 }
 
-/// How the baseline holds the active knots that an outer knot shares members with.
+/// How the baseline records the active SCCs that share members with an outer SCC.
 class InnerSccs {
  public:
   enum class Held : std::uint8_t { Not, ByMembers, ByEdges };
 
-  InnerSccs(const std::vector<Finding>& findings, const Ledger& ledger) {
+  InnerSccs(const std::vector<Finding>& findings, const BaselineMatcher& matcher) {
     for (std::size_t index = 0; index < findings.size(); ++index) {
       const Finding& finding = findings[index];
       if (finding.scc == nullptr || finding.inactive || !isRecordable(finding)) continue;
-      const Ledger::Match& match = ledger.matchOf(index);
+      const BaselineMatcher::Match& match = matcher.matchOf(index);
       const Held known = match.entry != nullptr ? Held::ByMembers : Held::ByEdges;
       for (const std::string& member : finding.identity.members) {
         held_[{finding.rule, member}] = match.known ? known : Held::Not;
@@ -107,7 +108,7 @@ class InnerSccs {
   std::map<std::pair<std::string, std::string>, Held> held_;
 };
 
-/// Adds those edges of outer knots that have no entry yet.
+/// Adds those edges of outer SCCs that have no entry yet.
 void addOuterEdges(std::span<const Finding> sccs, std::vector<BaselineEntry>& entries) {
   if (sccs.empty()) return;
   std::set<std::pair<std::string, CycleEdge>> listed;
@@ -160,8 +161,8 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
                                        const Graph& graph) {
   const std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
   const std::size_t firstOuter = addOuterSccs(findings);
-  const Ledger ledger(entries, findings);
-  const InnerSccs inner(findings, ledger);
+  const BaselineMatcher matcher(entries, findings);
+  const InnerSccs inner(findings, matcher);
   const std::string realName = resolvedPath(path);
   bool complete = true;
   bool hasMoved = false;
@@ -169,7 +170,7 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
   for (std::size_t index = 0; index < findings.size(); ++index) {
     Finding& finding = findings[index];
     if (finding.isGap && finding.severity == Severity::Error) complete = false;
-    const auto& [entry, known, newEdges, wasInactive] = ledger.matchOf(index);
+    const auto& [entry, known, newEdges, wasInactive] = matcher.matchOf(index);
     holdsByMembers |= entry != nullptr && finding.scc != nullptr;
     if (known) {
       finding.suppression = SuppressionKind::Baseline;
@@ -184,16 +185,17 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
       hasMoved = true;
     }
   }
-  // An outer knot is worth a finding only if nothing else shows it. Version 1 accepts it.
+  // An outer SCC is reported only if the baseline suppresses all its inner SCCs by their edges. A
+  // version 1 entry for an inner SCC accepts the outer one too.
   const auto unshown =
       std::ranges::remove_if(std::span(findings).subspan(firstOuter), [&](const Finding& outer) {
         return !isRecordable(outer) || inner.of(outer) != std::set{InnerSccs::Held::ByEdges};
       });
   findings.resize(findings.size() - unshown.size());
   hasMoved |= findings.size() > firstOuter;
-  // What an incomplete run does not see may still be there.
+  // An incomplete run cannot tell that an entry is fixed.
   std::vector<std::string> notices;
-  if (complete) notices = reportProgress(path, entries, ledger);
+  if (complete) notices = reportProgress(path, entries, matcher);
   if (holdsByMembers) {
     notices.push_back(
         concat("the baseline holds cycles by their members, so a new cycle inside one "
@@ -222,18 +224,18 @@ std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings) {
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
                                          std::vector<Finding> findings) {
   const std::size_t firstOuter = addOuterSccs(findings);
-  const Ledger ledger(entries, findings);
+  const BaselineMatcher matcher(entries, findings);
   std::set<std::pair<std::string, std::string>> sccMembers;
   for (const Finding& finding : findings) {
     if (finding.identity.edges.empty()) continue;
     for (const std::string& name : finding.identity.members) sccMembers.emplace(finding.rule, name);
   }
-  // A member gives its edges to one entry only: the edges of two that overlap could join into a
-  // knot that neither allowed.
+  // A member's edges go to one entry only: the edges of two overlapping entries could join into an
+  // SCC that neither allowed.
   std::set<std::pair<std::string, std::string>> taken;
   std::vector<BaselineEntry> kept;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    for (BaselineEntry part : ledger.remainderOf(index)) {
+    for (BaselineEntry part : matcher.remainderOf(index)) {
       const std::vector<std::string>& members = part.identity.members;
       if (members.empty() || !sccMembers.contains({part.rule, members.front()})) {
         kept.push_back(std::move(part));
@@ -246,8 +248,9 @@ std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entri
       addEdges(part.rule, part.identity.edges, part.inactive, kept);
     }
   }
-  // A knot that was held by its members hid the outer one, and the upgrade must still pass.
-  const InnerSccs inner(findings, ledger);
+  // An entry that listed an SCC's members also accepted the outer SCC, and the check must still
+  // pass after the upgrade to edges.
+  const InnerSccs inner(findings, matcher);
   std::vector<Finding> accepted;
   for (Finding& outer : std::span(findings).subspan(firstOuter)) {
     if (inner.of(outer).contains(InnerSccs::Held::ByMembers)) accepted.push_back(std::move(outer));

@@ -9,17 +9,17 @@
 
 namespace layerlint {
 
-/// The version that is written. Version 1 holds a knot by its members, and 2 by its edges.
+/// The version that is written. Version 1 holds an SCC by its members, and 2 by its edges.
 constexpr unsigned kBaselineVersion = 2;
 
-/// One known finding, or one edge of a knot: a line of the file that docs/baseline.md describes.
+/// One known finding, or one edge of an SCC: a line of the file that docs/baseline.md describes.
 struct BaselineEntry {
   std::string rule;
   Identity identity;
   bool inactive = false;
   std::uint32_t line = 0;  ///< Where it was read.
 
-  /// Then its identity has that one edge, and nothing else.
+  /// If so, the identity has that one edge and nothing else.
   bool isEdge() const { return !identity.edges.empty(); }
 };
 

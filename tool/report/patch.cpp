@@ -27,8 +27,8 @@ Lines linesWithEnds(std::string_view text) {
 
 /// The fewest lines to drop from each side, from the given ones on, until both agree again. Fixes
 /// change few lines in a row, so looking nearby gives the patch that a person would write.
-std::pair<std::size_t, std::size_t> nextAgreement(const Lines& before, std::size_t old,
-                                                  const Lines& after, std::size_t fresh) {
+std::pair<std::size_t, std::size_t> nextCommonLine(const Lines& before, std::size_t old,
+                                                   const Lines& after, std::size_t fresh) {
   constexpr std::size_t kFarthest = 1000;
   for (std::size_t distance = 1; distance < kFarthest; ++distance) {
     for (std::size_t dropped = 0; dropped <= distance && old + dropped <= before.size();
@@ -52,7 +52,7 @@ std::vector<Row> rowsOf(const Lines& before, const Lines& after) {
       ++fresh;
       continue;
     }
-    const auto [from, to] = nextAgreement(before, old, after, fresh);
+    const auto [from, to] = nextCommonLine(before, old, after, fresh);
     while (old < from) rows.push_back({'-', before[old++]});
     while (fresh < to) rows.push_back({'+', after[fresh++]});
   }

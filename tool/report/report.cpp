@@ -62,7 +62,7 @@ std::vector<std::string> fingerprintsOf(const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     const Identity& identity = finding.identity;
     std::string key = concat(finding.rule, '\0', identity.subject, '\0', identity.object);
-    // A knot has nothing but its members to tell it from another.
+    // An SCC has nothing but its members to tell it from another.
     if (identity.object.empty()) key += concat('\0', join(identity.members, {"\0", 1}));
     const unsigned occurrence = occurrences[key]++;
     fingerprints.push_back(llvm::utohexstr(hashOf(concat(key, '\0', occurrence)), true, 16));

@@ -32,9 +32,10 @@ struct Report {
   bool colour = false;
   bool showSource = false;
 
-  /// From the root, unless paths are absolute or it lies outside. Empty for no file.
+  /// The path relative to the root, unless `absolutePaths` is set or the file lies outside. Empty
+  /// if the location has no file.
   std::string_view pathOf(const Location& location) const;
-  /// From the repository, whatever `absolutePaths` says.
+  /// The path relative to the repository, whatever `absolutePaths` says.
   std::string_view repositoryPathOf(const Location& location) const;
   /// For review tools, which need a file and a line: the rules file and 1:1 stand in for none.
   Location anchorOf(const Location& location) const;

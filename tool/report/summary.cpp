@@ -5,7 +5,7 @@
 namespace layerlint {
 namespace {
 
-std::size_t& headingOf(const Include& include, const Graph& graph, Coverage& coverage) {
+std::size_t& counterFor(const Include& include, const Graph& graph, Coverage& coverage) {
   if (include.seenByCompiler()) {
     return include.seenByDoxygen ? coverage.seenByBoth : coverage.compilerOnly;
   }
@@ -49,7 +49,7 @@ Coverage coverageOf(const Graph& graph) {
     if (file.text != nullptr) ++coverage.files;
     for (const IncludeId id : file.includes) {
       const Include& include = graph.include(id);
-      if (include.status != EdgeStatus::Refuted) ++headingOf(include, graph, coverage);
+      if (include.status != EdgeStatus::Refuted) ++counterFor(include, graph, coverage);
     }
   }
   return coverage;
@@ -61,19 +61,19 @@ std::string closingLine(const FindingCounts& counts, const Coverage& coverage) {
   addIfAny(found, counts.baselined, "in the baseline");
   addIfAny(found, counts.excused, "excused");
 
-  std::vector<std::string> witnesses;
-  addIfAny(witnesses, coverage.seenByBoth, "seen by the compiler and Doxygen");
-  addIfAny(witnesses, coverage.compilerOnly, "by the compiler alone");
-  addIfAny(witnesses, coverage.doxygenOnly, "by Doxygen alone");
-  addIfAny(witnesses, coverage.borrowed, "with borrowed flags");
-  addIfAny(witnesses, coverage.inactive, "inactive");
-  addIfAny(witnesses, coverage.unresolved, "unresolved with borrowed flags");
+  std::vector<std::string> categories;
+  addIfAny(categories, coverage.seenByBoth, "seen by the compiler and Doxygen");
+  addIfAny(categories, coverage.compilerOnly, "by the compiler alone");
+  addIfAny(categories, coverage.doxygenOnly, "by Doxygen alone");
+  addIfAny(categories, coverage.borrowed, "with borrowed flags");
+  addIfAny(categories, coverage.inactive, "inactive");
+  addIfAny(categories, coverage.unresolved, "unresolved with borrowed flags");
 
   return concat(counts.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "),
                 "; checked ", counted(coverage.files, "file"), ", ",
                 counted(coverage.commands, "command"), ", ",
                 counted(coverage.includes(), "include"),
-                witnesses.empty() ? "" : concat(" (", join(witnesses, ", "), ')'),
+                categories.empty() ? "" : concat(" (", join(categories, ", "), ')'),
                 coverage.doxygenDisagreements == 0
                     ? ""
                     : concat("; layerlint's own Doxygen run disagrees on ",

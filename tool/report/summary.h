@@ -15,10 +15,10 @@ struct FindingCounts {
   std::size_t warnings = 0;
   std::size_t baselined = 0;
   std::size_t excused = 0;
-  std::size_t gaps = 0;  ///< Those of the errors that say that something was not checked.
+  std::size_t gaps = 0;  ///< The errors that report something that could not be checked.
 };
 
-/// What a run looked at. Includes are those in project files, each under one heading.
+/// What a run checked. Each include in a project file is counted in exactly one category.
 struct Coverage {
   std::size_t files = 0;
   std::size_t commands = 0;
@@ -28,7 +28,8 @@ struct Coverage {
   std::size_t borrowed = 0;  ///< Only a scan with borrowed flags takes them.
   std::size_t inactive = 0;
   std::size_t unresolved = 0;  ///< In files that no command reads, and leading to no file.
-  /// No heading: those on which layerlint's own run of Doxygen disagrees, without a finding.
+  /// Not a category: the includes on which layerlint's own Doxygen run disagrees, without a
+  /// finding.
   std::size_t doxygenDisagreements = 0;
   std::vector<std::string> unfollowedFlags;
 

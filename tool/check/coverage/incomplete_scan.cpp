@@ -4,14 +4,14 @@
 
 namespace layerlint {
 
-std::vector<Finding> findIncompleteScans(const CheckContext& subject) {
+std::vector<Finding> findIncompleteScans(const CheckContext& context) {
   std::vector<Finding> findings;
-  if (!subject.scanned) findings = findUndecidedRules(subject, subject.sets);
-  for (const Diagnostic& gap : subject.graph.gaps) {
+  if (!context.scanned) findings = findUndecidedRules(context, context.sets);
+  for (const Diagnostic& gap : context.graph.gaps) {
     findings.push_back(
         {.location = gap.location,
          .message = gap.message,
-         .identity = {.subject = std::string(pathFrom(subject.graph.root, gap.location.path))},
+         .identity = {.subject = std::string(pathFrom(context.graph.root, gap.location.path))},
          .isGap = true});
   }
   return findings;

@@ -4,11 +4,11 @@
 
 namespace layerlint {
 
-std::vector<Finding> findUnlayeredFiles(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findUnlayeredFiles(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<bool> layered(graph.files().size());
-  for (const Layer& layer : subject.rules.layers) {
-    for (const FileId file : subject.sets.of(layer.files).files) layered[file] = true;
+  for (const Layer& layer : context.rules.layers) {
+    for (const FileId file : context.sets.of(layer.files).files) layered[file] = true;
   }
   std::vector<Finding> findings;
   for (FileId id = 0; id < graph.files().size(); ++id) {

@@ -16,31 +16,33 @@ std::string messageFor(const File& header, std::string_view how) {
                 "to the include path");
 }
 
-/// Those that include-case reports, as it names the cause; unless it speaks more softly.
-std::vector<CaseFault> leftToIncludeCase(const CheckContext& subject) {
-  const Rules& rules = subject.rules;
+/// The unresolved includes that are left to include-case, which names the cause. None if that check
+/// would report them with a lower severity, or only in some files.
+std::vector<CaseFault> leftToIncludeCase(const CheckContext& context) {
+  const Rules& rules = context.rules;
   if (!reportsAllCaseFaults(rules, rules.severityOf("unresolved-include"))) return {};
-  return findCaseFaults(subject);
+  return findCaseFaults(context);
 }
 
 /// The include itself, or the nearest that leads to it if it is in an outside or excluded file.
-IncludeId lastOwnLineBefore(IncludeId include, const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+IncludeId lastOwnLineBefore(IncludeId include, const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<IncludeId> lines = {include};
-  std::unordered_set<FileId> seen;
+  std::unordered_set<FileId> visited;
   std::size_t next = 0;
   while (next < lines.size()) {
     const IncludeId line = lines[next++];
     const FileId file = graph.include(line).from;
-    if (graph.file(file).isProject() && !subject.excluded[file]) return line;
-    if (!seen.insert(file).second) continue;
+    if (graph.file(file).isProject() && !context.excluded[file]) return line;
+    if (!visited.insert(file).second) continue;
     std::ranges::copy_if(graph.file(file).includedBy, std::back_inserter(lines),
                          [&](IncludeId id) { return graph.include(id).seenByCompiler(); });
   }
   return kNone;
 }
 
-/// With what a generated one includes: that is how CMake precompiles headers.
+/// The command's forced includes, and what a generated forced include includes: CMake precompiles
+/// headers that way.
 std::vector<FileId> forcedBy(CommandId command, const Graph& graph) {
   std::vector<FileId> files = graph.commands[command].forcedIncludes;
   for (const FileId forced : graph.commands[command].forcedIncludes) {
@@ -52,8 +54,8 @@ std::vector<FileId> forcedBy(CommandId command, const Graph& graph) {
   return files;
 }
 
-void addForcedIncludes(const CheckContext& subject, std::vector<Finding>& findings) {
-  const Graph& graph = subject.graph;
+void addForcedIncludes(const CheckContext& context, std::vector<Finding>& findings) {
+  const Graph& graph = context.graph;
   std::unordered_set<FileId> reported;
   // The finding goes to a project's own source where one has the flags.
   std::vector<CommandId> commands(graph.commands.size());
@@ -65,7 +67,7 @@ void addForcedIncludes(const CheckContext& subject, std::vector<Finding>& findin
     const File& source = graph.file(command.source);
     for (const FileId id : forcedBy(index, graph)) {
       const File& header = graph.file(id);
-      if (header.kind != FileKind::Missing || subject.excluded[command.source] ||
+      if (header.kind != FileKind::Missing || context.excluded[command.source] ||
           !reported.insert(id).second) {
         continue;
       }
@@ -78,8 +80,8 @@ void addForcedIncludes(const CheckContext& subject, std::vector<Finding>& findin
 
 }  // namespace
 
-std::vector<Finding> findUnresolvedIncludes(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findUnresolvedIncludes(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<IncludeId> unresolved;
   for (const File& header : graph.files()) {
     if (header.kind != FileKind::Missing) continue;
@@ -87,26 +89,26 @@ std::vector<Finding> findUnresolvedIncludes(const CheckContext& subject) {
                          [&](IncludeId id) { return graph.include(id).seenByCompiler(); });
   }
   std::vector<CaseFault> caseFaults;
-  if (!unresolved.empty()) caseFaults = leftToIncludeCase(subject);
+  if (!unresolved.empty()) caseFaults = leftToIncludeCase(context);
 
   std::vector<Finding> findings;
   std::set<std::pair<IncludeId, FileId>> reported;
   for (const IncludeId id : unresolved) {
     if (std::ranges::binary_search(caseFaults, id, {}, &CaseFault::include)) continue;
-    const IncludeId ours = lastOwnLineBefore(id, subject);
-    if (ours == kNone || !reported.emplace(ours, graph.include(id).to).second) continue;
-    const Include& include = graph.include(ours);
+    const IncludeId ownLine = lastOwnLineBefore(id, context);
+    if (ownLine == kNone || !reported.emplace(ownLine, graph.include(id).to).second) continue;
+    const Include& include = graph.include(ownLine);
     const File& header = graph.file(graph.include(id).to);
     Finding& finding = findings.emplace_back(
         Finding{.location = graph.locationOf(include),
-                .message = messageFor(header, ours == id ? "" : ", which this include leads to"),
+                .message = messageFor(header, ownLine == id ? "" : ", which this include leads to"),
                 .identity = {.subject = graph.file(include.from).name, .object = header.name}});
-    if (ours != id) {
+    if (ownLine != id) {
       finding.notes.push_back(
           {Note::Kind::Detail, graph.locationOf(graph.include(id)), "it is included here"});
     }
   }
-  addForcedIncludes(subject, findings);
+  addForcedIncludes(context, findings);
   return findings;
 }
 

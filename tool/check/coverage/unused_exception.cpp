@@ -5,17 +5,18 @@
 
 namespace layerlint {
 
-std::vector<Finding> findUnusedExceptions(const CheckContext& subject) {
+std::vector<Finding> findUnusedExceptions(const CheckContext& context) {
   std::vector<Finding> findings;
-  findings.reserve(subject.unusedSuppressions.size());
-  for (const Suppression* excuse : subject.unusedSuppressions) {
-    const bool isComment = excuse->kind == SuppressionKind::AllowComment;
+  findings.reserve(context.unusedSuppressions.size());
+  for (const Suppression* suppression : context.unusedSuppressions) {
+    const bool isComment = suppression->kind == SuppressionKind::AllowComment;
     findings.push_back(
-        {.location = excuse->location,
+        {.location = suppression->location,
          .message = concat(isComment ? "this allow comment for '" : "this exception to '",
-                           excuse->rule, "' excuses nothing; remove it"),
-         .identity = {.subject = std::string(pathFrom(subject.graph.root, excuse->location.path)),
-                      .object = concat(excuse->rule, " -- ", excuse->reason)}});
+                           suppression->rule, "' excuses nothing; remove it"),
+         .identity = {
+             .subject = std::string(pathFrom(context.graph.root, suppression->location.path)),
+             .object = concat(suppression->rule, " -- ", suppression->reason)}});
   }
   return findings;
 }

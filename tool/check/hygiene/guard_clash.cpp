@@ -21,7 +21,8 @@ bool excludeEachOther(const SourceText& text, std::uint32_t one, std::uint32_t o
   return false;
 }
 
-/// A file chooses between the two, by an #if or by the search path: they share a guard on purpose.
+/// Whether an includer selects one of the two, by an #if or by the search path. Such headers share
+/// a guard on purpose.
 bool areAlternatives(const Graph& graph, const File& one, FileId other) {
   for (const IncludeId id : one.includedBy) {
     const Include& first = graph.include(id);
@@ -40,30 +41,31 @@ bool areAlternatives(const Graph& graph, const File& one, FileId other) {
   return false;
 }
 
-bool areReadTogether(TranslationUnitView& readers, FileId one, FileId other) {
+bool areReadTogether(TranslationUnitView& unitView, FileId one, FileId other) {
   bool together = false;
-  readers.forEachCandidate({&one, 1}, [&](CommandId command) {
-    return together = readers.reads(command, one) && readers.reads(command, other);
+  unitView.forEachCandidate({&one, 1}, [&](CommandId command) {
+    return together = unitView.reads(command, one) && unitView.reads(command, other);
   });
   return together;
 }
 
-/// Whether they are versions of one header, of which a program needs only one.
-bool areVersions(TranslationUnitView& readers, FileId ownerId, FileId headerId) {
-  const File& owner = readers.graph().file(ownerId);
-  const File& header = readers.graph().file(headerId);
+/// Whether the files are versions of one header, of which a program needs only one.
+bool areVersions(TranslationUnitView& unitView, FileId ownerId, FileId headerId) {
+  const File& owner = unitView.graph().file(ownerId);
+  const File& header = unitView.graph().file(headerId);
   if (fileName(owner.path) != fileName(header.path)) return false;
   // Installed, generated or copied.
   if (!owner.isProject() || owner.text->contentHash == header.text->contentHash) return true;
   // include/lib/lib.h and single_include/lib/lib.h.
   return fileName(parentPath(owner.path)) == fileName(parentPath(header.path)) &&
-         !areReadTogether(readers, ownerId, headerId);
+         !areReadTogether(unitView, ownerId, headerId);
 }
 
-bool clash(TranslationUnitView& readers, FileId owner, FileId header) {
-  const Graph& graph = readers.graph();
+bool guardsClash(TranslationUnitView& unitView, FileId owner, FileId header) {
+  const Graph& graph = unitView.graph();
   return graph.file(owner).text->guardMacro() == graph.file(header).text->guardMacro() &&
-         !areVersions(readers, owner, header) && !areAlternatives(graph, graph.file(header), owner);
+         !areVersions(unitView, owner, header) &&
+         !areAlternatives(graph, graph.file(header), owner);
 }
 
 Location guardOf(const File& file) {
@@ -83,29 +85,31 @@ Finding describe(const File& owner, const File& header) {
 
 }  // namespace
 
-std::vector<Finding> findGuardClashes(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
-  // The hash of the macro, and whether the file is ours: a file that is not keeps its macro.
+std::vector<Finding> findGuardClashes(const CheckContext& context) {
+  const Graph& graph = context.graph;
+  // The macro's hash, whether the file is checked, and the file. Unchecked files sort first, so a
+  // clash is reported in the file that the user can change.
   std::vector<std::tuple<std::uint64_t, bool, FileId>> guards;
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
     if (file.text == nullptr || file.text->guardMacro().empty() || file.compiled) continue;
     if (file.text->guardInfo.guard == GuardInfo::Guard::Mismatched || isSourcePath(file.path))
       continue;
-    guards.emplace_back(hashOf(file.text->guardMacro()), file.isProject() && !subject.excluded[id],
+    guards.emplace_back(hashOf(file.text->guardMacro()), file.isProject() && !context.excluded[id],
                         id);
   }
   std::ranges::sort(guards);
 
   constexpr std::size_t kMostCompared = 16;
-  TranslationUnitView readers(graph);
+  TranslationUnitView unitView(graph);
   std::vector<Finding> findings;
   for (std::size_t first = 0, index = 0; index < guards.size(); ++index) {
-    const auto [hash, isOurs, header] = guards[index];
+    const auto [hash, isReportable, header] = guards[index];
     if (hash != std::get<0>(guards[first])) first = index;
-    for (std::size_t at = first; isOurs && at < std::min(index, first + kMostCompared); ++at) {
+    for (std::size_t at = first; isReportable && at < std::min(index, first + kMostCompared);
+         ++at) {
       const FileId owner = std::get<2>(guards[at]);
-      if (!clash(readers, owner, header)) continue;
+      if (!guardsClash(unitView, owner, header)) continue;
       findings.push_back(describe(graph.file(owner), graph.file(header)));
       break;
     }

@@ -29,7 +29,7 @@ std::string_view withoutExtension(std::string_view path) {
 }
 
 template <typename Value>
-Value commonest(const std::vector<Value>& values) {
+Value mostCommon(const std::vector<Value>& values) {
   std::map<Value, int> counts;
   for (const Value& value : values) ++counts[value];
   if (counts.empty()) return {};
@@ -43,7 +43,7 @@ std::string endifFor(std::string_view macro, const std::vector<const File*>& mod
     const GuardInfo& guardInfo = model->text->guardInfo;
     if (guardInfo.tested.line != 0) endings.emplace_back(guardInfo.endComment, guardInfo.endSpaces);
   }
-  const auto [comment, spaces] = commonest(endings);
+  const auto [comment, spaces] = mostCommon(endings);
   if (comment == GuardInfo::Comment::None) return "#endif\n";
   const bool isLine = comment == GuardInfo::Comment::Line;
   return concat("#endif", std::string(spaces, ' '), isLine ? "// " : "/* ", macro,
@@ -87,9 +87,9 @@ bool GuardWriter::readStyle(const File& header, Style& style) {
 
 std::vector<const File*> GuardWriter::modelsFor(const File& header) {
   if (!std::exchange(hasGuarded_, true)) {
-    for (FileId id = 0; id < subject_.graph.files().size(); ++id) {
-      const File& file = subject_.graph.file(id);
-      if (file.isProject() && file.text != nullptr && !subject_.excluded[id] &&
+    for (FileId id = 0; id < context_.graph.files().size(); ++id) {
+      const File& file = context_.graph.file(id);
+      if (file.isProject() && file.text != nullptr && !context_.excluded[id] &&
           file.text->guardInfo.guard != GuardInfo::Guard::Mismatched &&
           (file.text->pragmaOnce || !file.text->guardMacro().empty())) {
         guarded_.push_back(&file);
@@ -114,7 +114,7 @@ std::vector<const File*> GuardWriter::modelsFor(const File& header) {
 bool GuardWriter::isTaken(std::string_view macro) {
   if (taken_.empty()) {
     taken_.insert(hashOf(""));
-    for (const File& file : subject_.graph.files()) {
+    for (const File& file : context_.graph.files()) {
       if (file.text == nullptr || file.text->guardInfo.guard == GuardInfo::Guard::Mismatched)
         continue;
       const std::string_view guard = file.text->guardMacro();
@@ -144,7 +144,7 @@ std::string GuardWriter::freeMacro(const File& header, Style style) {
 /// Under `#pragma once`, GCC takes two files with the same text and time for one.
 bool GuardWriter::hasCopy(const File& header) {
   if (contents_.empty()) {
-    for (const File& file : subject_.graph.files()) {
+    for (const File& file : context_.graph.files()) {
       if (file.text != nullptr) ++contents_[file.text->contentHash];
     }
   }
@@ -166,7 +166,7 @@ Fix GuardWriter::guardFor(const File& header) {
   for (const File* model : models) {
     if (Style style; readStyle(*model, style)) styles.push_back(style);
   }
-  const std::string macro = freeMacro(header, commonest(styles));
+  const std::string macro = freeMacro(header, mostCommon(styles));
   return {concat("Add the guard ", macro),
           {{guardInfo.top, guardInfo.top, concat("#ifndef ", macro, "\n#define ", macro, "\n\n")},
            {guardInfo.end, guardInfo.end,

@@ -12,17 +12,17 @@
 
 namespace layerlint {
 
-/// Writes guards as the nearest headers have them.
+/// Makes fixes that add an include guard, in the style of the nearest guarded headers.
 class GuardWriter {
  public:
-  explicit GuardWriter(const CheckContext& subject) : subject_(subject) {}
+  explicit GuardWriter(const CheckContext& context) : context_(context) {}
 
-  /// No two of its fixes use one macro.
+  /// No two fixes of one GuardWriter use the same macro.
   Fix guardFor(const File& header);
 
-  /// Whether it guards a file of the graph, or one that a fix was made for.
+  /// Whether the macro guards a file of the graph, or was reserved for a fix.
   bool isTaken(std::string_view macro);
-  /// Returns false if it was taken already.
+  /// Reserves the macro. Returns false if it was taken already.
   bool take(std::string_view macro);
 
  private:
@@ -43,7 +43,7 @@ class GuardWriter {
   bool hasCopy(const File& header);
   std::string freeMacro(const File& header, Style style);
 
-  const CheckContext& subject_;
+  const CheckContext& context_;
   std::vector<const File*> guarded_;  ///< Sorted by name.
   bool hasGuarded_ = false;
   std::unordered_set<std::uint64_t> taken_;               ///< Hashes.

@@ -25,13 +25,13 @@ bool hasTableName(std::string_view path) {
          hasExtensionAmong(stemOf(path), kTableExtensions);
 }
 
-/// It pastes the file into a declaration, or hands it a macro.
+/// Whether the include pastes the file into a declaration, or passes it a macro.
 bool isPasting(const IncludeLine::Setting& setting) {
   return setting.isNested || setting.hasArguments ||
          ((setting.followsDefine || setting.followsUndef) && !setting.followsCode);
 }
 
-/// One file includes it twice, with code or macros between.
+/// Whether both includes are in one file, with code or macro directives between them.
 bool isRepeatedOnPurpose(const Graph& graph, const Include& first, const Include& second) {
   if (first.from != second.from || first.line == kNone || second.line == kNone) return false;
   const std::vector<IncludeLine>& lines = graph.file(first.from).text->includes;
@@ -55,7 +55,7 @@ bool isPastedIn(const Graph& graph, const File& file) {
   return false;
 }
 
-/// Its interface is guarded, and what else it declares lies behind a switch.
+/// In a single-header library the interface is guarded, and the rest is enabled by a macro.
 bool isSingleHeaderLibrary(const SourceText& text) {
   return !text.pragmaOnce && text.guardInfo.guard == GuardInfo::Guard::Whole &&
          text.guardInfo.declares;

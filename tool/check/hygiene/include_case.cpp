@@ -33,14 +33,14 @@ std::optional<std::string> inCaseOf(std::string_view path, std::string_view spel
   return concat(spelling.substr(0, start), end);
 }
 
-class CaseJudge {
+class CaseChecker {
  public:
-  explicit CaseJudge(const CheckContext& subject)
-      : subject_(subject), graph_(subject.graph), searches_(subject.graph) {}
+  explicit CaseChecker(const CheckContext& context)
+      : context_(context), graph_(context.graph), searches_(context.graph) {}
 
-  void judge(IncludeId id, FileId file, std::vector<CaseFault>& faults) {
+  void check(IncludeId id, FileId file, std::vector<CaseFault>& faults) {
     const Include& include = graph_.include(id);
-    const IncludeLine* line = ownLineOf(subject_, include);
+    const IncludeLine* line = ownLineOf(context_, include);
     if (line == nullptr || (!faults.empty() && faults.back().include == id)) return;
     std::optional<std::string> spelling = inCaseOf(graph_.file(file).path, line->spelling);
     if (spelling && (include.to == file || wouldFind(include, line->form, *spelling, file))) {
@@ -51,10 +51,10 @@ class CaseJudge {
  private:
   bool wouldFind(const Include& include, IncludeLine::Form form, std::string_view spelling,
                  FileId file) {
-    // `lib/time.h` with `#include <Time.h>` does not mean itself.
+    // An `#include <Time.h>` in lib/time.h does not refer to lib/time.h.
     if (file == include.from) return false;
     if (findBeside(graph_, include.from, form, spelling) == file) return true;
-    // Elsewhere than in the build, a bare name is too easily that of a header not installed here.
+    // On a line that no command takes, a bare name may well be a header that is not installed here.
     if (!include.seenByCompiler() && spelling.find('/') == std::string_view::npos) return false;
     if (!graph_.file(include.from).isRead()) return !spelling.starts_with('.');
     return std::ranges::any_of(searches_.of(include.from), [&](std::uint32_t search) {
@@ -62,7 +62,7 @@ class CaseJudge {
     });
   }
 
-  const CheckContext& subject_;
+  const CheckContext& context_;
   const Graph& graph_;
   SearchesByFile searches_;
 };
@@ -88,18 +88,18 @@ std::vector<std::pair<IncludeId, FileId>> namesakesOfMissingFiles(const Graph& g
 
 }  // namespace
 
-std::vector<CaseFault> findCaseFaults(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<CaseFault> findCaseFaults(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<std::pair<IncludeId, FileId>> candidates = namesakesOfMissingFiles(graph);
-  // Where case counts, a file is found under another case only through a symlink made for that.
+  // On a case-sensitive file system, another case finds a file only through a deliberate symlink.
   for (IncludeId id = 0; graph.ignoresCase && id < graph.includes().size(); ++id) {
     const FileId file = graph.include(id).to;
     if (graph.file(file).isProject()) candidates.emplace_back(id, file);
   }
   std::ranges::sort(candidates);
-  CaseJudge judge(subject);
+  CaseChecker checker(context);
   std::vector<CaseFault> faults;
-  for (const auto& [include, file] : candidates) judge.judge(include, file, faults);
+  for (const auto& [include, file] : candidates) checker.check(include, file, faults);
   return faults;
 }
 
@@ -110,10 +110,10 @@ bool reportsAllCaseFaults(const Rules& rules, Severity severity) {
          (setting == rules.checks.end() || !setting->second.files);
 }
 
-std::vector<Finding> findIncludeCaseFaults(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findIncludeCaseFaults(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<Finding> findings;
-  for (const auto& [id, file, spelling] : findCaseFaults(subject)) {
+  for (const auto& [id, file, spelling] : findCaseFaults(context)) {
     const Include& include = graph.include(id);
     const IncludeLine& line = *graph.lineOf(include);
     Finding& finding = findings.emplace_back(findingOn(

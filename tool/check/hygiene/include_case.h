@@ -15,7 +15,7 @@ struct CaseFault {
 };
 
 /// Sorted by include.
-std::vector<CaseFault> findCaseFaults(const CheckContext& subject);
+std::vector<CaseFault> findCaseFaults(const CheckContext& context);
 
 /// Whether the rules have include-case report on every file, with at least this severity.
 bool reportsAllCaseFaults(const Rules& rules, Severity severity);

@@ -27,10 +27,10 @@ bool isIdiom(const Graph& graph, const Arc& arc) {
 
 }  // namespace
 
-std::vector<Finding> findIncludeCycles(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
-  const auto isOurs = [&](FileId file) {
-    return graph.file(file).isProject() && !subject.excluded[file];
+std::vector<Finding> findIncludeCycles(const CheckContext& context) {
+  const Graph& graph = context.graph;
+  const auto isReportable = [&](FileId file) {
+    return graph.file(file).isProject() && !context.excluded[file];
   };
   std::vector<Arc> arcs;
   arcs.reserve(graph.includes().size());
@@ -38,16 +38,16 @@ std::vector<Finding> findIncludeCycles(const CheckContext& subject) {
     const Include& include = graph.include(id);
     if (isHop(include)) arcs.push_back({include.from, include.to, id});
   }
-  std::vector<IncludeId> knotted;
+  std::vector<IncludeId> sccIncludes;
   for (const StronglyConnectedComponent& scc : findSccs(arcs)) {
-    if (std::ranges::none_of(scc.members, isOurs)) continue;
+    if (std::ranges::none_of(scc.members, isReportable)) continue;
     for (const Arc& arc : scc.arcs) {
-      if (!isIdiom(graph, arc)) knotted.push_back(arc.id);
+      if (!isIdiom(graph, arc)) sccIncludes.push_back(arc.id);
     }
   }
-  TranslationUnitView readers(graph);
+  TranslationUnitView unitView(graph);
   std::vector<Finding> findings;
-  for (const IncludeScc& scc : findFileSccs(readers, knotted, isOurs)) {
+  for (const IncludeScc& scc : findFileSccs(unitView, sccIncludes, isReportable)) {
     findings.push_back(findingFor(graph, scc));
   }
   return findings;

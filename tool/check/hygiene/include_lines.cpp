@@ -8,12 +8,12 @@
 
 namespace layerlint {
 
-const IncludeLine* ownLineOf(const CheckContext& subject, const Include& include) {
-  if (!isHop(include) || subject.excluded[include.from] ||
-      !subject.graph.file(include.from).isProject()) {
+const IncludeLine* ownLineOf(const CheckContext& context, const Include& include) {
+  if (!isHop(include) || context.excluded[include.from] ||
+      !context.graph.file(include.from).isProject()) {
     return nullptr;
   }
-  const IncludeLine* line = subject.graph.lineOf(include);
+  const IncludeLine* line = context.graph.lineOf(include);
   return line != nullptr && line->form != IncludeLine::Form::Macro ? line : nullptr;
 }
 
@@ -27,8 +27,8 @@ bool hasSeveralTargets(const Graph& graph, IncludeId id) {
   return isAlike(id + 1) || (id > 0 && isAlike(id - 1));
 }
 
-std::vector<IncludeId> oneIncludePerLine(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<IncludeId> oneIncludePerLine(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<IncludeId> chosen;
   std::vector<IncludeId> byLine;
   for (const File& file : graph.files()) {
@@ -36,7 +36,7 @@ std::vector<IncludeId> oneIncludePerLine(const CheckContext& subject) {
     byLine.assign(file.text->includes.size(), kNone);
     for (const IncludeId id : file.includes) {
       const Include& include = graph.include(id);
-      if (ownLineOf(subject, include) == nullptr) continue;
+      if (ownLineOf(context, include) == nullptr) continue;
       IncludeId& known = byLine[include.line];
       if (known == kNone || graph.file(graph.include(known).to).kind == FileKind::Missing)
         known = id;

@@ -6,8 +6,8 @@
 
 namespace layerlint {
 
-std::vector<Finding> findIncludedSources(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findIncludedSources(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<Finding> findings;
   for (const File& source : graph.files()) {
     // Generated sources, such as moc's, are made to be included.

@@ -77,9 +77,9 @@ Fix replacing(Position at, const std::string& wrong, const std::string& right, I
   return {concat("Write '", right, "'"), {{at, end, right}}, std::move(intent)};
 }
 
-class GuardJudge {
+class GuardChecker {
  public:
-  explicit GuardJudge(const CheckContext& subject) : graph_(subject.graph), writer_(subject) {}
+  explicit GuardChecker(const CheckContext& context) : graph_(context.graph), writer_(context) {}
 
   bool hasMisspeltGuard(const File& header) const {
     if (header.text->guardInfo.guard != GuardInfo::Guard::Mismatched) return false;
@@ -102,10 +102,10 @@ class GuardJudge {
                                 static_cast<std::uint32_t>(guardInfo.definedMacro.size())},
                    .message = concat("'", guardInfo.definedMacro, "' is defined here")}},
         .identity = {.subject = header.name}};
-    // The name that stays must be no other file's, and the one that goes must not be missed.
-    const bool isMissed =
+    // The macro that stays must guard no other file, and the one that goes must be tested nowhere.
+    const bool isNeededElsewhere =
         !writer_.isTaken(guardInfo.definedMacro) && isTestedAnywhere(guardInfo.definedMacro);
-    if (!isMissed && writer_.take(guardInfo.testedMacro)) {
+    if (!isNeededElsewhere && writer_.take(guardInfo.testedMacro)) {
       finding.fix = replacing(guardInfo.defined, guardInfo.definedMacro, guardInfo.testedMacro,
                               {.addsGuard = true,
                                .addedMacro = guardInfo.testedMacro,
@@ -154,21 +154,21 @@ class GuardJudge {
 
 }  // namespace
 
-std::vector<Finding> findMissingGuards(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
-  GuardJudge judge(subject);
+std::vector<Finding> findMissingGuards(const CheckContext& context) {
+  const Graph& graph = context.graph;
+  GuardChecker checker(context);
   std::vector<Finding> findings;
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
-    if (!file.isProject() || file.compiled || file.text == nullptr || subject.excluded[id])
+    if (!file.isProject() || file.compiled || file.text == nullptr || context.excluded[id])
       continue;
     const GuardInfo& guardInfo = file.text->guardInfo;
     if (file.text->pragmaOnce || guardInfo.guard == GuardInfo::Guard::Whole) continue;
-    if (judge.hasMisspeltGuard(file) && hasHeaderName(file)) {
-      findings.push_back(judge.mismatched(file));
+    if (checker.hasMisspeltGuard(file) && hasHeaderName(file)) {
+      findings.push_back(checker.mismatched(file));
     } else if (guardInfo.declares && isOrdinaryHeader(graph, id) && !isOnlyImported(graph, file)) {
-      findings.push_back(guardInfo.guard == GuardInfo::Guard::Partial ? GuardJudge::partial(file)
-                                                                      : judge.unguarded(file));
+      findings.push_back(guardInfo.guard == GuardInfo::Guard::Partial ? GuardChecker::partial(file)
+                                                                      : checker.unguarded(file));
     }
   }
   return findings;

@@ -34,15 +34,15 @@ std::string_view findLibraryFolder(const Graph& graph) {
 /// The headers that are there for other projects to include.
 class PublicHeaders {
  public:
-  explicit PublicHeaders(const CheckContext& subject)
-      : graph_(subject.graph), libraryFolder_(findLibraryFolder(subject.graph)) {
-    for (const Target& target : subject.targets.all()) {
+  explicit PublicHeaders(const CheckContext& context)
+      : graph_(context.graph), libraryFolder_(findLibraryFolder(context.graph)) {
+    for (const Target& target : context.targets.all()) {
       if (target.kind == Target::Kind::Executable) continue;
       exported_.insert(target.exportedFolders.begin(), target.exportedFolders.end());
     }
-    FileSets sets(graph_, subject.rules, subject.targets);
+    FileSets sets(graph_, context.rules, context.targets);
     for (const char* name : {"api", "public"}) {
-      if (const Layer* layer = subject.rules.findLayer(name)) {
+      if (const Layer* layer = context.rules.findLayer(name)) {
         const std::vector<FileId>& files = sets.of(layer->files).files;
         named_.insert(files.begin(), files.end());
       }
@@ -73,10 +73,11 @@ class PublicHeaders {
   std::unordered_set<FileId> named_;
 };
 
-/// What the lines that no command resolves might mean, with other flags or to another tool.
-class Mentions {
+/// The spellings of includes that no command resolves. With other flags, or in another tool, they
+/// may refer to a header that otherwise looks unused.
+class UnresolvedSpellings {
  public:
-  explicit Mentions(const Graph& graph) {
+  explicit UnresolvedSpellings(const Graph& graph) {
     for (const Include& include : graph.includes()) {
       const IncludeLine* line = graph.lineOf(include);
       if (line == nullptr || !graph.file(include.from).isProject() ||
@@ -117,10 +118,10 @@ class Mentions {
 
 }  // namespace
 
-std::vector<Finding> findOrphanHeaders(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
-  const PublicHeaders publicHeaders(subject);
-  const Mentions mentions(graph);
+std::vector<Finding> findOrphanHeaders(const CheckContext& context) {
+  const Graph& graph = context.graph;
+  const PublicHeaders publicHeaders(context);
+  const UnresolvedSpellings unresolvedSpellings(graph);
   const auto isUse = [&](IncludeId id) {
     const Include& include = graph.include(id);
     return include.status != EdgeStatus::Refuted && include.from != include.to;
@@ -130,7 +131,7 @@ std::vector<Finding> findOrphanHeaders(const CheckContext& subject) {
     const File& file = graph.file(id);
     if (!file.isProject() || file.text == nullptr || file.isRead() || !isHeaderPath(file.path) ||
         std::ranges::any_of(file.includedBy, isUse) || publicHeaders.contains(id) ||
-        mentions.mayMean(file)) {
+        unresolvedSpellings.mayMean(file)) {
       continue;
     }
     findings.push_back({.location = {file.path, {1, 1}},

@@ -28,7 +28,8 @@ class Respeller {
  public:
   explicit Respeller(const Graph& graph) : graph_(graph), searches_(graph) {}
 
-  /// One without `..` that gives every reader the same file; empty if there is none.
+  /// A spelling without `..` that finds the same file in every translation unit. Empty if none
+  /// does.
   std::string_view spellingFor(const Include& include, IncludeLine::Form form) {
     const File& header = graph_.file(include.to);
     const std::vector<std::uint32_t> searches = searches_.of(include.from);
@@ -39,20 +40,20 @@ class Respeller {
       const std::string_view spelling = pathFrom(folder, header.path);
       if (!isWithin(folder, graph_.root) || spelling.size() == header.path.size() ||
           (!publicFolder.empty() && folder != publicFolder) ||
-          (!best.empty() && merit(include.to, spelling) <= merit(include.to, best))) {
+          (!best.empty() && scoreOf(include.to, spelling) <= scoreOf(include.to, best))) {
         continue;
       }
-      const auto leadsThere = [&](std::uint32_t search) {
+      const auto findsHeader = [&](std::uint32_t search) {
         return graph_.resolver->find(graph_, search, include.from, form, spelling) == include.to;
       };
-      if (std::ranges::all_of(searches, leadsThere)) best = spelling;
+      if (std::ranges::all_of(searches, findsHeader)) best = spelling;
     }
     return best;
   }
 
  private:
-  /// The spelling that the project uses most, and then the shortest.
-  std::pair<int, int> merit(FileId header, std::string_view spelling) {
+  /// Ranks spellings: the one that the project uses most is best, and then the shortest.
+  std::pair<int, int> scoreOf(FileId header, std::string_view spelling) {
     const auto [uses, isNew] = uses_.try_emplace(header);
     if (isNew) {
       for (const IncludeId id : graph_.file(header).includedBy) {
@@ -74,11 +75,11 @@ class Respeller {
 
 }  // namespace
 
-std::vector<Finding> findParentIncludes(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findParentIncludes(const CheckContext& context) {
+  const Graph& graph = context.graph;
   Respeller respeller(graph);
   std::vector<Finding> findings;
-  for (const IncludeId id : oneIncludePerLine(subject)) {
+  for (const IncludeId id : oneIncludePerLine(context)) {
     const Include& include = graph.include(id);
     const IncludeLine& line = *graph.lineOf(include);
     if (!climbs(line.spelling)) continue;

@@ -17,7 +17,7 @@ FileId findBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
 }
 
 std::vector<std::uint32_t> SearchesByFile::of(FileId file) {
-  if (bits_.empty()) spread();
+  if (bits_.empty()) propagate();
   std::vector<std::uint32_t> searches;
   for (std::uint32_t word = 0; word < words_; ++word) {
     for (std::uint64_t bits = bits_[file * words_ + word]; bits != 0; bits &= bits - 1) {
@@ -27,7 +27,7 @@ std::vector<std::uint32_t> SearchesByFile::of(FileId file) {
   return searches;
 }
 
-void SearchesByFile::spread() {
+void SearchesByFile::propagate() {
   words_ = graph_.searchPaths.size() / 64 + 1;
   bits_.resize(graph_.files().size() * words_);
   std::deque<FileId> queue;

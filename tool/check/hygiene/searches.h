@@ -17,16 +17,16 @@ std::span<const std::string> foldersFor(const SearchPath& path, IncludeLine::For
 FileId findBeside(const Graph& graph, FileId includer, IncludeLine::Form form,
                   std::string_view spelling);
 
-/// With which search paths each file may be read. It is worked out when first asked.
+/// The search paths with which each file may be read. They are computed on first use.
 class SearchesByFile {
  public:
   explicit SearchesByFile(const Graph& graph) : graph_(graph) {}
 
-  /// Indexes into Graph::searchPaths: those of all the file's readers, and perhaps a few more.
+  /// Indexes into Graph::searchPaths: a superset of those of the commands that read the file.
   std::vector<std::uint32_t> of(FileId file);
 
  private:
-  void spread();
+  void propagate();
 
   const Graph& graph_;
   std::size_t words_ = 0;

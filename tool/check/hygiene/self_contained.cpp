@@ -4,8 +4,8 @@
 
 namespace layerlint {
 
-std::vector<Finding> findDependentHeaders(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findDependentHeaders(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<Finding> findings;
   if (graph.parses == nullptr) return findings;
   for (const HeaderParse& parse : graph.parses->headers) {

@@ -29,7 +29,7 @@ std::vector<FileId> namesakesIn(const Graph& graph) {
   return files;
 }
 
-/// It is made to stand before another file of its name.
+/// A header with #include_next is meant to shadow another file of its name.
 bool isWrapper(const File& file) {
   return file.text != nullptr &&
          std::ranges::count(file.text->includes, IncludeLine::Keyword::IncludeNext,
@@ -38,7 +38,7 @@ bool isWrapper(const File& file) {
 
 class ShadowFinder {
  public:
-  explicit ShadowFinder(const Graph& graph) : graph_(graph), searches_(graph), readers_(graph) {}
+  explicit ShadowFinder(const Graph& graph) : graph_(graph), searches_(graph), unitView_(graph) {}
 
   /// The file that the include hides from a command which takes it, or kNone.
   FileId hiddenBy(const Include& include, const IncludeLine& line) {
@@ -47,11 +47,11 @@ class ShadowFinder {
       return kNone;
     }
     FileId hidden = kNone;
-    readers_.forEachCandidate({&include.from, 1}, [&](CommandId command) {
+    unitView_.forEachCandidate({&include.from, 1}, [&](CommandId command) {
       const std::uint32_t search = graph_.commands[command].searchPath;
       if (search == kNone || !include.isTakenBy(command)) return false;
       const auto [first, second] = firstTwoIn(search, line);
-      if (first == include.to && second != kNone && readers_.reads(command, include.from)) {
+      if (first == include.to && second != kNone && unitView_.reads(command, include.from)) {
         hidden = second;
       }
       return hidden != kNone;
@@ -62,7 +62,7 @@ class ShadowFinder {
  private:
   bool isProject(FileId file) const { return file != kNotInGraph && graph_.file(file).isProject(); }
 
-  /// Whether it means one project file in some include folder, and another in another.
+  /// Whether the spelling matches different project files in different include folders.
   bool fitsSeveral(std::string_view spelling) {
     const auto [known, isNew] = fitsSeveral_.try_emplace(spelling);
     if (!isNew) return known->second;
@@ -75,7 +75,8 @@ class ShadowFinder {
     return false;
   }
 
-  /// Those that the line finds before another, with a search path of one of its readers. Sorted.
+  /// The files that the line finds ahead of another match, on any search path with which its file
+  /// is read. Sorted.
   const std::vector<FileId>& filesThatHide(const Include& include, const IncludeLine& line) {
     const auto [known, isNew] = filesThatHide_.try_emplace({include.from, include.line});
     std::vector<FileId>& files = known->second;
@@ -103,7 +104,7 @@ class ShadowFinder {
 
   const Graph& graph_;
   SearchesByFile searches_;
-  TranslationUnitView readers_;
+  TranslationUnitView unitView_;
   std::unordered_map<std::string_view, bool> fitsSeveral_;
   std::map<std::pair<FileId, std::uint32_t>, std::vector<FileId>> filesThatHide_;  ///< By line.
   std::map<std::tuple<std::uint32_t, std::string_view, IncludeLine::Form>,
@@ -113,8 +114,8 @@ class ShadowFinder {
 
 }  // namespace
 
-std::vector<Finding> findShadowedIncludes(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findShadowedIncludes(const CheckContext& context) {
+  const Graph& graph = context.graph;
   ShadowFinder finder(graph);
   std::map<Location, Finding> byLine;
   for (const FileId id : namesakesIn(graph)) {
@@ -122,7 +123,7 @@ std::vector<Finding> findShadowedIncludes(const CheckContext& subject) {
     if (isWrapper(found)) continue;
     for (const IncludeId includeId : found.includedBy) {
       const Include& include = graph.include(includeId);
-      const IncludeLine* line = include.seenByCompiler() ? ownLineOf(subject, include) : nullptr;
+      const IncludeLine* line = include.seenByCompiler() ? ownLineOf(context, include) : nullptr;
       if (line == nullptr || (!byLine.empty() && byLine.contains(graph.locationOf(include))))
         continue;
       const FileId hidden = finder.hiddenBy(include, *line);

@@ -7,14 +7,14 @@
 
 namespace layerlint {
 
-std::vector<Finding> findUsingDirectives(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findUsingDirectives(const CheckContext& context) {
+  const Graph& graph = context.graph;
   std::vector<Finding> findings;
   if (graph.parses == nullptr) return findings;
-  std::set<std::pair<Location, std::string_view>> seen;
+  std::set<std::pair<Location, std::string_view>> reported;
   for (const HeaderParse& parse : graph.parses->headers) {
     for (const auto& [location, name] : parse.usings) {
-      if (!seen.emplace(location, name).second) continue;
+      if (!reported.emplace(location, name).second) continue;
       findings.push_back({.location = location,
                           .message = concat("'using namespace ", name,
                                             "' reaches every file that includes this one"),

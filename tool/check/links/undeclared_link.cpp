@@ -9,19 +9,19 @@
 namespace layerlint {
 namespace {
 
-class LinkJudge {
+class LinkChecker {
  public:
-  explicit LinkJudge(const CheckContext& subject)
-      : graph_(subject.graph),
-        targets_(subject.targets.all()),
-        ownership_(subject.targets, subject.graph),
-        closure_(subject.targets) {}
+  explicit LinkChecker(const CheckContext& context)
+      : graph_(context.graph),
+        targets_(context.targets.all()),
+        ownership_(context.targets, context.graph),
+        closure_(context.targets) {}
 
   bool isUndeclared(const Include& include) {
     const FileOwners& user = ownership_.of(include.from);
     const FileOwners& header = ownership_.of(include.to);
-    if (!user.certain || !header.certain || !counts(include, user)) return false;
-    // No link could mend it: programs, tests above all, share headers freely.
+    if (!user.certain || !header.certain || !isInBuild(include, user)) return false;
+    // Executables cannot link each other, and tests in particular share headers freely.
     if (allAre(user.owners, Target::Kind::Executable) &&
         allAre(header.owners, Target::Kind::Executable)) {
       return false;
@@ -35,8 +35,8 @@ class LinkJudge {
   Finding describe(const Include& include) const {
     const File& includer = graph_.file(include.from);
     const File& header = graph_.file(include.to);
-    const Target& user = foremostOwner(include.from);
-    const Target& owner = foremostOwner(include.to);
+    const Target& user = preferredOwner(include.from);
+    const Target& owner = preferredOwner(include.to);
     const Location location = graph_.locationOf(include);
     return {.location = location,
             .message = concat("target '", user.name, "' includes ", header.name, " of target '",
@@ -49,7 +49,7 @@ class LinkJudge {
  private:
   /// Links are often as conditional as the code that needs them, so code that this build leaves
   /// out proves nothing. The headers of a header-only library are in the build without being read.
-  bool counts(const Include& include, const FileOwners& user) const {
+  bool isInBuild(const Include& include, const FileOwners& user) const {
     if (include.seenByCompiler()) return true;
     return include.status == EdgeStatus::Inferred && allAre(user.owners, Target::Kind::Interface);
   }
@@ -67,7 +67,7 @@ class LinkJudge {
     return false;
   }
 
-  const Target& foremostOwner(FileId file) const {
+  const Target& preferredOwner(FileId file) const {
     const std::vector<TargetId>& owners = ownership_.of(file).owners;
     const auto library = std::ranges::find_if(
         owners, [&](TargetId id) { return targets_[id].kind != Target::Kind::Executable; });
@@ -94,12 +94,12 @@ class LinkJudge {
 
 }  // namespace
 
-std::vector<Finding> findUndeclaredLinks(const CheckContext& subject) {
-  if (subject.targets.all().empty()) return {};
-  LinkJudge judge(subject);
+std::vector<Finding> findUndeclaredLinks(const CheckContext& context) {
+  if (context.targets.all().empty()) return {};
+  LinkChecker checker(context);
   std::vector<Finding> findings;
-  for (const Include& include : subject.graph.includes()) {
-    if (judge.isUndeclared(include)) findings.push_back(judge.describe(include));
+  for (const Include& include : context.graph.includes()) {
+    if (checker.isUndeclared(include)) findings.push_back(checker.describe(include));
   }
   return findings;
 }

@@ -27,7 +27,8 @@ class Folders {
 
   std::string_view nameOf(std::uint32_t folder) const { return folders_[folder].name; }
 
-  /// The two siblings that hold these folders: the same twice, if one lies in the other.
+  /// The two sibling folders that contain these folders. If one of these contains the other, the
+  /// outer one twice.
   std::pair<std::uint32_t, std::uint32_t> siblingsAbove(std::uint32_t one,
                                                         std::uint32_t other) const {
     while (folders_[one].depth > folders_[other].depth) one = folders_[one].parent;
@@ -50,12 +51,12 @@ class Folders {
   std::unordered_map<std::string_view, std::uint32_t> numbers_;
 };
 
-/// The arcs that lie in a knot and have no excuse.
-std::vector<Arc> unexcusedIn(const std::vector<Arc>& arcs, RuleRun& run) {
+/// The arcs that lie in an SCC and are not suppressed.
+std::vector<Arc> unsuppressedSccArcs(const std::vector<Arc>& arcs, RuleRun& run) {
   std::vector<Arc> kept;
   for (const StronglyConnectedComponent& scc : findSccs(arcs)) {
     for (const Arc& arc : scc.arcs) {
-      if (run.excuseFor(arc.id) == nullptr) kept.push_back(arc);
+      if (run.suppressionFor(arc.id) == nullptr) kept.push_back(arc);
     }
   }
   return kept;
@@ -74,7 +75,7 @@ void forEachIncludeAmong(const std::vector<std::uint32_t>& groupOf, RuleRun& run
 
 void reportGroupSccs(const std::vector<Arc>& arcs, std::string_view what,
                      const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
-  for (IncludeScc& scc : findGroupSccs(run.graph(), unexcusedIn(arcs, run))) {
+  for (IncludeScc& scc : findGroupSccs(run.graph(), unsuppressedSccArcs(arcs, run))) {
     run.report(findingFor(run.graph(), std::move(scc), what, nameOf));
   }
 }
@@ -88,25 +89,25 @@ void checkFiles(const FileSet& set, RuleRun& run) {
   std::vector<Arc> arcs;
   forEachIncludeAmong(groupOf, run, [&](const Arc& arc) { arcs.push_back(arc); });
   std::vector<IncludeId> includes;
-  for (const Arc& arc : unexcusedIn(arcs, run)) includes.push_back(arc.id);
-  const auto isOurs = [&](FileId file) { return run.isOurs(file); };
-  for (const IncludeScc& scc : findFileSccs(run.context().readers, includes, isOurs)) {
+  for (const Arc& arc : unsuppressedSccArcs(arcs, run)) includes.push_back(arc.id);
+  const auto isReportable = [&](FileId file) { return run.isReportable(file); };
+  for (const IncludeScc& scc : findFileSccs(run.context().unitView, includes, isReportable)) {
     run.report(findingFor(run.graph(), scc));
   }
 }
 
-/// A cycle of folders takes two, neither of which lies in the other.
+/// The rule can fail only if the set has two folders of which neither contains the other.
 void noteSiblings(const FileSet& set, RuleRun& run) {
-  for (const bool oursOnly : {true, false}) {
+  for (const bool reportableOnly : {true, false}) {
     std::string_view deepest;
     for (const FileId id : set.files) {
       const File& file = run.graph().file(id);
       const std::string_view folder = parentPath(file.path);
-      if (!file.isProject() || (oursOnly && !run.isOurs(id))) continue;
+      if (!file.isProject() || (reportableOnly && !run.isReportable(id))) continue;
       if (deepest.empty() || isWithin(folder, deepest)) {
         deepest = folder;
       } else if (!isWithin(deepest, folder)) {
-        return run.couldFail(oursOnly);
+        return run.couldFail(reportableOnly);
       }
     }
   }
@@ -117,7 +118,7 @@ void checkFolders(const FileSet& set, RuleRun& run) {
   std::vector<std::uint32_t> folderOf(run.graph().files().size(), kNone);
   for (const FileId id : set.files) {
     const File& file = run.graph().file(id);
-    if (file.isProject() && run.isOurs(id)) folderOf[id] = folders.add(parentPath(file.name));
+    if (file.isProject() && run.isReportable(id)) folderOf[id] = folders.add(parentPath(file.name));
   }
   noteSiblings(set, run);
   std::vector<Arc> arcs;
@@ -133,22 +134,22 @@ void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
   std::vector<Group> layers;
   for (const SetExpression& set : sets) addSiblings(run.set(set), 0, layers);
   if (sets.size() == 1 && run.set(sets.front()).capture.empty()) {
-    return run.refuse(
+    return run.reportError(
         "one layer cannot form a cycle of layers; list several under 'in', or "
         "capture their names, as in src/{name}/**");
   }
   const std::vector<std::uint32_t> layerOf = partition(layers, run);
   std::set<std::uint32_t> present;
-  std::set<std::uint32_t> ours;
-  for (FileId file = 0; file < layerOf.size() && ours.size() < 2; ++file) {
+  std::set<std::uint32_t> reportable;
+  for (FileId file = 0; file < layerOf.size() && reportable.size() < 2; ++file) {
     if (layerOf[file] == kNone) continue;
     present.insert(layerOf[file]);
-    if (run.isOurs(file)) ours.insert(layerOf[file]);
+    if (run.isReportable(file)) reportable.insert(layerOf[file]);
   }
-  if (present.size() > 1) run.couldFail(ours.size() > 1);
+  if (present.size() > 1) run.couldFail(reportable.size() > 1);
   std::vector<Arc> arcs;
   forEachIncludeAmong(layerOf, run, [&](const Arc& arc) {
-    if (layerOf[arc.from] != layerOf[arc.to] && run.isOurs(arc.from)) {
+    if (layerOf[arc.from] != layerOf[arc.to] && run.isReportable(arc.from)) {
       arcs.push_back({layerOf[arc.from], layerOf[arc.to], arc.id});
     }
   });

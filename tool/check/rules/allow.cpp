@@ -9,7 +9,7 @@ void check(const AllowRule& rule, RuleRun& run) {
   run.needLines();
   const Graph& graph = run.graph();
   forEachPair(run.set(rule.from), run.set(rule.to), [&](const Group& from, const Group& to) {
-    if (refusesOverlap(from, to, run)) return;
+    if (reportIfOverlapping(from, to, run)) return;
     std::vector<bool> allowed(graph.files().size());
     for (const FileId file : from.files) allowed[file] = true;
     for (const FileId file : from.set->unnamed) allowed[file] = true;
@@ -18,7 +18,7 @@ void check(const AllowRule& rule, RuleRun& run) {
     for (const FileId file : from.files) {
       if (toKeepsItsFiles && std::ranges::binary_search(to.files, file)) continue;
       run.couldFailIn(file);
-      if (!run.isOurs(file)) continue;
+      if (!run.isReportable(file)) continue;
       for (const Arc& arc : run.context().hops.arcsFrom(file)) {
         if (allowed[arc.to] || !graph.file(arc.to).isProject()) continue;
         run.reportInclude(arc.id, concat(from.describe(), " may include only itself",

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::size_t kMostIncludesNamed = 3;
 
-/// In a larger knot, an include's weight may count what it brings in by way of its own file.
+/// In a larger SCC, an include's weight may count headers that it reaches only through its own
+/// includer.
 constexpr std::uint32_t kLargestSccSearched = 64;
 
 class BudgetCheck {
@@ -24,7 +25,7 @@ class BudgetCheck {
         set_(run.set(rule.files)),
         run_(run),
         graph_(run.graph()),
-        readers_(run.context().readers),
+        unitView_(run.context().unitView),
         visits_(graph_.files().size()) {
     std::vector<FileId> projectFiles;
     for (FileId file = 0; file < graph_.files().size(); ++file) {
@@ -48,85 +49,86 @@ class BudgetCheck {
   void run() {
     std::vector<FileId> files;
     std::ranges::copy_if(set_.files, std::back_inserter(files),
-                         [&](FileId file) { return run_.isOurs(file); });
+                         [&](FileId file) { return run_.isReportable(file); });
     reaches_ = countReaches(active_, files, isProject_);
     std::vector<FileId> dependent;
     std::vector<FileId> wide;
-    std::vector<FileId> excusing;
+    std::vector<FileId> suppressing;
     for (FileId file = 0; file < active_.size(); ++file) {
-      if (mayExcuse(file)) excusing.push_back(file);
+      if (maySuppress(file)) suppressing.push_back(file);
       const auto isDependent = [&](const Arc& arc) -> bool { return isDependent_[arc.id]; };
       if (std::ranges::none_of(active_.arcsFrom(file), isDependent)) continue;
       dependent.push_back(file);
-      if (readers_.hasWideLine(file)) wide.push_back(file);
+      if (unitView_.hasWideLine(file)) wide.push_back(file);
     }
     const Digraph backward = active_.reversed();
     leadsToDependent_ = backward.reachedFrom(std::move(dependent));
-    leadsToExcuse_ = backward.reachedFrom(std::move(excusing));
+    leadsToSuppression_ = backward.reachedFrom(std::move(suppressing));
     leadsToWideLine_ = backward.reachedFrom(std::move(wide));
     for (const FileId file : files) checkFile(file);
   }
 
  private:
-  /// Whose includes are counted.
-  struct Viewer {
-    CommandId command = kNone;  ///< Without one, those of all commands or of none.
+  /// Selects the includes that a count follows. Of those that depend on the command, it follows all
+  /// if `merged`, or else the ones that `command` takes.
+  struct CountMode {
+    CommandId command = kNone;  ///< kNone takes none of them.
     bool merged = false;
-    bool heedsExcuses = true;
+    bool appliesSuppressions = true;
   };
 
-  bool admits(const Arc& arc, FileId file, const Viewer& viewer) {
-    if (isDependent_[arc.id] && viewer.merged) dependent_.push_back(arc.id);
-    if (isDependent_[arc.id] && !viewer.merged) {
-      if (viewer.command == kNone || !graph_.include(arc.id).isTakenBy(viewer.command))
-        return false;
-      if (!graph_.file(file).isRead() && !readers_.reads(viewer.command, arc.from)) return false;
+  bool follows(const Arc& arc, FileId file, const CountMode& mode) {
+    if (isDependent_[arc.id] && mode.merged) dependent_.push_back(arc.id);
+    if (isDependent_[arc.id] && !mode.merged) {
+      if (mode.command == kNone || !graph_.include(arc.id).isTakenBy(mode.command)) return false;
+      if (!graph_.file(file).isRead() && !unitView_.reads(mode.command, arc.from)) return false;
     }
-    if (!viewer.heedsExcuses || !run_.hasExcuses()) return true;
-    return run_.excuseFor(arc.id) == nullptr && run_.excuseFor(file, arc.to) == nullptr;
+    if (!mode.appliesSuppressions || !run_.hasSuppressions()) return true;
+    return run_.suppressionFor(arc.id) == nullptr && run_.suppressionFor(file, arc.to) == nullptr;
   }
 
-  /// Those that the viewer may take from a file.
-  std::span<const Arc> arcsFor(FileId file, const Viewer& viewer, std::vector<Arc>& storage) {
+  /// The arcs from `file` that the mode may follow.
+  std::span<const Arc> arcsFor(FileId file, const CountMode& mode, std::vector<Arc>& storage) {
     const std::span<const Arc> all = active_.arcsFrom(file);
-    if (viewer.merged || !leadsToWideLine_[file] || !readers_.hasWideLine(file)) return all;
+    if (mode.merged || !leadsToWideLine_[file] || !unitView_.hasWideLine(file)) return all;
     storage.clear();
-    for (const IncludeId id : readers_.includesFor(viewer.command, file)) {
+    for (const IncludeId id : unitView_.includesFor(mode.command, file)) {
       std::ranges::copy(std::ranges::equal_range(all, id, {}, &Arc::id),
                         std::back_inserter(storage));
     }
     return storage;
   }
 
-  /// The project headers that `file` pulls in by `firsts`. They are left in `found_`.
-  std::size_t count(FileId file, std::span<const Arc> firsts, const Viewer& viewer) {
+  /// Counts the project headers that `file` reaches through `firstArcs`, and leaves them in
+  /// `found_`.
+  std::size_t count(FileId file, std::span<const Arc> firstArcs, const CountMode& mode) {
     visits_[file] = ++visit_;
     found_.clear();
     const auto follow = [&](std::span<const Arc> arcs) {
       for (const Arc& arc : arcs) {
         const bool isNew = visits_[arc.to] != visit_;
-        if ((isNew || isDependent_[arc.id]) && admits(arc, file, viewer) && isNew) {
+        if ((isNew || isDependent_[arc.id]) && follows(arc, file, mode) && isNew) {
           visits_[arc.to] = visit_;
           found_.push_back(arc.to);
         }
       }
     };
-    follow(firsts);
+    follow(firstArcs);
     std::vector<Arc> storage;
     for (std::size_t next = 0; next < found_.size(); ++next) {
-      follow(arcsFor(found_[next], viewer, storage));
+      follow(arcsFor(found_[next], mode, storage));
     }
     std::erase_if(found_, [&](FileId header) { return !isProject_[header]; });
     return found_.size();
   }
 
-  std::size_t countAll(FileId file, const Viewer& viewer) {
+  std::size_t countAll(FileId file, const CountMode& mode) {
     std::vector<Arc> storage;
-    count(file, arcsFor(file, viewer, storage), viewer);
+    count(file, arcsFor(file, mode, storage), mode);
     if (const auto map = mapped_.find(file); map != mapped_.end()) {
       for (const FileId header : map->second) {
         if (visits_[header] == visit_ || !isProject_[header]) continue;
-        if (viewer.heedsExcuses && run_.excuseFor(file, header) != nullptr) continue;
+        if (mode.appliesSuppressions && run_.suppressionFor(file, header) != nullptr) continue;
         visits_[header] = visit_;
         found_.push_back(header);
       }
@@ -134,67 +136,70 @@ class BudgetCheck {
     return found_.size();
   }
 
-  bool mayExcuse(FileId file) const {
+  bool maySuppress(FileId file) const {
     const SourceText* text = graph_.file(file).text.get();
-    return run_.hasExcuses() && (!run_.exceptionsFrom(file).empty() ||
-                                 (text != nullptr && !text->allowComments.empty()));
+    return run_.hasSuppressions() && (!run_.exceptionsFrom(file).empty() ||
+                                      (text != nullptr && !text->allowComments.empty()));
   }
 
-  /// Whether `reaches_` has what any viewer would count.
-  bool isSameToAll(FileId file) const {
-    return !leadsToDependent_[file] && !leadsToExcuse_[file] && !mapped_.contains(file);
+  /// Whether `reaches_` already holds the file's count for every CountMode.
+  bool isSameInEveryMode(FileId file) const {
+    return !leadsToDependent_[file] && !leadsToSuppression_[file] && !mapped_.contains(file);
   }
 
   void checkFile(FileId file) {
     std::size_t atMost = reaches_[file].count - (isProject_[file] ? 1 : 0);
     if (atMost <= limit_ && !mapped_.contains(file)) return;
-    if (isSameToAll(file)) return report(file, atMost, {}, graph_.file(file).readIn);
+    if (isSameInEveryMode(file)) return report(file, atMost, {}, graph_.file(file).readIn);
     dependent_.clear();
-    // Past a wide line they would be far more than any one command comes to.
+    // Behind a line that resolves to many files, the merged count is far above that of any one
+    // command, and useless as a bound.
     if (!leadsToWideLine_[file] || mapped_.contains(file)) {
-      atMost = countAll(file, {.merged = true, .heedsExcuses = false});
+      atMost = countAll(file, {.merged = true, .appliesSuppressions = false});
     }
     if (atMost <= limit_) return;
-    Viewer heaviest;
+    CountMode heaviest;
     std::size_t most = countAll(file, heaviest);
     ConfigurationSet overIn = most > limit_ ? graph_.file(file).readIn : 0;
-    if (most < atMost && leadsToDependent_[file]) askCommands(file, atMost, heaviest, most, overIn);
+    if (most < atMost && leadsToDependent_[file])
+      findHeaviestCommand(file, atMost, heaviest, most, overIn);
     if (most > limit_) report(file, most, heaviest, overIn);
   }
 
-  /// Finds the command that pulls in the most: the sum over several is what no compiler reads.
-  void askCommands(FileId file, std::size_t atMost, Viewer& heaviest, std::size_t& most,
-                   ConfigurationSet& overIn) {
+  /// Finds the command that reads the most headers. The union over several commands would count
+  /// headers that no translation unit reads together.
+  void findHeaviestCommand(FileId file, std::size_t atMost, CountMode& heaviest, std::size_t& most,
+                           ConfigurationSet& overIn) {
     const bool isRead = graph_.file(file).isRead();
-    const FileId anchor = isRead ? file : nearestFork(file);
+    const FileId anchor = isRead ? file : nearestCommandDependentFile(file);
     std::set<std::vector<bool>> tried;
     std::vector<bool> signature;
-    const auto ask = [&](CommandId command) {
+    const auto tryCommand = [&](CommandId command) {
       signature.assign(graph_.commands[command].configuration, false);
       for (const IncludeId id : dependent_)
         signature.push_back(graph_.include(id).isTakenBy(command));
-      if ((!dependent_.empty() && tried.contains(signature)) || !readers_.reads(command, anchor))
+      if ((!dependent_.empty() && tried.contains(signature)) || !unitView_.reads(command, anchor))
         return false;
       tried.insert(signature);
       const std::size_t own = countAll(file, {command});
-      if (isRead && own > limit_) overIn |= readers_.configurationOf(command);
+      if (isRead && own > limit_) overIn |= unitView_.configurationOf(command);
       if (own > most) {
         most = own;
         heaviest = {command};
       }
       return most == atMost && overIn == graph_.file(file).readIn;
     };
-    // For a file that no command reads, those nearby are most likely of its target.
+    // For a file that no command reads, nearby commands most likely belong to its target.
     if (!isRead) {
-      for (const CommandId command : readers_.commandsNear(file)) {
-        if (ask(command)) break;
+      for (const CommandId command : unitView_.commandsNear(file)) {
+        if (tryCommand(command)) break;
       }
     }
-    if (tried.empty()) readers_.forEachCandidate({&anchor, 1}, ask);
+    if (tried.empty()) unitView_.forEachCandidate({&anchor, 1}, tryCommand);
   }
 
   /// The first file that `file` leads to whose includes depend on the command.
-  FileId nearestFork(FileId file) {
+  FileId nearestCommandDependentFile(FileId file) {
     visits_[file] = ++visit_;
     found_.assign(1, file);
     for (std::size_t next = 0; next < found_.size(); ++next) {
@@ -206,17 +211,17 @@ class BudgetCheck {
     return file;
   }
 
-  std::size_t weightOf(const Arc& arc, const Viewer& viewer) {
+  std::size_t weightOf(const Arc& arc, const CountMode& mode) {
     const ReachCount& reach = reaches_[arc.to];
     const bool leadsBack = reach.component == reaches_[arc.from].component;
-    if (!isSameToAll(arc.from) || arc.to == arc.from ||
+    if (!isSameInEveryMode(arc.from) || arc.to == arc.from ||
         (leadsBack && reach.componentSize <= kLargestSccSearched)) {
-      return count(arc.from, {&arc, 1}, viewer);
+      return count(arc.from, {&arc, 1}, mode);
     }
     return reach.count - (leadsBack && isProject_[arc.from] ? 1 : 0);
   }
 
-  void report(FileId file, std::size_t amount, const Viewer& viewer,
+  void report(FileId file, std::size_t amount, const CountMode& mode,
               ConfigurationSet configurations) {
     const File& source = graph_.file(file);
     Finding finding = {
@@ -228,7 +233,7 @@ class BudgetCheck {
         .spansIncludes = true};
     std::vector<std::pair<std::size_t, IncludeId>> weights;
     for (const Arc& arc : active_.arcsFrom(file)) {
-      if (const std::size_t weight = weightOf(arc, viewer)) {
+      if (const std::size_t weight = weightOf(arc, mode)) {
         weights.emplace_back(weight, arc.id);
       }
     }
@@ -251,19 +256,19 @@ class BudgetCheck {
   const FileSet& set_;
   RuleRun& run_;
   const Graph& graph_;
-  TranslationUnitView& readers_;
+  TranslationUnitView& unitView_;
   Digraph active_;  ///< The active includes that lead to a project file.
   std::vector<bool> isProject_;
   std::vector<bool> isDependent_;
   std::vector<ReachCount> reaches_;  ///< In the merged graph.
   std::vector<bool> leadsToDependent_;
-  std::vector<bool> leadsToExcuse_;
+  std::vector<bool> leadsToSuppression_;
   std::vector<bool> leadsToWideLine_;
-  std::map<FileId, std::vector<FileId>> mapped_;  ///< What maps without edges show.
+  std::map<FileId, std::vector<FileId>> mapped_;  ///< From Doxygen maps without edges.
   std::vector<std::uint32_t> visits_;
   std::uint32_t visit_ = 0;
   std::vector<FileId> found_;
-  std::vector<IncludeId> dependent_;  ///< Those that the merged count of the file came to.
+  std::vector<IncludeId> dependent_;  ///< Command-dependent includes in the last merged count.
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ enum Role : std::uint8_t { To, From, Facade };
 void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun& run,
             const std::vector<bool>* mayLeadToEnd = nullptr) {
   if (from.files.empty() || (to.files.empty() && !to.set->hasSpellings)) return;
-  to.judged = facade.judged = false;
+  to.isChecked = facade.isChecked = false;
   to.rank = To;
   from.rank = From;
   facade.rank = Facade;
@@ -21,7 +21,7 @@ void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun&
                      rule.direct,
                      rule.unlessThrough.terms.empty() ? nullptr : facade.set,
                      mayLeadToEnd};
-  // A shared file goes to the inner set, and else to the later one of this list.
+  // A file in two sets belongs to the inner set, or else to the later role in this list.
   for (const Role role : {From, Facade, To}) {
     bool yieldsTo[3];
     for (const Role other : {From, Facade, To}) {
@@ -56,25 +56,26 @@ void check(const ForbidRule& rule, RuleRun& run) {
   const FileSet& facade = run.set(rule.unlessThrough);
   if (from.capture.empty() || (to.capture.empty() && facade.capture != from.capture)) {
     if (!from.files.empty() && from.files == to.files) {
-      return run.refuse(concat(from.describe(), " and ", to.describe(),
-                               " hold the same files, so it forbids nothing; narrow one of them"));
+      return run.reportError(
+          concat(from.describe(), " and ", to.describe(),
+                 " hold the same files, so it forbids nothing; narrow one of them"));
     }
     return forbid({&from, {}, from.files}, {&to, {}, to.files}, {&facade, {}, facade.files}, rule,
                   run);
   }
   // One capture means the same name on both sides; two, or a set against itself, different names.
   const bool sameName = to.capture == from.capture && to.members != from.members;
-  // All other names together are nearly the same for each name, so one search can serve them all.
-  // It is too coarse to tell whether an excuse is needed.
-  const bool sharesSearch = !sameName && !run.hasExcuses();
+  // The union of all other names is nearly the same for each name, so one search serves them all.
+  // That search is too coarse to tell whether a suppression is used.
+  const bool sharesSearch = !sameName && !run.hasSuppressions();
   const std::vector<bool> reachesTo =
       sharesSearch ? run.context().hopsBackward.reachedFrom(to.files) : std::vector<bool>();
   for (const auto& [name, files] : from.named) {
     const std::vector<FileId> targets = sameName ? to.filesFor(name) : allBut(to, name);
     const bool guardsOthers = !sameName && !to.capture.empty() && facade.capture == to.capture;
-    const std::vector<FileId> gates =
+    const std::vector<FileId> facadeFiles =
         guardsOthers ? allBut(facade, name) : partFor(facade, from, name);
-    forbid({&from, name, files}, {&to, {}, targets}, {&facade, {}, gates}, rule, run,
+    forbid({&from, name, files}, {&to, {}, targets}, {&facade, {}, facadeFiles}, rule, run,
            sharesSearch ? &reachesTo : nullptr);
   }
   forbid({&from, {}, from.unnamed}, {&to, {}, to.files}, {&facade, {}, facade.files}, rule, run);

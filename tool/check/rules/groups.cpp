@@ -8,10 +8,10 @@
 namespace layerlint {
 namespace {
 
-void refuseSharedFile(const Group& one, const Group& other, FileId file, RuleRun& run) {
-  run.refuse(concat(one.describe(), " and ", other.describe(), " both hold ",
-                    run.graph().file(file).name,
-                    ", and neither lies inside the other; take the file out of one with \"!...\""));
+void reportSharedFile(const Group& one, const Group& other, FileId file, RuleRun& run) {
+  run.reportError(
+      concat(one.describe(), " and ", other.describe(), " both hold ", run.graph().file(file).name,
+             ", and neither lies inside the other; take the file out of one with \"!...\""));
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ std::vector<std::uint32_t> partition(const std::vector<Group>& groups, RuleRun& 
   std::ranges::sort(order, std::greater(),
                     [&](std::uint32_t group) { return std::pair(sizeOf(group), kNone - group); });
   std::vector<std::uint32_t> groupOf(run.graph().files().size(), kNone);
-  // The larger groups have their files by now, so one that nests finds a single owner of its own.
+  // Larger groups come first, so all files of a properly nested group have the same owner here.
   for (const std::uint32_t index : order) {
     const std::span<const FileId> files = groups[index].files;
     if (files.empty()) continue;
@@ -39,7 +39,7 @@ std::vector<std::uint32_t> partition(const std::vector<Group>& groups, RuleRun& 
     const std::uint32_t owner = groupOf[shared];
     if (sizeOf(owner) == files.size() ||
         std::ranges::any_of(files, [&](FileId file) { return groupOf[file] != owner; })) {
-      refuseSharedFile(groups[owner], groups[index], shared, run);
+      reportSharedFile(groups[owner], groups[index], shared, run);
       return {};
     }
     for (const FileId file : files) groupOf[file] = index;
@@ -51,7 +51,7 @@ bool isInside(std::span<const FileId> inner, std::span<const FileId> outer) {
   return inner.size() < outer.size() && std::ranges::includes(outer, inner);
 }
 
-bool refusesOverlap(const Group& one, const Group& other, RuleRun& run) {
+bool reportIfOverlapping(const Group& one, const Group& other, RuleRun& run) {
   const auto [smaller, larger] = one.files.size() <= other.files.size()
                                      ? std::pair(one.files, other.files)
                                      : std::pair(other.files, one.files);
@@ -60,7 +60,7 @@ bool refusesOverlap(const Group& one, const Group& other, RuleRun& run) {
   };
   const auto shared = std::ranges::find_if(smaller, isShared);
   if (shared == smaller.end() || std::ranges::all_of(smaller, isShared)) return false;
-  refuseSharedFile(one, other, *shared, run);
+  reportSharedFile(one, other, *shared, run);
   return true;
 }
 

@@ -20,10 +20,10 @@ class ReachCheck {
       : ranking_(ranking), groups_(ranking.groups), run_(run), graph_(run.graph()) {}
 
   void run() {
-    noteRoomForFaults();
-    if (!ranking_.direct && ranking_.mayLeadToEnd == nullptr) findGroupsAhead();
+    noteWhetherRuleCanFail();
+    if (!ranking_.direct && ranking_.mayLeadToEnd == nullptr) findReachedGroups();
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
-      if (groups_[group].judged) checkGroup(group);
+      if (groups_[group].isChecked) checkGroup(group);
     }
     if (!ranking_.direct) checkMaps();
   }
@@ -33,7 +33,7 @@ class ReachCheck {
     return other != kNone && other != group && groups_[other].rank <= groups_[group].rank;
   }
 
-  void noteRoomForFaults() {
+  void noteWhetherRuleCanFail() {
     // If any group with files is forbidden to another, one of the two of lowest rank is.
     std::vector<std::uint32_t> lowest;
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
@@ -44,8 +44,8 @@ class ReachCheck {
     lowest.resize(std::min<std::size_t>(lowest.size(), 2));
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
       const auto isForbidden = [&](std::uint32_t other) { return forbids(group, other); };
-      if (!groups_[group].judged || std::ranges::none_of(lowest, isForbidden)) continue;
-      for (const FileId file : filesKeptBy(group)) run_.couldFailIn(file);
+      if (!groups_[group].isChecked || std::ranges::none_of(lowest, isForbidden)) continue;
+      for (const FileId file : filesOwnedBy(group)) run_.couldFailIn(file);
     }
   }
 
@@ -56,33 +56,34 @@ class ReachCheck {
   /// An excluded file gets no finding of its own, so chains go on through it.
   bool isPassable(FileId file) const {
     const std::uint32_t group = ranking_.groupOf[file];
-    return group == kNone || (groups_[group].judged && !run_.isOurs(file));
+    return group == kNone || (groups_[group].isChecked && !run_.isReportable(file));
   }
 
   bool leadsToEnd(std::uint32_t group, FileId file) const {
     if (isEnd(group, file)) return true;
     if (ranking_.direct) return false;
     if (ranking_.mayLeadToEnd != nullptr) return (*ranking_.mayLeadToEnd)[file] && isPassable(file);
-    return forbids(group, ahead_[file][0]) || forbids(group, ahead_[file][1]);
+    return forbids(group, reachedGroups_[file][0]) || forbids(group, reachedGroups_[file][1]);
   }
 
-  /// Gives each passable file the two groups of lowest rank that it reaches. If it reaches any that
-  /// a group is forbidden, one of these two is, so one pass serves all groups.
-  void findGroupsAhead() {
-    ahead_.assign(graph_.files().size(), {kNone, kNone});
+  /// Records for each passable file the two groups of lowest rank that it reaches. If the file
+  /// reaches any group that is forbidden to a group G, one of these two is forbidden to G, so one
+  /// pass serves all groups.
+  void findReachedGroups() {
+    reachedGroups_.assign(graph_.files().size(), {kNone, kNone});
     std::vector<std::uint32_t> order(groups_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::uint32_t group) { return groups_[group].rank; });
     std::vector<FileId> queue;
     for (const std::uint32_t group : order) {
-      const auto mustAvoidIt = [&](std::uint32_t other) {
-        return groups_[other].judged && forbids(other, group);
+      const auto mustNotReachGroup = [&](std::uint32_t other) {
+        return groups_[other].isChecked && forbids(other, group);
       };
-      if (std::none_of(order.rbegin(), order.rend(), mustAvoidIt)) continue;
-      queue = filesKeptBy(group);
+      if (std::none_of(order.rbegin(), order.rend(), mustNotReachGroup)) continue;
+      queue = filesOwnedBy(group);
       for (std::size_t next = 0; next < queue.size(); ++next) {
         for (const Arc& arc : run_.context().hopsBackward.arcsFrom(queue[next])) {
-          auto& [first, second] = ahead_[arc.to];
+          auto& [first, second] = reachedGroups_[arc.to];
           if (first == group || second != kNone || !isPassable(arc.to)) continue;
           (first == kNone ? first : second) = group;
           queue.push_back(arc.to);
@@ -91,7 +92,7 @@ class ReachCheck {
     }
   }
 
-  std::vector<FileId> filesKeptBy(std::uint32_t group) const {
+  std::vector<FileId> filesOwnedBy(std::uint32_t group) const {
     std::vector<FileId> files(groups_[group].files.begin(), groups_[group].files.end());
     std::erase_if(files, [&](FileId file) { return ranking_.groupOf[file] != group; });
     return files;
@@ -99,50 +100,51 @@ class ReachCheck {
 
   void checkGroup(std::uint32_t group) {
     // Files that the same exceptions start from can share one search.
-    std::map<std::vector<std::uint32_t>, std::vector<IncludeId>> suspects;
-    for (const FileId file : filesKeptBy(group)) {
-      if (!run_.isOurs(file)) continue;
+    std::map<std::vector<std::uint32_t>, std::vector<IncludeId>> candidates;
+    for (const FileId file : filesOwnedBy(group)) {
+      if (!run_.isReportable(file)) continue;
       for (const Arc& arc : run_.context().hops.arcsFrom(file)) {
         if (!leadsToEnd(group, arc.to)) continue;
         const std::span<const std::uint32_t> exceptions = run_.exceptionsFrom(file);
-        suspects[{exceptions.begin(), exceptions.end()}].push_back(arc.id);
+        candidates[{exceptions.begin(), exceptions.end()}].push_back(arc.id);
       }
     }
-    for (auto& [exceptions, firsts] : suspects) checkIncludes(group, firsts);
+    for (auto& [exceptions, firstHops] : candidates) checkIncludes(group, firstHops);
   }
 
-  void checkIncludes(std::uint32_t group, std::vector<IncludeId>& firsts) {
-    const FileId start = graph_.include(firsts.front()).from;
-    const auto excuseFor = [&](IncludeId id) {
+  void checkIncludes(std::uint32_t group, std::vector<IncludeId>& firstHops) {
+    const FileId start = graph_.include(firstHops.front()).from;
+    const auto suppressionFor = [&](IncludeId id) {
       const FileId to = graph_.include(id).to;
-      const Suppression* ofChain = isEnd(group, to) ? run_.excuseFor(start, to) : nullptr;
-      const Suppression* ofInclude = run_.excuseFor(id);
+      const Suppression* ofChain = isEnd(group, to) ? run_.suppressionFor(start, to) : nullptr;
+      const Suppression* ofInclude = run_.suppressionFor(id);
       return ofInclude != nullptr ? ofInclude : ofChain;
     };
     const ChainQuery all = {[&](FileId file) { return isEnd(group, file); },
                             [&](IncludeId id) { return leadsToEnd(group, graph_.include(id).to); }};
-    bool metExcuse = false;
-    const auto isUnexcused = [&](IncludeId id) {
+    bool metSuppression = false;
+    const auto isUnsuppressed = [&](IncludeId id) {
       if (!all.follows(id)) return false;
-      const bool excused = run_.hasExcuses() && excuseFor(id) != nullptr;
-      metExcuse |= excused;
-      return !excused;
+      const bool suppressed = run_.hasSuppressions() && suppressionFor(id) != nullptr;
+      metSuppression |= suppressed;
+      return !suppressed;
     };
     std::unordered_set<IncludeId> reported;
-    const ChainQuery unexcused = {all.isEnd, isUnexcused};
-    const std::vector<Chain> chains = findChains(run_.context().readers, firsts, unexcused);
-    const ChainParticipants participants(run_.context().subject, chains, unexcused);
+    const ChainQuery unsuppressed = {all.isEnd, isUnsuppressed};
+    const std::vector<Chain> chains = findChains(run_.context().unitView, firstHops, unsuppressed);
+    const ChainParticipants participants(run_.context().checkContext, chains, unsuppressed);
     for (const Chain& chain : chains) {
       report(chain, nullptr, participants);
       reported.insert(chain.hops.front());
     }
-    if (!metExcuse) return;
-    std::erase_if(firsts, [&](IncludeId id) { return reported.contains(id); });
-    const std::vector<Chain> others = findChains(run_.context().readers, firsts, all);
-    const ChainParticipants otherParticipants(run_.context().subject, others, all);
+    if (!metSuppression) return;
+    std::erase_if(firstHops, [&](IncludeId id) { return reported.contains(id); });
+    const std::vector<Chain> others = findChains(run_.context().unitView, firstHops, all);
+    const ChainParticipants otherParticipants(run_.context().checkContext, others, all);
     for (const Chain& chain : others) {
-      const auto excused = std::ranges::find_if(chain.hops, excuseFor);
-      if (excused != chain.hops.end()) report(chain, excuseFor(*excused), otherParticipants);
+      const auto suppressed = std::ranges::find_if(chain.hops, suppressionFor);
+      if (suppressed != chain.hops.end())
+        report(chain, suppressionFor(*suppressed), otherParticipants);
     }
   }
 
@@ -155,13 +157,13 @@ class ReachCheck {
         ranking_.direct ? ": " : ": ends at ", graph_.file(end).name);
   }
 
-  void report(const Chain& chain, const Suppression* excuse,
+  void report(const Chain& chain, const Suppression* suppression,
               const ChainParticipants& participants) {
     const FileId start = graph_.include(chain.hops.front()).from;
     const FileId end = graph_.include(chain.hops.back()).to;
     Finding finding = findingFor(graph_, chain, messageFor(start, end));
     participants.touch(chain, finding);
-    run_.report(std::move(finding), excuse);
+    run_.report(std::move(finding), suppression);
   }
 
   void checkMaps() {
@@ -170,7 +172,7 @@ class ReachCheck {
     for (const IncludeId id : run_.context().mapReaches) {
       const Include& reach = graph_.include(id);
       const std::uint32_t group = ranking_.groupOf[reach.from];
-      if (group == kNone || !groups_[group].judged || !run_.isOurs(reach.from)) continue;
+      if (group == kNone || !groups_[group].isChecked || !run_.isReportable(reach.from)) continue;
       if (isEnd(group, reach.to)) {
         endsByRoot[reach.from].push_back(reach.to);
       } else if (ranking_.facade != nullptr && ranking_.facade->contains(reach.to)) {
@@ -191,10 +193,12 @@ class ReachCheck {
 
   void reportMap(FileId root, std::vector<FileId> ends) {
     std::ranges::sort(ends, {}, [&](FileId end) { return graph_.file(end).name; });
-    std::vector<FileId> unexcused = ends;
-    std::erase_if(unexcused, [&](FileId end) { return run_.excuseFor(root, end) != nullptr; });
-    const Suppression* excuse = unexcused.empty() ? run_.excuseFor(root, ends.front()) : nullptr;
-    if (excuse == nullptr) ends = std::move(unexcused);
+    std::vector<FileId> unsuppressed = ends;
+    std::erase_if(unsuppressed,
+                  [&](FileId end) { return run_.suppressionFor(root, end) != nullptr; });
+    const Suppression* suppression =
+        unsuppressed.empty() ? run_.suppressionFor(root, ends.front()) : nullptr;
+    if (suppression == nullptr) ends = std::move(unsuppressed);
     const File& file = graph_.file(root);
     Finding finding = {.location = {file.path, {1, 1}},
                        .message = messageFor(root, ends.front()),
@@ -212,14 +216,14 @@ class ReachCheck {
     finding.notes.push_back({Note::Kind::Detail, finding.location,
                              concat("Doxygen's map shows that this file reaches ",
                                     listOf(finding.identity.members), ", but not by which lines")});
-    run_.report(std::move(finding), excuse);
+    run_.report(std::move(finding), suppression);
   }
 
   const Ranking& ranking_;
   const std::vector<Group>& groups_;
   RuleRun& run_;
   const Graph& graph_;
-  std::vector<std::array<std::uint32_t, 2>> ahead_;
+  std::vector<std::array<std::uint32_t, 2>> reachedGroups_;
 };
 
 }  // namespace

@@ -10,9 +10,9 @@
 
 namespace layerlint {
 
-RuleContext::RuleContext(const CheckContext& subject, FileSets& sets, AllowComments& comments)
-    : subject(subject), sets(sets), comments(comments), readers(subject.graph) {
-  const Graph& graph = subject.graph;
+RuleContext::RuleContext(const CheckContext& checkContext, FileSets& sets, AllowComments& comments)
+    : checkContext(checkContext), sets(sets), comments(comments), unitView(checkContext.graph) {
+  const Graph& graph = checkContext.graph;
   std::vector<Arc> arcs;
   arcs.reserve(graph.includes().size());
   for (IncludeId id = 0; id < graph.includes().size(); ++id) {
@@ -36,13 +36,13 @@ RuleRun::RuleRun(RuleContext& context, const Rule& rule)
   }
 }
 
-bool RuleRun::isOurs(FileId file) const {
-  return !context_.subject.excluded[file];
+bool RuleRun::isReportable(FileId file) const {
+  return !context_.checkContext.excluded[file];
 }
 
-void RuleRun::refuse(std::string_view problem) {
-  if (refused_) return;
-  refused_ = true;
+void RuleRun::reportError(std::string_view problem) {
+  if (hasError_) return;
+  hasError_ = true;
   context_.sets.addProblem(rule_.location, concat("in the rule '", rule_.name, "', ", problem));
 }
 
@@ -60,10 +60,10 @@ std::span<const std::uint32_t> RuleRun::exceptionsFrom(FileId file) const {
   return found->second;
 }
 
-const Suppression* RuleRun::excuseFor(IncludeId id) {
-  if (!hasExcuses()) return nullptr;
+const Suppression* RuleRun::suppressionFor(IncludeId id) {
+  if (!hasSuppressions()) return nullptr;
   const Include& include = graph().include(id);
-  const Suppression* exception = excuseFor(include.from, include.to);
+  const Suppression* exception = suppressionFor(include.from, include.to);
   const IncludeLine* line = hasComments_ ? graph().lineOf(include) : nullptr;
   const Suppression* comment =
       line != nullptr ? context_.comments.use(rule_.name, include.from, line->position.line)
@@ -71,22 +71,22 @@ const Suppression* RuleRun::excuseFor(IncludeId id) {
   return comment != nullptr ? comment : exception;
 }
 
-const Suppression* RuleRun::excuseFor(FileId from, FileId to) {
+const Suppression* RuleRun::suppressionFor(FileId from, FileId to) {
   const Suppression* first = nullptr;
   for (const std::uint32_t index : exceptionsFrom(from)) {
     Exception& exception = exceptions_[index];
     if (!exception.to->contains(to)) continue;
-    exception.excuse.used = true;
-    if (first == nullptr) first = &exception.excuse;
+    exception.suppression.used = true;
+    if (first == nullptr) first = &exception.suppression;
   }
   return first;
 }
 
-void RuleRun::report(Finding finding, const Suppression* excuse) {
+void RuleRun::report(Finding finding, const Suppression* suppression) {
   const auto label = [&](Finding& found) {
     found.rule = rule_.name;
-    found.severity =
-        found.inactive ? std::min(rule_.severity, context_.subject.rules.inactive) : rule_.severity;
+    found.severity = found.inactive ? std::min(rule_.severity, context_.checkContext.rules.inactive)
+                                    : rule_.severity;
     if (!rule_.reason.empty()) {
       found.notes.push_back({Note::Kind::Reason, rule_.location, rule_.reason});
     }
@@ -94,16 +94,17 @@ void RuleRun::report(Finding finding, const Suppression* excuse) {
   label(finding);
   if (finding.severity == Severity::Off) return;
   for (const auto& outer : outerSccsOf(finding)) label(*outer);
-  if (excuse != nullptr) excuse->suppress(finding);
+  if (suppression != nullptr) suppression->suppress(finding);
   findings_.push_back(std::move(finding));
 }
 
 void RuleRun::reportInclude(IncludeId id, std::string message) {
-  report(findingFor(graph(), chainOf(context_.readers, id), std::move(message)), excuseFor(id));
+  report(findingFor(graph(), chainOf(context_.unitView, id), std::move(message)),
+         suppressionFor(id));
 }
 
 void RuleRun::finish() {
-  if (!couldFailInOurs_ && !refused_) {
+  if (!couldFailInReportable_ && !hasError_) {
     context_.notices.push_back(concat("the rule '", rule_.name, "' checks nothing: ",
                                       couldFailInExcluded_
                                           ? "'exclude' covers every file that could break it"
@@ -116,18 +117,18 @@ void RuleRun::finish() {
       active.insert(finding.location);
     }
   }
-  std::set<std::tuple<Location, std::string, std::vector<std::string>, SuppressionKind>> seen;
+  std::set<std::tuple<Location, std::string, std::vector<std::string>, SuppressionKind>> reported;
   for (Finding& finding : findings_) {
     const bool hasLine = finding.location.length != 0;
     if (finding.inactive && hasLine && active.contains(finding.location)) continue;
     const Identity& identity = finding.identity;
-    if (seen.emplace(finding.location, identity.object, identity.members, finding.suppression)
+    if (reported.emplace(finding.location, identity.object, identity.members, finding.suppression)
             .second) {
       context_.findings.push_back(std::move(finding));
     }
   }
   for (const Exception& exception : exceptions_) {
-    if (!exception.excuse.used) context_.unusedExceptions.push_back(exception.excuse);
+    if (!exception.suppression.used) context_.unusedExceptions.push_back(exception.suppression);
   }
 }
 

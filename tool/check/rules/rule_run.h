@@ -17,15 +17,15 @@ namespace layerlint {
 
 /// What all rules share in one run.
 struct RuleContext {
-  RuleContext(const CheckContext& subject, FileSets& sets, AllowComments& comments);
+  RuleContext(const CheckContext& checkContext, FileSets& sets, AllowComments& comments);
 
-  const CheckContext& subject;
+  const CheckContext& checkContext;
   FileSets& sets;
   AllowComments& comments;
-  TranslationUnitView readers;
+  TranslationUnitView unitView;
   Digraph hops;  ///< The includes that a chain may run through.
   Digraph hopsBackward;
-  std::vector<IncludeId> mapReaches;  ///< All that stand for a Doxygen map without edges.
+  std::vector<IncludeId> mapReaches;  ///< The edges from Doxygen maps that show no edges.
 
   std::vector<Finding> findings;
   std::vector<std::string> notices;
@@ -38,31 +38,34 @@ class RuleRun {
   RuleRun(RuleContext& context, const Rule& rule);
 
   RuleContext& context() const { return context_; }
-  const Graph& graph() const { return context_.subject.graph; }
+  const Graph& graph() const { return context_.checkContext.graph; }
   const FileSet& set(const SetExpression& expression) const { return context_.sets.of(expression); }
-  /// Whether findings may sit in it.
-  bool isOurs(FileId file) const;
+  /// Whether findings may be reported in the file: it is not excluded.
+  bool isReportable(FileId file) const;
 
-  /// A mistake in the rule that only the graph shows.
-  void refuse(std::string_view problem);
-  /// Says so if there are maps without edges: they cannot show what the rule asks.
+  /// Reports an error in the rule that only the graph reveals. Only the first call counts.
+  void reportError(std::string_view problem);
+  /// Call this if the rule needs include lines. It adds a notice if some Doxygen maps lack edges.
   void needLines();
 
-  /// Records that the sets leave room for a fault: in a file where findings may sit, or else only
-  /// in an excluded one. A rule with no room of the first kind gets a notice.
-  void couldFail(bool inOurs) { (inOurs ? couldFailInOurs_ : couldFailInExcluded_) = true; }
-  void couldFailIn(FileId file) { couldFail(isOurs(file)); }
+  /// Records that the rule's sets make a violation possible: in a file that is checked
+  /// (`inReportable`), or only in an excluded file. A rule that can fail in no checked file gets a
+  /// notice.
+  void couldFail(bool inReportable) {
+    (inReportable ? couldFailInReportable_ : couldFailInExcluded_) = true;
+  }
+  void couldFailIn(FileId file) { couldFail(isReportable(file)); }
 
-  bool hasExcuses() const { return !exceptions_.empty() || hasComments_; }
+  bool hasSuppressions() const { return !exceptions_.empty() || hasComments_; }
   /// The entries of `except` whose `from` has the file.
   std::span<const std::uint32_t> exceptionsFrom(FileId file) const;
-  /// What excuses the include, or a chain between two files; null if nothing does. Ask only about
-  /// what would otherwise be a fault: the answer counts as used.
-  const Suppression* excuseFor(IncludeId id);
-  const Suppression* excuseFor(FileId from, FileId to);
+  /// The suppression for an include, or for a chain between two files; null if there is none. Call
+  /// it only for a real violation, because the result is marked as used.
+  const Suppression* suppressionFor(IncludeId id);
+  const Suppression* suppressionFor(FileId from, FileId to);
 
   /// Adds the rule's name, severity and reason.
-  void report(Finding finding, const Suppression* excuse = nullptr);
+  void report(Finding finding, const Suppression* suppression = nullptr);
   /// Reports one include that breaks the rule by itself.
   void reportInclude(IncludeId id, std::string message);
 
@@ -71,15 +74,15 @@ class RuleRun {
 
  private:
   struct Exception {
-    Suppression excuse;
+    Suppression suppression;
     const FileSet* to;
   };
 
   RuleContext& context_;
   const Rule& rule_;
   bool hasComments_;
-  bool refused_ = false;
-  bool couldFailInOurs_ = false;
+  bool hasError_ = false;
+  bool couldFailInReportable_ = false;
   bool couldFailInExcluded_ = false;
   std::vector<Exception> exceptions_;
   std::unordered_map<FileId, std::vector<std::uint32_t>> exceptionsFrom_;

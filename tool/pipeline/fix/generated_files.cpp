@@ -24,12 +24,12 @@ class AttributeFiles {
  public:
   explicit AttributeFiles(std::string_view top) : top_(top) {}
 
-  bool nameAttribute(std::string_view folder) {
+  bool mayHaveAttribute(std::string_view folder) {
     if (!isWithin(folder, top_)) return false;
     if (const auto known = byFolder_.find(folder); known != byFolder_.end()) return known->second;
     const auto text = tryReadFile(joinPath(folder, ".gitattributes"), 100 * kMebibyte);
     return byFolder_[folder] = (text && text->find(kAttribute) != std::string::npos) ||
-                               (folder != top_ && nameAttribute(parentPath(folder)));
+                               (folder != top_ && mayHaveAttribute(parentPath(folder)));
   }
 
  private:
@@ -37,8 +37,8 @@ class AttributeFiles {
   std::map<std::string_view, bool> byFolder_;
 };
 
-/// With an empty repository of its own, so that an unpacked archive is read like a checkout.
-ProcessResult askGit(const std::string& top, std::string names) {
+/// Uses an empty temporary repository, so that an unpacked archive behaves like a checkout.
+ProcessResult runGitCheckAttr(const std::string& top, std::string names) {
   const TemporaryFolder repository;
   ProcessRequest request = {
       .arguments = {"git", "init", "--quiet", "--bare", "--template=", repository.path()},
@@ -68,14 +68,14 @@ void refuseMarkedAsGenerated(std::vector<Proposal>& proposals, const std::string
   std::vector<Proposal*> asked;
   std::string names;
   for (Proposal& proposal : proposals) {
-    if (proposal.isRefused() || !attributeFiles.nameAttribute(parentPath(proposal.path())))
+    if (proposal.isRefused() || !attributeFiles.mayHaveAttribute(parentPath(proposal.path())))
       continue;
     asked.push_back(&proposal);
     names += concat(pathFrom(top, proposal.path()), '\0');
   }
   if (asked.empty()) return;
 
-  const ProcessResult git = askGit(top, std::move(names));
+  const ProcessResult git = runGitCheckAttr(top, std::move(names));
   const std::vector<std::string_view> fields = split(git.output, '\0');  // Name, attribute, value.
   std::set<std::string_view> generated;
   for (std::size_t index = 0; index + 2 < fields.size(); index += 3) {

@@ -8,18 +8,18 @@
 
 namespace layerlint {
 
-/// A finding's fix on its way through the gate.
+/// A finding's fix while proveFixes examines it.
 struct Proposal {
   const Finding* finding = nullptr;
   FileId file = kNone;
-  std::string refusal;  ///< Why it must not be applied. Empty while nothing speaks against it.
+  std::string refusal;  ///< Why the fix must not be applied. Empty unless it is refused.
 
   const Fix& fix() const { return finding->fix; }
   const Intent& intent() const { return finding->fix.intent; }
   const std::string& path() const { return finding->location.path; }
   bool isRefused() const { return !refusal.empty(); }
 
-  /// The first reason stands.
+  /// Only the first reason is kept.
   void refuse(std::string reason) {
     if (refusal.empty()) refusal = std::move(reason);
   }

@@ -38,15 +38,16 @@ bool isSameCode(const TokenDigest& before, const TokenDigest& after, bool mayDro
          });
 }
 
-/// A command, or what stands in for one, and what its last run showed.
-struct Unit {
+/// A translation unit, real or (under --header-only) synthetic, and the result of its last
+/// comparison.
+struct ProofUnit {
   std::string name;
   PreprocessorInput input;
-  Proposals proposals;  ///< Those in the files that it reads.
-  std::vector<std::pair<Proposal*, std::string>> objections;
+  Proposals proposals;  ///< The fixes in the files that the unit reads.
+  std::vector<std::pair<Proposal*, std::string>> refusals;
   bool isSame = false;
 
-  bool hasLostProposal() const { return std::ranges::any_of(proposals, &Proposal::isRefused); }
+  bool hasRefusedProposal() const { return std::ranges::any_of(proposals, &Proposal::isRefused); }
 };
 
 class TokenProof {
@@ -59,31 +60,31 @@ class TokenProof {
         inputs_(scanned) {}
 
   void run(const Proposals& proposals) {
-    std::vector<Unit> units = unitsFor(proposals);
+    std::vector<ProofUnit> units = unitsFor(proposals);
     // A refusal changes the text of every unit that reads the file, so those are run again.
-    std::vector<Unit*> open;
+    std::vector<ProofUnit*> open;
     open.reserve(units.size());
-    for (Unit& unit : units) open.push_back(&unit);
+    for (ProofUnit& unit : units) open.push_back(&unit);
     for (Proposals left = proposals; !open.empty() && !left.empty();) {
       compareAll(open, left);
-      for (Unit* unit : open) {
-        for (auto& [proposal, reason] : unit->objections) proposal->refuse(std::move(reason));
+      for (ProofUnit* unit : open) {
+        for (auto& [proposal, reason] : unit->refusals) proposal->refuse(std::move(reason));
       }
-      for (const Unit* unit : open) {
-        if (Proposals kept; !unit->isSame && !unit->hasLostProposal()) {
+      for (const ProofUnit* unit : open) {
+        if (Proposals kept; !unit->isSame && !unit->hasRefusedProposal()) {
           bisect(*unit, kept, unit->proposals);
         }
       }
       std::erase_if(left, std::mem_fn(&Proposal::isRefused));
       open.clear();
-      for (Unit& unit : units) {
+      for (ProofUnit& unit : units) {
         const bool hasLost = std::erase_if(unit.proposals, std::mem_fn(&Proposal::isRefused)) != 0;
         if (hasLost && !unit.proposals.empty()) open.push_back(&unit);
       }
     }
 
     std::set<const Proposal*> proved;
-    for (const Unit& unit : units) proved.insert(unit.proposals.begin(), unit.proposals.end());
+    for (const ProofUnit& unit : units) proved.insert(unit.proposals.begin(), unit.proposals.end());
     for (Proposal* proposal : proposals) {
       if (!proved.contains(proposal)) proposal->refuse(std::string(kNotRead));
     }
@@ -91,11 +92,11 @@ class TokenProof {
   }
 
  private:
-  std::vector<Unit> unitsFor(const Proposals& proposals) {
+  std::vector<ProofUnit> unitsFor(const Proposals& proposals) {
     std::map<FileId, bool> files;  // And whether it gets a guard.
     for (const Proposal* proposal : proposals)
       files[proposal->file] |= proposal->intent().addsGuard;
-    std::vector<Unit> units;
+    std::vector<ProofUnit> units;
     for (CommandId id = 0; id < graph_.commands.size(); ++id) {
       if (std::ranges::any_of(graph_.filesReadBy(id),
                               [&](FileId file) { return files.contains(file); })) {
@@ -104,12 +105,12 @@ class TokenProof {
     }
     if (!scanned_.settings.headerOnly) return units;
 
-    std::set<std::vector<FileId>> standIns;
+    std::set<std::vector<FileId>> syntheticSources;
     for (const auto& [file, getsGuard] : files) {
-      standIns.insert({file});
-      if (getsGuard) addIncludersOf(file, standIns);
+      syntheticSources.insert({file});
+      if (getsGuard) addIncludersOf(file, syntheticSources);
     }
-    for (const std::vector<FileId>& included : standIns) {
+    for (const std::vector<FileId>& included : syntheticSources) {
       units.push_back({concat("a source that includes ", graph_.file(included.front()).name,
                               included.size() == 1
                                   ? ""
@@ -120,21 +121,22 @@ class TokenProof {
   }
 
   /// Each source by itself, and the headers together, as a user of the library may have them.
-  void addIncludersOf(FileId file, std::set<std::vector<FileId>>& standIns) const {
+  void addIncludersOf(FileId file, std::set<std::vector<FileId>>& syntheticSources) const {
     std::set<FileId> headers;
     for (const IncludeId id : graph_.file(file).includedBy) {
       if (!isActive(graph_.include(id))) continue;
       const FileId includer = graph_.include(id).from;
       if (isSourcePath(graph_.file(includer).path)) {
-        standIns.insert({includer});
+        syntheticSources.insert({includer});
       } else {
         headers.insert(includer);
       }
     }
-    if (!headers.empty()) standIns.emplace(headers.begin(), headers.end());
+    if (!headers.empty()) syntheticSources.emplace(headers.begin(), headers.end());
   }
 
-  /// What a unit is to be compared on: the project as it is, or as some fixes mean it or leave it.
+  /// The two texts of the project to compare: `before` with each fix's Intent::reference applied,
+  /// and `after` with the fixes themselves.
   struct Versions {
     Overlays before;
     Overlays after;
@@ -164,43 +166,43 @@ class TokenProof {
     return versions;
   }
 
-  TokenDigest digest(const Unit& unit, const Overlays& overlays, const Versions& versions) {
+  TokenDigest digest(const ProofUnit& unit, const Overlays& overlays, const Versions& versions) {
     ++runs_;
     return digestTokens(unit.input, overlays, versions.guardMacros);
   }
 
-  bool staysSame(const Unit& unit, const TokenDigest& before, const Versions& versions,
+  bool staysSame(const ProofUnit& unit, const TokenDigest& before, const Versions& versions,
                  const Proposals& proposals) {
     return isSameCode(before, digest(unit, versions.after, versions),
                       areAll(proposals, Intent::Kind::DropsHeaders));
   }
 
-  void compareAll(const std::vector<Unit*>& units, const Proposals& proposals) {
+  void compareAll(const std::vector<ProofUnit*>& units, const Proposals& proposals) {
     const Versions versions = versionsOf(proposals);
     std::atomic<std::size_t> done = 0;
     parallelFor(units.size(), scanned_.settings.jobs, [&](std::size_t index, unsigned) {
       monitor_.progress("proving fixes", done++, units.size());
-      Unit& unit = *units[index];
+      ProofUnit& unit = *units[index];
       const TokenDigest before = digest(unit, versions.before, versions);
       unit.proposals.clear();
-      unit.objections.clear();
+      unit.refusals.clear();
       for (Proposal* proposal : proposals) {
         if (!before.isCutShort && !before.files.contains(proposal->path())) continue;
         unit.proposals.push_back(proposal);
-        if (std::string reason = objectionTo(*proposal, unit, before); !reason.empty()) {
-          unit.objections.emplace_back(proposal, std::move(reason));
+        if (std::string reason = reasonToRefuse(*proposal, unit, before); !reason.empty()) {
+          unit.refusals.emplace_back(proposal, std::move(reason));
         }
       }
       unit.isSame = unit.proposals.empty() ||
-                    (unit.objections.empty() && staysSame(unit, before, versions, unit.proposals));
+                    (unit.refusals.empty() && staysSame(unit, before, versions, unit.proposals));
     });
   }
 
-  /// What the unit shows against a fix without trying it. Empty if nothing.
-  std::string objectionTo(const Proposal& proposal, const Unit& unit,
-                          const TokenDigest& before) const {
+  /// A reason to refuse the fix that the unit gives without applying it. Empty if there is none.
+  std::string reasonToRefuse(const Proposal& proposal, const ProofUnit& unit,
+                             const TokenDigest& before) const {
     const auto& [place, error] = before.error;
-    // A header that is not found could do anything; but that is what some fixes are there to mend.
+    // A missing header could contain anything, so only a fix that finds a header may have an error.
     if (before.isCutShort ||
         (!error.empty() && proposal.intent().kind != Intent::Kind::FindsHeader)) {
       return concat(unit.name, " does not preprocess (",
@@ -213,21 +215,21 @@ class TokenProof {
     return {};
   }
 
-  /// Moves to `kept` those of the suspects that leave the unit the same, and refuses the others.
-  /// The unit is known to differ with `kept` and all the suspects.
-  void bisect(const Unit& unit, Proposals& kept, std::span<Proposal* const> suspects) {
-    if (suspects.size() == 1) {
-      return suspects[0]->refuse(concat("the fix would change the code of ", unit.name));
+  /// Moves to `kept` the candidates that leave the unit's code the same, and refuses the others.
+  /// Precondition: the code differs with `kept` and all candidates applied.
+  void bisect(const ProofUnit& unit, Proposals& kept, std::span<Proposal* const> candidates) {
+    if (candidates.size() == 1) {
+      return candidates[0]->refuse(concat("the fix would change the code of ", unit.name));
     }
-    const std::size_t half = suspects.size() / 2;
-    const bool isFirstHarmless = tryToKeep(unit, kept, suspects.first(half));
-    if (!isFirstHarmless) bisect(unit, kept, suspects.first(half));
-    if (isFirstHarmless || !tryToKeep(unit, kept, suspects.subspan(half))) {
-      bisect(unit, kept, suspects.subspan(half));
+    const std::size_t half = candidates.size() / 2;
+    const bool isFirstHarmless = tryToKeep(unit, kept, candidates.first(half));
+    if (!isFirstHarmless) bisect(unit, kept, candidates.first(half));
+    if (isFirstHarmless || !tryToKeep(unit, kept, candidates.subspan(half))) {
+      bisect(unit, kept, candidates.subspan(half));
     }
   }
 
-  bool tryToKeep(const Unit& unit, Proposals& kept, std::span<Proposal* const> more) {
+  bool tryToKeep(const ProofUnit& unit, Proposals& kept, std::span<Proposal* const> more) {
     monitor_.progress("looking for the fix that changes the code", 0, 0);
     Proposals all = kept;
     all.insert(all.end(), more.begin(), more.end());

@@ -5,8 +5,8 @@
 namespace layerlint {
 namespace {
 
-void writeRemark(JsonWriter& json, const Report& report, const Location& location,
-                 std::string_view message) {
+void writeDiagnostic(JsonWriter& json, const Report& report, const Location& location,
+                     std::string_view message) {
   json.text("file", report.pathOf(location));
   json.attribute("line", location.position.line);
   json.attribute("column", location.position.column);
@@ -16,13 +16,13 @@ void writeRemark(JsonWriter& json, const Report& report, const Location& locatio
 void writeFinding(JsonWriter& json, const Report& report, const Finding& finding) {
   json.text("rule", finding.rule);
   json.text("severity", severityName(finding));
-  writeRemark(json, report, finding.location, finding.message);
+  writeDiagnostic(json, report, finding.location, finding.message);
   json.attribute("inactive", finding.inactive);
   json.attributeArray("notes", [&] {
     for (const Note& note : finding.notes) {
       json.object([&] {
         json.text("kind", note.kindName());
-        writeRemark(json, report, note.location, note.message);
+        writeDiagnostic(json, report, note.location, note.message);
       });
     }
   });

@@ -1,4 +1,4 @@
-#include "pipeline/fix/guard_doubts.h"
+#include "pipeline/fix/guard_hazards.h"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "graph/chains/translation_unit_view.h"
-#include "pipeline/fix/mentions.h"
+#include "pipeline/fix/occurrences.h"
 #include "report/fixes.h"
 #include "support/limits.h"
 #include "support/paths.h"
@@ -17,23 +17,23 @@ namespace {
 
 constexpr std::string_view kMayRepeat = "it may be meant to be read more than once: ";
 
-class GuardDoubts {
+class GuardHazards {
  public:
-  GuardDoubts(const ProjectGraph& seen, const Overlays& overlays)
-      : snapshot_(seen.snapshot), graph_(seen.graph), overlays_(overlays) {}
+  GuardHazards(const ProjectGraph& projectGraph, const Overlays& overlays)
+      : snapshot_(projectGraph.snapshot), graph_(projectGraph.graph), overlays_(overlays) {}
 
   void add(Proposal& proposal, const std::string& contents) {
     const Intent& intent = proposal.intent();
     if (intent.addsGuard) {
-      judgeIncludes(proposal, proposal.file);
-      judgeUnguardedIncluders(proposal);
-      judgeArguments(proposal, contents);
+      checkIncludes(proposal, proposal.file);
+      checkUnguardedIncluders(proposal);
+      checkMacroArguments(proposal, contents);
       byFileName_.emplace(fileName(proposal.path()), &proposal);
     }
     for (const std::string* macro :
          {&intent.addedMacro, &intent.removedMacro, &intent.testedMacro}) {
       if (macro->empty()) continue;
-      judgeOwnUses(proposal, *macro, contents);
+      checkOwnUses(proposal, *macro, contents);
       byMacro_.emplace(*macro, &proposal);
     }
     if (!intent.keptMacro.empty()) byMacro_.emplace(intent.keptMacro, &proposal);
@@ -51,7 +51,7 @@ class GuardDoubts {
     }
     for (const File& file : graph_.files()) {
       if (!file.path.empty()) search(textOf(file.path), file.path, file.name);
-      if (!file.isProject()) judgeNamesake(file);
+      if (!file.isProject()) checkInstalledCopy(file);
     }
     if (!graph_.readOtherSources) return;
     for (const OtherSource& source : graph_.readOtherSources()) {
@@ -67,7 +67,7 @@ class GuardDoubts {
                                     : tryReadFile(path, kLargestSource).value_or(""));
   }
 
-  void judgeIncludes(Proposal& proposal, FileId file) const {
+  void checkIncludes(Proposal& proposal, FileId file) const {
     std::map<FileId, std::uint32_t> lines;
     const std::string it =
         file == proposal.file ? "it" : concat("its includer ", graph_.file(file).name);
@@ -87,30 +87,30 @@ class GuardDoubts {
   }
 
   /// A header is read as often as the unguarded files that include it.
-  void judgeUnguardedIncluders(Proposal& proposal) {
-    std::set<FileId> seen = {proposal.file};
-    for (std::vector<FileId> waiting = {proposal.file};
-         !waiting.empty() && !proposal.isRefused();) {
-      const File& file = graph_.file(waiting.back());
-      waiting.pop_back();
+  void checkUnguardedIncluders(Proposal& proposal) {
+    std::set<FileId> visited = {proposal.file};
+    for (std::vector<FileId> worklist = {proposal.file};
+         !worklist.empty() && !proposal.isRefused();) {
+      const File& file = graph_.file(worklist.back());
+      worklist.pop_back();
       for (const IncludeId id : file.includedBy) {
         const FileId from = graph_.include(id).from;
         const File& includer = graph_.file(from);
         const SourceText* text = includer.text.get();
         if (!isHop(graph_.include(id)) || text == nullptr || text->pragmaOnce ||
             (text->guardInfo.guard == GuardInfo::Guard::Whole && !text->guardInfo.isRepeatable) ||
-            !seen.insert(from).second) {
+            !visited.insert(from).second) {
           continue;
         }
-        judgeIncludes(proposal, from);
+        checkIncludes(proposal, from);
         if (!isSourcePath(includer.path)) byFileName_.emplace(fileName(includer.path), &proposal);
-        waiting.push_back(from);
+        worklist.push_back(from);
       }
     }
   }
 
-  /// A macro that the header uses is an argument if an includer takes it back, or if two give it.
-  void judgeArguments(Proposal& proposal, const std::string& contents) {
+  /// A macro that the header uses is an argument if an includer undefines it, or two define it.
+  void checkMacroArguments(Proposal& proposal, const std::string& contents) {
     std::set<FileId> includers;
     for (const IncludeId id : graph_.file(proposal.file).includedBy) {
       if (isHop(graph_.include(id))) includers.insert(graph_.include(id).from);
@@ -118,9 +118,9 @@ class GuardDoubts {
     const std::string text = withoutByteOrderMark(contents);
     std::set<std::string_view> used;
     std::set<std::string_view> own;
-    forEachMention(text, [&](Mention mention) {
-      used.insert(mention.name);
-      if (mention.kind == Mention::Kind::Definition) own.insert(mention.name);
+    forEachOccurrence(text, [&](Occurrence occurrence) {
+      used.insert(occurrence.name);
+      if (occurrence.kind == Occurrence::Kind::Definition) own.insert(occurrence.name);
     });
     std::set<std::string_view> given;
     for (const FileId includer : includers) {
@@ -134,35 +134,35 @@ class GuardDoubts {
     }
   }
 
-  /// Those that a file defines or undefines, and whether it undefines them.
+  /// The macros that a file defines or undefines, each with whether the file undefines it.
   const std::map<std::string, bool>& macrosOf(FileId file) {
     const auto [known, isNew] = macros_.try_emplace(file);
     std::map<std::string, bool>& macros = known->second;
     if (!isNew) return macros;
-    forEachMention(textOf(graph_.file(file).path), [&](Mention mention) {
-      const bool undefines = mention.kind == Mention::Kind::Undefinition;
-      if (undefines || mention.kind == Mention::Kind::Definition) {
-        macros[std::string(mention.name)] |= undefines;
+    forEachOccurrence(textOf(graph_.file(file).path), [&](Occurrence occurrence) {
+      const bool undefines = occurrence.kind == Occurrence::Kind::Undefinition;
+      if (undefines || occurrence.kind == Occurrence::Kind::Definition) {
+        macros[std::string(occurrence.name)] |= undefines;
       }
     });
     return macros;
   }
 
   /// In the fixed text, the guard's own two lines are all that may name its macro.
-  static void judgeOwnUses(Proposal& proposal, const std::string& macro,
+  static void checkOwnUses(Proposal& proposal, const std::string& macro,
                            const std::string& contents) {
     const Fix* const fix = &proposal.fix();
     int uses = 0;
-    forEachMention(withoutByteOrderMark(applyFixes(contents, {&fix, 1}).contents),
-                   [&](Mention mention) { uses += mention.name == macro ? 1 : 0; });
+    forEachOccurrence(withoutByteOrderMark(applyFixes(contents, {&fix, 1}).contents),
+                      [&](Occurrence occurrence) { uses += occurrence.name == macro ? 1 : 0; });
     if (uses > (macro == proposal.intent().removedMacro ? 0 : 2)) {
       proposal.refuse(concat("it has another use for the name '", macro, '\''));
     }
   }
 
-  /// Where the library is also installed, its includes may be taken to mean that copy. Then the
-  /// graph does not show how the project's own header is included.
-  void judgeNamesake(const File& outside) {
+  /// If the library is also installed, its includes may resolve to the installed copy. The graph
+  /// then does not show how the project's own header is included.
+  void checkInstalledCopy(const File& outside) {
     const auto fromProject = std::ranges::find_if(outside.includedBy, [&](IncludeId id) {
       return graph_.file(graph_.include(id).from).isProject();
     });
@@ -192,20 +192,20 @@ class GuardDoubts {
   }
 
   void search(std::string_view text, std::string_view path, std::string_view shownName) {
-    forEachMention(text, [&](Mention mention) {
-      const bool isFile = mention.kind == Mention::Kind::FileName;
-      const auto [first, last] = (isFile ? byFileName_ : byMacro_).equal_range(mention.name);
+    forEachOccurrence(text, [&](Occurrence occurrence) {
+      const bool isFile = occurrence.kind == Occurrence::Kind::FileName;
+      const auto [first, last] = (isFile ? byFileName_ : byMacro_).equal_range(occurrence.name);
       for (auto entry = first; entry != last; ++entry) {
         Proposal& proposal = *entry->second;
         if (isFile) {
           proposal.refuse(
-              concat(kMayRepeat, "a macro in ", shownName, " has the name ", mention.name));
-        } else if (mention.name == proposal.intent().keptMacro) {
-          if (mention.kind != Mention::Kind::Undefinition) continue;
-          proposal.refuse(concat(shownName, " can undefine the guard '", mention.name, '\''));
-        } else if (path != proposal.path() && (mention.kind != Mention::Kind::Use ||
-                                               mention.name != proposal.intent().testedMacro)) {
-          proposal.refuse(concat("the name '", mention.name, "' is in use in ", shownName));
+              concat(kMayRepeat, "a macro in ", shownName, " has the name ", occurrence.name));
+        } else if (occurrence.name == proposal.intent().keptMacro) {
+          if (occurrence.kind != Occurrence::Kind::Undefinition) continue;
+          proposal.refuse(concat(shownName, " can undefine the guard '", occurrence.name, '\''));
+        } else if (path != proposal.path() && (occurrence.kind != Occurrence::Kind::Use ||
+                                               occurrence.name != proposal.intent().testedMacro)) {
+          proposal.refuse(concat("the name '", occurrence.name, "' is in use in ", shownName));
         }
       }
     });
@@ -221,13 +221,13 @@ class GuardDoubts {
 
 }  // namespace
 
-void refuseDoubtfulGuards(std::vector<Proposal>& proposals, const ProjectGraph& seen,
-                          const Overlays& overlays, const Overlays& texts) {
-  GuardDoubts doubts(seen, overlays);
+void refuseHazardousGuards(std::vector<Proposal>& proposals, const ProjectGraph& projectGraph,
+                           const Overlays& overlays, const Overlays& texts) {
+  GuardHazards hazards(projectGraph, overlays);
   for (Proposal& proposal : proposals) {
-    if (!proposal.isRefused()) doubts.add(proposal, texts.at(proposal.path()));
+    if (!proposal.isRefused()) hazards.add(proposal, texts.at(proposal.path()));
   }
-  doubts.searchProject();
+  hazards.searchProject();
 }
 
 }  // namespace layerlint

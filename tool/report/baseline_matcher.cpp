@@ -1,4 +1,4 @@
-#include "report/baseline_ledger.h"
+#include "report/baseline_matcher.h"
 
 #include <algorithm>
 #include <iterator>
@@ -10,7 +10,7 @@
 namespace layerlint {
 namespace {
 
-/// An include is found by its two ends, and a knot by any of its members.
+/// An include is found by its two ends, and an SCC by any of its members.
 std::vector<std::string> keysOf(const std::string& rule, const Identity& identity) {
   const std::string key = concat(rule, '\0', identity.subject, '\0', identity.object, '\0');
   if (!identity.object.empty() || identity.members.empty()) return {key};
@@ -30,7 +30,8 @@ bool lists(const BaselineEntry& entry, const std::string& member) {
 
 }  // namespace
 
-Ledger::Ledger(const std::vector<BaselineEntry>& entries, const std::vector<Finding>& findings)
+BaselineMatcher::BaselineMatcher(const std::vector<BaselineEntry>& entries,
+                                 const std::vector<Finding>& findings)
     : entries_(entries), uses_(entries.size()), matches_(findings.size()) {
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const BaselineEntry& entry = entries[index];
@@ -46,20 +47,20 @@ Ledger::Ledger(const std::vector<BaselineEntry>& entries, const std::vector<Find
     }
   }
   for (std::size_t index = 0; index < findings.size(); ++index) {
-    if (isRecordable(findings[index])) matches_[index] = claimEdges(findings[index]);
+    if (isRecordable(findings[index])) matches_[index] = matchEdges(findings[index]);
   }
   // The closest fits go first, so that a small finding does not take a larger one's entry.
   for (const Fit fit : {Fit::Exact, Fit::Within, Fit::Outgrown}) {
     for (std::size_t index = 0; index < findings.size(); ++index) {
       Match& match = matches_[index];
       if (match.known || match.entry != nullptr || !isRecordable(findings[index])) continue;
-      if (Match found = claim(findings[index], fit); found.entry != nullptr)
+      if (Match found = matchEntry(findings[index], fit); found.entry != nullptr)
         match = std::move(found);
     }
   }
 }
 
-Ledger::Match Ledger::claimEdges(const Finding& finding) {
+BaselineMatcher::Match BaselineMatcher::matchEdges(const Finding& finding) {
   Match match = {.wasInactive = true};
   bool hasEntries = false;
   for (const CycleEdge& edge : finding.identity.edges) {
@@ -78,7 +79,7 @@ Ledger::Match Ledger::claimEdges(const Finding& finding) {
   return hasEntries ? match : Match();
 }
 
-bool Ledger::fits(const Finding& finding, std::size_t index, Fit fit) const {
+bool BaselineMatcher::fits(const Finding& finding, std::size_t index, Fit fit) const {
   const BaselineEntry& entry = entries_[index];
   const Use& use = uses_[index];
   const Identity& identity = finding.identity;
@@ -99,7 +100,7 @@ bool Ledger::fits(const Finding& finding, std::size_t index, Fit fit) const {
   return false;
 }
 
-void Ledger::spend(std::size_t index, const Identity& identity) {
+void BaselineMatcher::recordUse(std::size_t index, const Identity& identity) {
   const BaselineEntry& entry = entries_[index];
   Use& use = uses_[index];
   Identity part{
@@ -113,7 +114,7 @@ void Ledger::spend(std::size_t index, const Identity& identity) {
   use.parts.push_back({entry.rule, std::move(part), entry.inactive});
 }
 
-Ledger::Match Ledger::claim(const Finding& finding, Fit fit) {
+BaselineMatcher::Match BaselineMatcher::matchEntry(const Finding& finding, Fit fit) {
   std::set<std::size_t> candidates;
   for (const std::string& key : keysOf(finding.rule, finding.identity)) {
     const auto found = index_.find(key);
@@ -122,9 +123,9 @@ Ledger::Match Ledger::claim(const Finding& finding, Fit fit) {
   Match match;
   for (const std::size_t index : candidates) {
     if (!fits(finding, index, fit)) continue;
-    spend(index, finding.identity);
+    recordUse(index, finding.identity);
     if (match.entry == nullptr) match = {&entries_[index], fit != Fit::Outgrown};
-    // Where two knots have grown together, neither is fixed.
+    // A finding that merges two SCCs uses both entries, so that neither is reported as fixed.
     if (match.known) break;
   }
   return match;

@@ -1,10 +1,10 @@
-#include "pipeline/fix/gate.h"
+#include "pipeline/fix/prove_fixes.h"
 
 #include <algorithm>
 #include <map>
 
 #include "pipeline/fix/generated_files.h"
-#include "pipeline/fix/guard_doubts.h"
+#include "pipeline/fix/guard_hazards.h"
 #include "pipeline/fix/token_proof.h"
 #include "report/fixes.h"
 #include "support/paths.h"
@@ -13,21 +13,21 @@
 namespace layerlint {
 namespace {
 
-/// The compiler reads it, but the listing leaves it out: it is git-ignored or hidden.
+/// Whether the compiler reads the file though the snapshot lacks it: it is git-ignored or hidden.
 bool isUnlisted(const ProjectSnapshot& snapshot, const File& file) {
   return (isHeaderPath(file.name) || isSourcePath(file.name)) &&
          !std::ranges::binary_search(snapshot.files, file.name, {}, &ProjectSnapshot::Entry::name);
 }
 
-/// Empty if nothing that the graph knows speaks against it.
-std::string_view objectionTo(const Proposal& proposal, const ProjectGraph& seen,
-                             bool isHeaderOnly) {
+/// A reason to refuse the fix that the graph alone gives. Empty if there is none.
+std::string_view reasonToRefuse(const Proposal& proposal, const ProjectGraph& projectGraph,
+                                bool isHeaderOnly) {
   if (proposal.file == kNone) return "it is not a file of the project";
-  const File& file = seen.graph.file(proposal.file);
+  const File& file = projectGraph.graph.file(proposal.file);
   if (!file.isProject() || file.text == nullptr) return "it is not a file of the project";
   if (file.text->guardInfo.isGenerated) return "it says that it is generated";
   if (hasGeneratedName(file.name)) return "its path says that it is generated";
-  if (isUnlisted(seen.snapshot, file)) return "it is git-ignored or hidden";
+  if (isUnlisted(projectGraph.snapshot, file)) return "it is git-ignored or hidden";
   if (!file.copies.empty()) return "a copy of it is included in its place, so no fix can be proved";
   if (!file.isRead() && !isHeaderOnly) return kNotRead;
   if (proposal.finding->inactive) return "no command takes the line, so no fix can be proved";
@@ -41,7 +41,7 @@ std::optional<std::string> contentsOf(const File& file, const Overlays& overlays
   return contents && hashOf(*contents) == file.text->contentHash ? contents : std::nullopt;
 }
 
-std::map<FileId, std::vector<Proposal*>> openByFile(std::vector<Proposal>& proposals) {
+std::map<FileId, std::vector<Proposal*>> pendingByFile(std::vector<Proposal>& proposals) {
   std::map<FileId, std::vector<Proposal*>> byFile;
   for (Proposal& proposal : proposals) {
     if (!proposal.isRefused()) byFile[proposal.file].push_back(&proposal);
@@ -56,11 +56,12 @@ FixedText applyAll(const std::string& contents, const std::vector<Proposal*>& pr
   return applyFixes(contents, fixes);
 }
 
-/// Reads the files, and keeps of each such fixes as can be applied in any selection.
+/// Reads the files to fix, and drops each fix that overlaps an earlier one, so that any subset of
+/// the rest can be applied.
 Overlays readFiles(std::vector<Proposal>& proposals, const Graph& graph, const Overlays& overlays) {
   Overlays texts;
   std::vector<const Fix*> overlapping;
-  for (const auto& [id, ofFile] : openByFile(proposals)) {
+  for (const auto& [id, ofFile] : pendingByFile(proposals)) {
     const File& file = graph.file(id);
     std::optional<std::string> contents = contentsOf(file, overlays);
     const FixedText fixed = contents ? applyAll(*contents, ofFile) : FixedText();
@@ -84,23 +85,25 @@ Overlays readFiles(std::vector<Proposal>& proposals, const Graph& graph, const O
 }  // namespace
 
 ProvedFixes proveFixes(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
-                       const ProjectGraph& seen, const Overlays& overlays, Monitor& monitor) {
+                       const ProjectGraph& projectGraph, const Overlays& overlays,
+                       Monitor& monitor) {
   const Monitor::Step step(monitor, "proving fixes");
   ProvedFixes proved;
   std::vector<Proposal>& proposals = proved.proposals;
   const bool isHeaderOnly = pipeline.options().headerOnly && !pipeline.options().noScan;
   for (const Finding* finding : findings) {
-    Proposal& proposal =
-        proposals.emplace_back(Proposal{finding, seen.graph.findPath(finding->location.path)});
-    proposal.refusal = objectionTo(proposal, seen, isHeaderOnly);
+    Proposal& proposal = proposals.emplace_back(
+        Proposal{finding, projectGraph.graph.findPath(finding->location.path)});
+    proposal.refusal = reasonToRefuse(proposal, projectGraph, isHeaderOnly);
   }
-  refuseMarkedAsGenerated(proposals, seen.graph.root);
-  const Overlays texts = readFiles(proposals, seen.graph, overlays);
-  refuseDoubtfulGuards(proposals, seen, overlays, texts);
-  refuseUnlessSameTokens(proposals, pipeline.scanner(), seen.graph, overlays, texts, monitor);
+  refuseMarkedAsGenerated(proposals, projectGraph.graph.root);
+  const Overlays texts = readFiles(proposals, projectGraph.graph, overlays);
+  refuseHazardousGuards(proposals, projectGraph, overlays, texts);
+  refuseUnlessSameTokens(proposals, pipeline.scanner(), projectGraph.graph, overlays, texts,
+                         monitor);
 
-  for (const auto& [id, ofFile] : openByFile(proposals)) {
-    const auto& [path, contents] = *texts.find(seen.graph.file(id).path);
+  for (const auto& [id, ofFile] : pendingByFile(proposals)) {
+    const auto& [path, contents] = *texts.find(projectGraph.graph.file(id).path);
     proved.before[path] = contents;
     proved.after[path] = applyAll(contents, ofFile).contents;
   }

@@ -12,24 +12,24 @@
 
 namespace layerlint {
 
-/// Shares the entries out among the findings. A knot is known if each of its edges has an entry.
-/// Any other entry serves one finding, or several that have no member in common: the parts of a
-/// knot that came apart.
-class Ledger {
+/// Matches baseline entries to findings. An SCC is known if each of its edges has an entry. Any
+/// other entry matches one finding, or several that have no member in common: the parts of an SCC
+/// that has split.
+class BaselineMatcher {
  public:
   struct Match {
-    const BaselineEntry* entry = nullptr;  ///< Null for a knot that is judged by its edges.
+    const BaselineEntry* entry = nullptr;  ///< Null for an SCC that is matched by its edges.
     bool known = false;                    ///< If not, the finding has outgrown the entry.
-    /// Of a knot that has outgrown the entries of its edges. Sorted.
+    /// The edges of an SCC that its entries do not allow. Sorted.
     std::vector<CycleEdge> newEdges;
     bool wasInactive = false;  ///< The baseline has all of `newEdges`, but as inactive ones.
   };
 
-  Ledger(const std::vector<BaselineEntry>& entries, const std::vector<Finding>& findings);
+  BaselineMatcher(const std::vector<BaselineEntry>& entries, const std::vector<Finding>& findings);
 
   const Match& matchOf(std::size_t finding) const { return matches_[finding]; }
 
-  /// The parts of an entry that findings use, one for each; none if it is fixed. The part of a knot
+  /// The parts of an entry that findings use, one for each; none if it is fixed. The part of an SCC
   /// has the edges that the finding has among its members.
   const std::vector<BaselineEntry>& remainderOf(std::size_t index) const {
     return uses_[index].parts;
@@ -44,9 +44,9 @@ class Ledger {
   };
 
   bool fits(const Finding& finding, std::size_t index, Fit fit) const;
-  void spend(std::size_t index, const Identity& identity);
-  Match claim(const Finding& finding, Fit fit);
-  Match claimEdges(const Finding& finding);
+  void recordUse(std::size_t index, const Identity& identity);
+  Match matchEntry(const Finding& finding, Fit fit);
+  Match matchEdges(const Finding& finding);
 
   const std::vector<BaselineEntry>& entries_;
   std::unordered_map<std::string, std::vector<std::size_t>> index_;
