@@ -13,7 +13,7 @@
 namespace layerlint::cli {
 namespace {
 
-/// What such a run does not see would pass for fixed.
+/// An incomplete run would drop the findings that it missed, as if they were fixed.
 void refuseIncompleteRun(const std::vector<Finding>& findings, const std::string& path) {
   std::vector<Diagnostic> problems;
   for (const Finding& finding : findings) {
@@ -43,7 +43,8 @@ class BaselineCommand : public Subcommand {
       throw Error(concat("name the file to write, as in 'layerlint baseline ",
                          prune_ ? "--prune " : "", "--baseline layerlint.baseline'"));
     }
-    // Read even to be replaced: a file that is no sound baseline must be left as it is.
+    // Loaded even when it will be replaced, so that a file that is no valid baseline is left
+    // intact.
     const bool hasContents = !isStream(path) && stampOf(path).size != 0;
     unsigned version = 0;
     const std::vector<BaselineEntry> before =
@@ -59,13 +60,13 @@ class BaselineCommand : public Subcommand {
     }
 
     if (prune_ && version != kBaselineVersion) {
-      say(concat("upgraded ", path, " to version ", kBaselineVersion,
-                 ", in which each edge of a cycle is an entry"));
+      printStatus(concat("upgraded ", path, " to version ", kBaselineVersion,
+                         ", in which each edge of a cycle is an entry"));
     }
     const std::size_t recorded = std::ranges::count_if(findings, isRecordable);
-    say(prune_ ? concat("pruned ", path, " from ", counted(before.size(), "entry", "entries"),
-                        " to ", after.size())
-               : concat("recorded ", counted(recorded, "finding"), " in ", path));
+    printStatus(prune_ ? concat("pruned ", path, " from ",
+                                counted(before.size(), "entry", "entries"), " to ", after.size())
+                       : concat("recorded ", counted(recorded, "finding"), " in ", path));
     return kPassed;
   }
 
@@ -80,7 +81,7 @@ class BaselineCommand : public Subcommand {
     progress.clear();
     printNotices(projectGraph.notices);
     printNotices(checkResult.notices);
-    // They are never recorded, but neither are they fixed.
+    // Findings that are only counted are never recorded, but must not be pruned as fixed.
     if (prune_)
       std::ranges::move(checkResult.onlyCounted, std::back_inserter(checkResult.findings));
     return {std::move(checkResult.findings), std::move(projectGraph.graph)};

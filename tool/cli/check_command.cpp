@@ -80,10 +80,10 @@ class CheckCommand : public Subcommand {
     // A fix must know of every file that it could harm.
     pipeline->setRules(rules, fix_ ? Pipeline::Excluded::Scan : Pipeline::Excluded::Skip);
     auto projectGraph = std::make_unique<ProjectGraph>(pipeline->loadGraph(progress.monitor()));
-    const auto check = [&](const ProjectGraph& seen) {
-      CheckResult checkResult = pipeline->check(seen, rules, progress.monitor(), Mistakes::Throw,
-                                                filter.selectedIn(seen.graph));
-      filter.apply(checkResult, seen.graph, settings);
+    const auto check = [&](const ProjectGraph& current) {
+      CheckResult checkResult = pipeline->check(current, rules, progress.monitor(), Mistakes::Throw,
+                                                filter.selectedIn(current.graph));
+      filter.apply(checkResult, current.graph, settings);
       return checkResult;
     };
     CheckResult checkResult = check(*projectGraph);
@@ -92,7 +92,8 @@ class CheckCommand : public Subcommand {
     bool isWritten = true;
     if (fix_ && !dryRun_ && !repairs->empty()) {
       progress.clear();
-      isWritten = repairs->write([](std::string_view name) { say(concat("changed ", name)); });
+      isWritten =
+          repairs->write([](std::string_view name) { printStatus(concat("changed ", name)); });
       *projectGraph = pipeline->loadGraph(progress.monitor());
       checkResult = check(*projectGraph);
     }
@@ -111,12 +112,12 @@ class CheckCommand : public Subcommand {
     printNotices(checkResult.notices);
     if (repairs) {
       printNotices(repairs->notices());
-      say(concat(dryRun_ ? "would fix " : "fixed ", repairs->amount()));
+      printStatus(concat(dryRun_ ? "would fix " : "fixed ", repairs->amount()));
     }
     if (statistics_) progress.printStatistics();
     const FindingCounts counts = countFindings(report.findings);
-    say(closingLine(counts, report.coverage));
-    // The program is about to end, and freeing a graph piece by piece takes time.
+    printStatus(closingLine(counts, report.coverage));
+    // The program is about to exit, and freeing a large graph takes time.
     llvm::BuryPointer(std::move(projectGraph));
     llvm::BuryPointer(std::move(pipeline));
     return isWritten ? exitCodeOf(counts) : kCouldNotCheck;

@@ -16,7 +16,7 @@ struct Flag {
   std::string names;  ///< "-o,--output"
   std::string value;  ///< What --help calls its value: "FILE".
   std::string help;
-  /// A list makes it repeatable.
+  /// Receives the value. A vector makes the option repeatable.
   std::variant<bool*, unsigned*, std::string*, std::vector<std::string>*> target;
   std::vector<std::string> choices;
   bool required = false;
@@ -26,7 +26,7 @@ class Subcommand {
  public:
   virtual ~Subcommand() = default;
 
-  /// They point into this object, and are filled in before run().
+  /// The flags point into this object, and are filled in before run().
   virtual std::vector<Flag> flags() = 0;
 
   /// Returns the exit code. An Error that it throws is printed, and means exit 2.

@@ -36,7 +36,7 @@ std::string overview() {
   return text + "\nExit codes: 0 checked, no errors; 1 errors found; 2 could not check.";
 }
 
-[[noreturn]] void refuseArgument(const std::string& argument, const std::vector<Flag>& flags,
+[[noreturn]] void rejectArgument(const std::string& argument, const std::vector<Flag>& flags,
                                  std::string_view program) {
   std::vector<std::string> names;
   for (const Flag& flag : flags) {
@@ -81,7 +81,7 @@ int parseAndRun(std::vector<std::string> arguments) {
   }
 
   try {
-    std::ranges::reverse(arguments);  // As CLI11 wants them.
+    std::ranges::reverse(arguments);  // CLI11 takes them in reverse order.
     app.parse(arguments);
   } catch (const CLI::CallForHelp&) {
     writeResult({}, app.help());
@@ -90,7 +90,7 @@ int parseAndRun(std::vector<std::string> arguments) {
     writeResult({}, concat(request.what(), '\n'));
     return kPassed;
   } catch (const CLI::ExtrasError&) {
-    refuseArgument(app.remaining().at(0), flags, program);
+    rejectArgument(app.remaining().at(0), flags, program);
   } catch (const CLI::ParseError& mistake) {
     throw Error(concat(mistake.what(), "; see '", program, " --help'"));
   }
@@ -105,9 +105,9 @@ int runCommandLine(std::vector<std::string> arguments) {
   } catch (const Error& error) {
     printError(error, realPath(".").value_or(""));
   } catch (const std::bad_alloc&) {
-    say("error: out of memory; try fewer threads with -j");
+    printStatus("error: out of memory; try fewer threads with -j");
   } catch (const std::exception& failure) {
-    say(concat("error: internal fault: ", failure.what(), "; please report it"));
+    printStatus(concat("error: internal fault: ", failure.what(), "; please report it"));
   }
   return kCouldNotCheck;
 }

@@ -30,12 +30,12 @@ void writeResult(const std::string& file, std::string_view text) {
   }
 }
 
-void say(std::string_view line) {
+void printStatus(std::string_view line) {
   writeStderr(concat("layerlint: ", printable(line), '\n'));
 }
 
 void printNotices(const std::vector<std::string>& notices) {
-  for (const std::string& notice : notices) say(concat("note: ", notice));
+  for (const std::string& notice : notices) printStatus(concat("note: ", notice));
 }
 
 void printError(const Error& error, std::string_view root) {
@@ -56,7 +56,7 @@ ProgressLine::ProgressLine()
                    : nullptr,
                [this](std::string_view note) {
                  clear();
-                 say(concat("note: ", note));
+                 printStatus(concat("note: ", note));
                }) {}
 
 void ProgressLine::show(std::string_view activity, std::size_t done, std::size_t total) {

@@ -13,14 +13,14 @@ namespace layerlint::cli {
 void writeResult(const std::string& file, std::string_view text);
 
 /// One line on stderr: "layerlint: …".
-void say(std::string_view line);
+void printStatus(std::string_view line);
 
 void printNotices(const std::vector<std::string>& notices);
 
 /// In compiler format, on stderr. Paths are shown from `root`, unless it is empty.
 void printError(const Error& error, std::string_view root);
 
-/// Shows how a long run is going on a terminal's stderr, and takes the line away at its end.
+/// Shows the progress of a long run if stderr is a terminal. The destructor erases the line.
 class ProgressLine {
  public:
   ProgressLine();
@@ -30,7 +30,7 @@ class ProgressLine {
 
   Monitor& monitor() { return monitor_; }
 
-  /// Call it before printing anything else.
+  /// Erases the line. Must be called before anything else is printed.
   void clear();
 
   /// Where the time went, for --stats.

@@ -103,7 +103,7 @@ class DoctorCommand : public Subcommand {
   }
 
   int run() override {
-    // The cache lies in the build folder, and Doxygen has no part in this.
+    // The doctor must not write to the build folder, where the cache is, and does not use Doxygen.
     options_.noCache = true;
     options_.doxygen = {"off"};
     return runInWorkspace(options_, [&](const Workspace& workspace) { return examine(workspace); });
@@ -127,11 +127,13 @@ class DoctorCommand : public Subcommand {
             (compared == 0 ? ""
                            : section("differences", differencesOf(comparison, workspace.root))));
     if (compared == 0) {
-      say("nothing was compared; build the project, with -MD among its flags, and run this again");
+      printStatus(
+          "nothing was compared; build the project, with -MD among its flags, and run this again");
     } else {
-      say(concat("the scan ", comparison.differing == 0 ? "agrees with" : "differs from",
-                 " the build on ", comparison.differing == 0 ? compared : comparison.differing,
-                 " of ", counted(project.graph().commands.size(), "command")));
+      printStatus(concat("the scan ", comparison.differing == 0 ? "agrees with" : "differs from",
+                         " the build on ",
+                         comparison.differing == 0 ? compared : comparison.differing, " of ",
+                         counted(project.graph().commands.size(), "command")));
     }
     project.reportGaps();
     return comparison.differing == 0 ? kPassed : kFailed;

@@ -31,9 +31,9 @@ Exploration::Exploration(const Options& options, const Workspace& workspace,
                          const std::string& output, Notices notices)
     : rules_(rulesOf(options, workspace, output)),
       pipeline_(options, workspace),
-      seen_(loadGraph(pipeline_, rules_)),
-      sets_(seen_.graph, rules_, seen_.targets) {
-  if (notices == Notices::Print) printNotices(seen_.notices);
+      projectGraph_(loadGraph(pipeline_, rules_)),
+      sets_(projectGraph_.graph, rules_, projectGraph_.targets) {
+  if (notices == Notices::Print) printNotices(projectGraph_.notices);
 }
 
 unsigned Exploration::jobs() const {
@@ -62,7 +62,7 @@ std::vector<FileId> Exploration::filesOf(const std::string& text) {
 
 std::vector<Finding> Exploration::check() {
   Monitor monitor;
-  CheckResult checkResult = pipeline_.check(seen_, rules_, monitor);
+  CheckResult checkResult = pipeline_.check(projectGraph_, rules_, monitor);
   printNotices(checkResult.notices);
   std::ranges::copy_if(checkResult.findings, std::back_inserter(gaps_.emplace()), &Finding::isGap);
   return std::move(checkResult.findings);
@@ -92,7 +92,8 @@ void Exploration::reportGaps() const {
     if (finding.severity == Severity::Error) {
       problems.push_back({finding.location, message});
     } else {
-      say(concat("warning: ", pathFrom(graph().root, finding.location.path), ": ", message));
+      printStatus(
+          concat("warning: ", pathFrom(graph().root, finding.location.path), ": ", message));
     }
   }
   if (!problems.empty()) throw Error(std::move(problems));

@@ -11,7 +11,8 @@
 
 namespace layerlint::cli {
 
-/// A scanned project for the commands that show it rather than judge it. It needs no rules file.
+/// A scanned project, for the commands that show the graph rather than check it. Needs no rules
+/// file.
 class Exploration {
  public:
   enum class Notices { Print, Keep };
@@ -21,15 +22,15 @@ class Exploration {
               Notices notices = Notices::Print);
 
   const Pipeline& pipeline() const { return pipeline_; }
-  const std::vector<std::string>& notices() const { return seen_.notices; }
-  const Graph& graph() const { return seen_.graph; }
-  const Targets& targets() const { return seen_.targets; }
+  const std::vector<std::string>& notices() const { return projectGraph_.notices; }
+  const Graph& graph() const { return projectGraph_.graph; }
+  const Targets& targets() const { return projectGraph_.targets; }
   const Rules& rules() const { return rules_; }
   FileSets& sets() { return sets_; }
   unsigned jobs() const;
 
-  /// What a user names: a layer, a path from here or from the root, a glob or a <header>. Sorted.
-  /// Throws Error if it is no file.
+  /// The files that an argument names: a layer, a path from the current folder or the root, a glob
+  /// or a <header>. Sorted. Throws Error if there are none.
   std::vector<FileId> filesOf(const std::string& text);
 
   /// All that `check` would find, with the suppressed findings.
@@ -38,7 +39,7 @@ class Exploration {
   /// By FileId: the project's own files, of `names` if there are any.
   std::vector<bool> ownFiles(const std::vector<std::string>& names = {});
 
-  /// Says what was not scanned, and throws Error unless the rules allow it.
+  /// Prints the gaps that the rules make warnings, and throws Error for those that are errors.
   void reportGaps() const;
 
  private:
@@ -46,9 +47,9 @@ class Exploration {
 
   Rules rules_;
   Pipeline pipeline_;
-  ProjectGraph seen_;
+  ProjectGraph projectGraph_;
   FileSets sets_;
-  /// What the checks made of the gaps, once they have run.
+  /// The findings about gaps, once check() has run.
   std::optional<std::vector<Finding>> gaps_;
 };
 

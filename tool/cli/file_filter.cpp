@@ -32,7 +32,7 @@ bool isCMakeFile(std::string_view path) {
   return fileName(path) == "CMakeLists.txt" || extensionOf(path) == ".cmake";
 }
 
-bool holdsCopy(std::string_view folder, const Graph& graph) {
+bool containsCopy(std::string_view folder, const Graph& graph) {
   const auto isThere = [&](const std::string& copy) { return isWithin(copy, folder); };
   return std::ranges::any_of(
       graph.files(), [&](const File& file) { return std::ranges::any_of(file.copies, isThere); });
@@ -70,13 +70,13 @@ std::vector<bool> FileFilter::selectedIn(const Graph& graph) const {
 
 void FileFilter::apply(CheckResult& checkResult, const Graph& graph,
                        const std::vector<std::string>& settings) const {
-  std::string widening;
+  std::string globalInput;
   for (const std::string& path : paths_) {
     const std::string_view name = pathFrom(graph.root, path);
     if (isCMakeFile(path) || std::ranges::find(settings, path) != settings.end()) {
-      widening = name;
+      globalInput = name;
     } else if (graph.findPath(path) != kNone || isWithin(graph.root, path) ||
-               holdsCopy(path, graph)) {
+               containsCopy(path, graph)) {
       continue;
     } else if (!isWithin(path, graph.root)) {
       throw Error(concat("cannot check '", path, "': it lies outside the project '", graph.root,
@@ -87,22 +87,22 @@ void FileFilter::apply(CheckResult& checkResult, const Graph& graph,
                                            "is hidden, ignored by git or in a build folder"));
     }
   }
-  if (!widening.empty()) {
+  if (!globalInput.empty()) {
     checkResult.notices.push_back(
-        concat("'", widening, "' bears on every file, so all findings are reported"));
+        concat("'", globalInput, "' bears on every file, so all findings are reported"));
   } else if (!paths_.empty()) {
-    const auto takesPart = [&](const std::string& path) {
+    const auto isSelected = [&](const std::string& path) {
       const FileId file = graph.findPath(path);
       return file != kNone ? selects(graph.file(file)) : selects(path);
     };
     std::erase_if(checkResult.findings, [&](const Finding& finding) {
       // Notes also point at the rules file and the baseline, which take no part.
       const auto isThere = [&](const Note& note) {
-        return graph.findPath(note.location.path) != kNone && takesPart(note.location.path);
+        return graph.findPath(note.location.path) != kNone && isSelected(note.location.path);
       };
-      return !finding.isGap && !takesPart(finding.location.path) &&
+      return !finding.isGap && !isSelected(finding.location.path) &&
              std::ranges::none_of(finding.notes, isThere) &&
-             std::ranges::none_of(finding.touched, takesPart);
+             std::ranges::none_of(finding.touched, isSelected);
     });
   }
 }

@@ -22,9 +22,9 @@ struct GraphOptions {
   std::string output;
 };
 
-class Picture {
+class GraphRenderer {
  public:
-  Picture(Exploration& project, const GraphOptions& options)
+  GraphRenderer(Exploration& project, const GraphOptions& options)
       : project_(project), graph_(project.graph()), options_(options) {
     for (const std::string& name : options.focus) {
       const std::vector<FileId> files = project.filesOf(name);
@@ -63,7 +63,7 @@ class Picture {
     });
   }
 
-  /// Folders of whatever depth shows the project best: those that `init` starts from.
+  /// Groups files by the folders that `init` starts from, whatever their depth.
   explore::Grouping groupByPart() const {
     const explore::Anatomy anatomy = explore::anatomyOf(graph_, project_.targets());
     std::vector<std::string> names(graph_.files().size());
@@ -150,7 +150,7 @@ class GraphCommand : public Subcommand {
             "'--by layer' needs a rules file with layers; write one with 'layerlint init', "
             "or use '--by folder'");
       }
-      writeResult(graph_.output, Picture(project, graph_).render());
+      writeResult(graph_.output, GraphRenderer(project, graph_).render());
       project.reportGaps();
       return kPassed;
     });

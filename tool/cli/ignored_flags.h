@@ -9,11 +9,11 @@
 
 namespace layerlint::cli {
 
-/// The options of `check` that mean nothing to another command. It takes them all the same, so that
-/// one list of options serves both.
+/// The options of `check` that another command accepts and ignores, so that one list of options
+/// serves both.
 class IgnoredFlags {
  public:
-  /// Adds those that `flags` lacks.
+  /// Adds the options that `flags` lacks.
   void addTo(std::vector<Flag>& flags) {
     std::vector<Flag> ignored = outputFlags(output_);
     ignored.push_back({"--shard", "I/N", "", &shard_});

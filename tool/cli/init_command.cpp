@@ -12,15 +12,15 @@
 namespace layerlint::cli {
 namespace {
 
-/// A link that leads nowhere is the user's too.
+/// A dangling symlink is not replaced either.
 void refuseToReplace(const std::string& path, std::string_view remedy) {
   if (entryExists(path)) {
     throw Error(concat("'", path, "' exists, and init replaces nothing; ", remedy));
   }
 }
 
-/// From the current folder, if it lies below it.
-std::string nearPath(const std::string& path) {
+/// The path relative to the current folder, if it lies below that folder.
+std::string displayPath(const std::string& path) {
   const std::string here = resolvedPath(".");
   return path == here ? "." : std::string(pathFrom(here, path));
 }
@@ -70,7 +70,8 @@ class InitCommand : public Subcommand {
   }
 
   int run() override {
-    // Neither exists yet, and rules that lie above belong to another project.
+    // The rules and the baseline do not exist yet, and a rules file further up is another
+    // project's.
     const std::string rules = std::exchange(options_.rules, {});
     baseline_ = std::exchange(options_.baseline, {});
     if (output_.empty()) output_ = rules;
@@ -119,7 +120,7 @@ class InitCommand : public Subcommand {
     return kPassed;
   }
 
-  /// Rules made from a part of the includes may not pass.
+  /// Rules proposed from an incomplete scan may not pass a complete one.
   [[noreturn]] static void refuseGaps(std::vector<Diagnostic> problems) {
     problems.push_back({.message = "the scan is incomplete, so no file was written; mend the "
                                    "errors above, or start from what '-o -' prints"});
@@ -132,13 +133,13 @@ class InitCommand : public Subcommand {
     const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
       for (const std::string& value : values) line += concat(' ', flag, ' ', shellWord(value));
     };
-    if (nearPath(rules) != "layerlint.yaml") add("--rules", {nearPath(rules)});
-    if (parentPath(rules) != workspace.root) add("--root", {nearPath(workspace.root)});
+    if (displayPath(rules) != "layerlint.yaml") add("--rules", {displayPath(rules)});
+    if (parentPath(rules) != workspace.root) add("--root", {displayPath(workspace.root)});
     add("-p", options_.builds);
     add("--doxygen", options_.doxygen);
     add("--include-dir", options_.includeFolders);
     add("--trust-compiler", options_.trustedCompilers);
-    if (!baseline.empty()) add("--baseline", {nearPath(baseline)});
+    if (!baseline.empty()) add("--baseline", {displayPath(baseline)});
     return concat(line, options_.noScan ? " --no-scan" : "",
                   options_.headerOnly ? " --header-only" : "");
   }
@@ -146,13 +147,13 @@ class InitCommand : public Subcommand {
   std::string advice(const explore::Proposal& proposal, const Workspace& workspace,
                      const std::string& rules, const std::string& baseline) const {
     std::string text =
-        concat("Wrote ", printable(nearPath(rules)), " with ", counted(proposal.layers, "layer"),
+        concat("Wrote ", printable(displayPath(rules)), " with ", counted(proposal.layers, "layer"),
                ". Today's code passes it", baseline.empty() ? "" : " with the baseline");
     if (proposal.warnings != 0) text += concat(", with ", counted(proposal.warnings, "warning"));
     if (proposal.againstTheGrain != 0) {
       text += concat(".\nAgainst the grain: ", counted(proposal.againstTheGrain, "include"),
                      ", listed ",
-                     baseline.empty() ? "as exceptions" : "in " + printable(nearPath(baseline)));
+                     baseline.empty() ? "as exceptions" : "in " + printable(displayPath(baseline)));
     }
     const std::string flags = commandLine(workspace, rules, baseline);
     return concat(

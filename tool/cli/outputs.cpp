@@ -26,7 +26,7 @@ std::string repositoryAround(std::string_view root) {
   return {};
 }
 
-/// Also one that this run was not given.
+/// Recognises any baseline by its first line, not only the one given to this run.
 bool isBaseline(const std::string& path) {
   std::string line;
   return isRegularFile(path) && std::getline(std::ifstream(path), line) &&
@@ -77,7 +77,7 @@ Outputs::Outputs(OutputOptions options) : options_(std::move(options)) {
 void Outputs::add(std::string_view format, const std::string& file) {
   Output output{&formatNamed(format), file == "-" ? "" : file};
   if (!output.file.empty()) output.path = resolvedPath(file);
-  // A stream takes one output after the other.
+  // Several outputs may go to one stream, where they are appended.
   if (std::ranges::find(outputs_, output.path, &Output::path) != outputs_.end() &&
       (output.file.empty() || !isStream(output.file))) {
     throw Error(concat("two outputs go to '", file, "'; give each --report a file of its own"));

@@ -20,7 +20,7 @@ struct OutputOptions {
 
 std::vector<Flag> outputFlags(OutputOptions& options);
 
-/// The real paths of the files that decide how every source is judged.
+/// The real paths of the files that can affect the findings of every source.
 std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
                                        const Rules& rules);
 
@@ -33,7 +33,7 @@ class Outputs {
   /// Throws Error if an output would replace one of these real paths, a source or a baseline.
   void protect(const std::vector<std::string>& inputs) const;
 
-  /// Writes all that can be written, and then throws Error for the rest.
+  /// Writes every output that can be written, and then throws Error for the others.
   void write(Report& report) const;
 
  private:

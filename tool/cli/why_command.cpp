@@ -39,21 +39,21 @@ class WhyCommand : public Subcommand {
                      '\n');
     }
     writeResult(output_, text);
-    if (lines.empty()) return denyChain(question.doubts());
+    if (lines.empty()) return reportNoChain(question.doubts());
     project.reportGaps();
-    if (all_) say(concat(counted(lines.size(), "include"), " would have to go"));
+    if (all_) printStatus(concat(counted(lines.size(), "include"), " would have to go"));
     return kPassed;
   }
 
-  int denyChain(std::vector<Diagnostic> doubts) const {
+  int reportNoChain(std::vector<Diagnostic> gaps) const {
     const std::string ends = concat("from '", from_, "' to '", to_, '\'');
-    if (doubts.empty()) {
-      say("no chain of includes leads " + ends);
+    if (gaps.empty()) {
+      printStatus("no chain of includes leads " + ends);
       return kFailed;
     }
-    doubts.push_back({.message = concat("no chain was found ", ends, ", but one may lie in what ",
-                                        "was not seen; mend the errors above first")});
-    throw Error(std::move(doubts));
+    gaps.push_back({.message = concat("no chain was found ", ends, ", but one may lie in what ",
+                                      "was not seen; mend the errors above first")});
+    throw Error(std::move(gaps));
   }
 
   Options options_;

@@ -24,16 +24,18 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-std::optional<std::string> readInput(Input& input, std::size_t limit, std::string* reason) {
+std::optional<std::string> readInput(BuildInput& input, std::size_t limit, std::string* reason) {
   std::optional<std::string> contents = tryReadWatchedFile(input.path, limit, input.stamp, reason);
   input.hash = contents ? hashOf(*contents) : 0;
   return contents;
 }
 
-/// Returns what is left of a call without the names of its own files. Most of a target's share it.
-std::string takeOutputs(const CompilerCall& call, CommandOutputs& outputs) {
-  const Arguments& words = call.arguments;
-  std::string key = toBytes(call.folder, std::string(extensionOf(call.source)), call.environment);
+/// Fills `outputs`, and returns the invocation without its per-file names. Most commands of a
+/// target give the same key, so their flags are parsed once.
+std::string takeOutputs(const CompilerInvocation& invocation, CommandOutputs& outputs) {
+  const Arguments& words = invocation.arguments;
+  std::string key = toBytes(invocation.folder, std::string(extensionOf(invocation.source)),
+                            invocation.environment);
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string_view word = words[at];
     if (isOneOf(word, {"-o", "-MF", "-MT", "-MQ"}) && at > 0 && at + 1 < words.size() &&
@@ -59,9 +61,9 @@ std::string takeOutputs(const CompilerCall& call, CommandOutputs& outputs) {
   return key;
 }
 
-class Describer {
+class BuildReader {
  public:
-  explicit Describer(std::vector<CommandOutputs>* outputs) : outputs_(outputs) {}
+  explicit BuildReader(std::vector<CommandOutputs>* outputs) : outputs_(outputs) {}
 
   BuildDescription describe(const std::vector<std::string>& databases) {
     build_.databases = databases;
@@ -69,14 +71,15 @@ class Describer {
     for (; configuration_ < databases.size(); ++configuration_) {
       const std::string& path = databases[configuration_];
       std::string reason;
-      auto contents = readInput(build_.inputs.emplace_back(Input{path}), kLargestDatabase, &reason);
+      auto contents =
+          readInput(build_.inputs.emplace_back(BuildInput{path}), kLargestDatabase, &reason);
       if (!contents) {
         throw Error(concat("cannot read the compilation database '", path, "': ", reason,
                            "; configure the build again to rewrite it"));
       }
       const std::size_t first = build_.commands.size();
       parseDatabase(path, std::move(*contents), [&](const DatabaseEntry& entry) { take(entry); });
-      addDeferredCalls(first);
+      addDeferredInvocations(first);
     }
     for (CompileFlags& flags : build_.flagSets) precompiled_.replaceIn(flags);
     return std::move(build_);
@@ -84,63 +87,64 @@ class Describer {
 
  private:
   void take(const DatabaseEntry& entry) {
-    std::optional<CompilerCall> call = compilerCallOf(entry);
-    if (!call) {
+    std::optional<CompilerInvocation> invocation = compilerInvocationOf(entry);
+    if (!invocation) {
       if (isSourcePath(entry.file) && !entry.arguments.empty()) {
         build_.otherPrograms.push_back(entry.arguments[0]);
       }
-    } else if (call->isForHeader || isInnerCall(*call)) {
+    } else if (invocation->isForHeader || isCc1Invocation(*invocation)) {
       // Thousands of headers share a few commands.
-      if (deferredSources_.insert(normalPath(call->source)).second)
-        deferred_.push_back(std::move(*call));
+      if (deferredSources_.insert(normalPath(invocation->source)).second)
+        deferred_.push_back(std::move(*invocation));
     } else {
-      add(std::move(*call));
+      add(std::move(*invocation));
     }
   }
 
-  /// An entry for a header, or for the compiler's inner call, only repeats its source's own.
-  void addDeferredCalls(std::size_t firstCommand) {
+  /// An entry for a header, or for a -cc1 invocation, is used only if its source has no ordinary
+  /// entry.
+  void addDeferredInvocations(std::size_t firstCommand) {
     for (std::size_t at = firstCommand; at < build_.commands.size() && !deferred_.empty(); ++at) {
       deferredSources_.erase(normalPath(build_.commands[at].source));
     }
-    for (CompilerCall& call : std::exchange(deferred_, {})) {
-      if (deferredSources_.erase(normalPath(call.source)) != 0) add(std::move(call));
+    for (CompilerInvocation& invocation : std::exchange(deferred_, {})) {
+      if (deferredSources_.erase(normalPath(invocation.source)) != 0) add(std::move(invocation));
     }
   }
 
-  void add(CompilerCall call) {
+  void add(CompilerInvocation invocation) {
     try {
-      expandResponseFiles(call);
-      CommandOutputs outputs{call.folder};
-      const std::uint64_t key = hashOf(takeOutputs(call, outputs));
-      if (const auto flags = flagsOf(call, key)) {
-        precompiled_.add(call.source, joinPath(call.folder, outputs.object));
-        build_.commands.push_back({std::move(call.source), *flags, configuration_});
+      expandResponseFiles(invocation);
+      CommandOutputs outputs{invocation.folder};
+      const std::uint64_t key = hashOf(takeOutputs(invocation, outputs));
+      if (const auto flags = flagsOf(invocation, key)) {
+        precompiled_.add(invocation.source, joinPath(invocation.folder, outputs.object));
+        build_.commands.push_back({std::move(invocation.source), *flags, configuration_});
         if (outputs_ != nullptr) outputs_->push_back(std::move(outputs));
-      } else if (std::ranges::count(call.arguments, "-c") != 0) {  // The others link.
-        build_.otherSources.push_back(std::move(call.source));
+      } else if (std::ranges::count(invocation.arguments, "-c") != 0) {  // The others link.
+        build_.otherSources.push_back(std::move(invocation.source));
       }
     } catch (const Error& error) {
       // A link command's response file is written only while it runs.
-      if (!isOneOf(extensionOf(call.source), {".o", ".obj", ".a", ".lib", ".so"})) {
-        build_.refusals.emplace_back(call.source, error.what());
+      if (!isOneOf(extensionOf(invocation.source), {".o", ".obj", ".a", ".lib", ".so"})) {
+        build_.refusals.emplace_back(invocation.source, error.what());
       }
     }
   }
 
-  std::optional<std::uint32_t> flagsOf(const CompilerCall& call, std::uint64_t key) {
+  std::optional<std::uint32_t> flagsOf(const CompilerInvocation& invocation, std::uint64_t key) {
     if (const auto known = byCommand_.find(key); known != byCommand_.end()) return known->second;
-    auto flags = parseCommand(call);
+    auto flags = parseCommand(invocation);
     if (!flags) return byCommand_[key] = std::nullopt;
-    refuseSubstitutions(call);
+    rejectCommandSubstitutions(invocation);
     const auto [same, isNew] =
-        byMeaning_.try_emplace(hashOf(toBytes(*flags)), build_.flagSets.size());
+        byFlags_.try_emplace(hashOf(toBytes(*flags)), build_.flagSets.size());
     if (isNew) build_.flagSets.push_back(std::move(*flags));
     return byCommand_[key] = same->second;
   }
 
-  void expandResponseFiles(CompilerCall& call) {
-    Arguments& arguments = call.arguments;
+  void expandResponseFiles(CompilerInvocation& invocation) {
+    Arguments& arguments = invocation.arguments;
     const CompilerName compiler = parseCompilerName(arguments[0]);
     std::size_t expanded = 0;
     for (std::size_t at = 1; at < arguments.size();) {
@@ -153,7 +157,7 @@ class Describer {
         throw Error(concat("its command reads more than the limit of ", kMostResponseFiles,
                            " response files; see whether one names itself"));
       }
-      const Arguments& words = responseFile(joinPath(call.folder, name), compiler.isMsvc());
+      const Arguments& words = responseFile(joinPath(invocation.folder, name), compiler.isMsvc());
       const auto place = arguments.begin() + static_cast<std::ptrdiff_t>(at);
       arguments.insert(arguments.erase(place, place + static_cast<std::ptrdiff_t>(length)),
                        words.begin(), words.end());
@@ -162,14 +166,14 @@ class Describer {
 
   const Arguments& responseFile(const std::string& path, bool isMsvc) {
     static const Arguments kNoWords;
-    // CMake writes these during the build, and they name only compiled modules.
+    // CMake writes module maps during the build, and they name only compiled modules.
     if (path.ends_with(".modmap")) return kNoWords;
     if (const auto known = responseFiles_.find(path); known != responseFiles_.end()) {
       return known->second;
     }
     std::string reason;
     auto contents =
-        readInput(build_.inputs.emplace_back(Input{path}), kLargestResponseFile, &reason);
+        readInput(build_.inputs.emplace_back(BuildInput{path}), kLargestResponseFile, &reason);
     if (!contents) {
       throw Error(concat("cannot read its response file '", path, "': ", reason,
                          "; configure or build the project to write it"));
@@ -182,31 +186,31 @@ class Describer {
   BuildDescription build_;
   std::uint32_t configuration_ = 0;
   PrecompiledHeaders precompiled_;
-  std::vector<CompilerCall> deferred_;
+  std::vector<CompilerInvocation> deferred_;
   std::set<std::string> deferredSources_;
   std::unordered_map<std::uint64_t, std::optional<std::uint32_t>> byCommand_;
-  std::unordered_map<std::uint64_t, std::uint32_t> byMeaning_;
+  std::unordered_map<std::uint64_t, std::uint32_t> byFlags_;
   std::unordered_map<std::string, Arguments> responseFiles_;
 };
 
 }  // namespace
 
-bool BuildDescription::isCurrent(bool& isTouched) {
+bool BuildDescription::isCurrent(bool& hasNewStamps) {
   if (environment != includePathVariables()) return false;
-  for (Input& input : inputs) {
+  for (BuildInput& input : inputs) {
     if (!input.stamp.mayHaveChanged(input.path)) continue;
-    Input fresh{input.path};
+    BuildInput fresh{input.path};
     readInput(fresh, kLargestDatabase, nullptr);
     if (fresh.hash != input.hash) return false;
     input = std::move(fresh);
-    isTouched = true;
+    hasNewStamps = true;
   }
   return true;
 }
 
 BuildDescription describeBuild(const std::vector<std::string>& databases,
                                std::vector<CommandOutputs>* outputs) {
-  return Describer(outputs).describe(databases);
+  return BuildReader(outputs).describe(databases);
 }
 
 }  // namespace layerlint

@@ -10,8 +10,8 @@
 
 namespace layerlint {
 
-/// A file that something was made from, and how to tell that it has changed.
-struct Input {
+/// A database or response file, as it was when it was read.
+struct BuildInput {
   std::string path;
   WatchedStamp stamp;
   std::uint64_t hash = 0;  ///< Of its contents; 0 if it could not be read.
@@ -29,31 +29,32 @@ struct CompileCommand {
 
 /// What a command writes. The paths are as it gives them, and empty where it does not.
 struct CommandOutputs {
-  std::string folder;  ///< Where it runs.
+  std::string folder;  ///< The command's working folder.
   std::string object;
   std::string dependencyFile;
-  /// The values of its -f options, such as a list for a sanitizer. Clang lists those as inputs too.
+  /// The values of the -f options, such as a sanitizer's ignore list, which Clang writes into the
+  /// dependency file too.
   std::vector<std::string> optionValues;
   bool omitsSystemHeaders = false;  ///< From the dependency file.
 };
 
-/// A source, and why it was not scanned.
-using Refusal = std::pair<std::string, std::string>;
+/// A source, and why its compile command cannot be used.
+using RejectedCommand = std::pair<std::string, std::string>;
 
 /// The compile commands of all configurations, with each set of flags once.
 struct BuildDescription {
   std::vector<std::string> databases;
-  std::vector<Input> inputs;  ///< The databases and their response files.
+  std::vector<BuildInput> inputs;  ///< The databases and their response files.
   std::vector<CompileCommand> commands;
   std::vector<CompileFlags> flagSets;
-  std::vector<Refusal> refusals;
+  std::vector<RejectedCommand> refusals;
   std::vector<std::string> otherSources;   ///< In languages that have no #include.
-  std::vector<std::string> otherPrograms;  ///< Of entries that give a source to no compiler.
-  std::string environment;                 ///< The variables that add to every command's folders.
+  std::vector<std::string> otherPrograms;  ///< Programs that take a source but are no compilers.
+  std::string environment;                 ///< See includePathVariables.
 
-  /// Whether reading the databases again would give the same. Notes new stamps in `inputs`, and
-  /// then sets `isTouched`.
-  bool isCurrent(bool& isTouched);
+  /// Whether reading the databases again would give the same description. If an input has a new
+  /// stamp but the same contents, updates `inputs` and sets `hasNewStamps`.
+  bool isCurrent(bool& hasNewStamps);
 
   void fields(auto& visit) {
     visit(databases, inputs, commands, flagSets, refusals, otherSources, otherPrograms,
@@ -61,7 +62,7 @@ struct BuildDescription {
   }
 };
 
-/// Adds to `outputs`, if given, those of each command. Throws Error.
+/// Reads the databases. Appends each command's outputs to `outputs`, if given. Throws Error.
 BuildDescription describeBuild(const std::vector<std::string>& databases,
                                std::vector<CommandOutputs>* outputs = nullptr);
 

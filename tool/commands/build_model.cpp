@@ -22,8 +22,9 @@ std::uint64_t keyOf(const Toolchain& toolchain) {
   return hashOf(writer.take());
 }
 
-/// The compiler of the first C++ command, or else of the first command, or else the system's.
-CompileFlags spareFlags(const std::vector<CompileFlags>& flagSets) {
+/// The default flags use the compiler of the first C++ command, or else of the first C command, or
+/// else the system's.
+CompileFlags defaultFlags(const std::vector<CompileFlags>& flagSets) {
   for (const Language language : {Language::Cxx, Language::C}) {
     for (const CompileFlags& flags : flagSets) {
       if (flags.compiler.language == language) return {.compiler = flags.compiler};
@@ -56,7 +57,7 @@ std::vector<std::string> definedBy(const Toolchain& toolchain) {
 }
 
 /// Sorts the macros of several lists into those that all have and those that only some have.
-class MacroTally {
+class MacroCounter {
  public:
   void add(std::vector<std::string> macros) {
     ++lists_;
@@ -80,15 +81,16 @@ class MacroTally {
 
 bool BuildModel::update(const std::vector<std::string>& databases,
                         const std::vector<std::string>& trusted,
-                        const std::vector<std::string>& spareFolders, unsigned jobs) {
+                        const std::vector<std::string>& defaultFolders, unsigned jobs) {
   bool isChanged = false;
   std::vector<CompilerSetting> settings;
   if (build.flagSets.empty() || build.databases != databases ||
-      !std::ranges::equal(build.flagSets.back().folders, spareFolders, {}, &IncludeFolder::path) ||
+      !std::ranges::equal(build.flagSets.back().folders, defaultFolders, {},
+                          &IncludeFolder::path) ||
       !build.isCurrent(isChanged)) {
     build = describeBuild(databases);
-    build.flagSets.push_back(spareFlags(build.flagSets));
-    for (const std::string& path : spareFolders)
+    build.flagSets.push_back(defaultFlags(build.flagSets));
+    for (const std::string& path : defaultFolders)
       build.flagSets.back().folders.push_back({.path = path});
     buildHash = hashOf(toBytes(build.commands, build.flagSets));
     toolchainOfFlags.clear();
@@ -109,7 +111,7 @@ bool BuildModel::update(const std::vector<std::string>& databases,
       found[index] = findToolchain(settings[index], trusted, toolchains);
     });
   } catch (...) {
-    build = {};  // It has no toolchains to go with it.
+    build = {};  // Commands without their toolchains must not be reused.
     throw;
   }
   if (toBytes(found) == toBytes(toolchains)) return isChanged;
@@ -146,13 +148,13 @@ std::vector<std::string> BuildModel::includeFolders() const {
 }
 
 void BuildModel::describeMacros(ProjectSnapshot& snapshot) const {
-  MacroTally given;
+  MacroCounter given;
   for (std::size_t index = 0; index + 1 < build.flagSets.size(); ++index) {
     given.add(definedBy(build.flagSets[index].macros));
   }
   snapshot.sharedMacros = given.macros(true);
   snapshot.otherMacros = given.macros(false);
-  MacroTally predefined;
+  MacroCounter predefined;
   for (const Toolchain& toolchain : toolchains) {
     if (toolchain.setting.language != Language::Assembler) predefined.add(definedBy(toolchain));
   }

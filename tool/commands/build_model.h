@@ -10,21 +10,22 @@
 
 namespace layerlint {
 
-/// The commands, and what their compilers add.
+/// The compile commands, and the toolchain of each.
 struct BuildModel {
-  /// Its last set of flags belongs to no command: it is lent where no command's will do.
+  /// The last of its flag sets belongs to no command: it holds the default flags, for files that
+  /// can borrow no command's.
   BuildDescription build;
   std::vector<Toolchain> toolchains;
   std::vector<std::uint32_t> toolchainOfFlags;
   std::uint64_t buildHash = 0;
 
-  /// Reads the databases and asks the compilers, as far as they have changed. Returns whether the
-  /// plan has; if not, references into it stay good. `spareFolders` are for the last set of flags.
-  /// Throws Error.
+  /// Reads the databases and probes the compilers, as far as they have changed. Returns whether the
+  /// model has changed; if not, references into it stay valid. `defaultFolders` are the include
+  /// folders of the default flags. Throws Error.
   bool update(const std::vector<std::string>& databases, const std::vector<std::string>& trusted,
-              const std::vector<std::string>& spareFolders, unsigned jobs);
+              const std::vector<std::string>& defaultFolders, unsigned jobs);
 
-  /// For each set of flags, a hash of it and of its toolchain.
+  /// For each flag set, a hash of the flags and their toolchain.
   std::vector<std::uint64_t> flagKeys() const;
   /// Changes whenever a command or a toolchain does.
   std::uint64_t key() const;

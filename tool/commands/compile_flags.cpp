@@ -22,7 +22,7 @@ std::string macroDirectives(const CompileFlags& flags) {
     text += equals == std::string_view::npos
                 ? concat("#undef ", macro)
                 : concat("#define ", macro.substr(0, equals), ' ', macro.substr(equals + 1));
-    text += "\n\n";  // The second survives a value that ends in a backslash.
+    text += "\n\n";  // A value that ends in a backslash swallows the first line end.
   }
   return text;
 }

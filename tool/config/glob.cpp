@@ -40,35 +40,36 @@ std::string markCaptures(std::string text, std::string& capture) {
 
 std::vector<std::string> expandAlternatives(std::string text) {
   std::vector<std::string> finished;
-  std::vector<std::string> waiting = {std::move(text)};
-  while (!waiting.empty()) {
-    std::string pattern = std::move(waiting.back());
-    waiting.pop_back();
+  std::vector<std::string> pending = {std::move(text)};
+  while (!pending.empty()) {
+    std::string pattern = std::move(pending.back());
+    pending.pop_back();
     const std::size_t open = pattern.find_first_of("{}");
     if (open == npos) {
       finished.push_back(std::move(pattern));
       continue;
     }
-    std::vector<std::size_t> cuts = {open};
+    std::vector<std::size_t> separators = {open};
     int depth = pattern[open] == '{' ? 1 : -1;
     for (std::size_t at = open + 1; at < pattern.size() && depth > 0; ++at) {
       depth += static_cast<int>(pattern[at] == '{') - static_cast<int>(pattern[at] == '}');
-      if (depth == 0 || (depth == 1 && pattern[at] == ',')) cuts.push_back(at);
+      if (depth == 0 || (depth == 1 && pattern[at] == ',')) separators.push_back(at);
     }
-    if (depth != 0 || cuts.size() < 3) {
+    if (depth != 0 || separators.size() < 3) {
       throw Error(
           "its braces must hold a capture, {name}, or alternatives, {h,hpp}; write ? for a "
           "brace in a file's name");
     }
-    if (finished.size() + waiting.size() + cuts.size() - 1 > Glob::kMaxAlternatives) {
+    if (finished.size() + pending.size() + separators.size() - 1 > Glob::kMaxAlternatives) {
       throw Error(concat("it has more than ", Glob::kMaxAlternatives,
                          " alternatives; split it into a list of globs"));
     }
     const std::string_view whole = pattern;
-    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
-      const std::size_t start = cuts[cut - 1] + 1;
-      waiting.push_back(concat(whole.substr(0, open), trim(whole.substr(start, cuts[cut] - start)),
-                               whole.substr(cuts.back() + 1)));
+    for (std::size_t index = 1; index < separators.size(); ++index) {
+      const std::size_t start = separators[index - 1] + 1;
+      pending.push_back(concat(whole.substr(0, open),
+                               trim(whole.substr(start, separators[index] - start)),
+                               whole.substr(separators.back() + 1)));
     }
   }
   return finished;
@@ -80,7 +81,7 @@ std::size_t afterCharacter(std::string_view text, std::size_t at) {
   return at;
 }
 
-/// Only the last `*` ever takes more, which is what keeps this from being exponential.
+/// Backtracks only to the last `*`, which keeps matching from being exponential.
 bool matchesSegment(std::string_view pattern, std::string_view text, std::string_view name) {
   std::size_t wanted = 0;
   std::size_t at = 0;
@@ -114,7 +115,7 @@ std::size_t segmentEnd(std::string_view path, std::size_t at) {
   return std::min(path.find('/', at), path.size());
 }
 
-/// The same method one level up: `**` is to segments what `*` is to characters.
+/// The algorithm of matchesSegment, one level up: `**` matches segments as `*` matches characters.
 bool matchesPath(std::span<const std::string> segments, std::string_view path,
                  std::string_view name) {
   std::size_t wanted = 0;
@@ -176,7 +177,7 @@ std::string longestLiteral(std::string_view pattern) {
 
 }  // namespace
 
-Glob::Glob(std::string_view text, Of subject) {
+Glob::Glob(std::string_view text, Of domain) {
   if (text.size() > kMaxLength) {
     throw Error(concat("it is longer than ", counted(kMaxLength, "byte"), "; split it"));
   }
@@ -187,10 +188,10 @@ Glob::Glob(std::string_view text, Of subject) {
   }
   std::string marked = markCaptures(std::string(text), capture_);
   std::ranges::replace(marked, '\\', '/');
-  for (const std::string& pattern : expandAlternatives(std::move(marked))) add(pattern, subject);
+  for (const std::string& pattern : expandAlternatives(std::move(marked))) add(pattern, domain);
 }
 
-void Glob::add(std::string_view pattern, Of subject) {
+void Glob::add(std::string_view pattern, Of domain) {
   const bool hasDrive = pattern.size() > 1 && pattern.substr(1).starts_with(":/");
   if (pattern.starts_with('/') || hasDrive) {
     throw Error("it is absolute; write the path from the project's root");
@@ -201,7 +202,7 @@ void Glob::add(std::string_view pattern, Of subject) {
   std::vector<std::string> segments;
   for (std::string_view segment : split(pattern, '/')) {
     if (segment.empty() || segment == ".") continue;
-    if (segment == ".." && subject == Of::Paths) {
+    if (segment == ".." && domain == Of::Paths) {
       throw Error(
           "it holds '..'; write the path from the project's root, or move the root with "
           "--root");
@@ -224,7 +225,7 @@ void Glob::add(std::string_view pattern, Of subject) {
   prefix_.erase(std::ranges::mismatch(prefix_, literal).in1, prefix_.end());
 
   alternatives_.push_back({segments, longestLiteral(whole)});
-  if (subject == Of::Paths && segments.back().find_first_of("*?") == npos) {
+  if (domain == Of::Paths && segments.back().find_first_of("*?") == npos) {
     segments.emplace_back(kAnyFolders);
     alternatives_.push_back({std::move(segments), longestLiteral(whole)});
   }
@@ -245,7 +246,7 @@ std::vector<std::string_view> Glob::namesIn(std::string_view path) const {
     const std::span before(segments.begin(), capturing);
     const std::span after(capturing + 1, segments.end());
     for (std::size_t at = 0; at < path.size(); at = segmentEnd(path, at) + 1) {
-      // A final `**` wants a segment, but one that ends `before` may stand for no folder.
+      // A final `**` needs at least one segment, but a `**` that ends `before` may match none.
       const bool mayEndEarly = !before.empty() && before.back() == kAnyFolders;
       const std::string_view folders = path.substr(0, at);
       if (!matchesPath(before, folders, {}) &&

@@ -13,8 +13,8 @@ namespace layerlint {
 class Glob {
  public:
   enum class Of : std::uint8_t {
-    Paths,      ///< From the root. A folder's name stands for all that lies below it.
-    Spellings,  ///< What stands between an include's delimiters.
+    Paths,      ///< Relative to the root. A folder's name matches everything below it.
+    Spellings,  ///< The text between an include's delimiters.
   };
 
   static constexpr std::size_t kMaxLength = 4096;
@@ -23,7 +23,7 @@ class Glob {
   /// Matches nothing.
   Glob() = default;
   /// Throws Error, without a location.
-  explicit Glob(std::string_view text, Of subject = Of::Paths);
+  explicit Glob(std::string_view text, Of domain = Of::Paths);
 
   bool matches(std::string_view path) const;
   /// Every name that the capture can take in `path`, sorted. Empty if there is no match.
@@ -42,7 +42,7 @@ class Glob {
     std::string needle;  ///< Text that every match contains.
   };
 
-  void add(std::string_view pattern, Of subject);
+  void add(std::string_view pattern, Of domain);
 
   std::vector<Alternative> alternatives_;
   std::string capture_;

@@ -47,13 +47,13 @@ class Loader {
     rules_.path = resolvedPath(path);
     readFileAt(rules_.path);
     if (complete_) checkLayerUses();
-    if (log_.problems.empty()) {
+    if (state_.problems.empty()) {
       for (const Layer& layer : rules_.layers) nestingOf(layer);
     }
-    if (log_.problems.empty()) return std::move(rules_);
-    std::ranges::sort(log_.problems);
-    log_.problems.erase(std::ranges::unique(log_.problems).begin(), log_.problems.end());
-    throw Error(log_.problems);
+    if (state_.problems.empty()) return std::move(rules_);
+    std::ranges::sort(state_.problems);
+    state_.problems.erase(std::ranges::unique(state_.problems).begin(), state_.problems.end());
+    throw Error(state_.problems);
   }
 
  private:
@@ -64,7 +64,7 @@ class Loader {
         parseYaml(overlay != overlays_.end() ? overlay->second
                                              : readFile(path, "the rules file", kMaxFileSize),
                   path);
-    ValueReader reader(path, log_);
+    ValueReader reader(path, state_);
     if (!readVersion(reader, root)) return;
     reader.hasKeys(root, "the rules file", {"version"},
                    {"extends", "exclude", "layers", "rules", "inactive", "checks"});
@@ -86,10 +86,10 @@ class Loader {
   bool readVersion(ValueReader& reader, const YamlNode& root) {
     const YamlNode* version = root.find("version");
     if (!root.isMap()) {
-      reader.complain(root, "a rules file is a map of keys; start it with 'version: 1'");
+      reader.reportError(root, "a rules file is a map of keys; start it with 'version: 1'");
     } else if (version != nullptr && version->text != "1") {
-      reader.complain(*version, concat("this layerlint reads 'version: 1', not '", version->text,
-                                       "'; correct it, or install a newer layerlint"));
+      reader.reportError(*version, concat("this layerlint reads 'version: 1', not '", version->text,
+                                          "'; correct it, or install a newer layerlint"));
     } else {
       return true;
     }
@@ -116,7 +116,7 @@ class Loader {
                        : concat("there is no rules file ", path,
                                 "; write its path from the file that extends it");
     } else if (std::ranges::find(rules_.sources, path) != rules_.sources.end()) {
-      return;  // Reading it again would undo what came between.
+      return;  // Reading the file again would undo later overrides.
     } else if (rules_.sources.size() >= kMaxFiles) {
       problem = concat("more than ", kMaxFiles, " rules files are extended; merge some of them");
     } else {
@@ -124,7 +124,7 @@ class Loader {
       readFileAt(path);
       return;
     }
-    reader.complain(node, problem);
+    reader.reportError(node, problem);
     complete_ = false;
   }
 
@@ -144,8 +144,9 @@ class Loader {
       const YamlNode& key = node.keys[entry];
       const std::string name = reader.text(key, "a layer's name");
       if (name.find_first_of("/*.<\\?{!:") != std::string::npos) {
-        reader.complain(key, concat("the layer name '", name,
-                                    "' would be read as a glob; leave out / \\ * ? . < { ! and :"));
+        reader.reportError(key,
+                           concat("the layer name '", name,
+                                  "' would be read as a glob; leave out / \\ * ? . < { ! and :"));
       }
       put(rules_.layers, Layer{name, reader.set(node.items[entry]), !extending_.empty()},
           reader.locate(key));
@@ -154,7 +155,7 @@ class Loader {
 
   void readRules(ValueReader& reader, const YamlNode& node) {
     if (!node.isList()) {
-      reader.complain(node, "'rules' must be a list; start each rule with '- name:'");
+      reader.reportError(node, "'rules' must be a list; start each rule with '- name:'");
       return;
     }
     std::map<std::string, std::uint32_t> lines;
@@ -162,8 +163,8 @@ class Loader {
       std::optional<Rule> rule = readRule(reader, item, rules_);
       if (!rule) continue;
       if (const auto [first, isNew] = lines.emplace(rule->name, item.position.line); !isNew) {
-        reader.complain(item, concat("repeated rule name '", rule->name, "', first on line ",
-                                     first->second, "; rename one"));
+        reader.reportError(item, concat("repeated rule name '", rule->name, "', first on line ",
+                                        first->second, "; rename one"));
       }
       put(rules_.rules, std::move(*rule), reader.locate(item));
     }
@@ -181,7 +182,7 @@ class Loader {
         setting.severity = reader.severity(value);
       } else if (reader.hasKeys(value, "a check", {}, {"severity", "files"})) {
         const YamlNode* severity = value.find("severity");
-        // Whoever gives a check its files means it to run.
+        // Giving a check `files` implies that the check should run.
         setting.severity = severity != nullptr
                                ? reader.severity(*severity)
                                : std::max(rules_.severityOf(name), Severity::Warning);
@@ -198,10 +199,10 @@ class Loader {
       names.push_back(layer.name);
       layers_[layer.name] = &layer;
     }
-    for (const SetTerm& use : log_.layerUses) {
-      if (layers_.contains(use.text) || log_.problems.size() >= kMostReported) continue;
+    for (const SetTerm& use : state_.layerUses) {
+      if (layers_.contains(use.text) || state_.problems.size() >= kMostReported) continue;
       const std::string nearest = nearestSpelling(use.text, names);
-      log_.problems.push_back(
+      state_.problems.push_back(
           {use.location, concat("unknown layer '", use.text, "'; ",
                                 nearest.empty() ? concat("define it under 'layers', or write ",
                                                          use.text, "/** for a folder")
@@ -209,7 +210,8 @@ class Loader {
     }
   }
 
-  /// How deep a layer is built of others. Throws Error if that has no end.
+  /// The depth to which a layer is defined by other layers. Throws Error on a cycle or past the
+  /// limit.
   std::size_t nestingOf(const Layer& layer) {
     if (const auto known = nestings_.find(&layer); known != nestings_.end()) return known->second;
     std::size_t nesting = 0;
@@ -234,7 +236,7 @@ class Loader {
 
   const Overlays& overlays_;
   Rules rules_;
-  ReadingLog log_;
+  LoadState state_;
   Words extending_;       ///< The files whose `extends` is being read, outermost first.
   bool complete_ = true;  ///< Every layer that the files define is known.
   std::map<std::string_view, const Layer*> layers_;

@@ -29,12 +29,13 @@ Rule::Kind readAllow(ValueReader& reader, const YamlNode& node) {
 Rule::Kind readOrder(ValueReader& reader, const YamlNode& node) {
   OrderRule rule;
   if (!node.isList() || node.items.size() < 2) {
-    reader.complain(node, "'order' must be a list of two or more layers, the highest first");
+    reader.reportError(node, "'order' must be a list of two or more layers, the highest first");
     return rule;
   }
   for (const YamlNode& item : node.items) {
     if (item.text.starts_with('!')) {
-      reader.complain(item, "a tier cannot be negated; take files out in a layer, and name that");
+      reader.reportError(item,
+                         "a tier cannot be negated; take files out in a layer, and name that");
     }
     rule.tiers.push_back({reader.sets(item), item.isList()});
   }
@@ -87,14 +88,14 @@ Words kindKeys() {
 void readExceptions(ValueReader& reader, const YamlNode& node, Rule& rule) {
   if (node.kind == YamlNode::Kind::Null) return;
   if (!node.isList()) {
-    reader.complain(node, "'except' must be a list; start each exception with '- '");
+    reader.reportError(node, "'except' must be a list; start each exception with '- '");
     return;
   }
   for (const YamlNode& item : node.items) {
     if (!reader.hasKeys(item, "an exception", {"from", "to", "reason"}, {})) continue;
     RuleException exception = {reader.set(*item.find("from")), reader.set(*item.find("to")),
                                reader.text(*item.find("reason"), "'reason'"), reader.locate(item)};
-    // When its files are gone it is an unused-exception, like one whose include is gone.
+    // An exception whose files are gone is reported as unused-exception, not as an empty set.
     exception.from.optional = exception.to.optional = true;
     rule.exceptions.push_back(std::move(exception));
   }
@@ -103,12 +104,13 @@ void readExceptions(ValueReader& reader, const YamlNode& node, Rule& rule) {
 std::string readName(ValueReader& reader, const YamlNode& node) {
   std::string name = reader.text(node, "'name'");
   if (name.find_first_of(" \t\n,[]") != std::string::npos) {
-    reader.complain(node, concat("the rule name '", name,
-                                 "' has a space, a comma or a bracket; join its words with '-'"));
+    reader.reportError(node,
+                       concat("the rule name '", name,
+                              "' has a space, a comma or a bracket; join its words with '-'"));
   } else if (findBuiltinCheck(name) != nullptr) {
-    reader.complain(node, concat('\'', name,
-                                 "' is a built-in check; set it under 'checks', or give "
-                                 "the rule another name"));
+    reader.reportError(node, concat('\'', name,
+                                    "' is a built-in check; set it under 'checks', or give "
+                                    "the rule another name"));
   }
   return name;
 }
@@ -120,8 +122,8 @@ bool readKind(ValueReader& reader, const YamlNode& node, Rule& rule) {
     const YamlNode* body = node.find(key);
     if (body == nullptr) continue;
     if (!first.empty()) {
-      reader.complain(*body, concat("a rule cannot be both '", first, "' and '", key,
-                                    "'; start a second rule with '- name:'"));
+      reader.reportError(*body, concat("a rule cannot be both '", first, "' and '", key,
+                                       "'; start a second rule with '- name:'"));
     }
     first = key;
     rule.kind = read(reader, *body);
@@ -129,8 +131,8 @@ bool readKind(ValueReader& reader, const YamlNode& node, Rule& rule) {
   return !first.empty();
 }
 
-void complainOfNoKind(ValueReader& reader, const YamlNode& node, const std::string& name,
-                      const Rules& inherited) {
+void reportMissingKind(ValueReader& reader, const YamlNode& node, const std::string& name,
+                       const Rules& inherited) {
   const Words kinds = kindKeys();
   const auto misspellsKind = [&](const YamlNode& key) {
     return key.text != "name" && !nearestSpelling(key.text, kinds).empty();
@@ -139,7 +141,7 @@ void complainOfNoKind(ValueReader& reader, const YamlNode& node, const std::stri
   Words names;
   for (const Rule& rule : inherited.rules) names.push_back(rule.name);
   const std::string nearest = nearestSpelling(name, names);
-  reader.complain(
+  reader.reportError(
       node, nearest.empty()
                 ? concat("the rule '", name, "' needs one of: ", join(kinds, ", "))
                 : concat("there is no rule '", name, "' to adjust; did you mean '", nearest, "'?"));
@@ -156,7 +158,7 @@ std::optional<Rule> readRule(ValueReader& reader, const YamlNode& node, const Ru
   if (!readKind(reader, node, rule)) {
     const Rule* adjusted = inherited.findRule(rule.name);
     if (adjusted == nullptr) {
-      complainOfNoKind(reader, node, rule.name, inherited);
+      reportMissingKind(reader, node, rule.name, inherited);
       return std::nullopt;
     }
     rule = *adjusted;

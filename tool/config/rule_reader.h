@@ -7,7 +7,8 @@
 
 namespace layerlint {
 
-/// Reads one item of `rules`. One that has no kind adjusts the rule of its name in `inherited`.
+/// Reads one item of `rules`. An item without a kind adjusts the rule of the same name in
+/// `inherited`.
 std::optional<Rule> readRule(ValueReader& reader, const YamlNode& node, const Rules& inherited);
 
 }  // namespace layerlint

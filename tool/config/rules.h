@@ -19,7 +19,7 @@ namespace layerlint {
 struct Layer {
   std::string name;
   SetExpression files;
-  bool inherited = false;  ///< It comes from `extends`.
+  bool inherited = false;  ///< The layer comes from `extends`.
 };
 
 struct ForbidRule {
@@ -37,7 +37,7 @@ struct AllowRule {
 struct OrderRule {
   struct Tier {
     std::vector<SetExpression> sets;
-    bool independent = false;  ///< It is a list: its sets and their captured names are siblings.
+    bool independent = false;  ///< Written as a list: its sets and captured names are siblings.
   };
 
   std::vector<Tier> tiers;  ///< Highest first.
@@ -55,7 +55,7 @@ struct PrivateRule {
 struct AcyclicRule {
   enum class By : std::uint8_t { File, Folder, Layer };
 
-  std::vector<SetExpression> sets;  ///< One, unless it is by layer.
+  std::vector<SetExpression> sets;  ///< Exactly one, unless `by` is Layer.
   By by = By::File;
 };
 
@@ -91,7 +91,7 @@ struct Rule {
 
 struct CheckSetting {
   Severity severity = Severity::Off;
-  std::optional<SetExpression> files;  ///< The only files that it reports on.
+  std::optional<SetExpression> files;  ///< The only files that the check reports on.
 };
 
 /// A rule or a built-in check, for formats that list them.
@@ -111,7 +111,7 @@ struct Rules {
   std::vector<Layer> layers;
   std::vector<Rule> rules;
   Severity inactive = Severity::Warning;
-  std::map<std::string, CheckSetting, std::less<>> checks;  ///< Those that a file names.
+  std::map<std::string, CheckSetting, std::less<>> checks;  ///< The checks that a rules file names.
 
   /// Of a built-in check.
   Severity severityOf(std::string_view check) const;
@@ -126,7 +126,7 @@ struct Rules {
   std::vector<RuleSummary> summaries() const;
 };
 
-/// Throws Error with every mistake, each at its place.
+/// Throws Error with every problem found, each with its location.
 Rules loadRules(const std::string& path, const Overlays& overlays = {});
 
 /// The packs that `extends` can name, sorted.

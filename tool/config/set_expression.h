@@ -25,7 +25,7 @@ struct SetTerm {
 /// A set of files as it is written. Its terms apply in order: a negated one takes files away.
 struct SetExpression {
   std::vector<SetTerm> terms;
-  bool optional = false;  ///< It may match no file.
+  bool optional = false;  ///< The set may be empty.
   Location location;
 
   /// For messages: "api", "src/**, !**/test/**".

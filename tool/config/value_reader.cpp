@@ -11,7 +11,7 @@ namespace layerlint {
 namespace {
 
 constexpr std::size_t kMaxProblems = 100;
-/// Of all globs together, with their alternatives written out.
+/// The limit for all globs together, with their alternatives expanded.
 constexpr std::size_t kMaxGlobSize = std::size_t{4} << 20;
 
 bool contains(const Words& words, std::string_view word) {
@@ -28,22 +28,23 @@ std::string suggestion(std::string_view word, const Words& choices) {
   return concat("; expected ", choices.size() > 1 ? "one of: " : "", join(choices, ", "));
 }
 
-void ValueReader::complain(const YamlNode& node, std::string message) {
-  log_.problems.push_back({locate(node), std::move(message)});
-  if (log_.problems.size() >= kMaxProblems) throw Error(log_.problems);
+void ValueReader::reportError(const YamlNode& node, std::string message) {
+  state_.problems.push_back({locate(node), std::move(message)});
+  if (state_.problems.size() >= kMaxProblems) throw Error(state_.problems);
 }
 
 bool ValueReader::isMap(const YamlNode& node, std::string_view what) {
   if (!node.isMap()) {
-    complain(node, concat(what, " must be a map of `key: value`, with a space after each colon"));
+    reportError(node,
+                concat(what, " must be a map of `key: value`, with a space after each colon"));
     return false;
   }
   std::map<std::string_view, std::uint32_t> lines;
   for (const YamlNode& key : node.keys) {
     const auto [first, isNew] = lines.emplace(key.text, key.position.line);
     if (isNew) continue;
-    complain(key, concat("repeated key '", key.text, "', first on line ", first->second,
-                         "; merge the two or remove one"));
+    reportError(key, concat("repeated key '", key.text, "', first on line ", first->second,
+                            "; merge the two or remove one"));
   }
   return true;
 }
@@ -56,21 +57,21 @@ bool ValueReader::hasKeys(const YamlNode& node, std::string_view what, const Wor
   Words misspelt;
   for (const YamlNode& key : node.keys) {
     if (contains(known, key.text)) continue;
-    complain(key, concat("unknown key '", key.text, "' in ", what, suggestion(key.text, known)));
+    reportError(key, concat("unknown key '", key.text, "' in ", what, suggestion(key.text, known)));
     misspelt.push_back(nearestSpelling(key.text, known));
   }
   bool complete = true;
   for (const std::string& key : required) {
     if (node.find(key) != nullptr) continue;
     complete = false;
-    if (!contains(misspelt, key)) complain(node, concat(what, " lacks '", key, "'; add it"));
+    if (!contains(misspelt, key)) reportError(node, concat(what, " lacks '", key, "'; add it"));
   }
   return complete;
 }
 
 std::string ValueReader::text(const YamlNode& node, std::string_view what) {
   if (!node.isScalar() || trim(node.text).empty()) {
-    complain(node, concat(what, " must be some text; put it in quotes if it holds ':' or '#'"));
+    reportError(node, concat(what, " must be some text; put it in quotes if it holds ':' or '#'"));
   }
   return std::string(trim(node.text));
 }
@@ -79,9 +80,10 @@ std::size_t ValueReader::choice(const YamlNode& node, std::string_view what, con
   const auto found = std::ranges::find(choices, lowerCase(node.text));
   if (found != choices.end()) return found - choices.begin();
   if (node.isScalar()) {
-    complain(node, concat(what, " cannot be '", node.text, '\'', suggestion(node.text, choices)));
+    reportError(node,
+                concat(what, " cannot be '", node.text, '\'', suggestion(node.text, choices)));
   } else {
-    complain(node, concat(what, " must be one of: ", join(choices, ", ")));
+    reportError(node, concat(what, " must be one of: ", join(choices, ", ")));
   }
   return 0;
 }
@@ -95,7 +97,7 @@ std::uint64_t ValueReader::number(const YamlNode& node, std::string_view what) {
   const char* end = node.text.data() + node.text.size();
   const auto [stop, failure] = std::from_chars(node.text.data(), end, value);
   if (failure != std::errc() || stop != end) {
-    complain(node, concat(what, " must be a whole number, 0 or more"));
+    reportError(node, concat(what, " must be a whole number, 0 or more"));
   }
   return value;
 }
@@ -116,7 +118,7 @@ SetExpression ValueReader::set(const YamlNode& node, Empty empty) {
     }
   }
   if (files->isList() && files->items.empty() && empty == Empty::Refused && !set.optional) {
-    complain(*files, "this list is empty; add a layer's name or a glob");
+    reportError(*files, "this list is empty; add a layer's name or a glob");
   }
   addTerms(*files, set);
   return set;
@@ -133,7 +135,8 @@ std::vector<SetExpression> ValueReader::sets(const YamlNode& node) {
       all.push_back(set(item));
     }
   }
-  if (all.empty()) complain(node, "this list only takes files away; add a layer's name or a glob");
+  if (all.empty())
+    reportError(node, "this list only takes files away; add a layer's name or a glob");
   for (SetExpression& one : all) {
     one.terms.insert(one.terms.end(), removals.terms.begin(), removals.terms.end());
   }
@@ -146,25 +149,25 @@ void ValueReader::addTerms(const YamlNode& node, SetExpression& set) {
     return;
   }
   if (!node.isScalar()) {
-    complain(node, node.find("target") != nullptr
-                       ? "write target:NAME without a space"
-                       : "expected a layer's name, a glob or a list of them");
+    reportError(node, node.find("target") != nullptr
+                          ? "write target:NAME without a space"
+                          : "expected a layer's name, a glob or a list of them");
     return;
   }
   if (node.text.find("\uFFFD") != std::string::npos) {
-    complain(node, "this holds a character that is not UTF-8; save the rules file as UTF-8");
+    reportError(node, "this holds a character that is not UTF-8; save the rules file as UTF-8");
     return;
   }
   try {
     set.terms.push_back(parseSetTerm(node.text, locate(node)));
   } catch (const Error& error) {
-    complain(node, error.what());
+    reportError(node, error.what());
     return;
   }
   const SetTerm& term = set.terms.back();
-  if (term.kind == SetTerm::Kind::Layer) log_.layerUses.push_back(term);
-  log_.globSize += term.text.size() * term.glob.alternativeCount();
-  if (log_.globSize > kMaxGlobSize) {
+  if (term.kind == SetTerm::Kind::Layer) state_.layerUses.push_back(term);
+  state_.globSize += term.text.size() * term.glob.alternativeCount();
+  if (state_.globSize > kMaxGlobSize) {
     throw Error(locate(node), concat("with their alternatives written out, the globs exceed ",
                                      kMaxGlobSize >> 20, " MiB; use wildcards for some of them"));
   }

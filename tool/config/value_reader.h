@@ -13,8 +13,8 @@ namespace layerlint {
 
 using Words = std::vector<std::string>;
 
-/// What reading the rules has found so far, across files.
-struct ReadingLog {
+/// State shared by the readers of a rules file and of the files that it extends.
+struct LoadState {
   std::vector<Diagnostic> problems;
   std::vector<SetTerm> layerUses;  ///< To be looked up when every layer is known.
   std::size_t globSize = 0;
@@ -23,18 +23,18 @@ struct ReadingLog {
 /// "; did you mean 'x'?", or else the choices if they are few.
 std::string suggestion(std::string_view word, const Words& choices);
 
-/// Reads the values of one rules file. A mistake is logged and gives a harmless value, so that one
-/// run shows them all.
+/// Reads the values of one rules file. An invalid value is logged and replaced by a harmless
+/// default, so that one run reports every error.
 class ValueReader {
  public:
-  ValueReader(std::string path, ReadingLog& log) : path_(std::move(path)), log_(log) {}
+  ValueReader(std::string path, LoadState& state) : path_(std::move(path)), state_(state) {}
 
   Location locate(const YamlNode& node) const { return {path_, node.position}; }
-  void complain(const YamlNode& node, std::string message);
+  void reportError(const YamlNode& node, std::string message);
 
-  /// Whether it is a map without a repeated key. `what` names it in messages.
+  /// Whether the node is a map. Reports repeated keys. `what` names the node in messages.
   bool isMap(const YamlNode& node, std::string_view what);
-  /// Whether it is a map with all of `required`. Complains of other keys than these.
+  /// Whether the node is a map with all of `required`. Reports keys that are in neither list.
   bool hasKeys(const YamlNode& node, std::string_view what, const Words& required,
                const Words& optional);
 
@@ -54,7 +54,7 @@ class ValueReader {
   void addTerms(const YamlNode& node, SetExpression& set);
 
   std::string path_;
-  ReadingLog& log_;
+  LoadState& state_;
 };
 
 }  // namespace layerlint

@@ -84,7 +84,7 @@ YamlEvent convert(fy_event& source, YamlEvent::Kind kind) {
   return event;
 }
 
-YamlFault firstFaultOf(fy_diag* diagnostics, std::size_t size) {
+YamlSyntaxError firstErrorOf(fy_diag* diagnostics, std::size_t size) {
   void* cursor = nullptr;
   while (const fy_diag_error* error = fy_diag_errors_iterate(diagnostics, &cursor)) {
     if (error->type != FYET_ERROR) continue;
@@ -96,8 +96,8 @@ YamlFault firstFaultOf(fy_diag* diagnostics, std::size_t size) {
 
 }  // namespace
 
-std::optional<YamlFault> readYamlEvents(std::string_view text,
-                                        const std::function<void(YamlEvent)>& handle) {
+std::optional<YamlSyntaxError> readYamlEvents(std::string_view text,
+                                              const std::function<void(YamlEvent)>& handle) {
   fy_diag_cfg quiet{};
   fy_diag_cfg_default(&quiet);
   quiet.fp = nullptr;
@@ -121,7 +121,7 @@ std::optional<YamlFault> readYamlEvents(std::string_view text,
     if (event->type == FYET_STREAM_END) return std::nullopt;
     if (const auto kind = kindOf(*event)) handle(convert(*event, *kind));
   }
-  return firstFaultOf(diagnostics.get(), text.size());
+  return firstErrorOf(diagnostics.get(), text.size());
 }
 
 }  // namespace layerlint

@@ -11,7 +11,7 @@
 namespace layerlint {
 namespace {
 
-Diagnostic remarkAt(Location location, std::size_t at, std::string message) {
+Diagnostic diagnosticAt(Location location, std::size_t at, std::string message) {
   location.position.column = static_cast<std::uint32_t>(at) + 1;
   return {std::move(location), std::move(message)};
 }
@@ -29,7 +29,7 @@ std::size_t wordEnd(std::string_view line, std::size_t start) {
   return line.size();
 }
 
-/// Why YAML cannot take `word` as it stands; empty if it can.
+/// Why `word` needs quotes in YAML; empty if it needs none.
 std::string_view whyQuotesAreNeeded(std::string_view word, bool inBrackets) {
   const bool isGlob = word.find_first_of("/*.", 1) != npos;
   if (word.starts_with('*') && isGlob) return "YAML reads a leading * as an alias";
@@ -40,15 +40,15 @@ std::string_view whyQuotesAreNeeded(std::string_view word, bool inBrackets) {
   return {};
 }
 
-/// Finds the glob on a line that YAML stumbled over, if that is the cause.
+/// Finds an unquoted glob that explains a syntax error on this line.
 std::optional<Diagnostic> findUnquotedGlob(std::string_view line, const Location& location) {
   bool inBrackets = false;
   for (std::size_t at = 0; at < line.size() && line[at] != '#'; ++at) {
     if (line[at] == '"' || line[at] == '\'') {
       const std::size_t close = std::min(line.find(line[at], at + 1), line.size());
       if (line[at] == '"' && line.substr(at, close - at).find('\\') != npos) {
-        return remarkAt(location, line.find('\\', at) + 2,
-                        "YAML reads \\ in double quotes as an escape; type / instead");
+        return diagnosticAt(location, line.find('\\', at) + 2,
+                            "YAML reads \\ in double quotes as an escape; type / instead");
       }
       at = close;
       continue;
@@ -57,7 +57,8 @@ std::optional<Diagnostic> findUnquotedGlob(std::string_view line, const Location
     if (line[at] == '[' || (line[at] == '{' && (word.ends_with(':') || word.size() == 1))) {
       inBrackets = true;
     } else if (const auto why = whyQuotesAreNeeded(word, inBrackets); !why.empty()) {
-      return remarkAt(location, at, concat(why, "; type \"", word, "\" with the quotes instead"));
+      return diagnosticAt(location, at,
+                          concat(why, "; type \"", word, "\" with the quotes instead"));
     } else if (!word.empty()) {
       at += word.size() - 1;
     }
@@ -70,25 +71,26 @@ std::optional<Diagnostic> findUnquotedGlob(std::string_view line, const Location
 std::optional<Diagnostic> findNoBreakSpace(std::string_view line, Location location) {
   const std::size_t start = std::min(line.find_first_not_of(" \t"), line.size());
   if (line.substr(start).starts_with(kNoBreakSpace)) {
-    return remarkAt(std::move(location), start,
-                    "this is a no-break space, which YAML does not take as indentation; type "
-                    "spaces instead");
+    return diagnosticAt(std::move(location), start,
+                        "this is a no-break space, which YAML does not take as indentation; type "
+                        "spaces instead");
   }
   const std::size_t colon = line.find_first_of(":#\"'");
   if (colon == npos || !line.substr(colon).starts_with(concat(':', kNoBreakSpace))) return {};
-  return remarkAt(std::move(location), colon + 1,
-                  "this is a no-break space; type a plain space after the colon instead");
+  return diagnosticAt(std::move(location), colon + 1,
+                      "this is a no-break space; type a plain space after the colon instead");
 }
 
 std::optional<Diagnostic> hintForYamlLine(std::string_view line, Location location) {
   if (line.find('\t') < line.find_first_not_of(" \t")) {
-    return remarkAt(std::move(location), line.find('\t'),
-                    "YAML does not allow a tab as indentation; type spaces instead");
+    return diagnosticAt(std::move(location), line.find('\t'),
+                        "YAML does not allow a tab as indentation; type spaces instead");
   }
   if (line.starts_with("```")) {
-    return remarkAt(std::move(location), 0, "this is a Markdown fence, not YAML; remove the line");
+    return diagnosticAt(std::move(location), 0,
+                        "this is a Markdown fence, not YAML; remove the line");
   }
-  if (auto remark = findNoBreakSpace(line, location)) return remark;
+  if (auto hint = findNoBreakSpace(line, location)) return hint;
   return findUnquotedGlob(line, location);
 }
 

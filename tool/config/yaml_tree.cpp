@@ -35,7 +35,7 @@ class Source {
     throw Error(locate(position), std::move(message));
   }
 
-  /// With the likely cause, if the line shows one.
+  /// Throws a syntax error, with the likely cause if the line shows one.
   [[noreturn]] void failAsInvalid(Position position, std::string_view problem) const {
     if (auto hint = hintForYamlLine(line(position.line), locate(position))) {
       throw Error(hint->location, hint->message);
@@ -57,7 +57,7 @@ class Source {
   const std::string& path_;
 };
 
-/// Puts the entries of `<<: *anchor` in its place, but for the keys that the map has itself.
+/// Replaces `<<: *anchor` with the anchor's entries, except for keys that the map already has.
 void expandMergeKey(YamlNode& map) {
   const auto key = std::ranges::find(map.keys, "<<", &YamlNode::text);
   if (key == map.keys.end()) return;
@@ -89,8 +89,8 @@ bool looksLikeEntry(std::string_view line) {
   return word == "-" || word.ends_with(':');
 }
 
-/// Whether it is an entry that can follow a `reason`: a rule, an exception, or a key of one of them
-/// or of the file.
+/// Whether the line is an entry that can follow a `reason`: a rule, an exception, or a key of a
+/// rule, an exception or the file.
 bool canFollowReason(std::string_view line) {
   constexpr std::string_view kKeys[] = {
       "version", "extends", "exclude",     "layers",  "rules",   "inactive", "checks",
@@ -122,7 +122,7 @@ class TreeBuilder {
     if (event.kind == YamlEvent::Kind::Scalar) return addScalar(std::move(event));
     const bool isList = event.kind == YamlEvent::Kind::ListStart;
     YamlNode node = {isList ? YamlNode::Kind::List : YamlNode::Kind::Map, position_};
-    charge(node, open_.size(), position_);
+    countAgainstLimits(node, open_.size(), position_);
     anchors_.erase(event.anchor);
     const bool isBlock = event.style == YamlEvent::Style::Block;
     open_.push_back({std::move(node), std::move(event.anchor), isBlock,
@@ -146,7 +146,7 @@ class TreeBuilder {
     return parent.isList() || parent.keys.size() > parent.items.size();
   }
 
-  void charge(const YamlNode& node, std::size_t depth, Position position) {
+  void countAgainstLimits(const YamlNode& node, std::size_t depth, Position position) {
     if (depth > kMaxYamlDepth) {
       source_.fail(position,
                    concat("this is nested more than ", kMaxYamlDepth, " deep; flatten it"));
@@ -157,14 +157,14 @@ class TreeBuilder {
                                     counted(kMaxYamlValues, "value"), " or ", kMaxYamlText >> 20,
                                     " MiB of text; name a layer instead of repeating its globs"));
     }
-    for (const YamlNode& key : node.keys) charge(key, depth + 1, position);
-    for (const YamlNode& item : node.items) charge(item, depth + 1, position);
+    for (const YamlNode& key : node.keys) countAgainstLimits(key, depth + 1, position);
+    for (const YamlNode& item : node.items) countAgainstLimits(item, depth + 1, position);
   }
 
   void addAlias(const std::string& name) {
     const auto found = anchors_.find(name);
     if (found != anchors_.end()) {
-      charge(found->second, open_.size(), position_);
+      countAgainstLimits(found->second, open_.size(), position_);
       return attach(found->second, {});
     }
     if (std::ranges::count(open_, name, &Collection::anchor) != 0) {
@@ -176,7 +176,7 @@ class TreeBuilder {
   void addScalar(YamlEvent event) {
     if (event.style == YamlEvent::Style::Quoted) refuseSwallowedEntries(event);
     if (event.style == YamlEvent::Style::Plain && event.text.find(kNoBreakSpace) != npos) {
-      // To YAML it is a letter, which turns `key: value` into one word.
+      // YAML treats a no-break space as a letter, which turns `key: value` into one word.
       const auto hint = findNoBreakSpace(source_.line(position_.line), source_.locate(position_));
       if (hint) throw Error(hint->location, hint->message);
     }
@@ -186,12 +186,13 @@ class TreeBuilder {
     }
     YamlNode node = {.position = position_};
     if (!isNull(event)) node = {YamlNode::Kind::Scalar, position_, std::move(event.text)};
-    charge(node, open_.size(), position_);
+    countAgainstLimits(node, open_.size(), position_);
     attach(std::move(node), event.anchor);
   }
 
-  /// A quote that is left open ends at the next one, and takes in the rules between. YAML forbids
-  /// that by their indentation, but parsers overlook it for the sake of text that is wrapped so.
+  /// An unclosed quote ends at the next quote, and swallows the rules in between. The YAML
+  /// specification forbids their indentation inside a string, but parsers tolerate it for the sake
+  /// of wrapped text.
   void refuseSwallowedEntries(const YamlEvent& scalar) const {
     const std::uint32_t last = source_.positionOf(scalar.end).line;
     // Only a reason is prose. Elsewhere any word may be a key, such as the name of a layer.
@@ -252,23 +253,23 @@ std::string withPlainLineEnds(std::string_view text) {
   return plain;
 }
 
-/// Mends a fault that most parsers overlook: an escaped apostrophe, no space before a comment, or a
-/// tab after a dash.
-bool mend(std::string& text, std::size_t fault) {
+/// Repairs a syntax error that most parsers tolerate: an escaped apostrophe, no space before a
+/// comment, or a tab after a dash. Returns whether the text changed.
+bool repairSyntax(std::string& text, std::size_t offset) {
   if (const std::size_t at =
-          std::string_view(text).substr(0, fault + 2).find("\\'", fault == 0 ? 0 : fault - 1);
+          std::string_view(text).substr(0, offset + 2).find("\\'", offset == 0 ? 0 : offset - 1);
       at != npos) {
     text.erase(at, 1);
     return true;
   }
-  const std::size_t comment = std::string_view(text).substr(0, fault + 2).find('#', fault);
+  const std::size_t comment = std::string_view(text).substr(0, offset + 2).find('#', offset);
   // After a block's `|` may come a sign.
   const std::size_t before = comment == npos ? npos : text.find_last_not_of("+-#", comment);
   if (before != npos && std::string_view("\"']}[{,|>").find(text[before]) != npos) {
     text.insert(comment, " ");
     return true;
   }
-  const std::size_t line = fault == 0 ? 0 : text.rfind('\n', fault - 1) + 1;
+  const std::size_t line = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
   const std::size_t dash = text.find_first_not_of(' ', line);
   if (dash == npos || text[dash] != '-') return false;
   const std::size_t tab = text.find('\t', dash);
@@ -291,25 +292,25 @@ YamlNode parseYaml(std::string text, const std::string& path) {
   const bool isUtf8 = llvm::json::isUTF8(text);
   if (!isUtf8) text = hideBytes(text);
   if (!text.ends_with('\n')) text += '\n';
-  // Each costs a parse.
-  constexpr int kMostMended = 200;
-  for (int mended = 0;; ++mended) {
+  // Each repair costs another parse.
+  constexpr int kMostRepairs = 200;
+  for (int repairs = 0;; ++repairs) {
     const Source source(text, path);
     if (const std::size_t at = text.find('\0'); at != npos) {
       source.fail(source.positionOf(at), "this is not text; save the rules file as UTF-8");
     }
     TreeBuilder builder(source);
-    const std::optional<YamlFault> fault = readYamlEvents(text, [&](YamlEvent event) {
+    const std::optional<YamlSyntaxError> syntaxError = readYamlEvents(text, [&](YamlEvent event) {
       if (!isUtf8) event.text = showBytes(event.text);
       builder.handle(std::move(event));
     });
-    if (!fault) {
+    if (!syntaxError) {
       YamlNode root = builder.takeRoot();
       source.refuseDirectivesAfter(root.position.line);
       return root;
     }
-    if (mended == kMostMended || !mend(text, fault->offset)) {
-      source.failAsInvalid(source.positionOf(fault->offset), fault->message);
+    if (repairs == kMostRepairs || !repairSyntax(text, syntaxError->offset)) {
+      source.failAsInvalid(source.positionOf(syntaxError->offset), syntaxError->message);
     }
   }
 }

@@ -15,7 +15,7 @@ constexpr std::size_t kMaxYamlDepth = 32;
 constexpr std::size_t kMaxYamlValues = 200'000;
 constexpr std::size_t kMaxYamlText = std::size_t{16} << 20;
 
-/// A YAML value, with aliases and merge keys expanded. It keeps repeated keys.
+/// A YAML value, with aliases and merge keys expanded. Repeated keys are kept.
 struct YamlNode {
   enum class Kind : std::uint8_t { Null, Scalar, List, Map };
 
@@ -33,7 +33,7 @@ struct YamlNode {
   const YamlNode* find(std::string_view key) const;
 };
 
-/// Reads one document. Throws Error at the place in `path`, saying what to type instead.
+/// Parses one document. Throws Error with a location in `path` and what to type instead.
 YamlNode parseYaml(std::string text, const std::string& path);
 
 }  // namespace layerlint

@@ -9,12 +9,12 @@
 
 namespace layerlint {
 
-/// What `layerlint doctor` tells of a scan.
+/// The data that `layerlint doctor` prints.
 struct BuildReport {
   scan::CommandCounts compilers;
   scan::CommandCounts unfollowedFlags;
   scan::CommandCounts fallbacks;
-  std::vector<std::string> notices;  ///< Those of the scan that say the same as the above.
+  std::vector<std::string> notices;  ///< The scan's notices that repeat the counts above.
   Comparison comparison;
 };
 

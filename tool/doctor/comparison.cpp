@@ -20,7 +20,7 @@ namespace {
 using Kind = Difference::Kind;
 using Paths = std::set<std::string_view>;
 
-/// Compilers list these, though no line includes them.
+/// Files that compilers list as dependencies although no directive includes them.
 bool isImplicitInput(std::string_view path) {
   return isOneOf(fileName(path), {"stdc-predef.h", "SDKSettings.json"}) ||
          path.ends_with("_ignorelist.txt") || path.ends_with("_blacklist.txt") ||
@@ -39,7 +39,7 @@ class Comparer {
 
   void compare(std::size_t command, const CommandOutputs& outputs) {
     const scan::TranslationUnit& unit = results_.commands[command];
-    const auto built = records_.of(model_.build.commands[command].source, outputs);
+    const auto built = dependencyFiles_.of(model_.build.commands[command].source, outputs);
     if (!built || unit.source == kNone) return void(++comparison_.unbuilt);
     includeSets_.clear();
     replay_.forEachIncludeSet(unit, [&](std::uint32_t index) {
@@ -51,12 +51,12 @@ class Comparer {
       return files_[includeSet.first]->stamp.value().modified > built->builtAt;
     });
     for (const std::string& path : built->files) {
-      const auto& [real, stamp] = lookUp(path);
+      const auto& [real, stamp] = statCached(path);
       isOutOfDate |= stamp.type == FileType::Absent || stamp.modified > built->builtAt;
       compiled.insert(real);
     }
     for (const std::string& value : outputs.optionValues) {
-      compiled.erase(lookUp(joinPath(outputs.folder, value)).first);
+      compiled.erase(statCached(joinPath(outputs.folder, value)).first);
     }
     if (isOutOfDate) return void(++comparison_.outOfDate);
 
@@ -68,7 +68,7 @@ class Comparer {
     const bool omitsSystem =
         outputs.omitsSystemHeaders ||
         (outputs.dependencyFile.empty() && std::ranges::none_of(compiled, isSystem));
-    // What a precompiled header holds is listed for the command that made it.
+    // The contents of a precompiled header are listed only for the command that built it.
     std::vector<std::uint32_t> optional = unit.forcedIncludes;
     std::size_t omitted = 0;
     for (const auto& [file, includeSet] : includeSets_) {
@@ -94,13 +94,13 @@ class Comparer {
       comparison_.differences.push_back(std::move(difference));
     std::ranges::stable_sort(comparison_.differences, {},
                              [](const Difference& one) { return one.include.path.empty(); });
-    comparison_.unreadLogs = records_.unreadLogs();
+    comparison_.unreadLogs = dependencyFiles_.unreadLogs();
     return std::move(comparison_);
   }
 
  private:
-  const std::pair<std::string, FileStamp>& lookUp(const std::string& path) {
-    const auto [known, isNew] = lookUps_.try_emplace(path);
+  const std::pair<std::string, FileStamp>& statCached(const std::string& path) {
+    const auto [known, isNew] = statCache_.try_emplace(path);
     if (isNew) known->second = {resolvedPath(path), stampOf(path)};
     return known->second;
   }
@@ -112,25 +112,25 @@ class Comparer {
                              &model_.toolchains[model_.toolchainOfFlags[flags]].folders}) {
       for (const IncludeFolder& folder : *list) {
         if (folder.group >= IncludeFolder::Group::System)
-          folders.push_back(lookUp(folder.path).first);
+          folders.push_back(statCached(folder.path).first);
       }
     }
     return folders;
   }
 
-  std::set<std::uint32_t> reachedFrom(std::vector<std::uint32_t> waiting) const {
+  std::set<std::uint32_t> reachedFrom(std::vector<std::uint32_t> pending) const {
     std::set<std::uint32_t> reached;
-    while (!waiting.empty()) {
-      const auto includeSet = includeSets_.find(waiting.back());
-      waiting.pop_back();
+    while (!pending.empty()) {
+      const auto includeSet = includeSets_.find(pending.back());
+      pending.pop_back();
       if (includeSet == includeSets_.end() || !reached.insert(includeSet->first).second) continue;
-      for (const scan::Edge& edge : includeSet->second->edges) waiting.push_back(edge.target);
+      for (const scan::Edge& edge : includeSet->second->edges) pending.push_back(edge.target);
     }
     return reached;
   }
 
-  /// The lines of a file on which a compiler lists another that it does not include, or stops
-  /// listing those that it does.
+  /// The lines of a file that can make a dependency file differ from the includes: `__has_include`
+  /// and `#embed` add files, and `#pragma GCC system_header` hides them.
   const std::string& specialLinesOf(const scan::FileRecord& file) {
     const auto [known, isNew] = specialLines_.try_emplace(file.id);
     if (!isNew) return known->second;
@@ -145,7 +145,7 @@ class Comparer {
   }
 
   /// Clang lists what `__has_include` finds, and both compilers what `#embed` reads.
-  bool isOnlyLookedUp(std::string_view path) {
+  bool isProbedOrEmbedded(std::string_view path) {
     return std::ranges::any_of(includeSets_, [&](const auto& includeSet) {
       const std::string& lines = specialLinesOf(*files_[includeSet.first]);
       return lines.find(concat(fileName(path), '>')) != lines.npos ||
@@ -153,9 +153,9 @@ class Comparer {
     });
   }
 
-  /// A line that no reading takes, in a file that both have read, which may be the one that names
-  /// it.
-  Location lineNaming(std::string_view path, const Paths& compiled) const {
+  /// Guesses the include of a file that only the compiler read: a directive with the same file
+  /// name, in a file that both the scan and the compiler read.
+  Location guessIncludeOf(std::string_view path, const Paths& compiled) const {
     for (const auto& [id, includeSet] : includeSets_) {
       const scan::FileRecord& file = *files_[id];
       if (file.text == nullptr || !compiled.contains(file.path)) continue;
@@ -173,7 +173,7 @@ class Comparer {
     for (const auto& [id, includeSet] : includeSets_) {
       const scan::FileRecord& file = *files_[id];
       scanned.insert(file.path);
-      // Below a file that differs, all may.
+      // The includes of a file that only the scan read would repeat the same difference.
       if (!compiled.contains(file.path) && !optional.contains(id)) continue;
       for (const scan::Edge& edge : includeSet->edges) {
         const scan::FileRecord& target = *files_[edge.target];
@@ -190,8 +190,8 @@ class Comparer {
       }
     }
     for (const std::string_view path : compiled) {
-      if (scanned.contains(path) || isImplicitInput(path) || isOnlyLookedUp(path)) continue;
-      found.push_back({std::string(path), Kind::OnlyCompiler, lineNaming(path, compiled)});
+      if (scanned.contains(path) || isImplicitInput(path) || isProbedOrEmbedded(path)) continue;
+      found.push_back({std::string(path), Kind::OnlyCompiler, guessIncludeOf(path, compiled)});
     }
     return found;
   }
@@ -200,13 +200,13 @@ class Comparer {
   const scan::Results& results_;
   const std::vector<std::shared_ptr<scan::FileRecord>>& files_;
   scan::Replay replay_;
-  DependencyFiles records_;
+  DependencyFiles dependencyFiles_;
   Comparison comparison_;
   std::map<std::tuple<std::string, Kind, Location>, Difference> differences_;
-  std::unordered_map<std::string, std::pair<std::string, FileStamp>> lookUps_;
+  std::unordered_map<std::string, std::pair<std::string, FileStamp>> statCache_;
   std::unordered_map<std::uint32_t, std::string> specialLines_;
-  std::map<std::uint32_t, const scan::IncludeSet*>
-      includeSets_;  ///< Of the command under way, by file.
+  /// Of the current command, by file.
+  std::map<std::uint32_t, const scan::IncludeSet*> includeSets_;
 };
 
 }  // namespace

@@ -23,9 +23,9 @@ std::string withoutExtension(std::string_view path) {
   return std::string(path.substr(0, path.size() - extensionOf(path).size()));
 }
 
-/// Where the file may be now, the likeliest first.
-std::vector<std::string> placesOfDependencyFile(const CommandOutputs& outputs,
-                                                const std::string& object) {
+/// The candidate paths of the dependency file, the likeliest first.
+std::vector<std::string> dependencyFileCandidates(const CommandOutputs& outputs,
+                                                  const std::string& object) {
   const std::string& named = outputs.dependencyFile;
   // CMake's Makefiles add -MF to the command that the database has, and Bear takes it out.
   if (named.empty()) {
@@ -36,7 +36,7 @@ std::vector<std::string> placesOfDependencyFile(const CommandOutputs& outputs,
     return {object + ".d", withoutExtension(object) + ".d", hidden + ".Po", hidden + ".Plo",
             hidden + ".d"};
   }
-  // Automake renames it once the compiler has succeeded.
+  // Automake renames the .Tpo file once the compiler has succeeded.
   if (!named.ends_with(".Tpo")) return {named};
   return {withoutExtension(named) + ".Po", withoutExtension(named) + ".Plo"};
 }
@@ -89,12 +89,12 @@ std::optional<NinjaLog> NinjaLog::parse(std::string_view bytes) {
 
   NinjaLog log;
   while (bytes.size() >= 4) {
-    const auto heading = take<std::uint32_t>(bytes);
-    const std::uint32_t size = heading & ~kHasInputs;
-    if (size > bytes.size() || size % 4 != 0 || size < (size == heading ? 8 : 12)) break;
+    const auto header = take<std::uint32_t>(bytes);
+    const std::uint32_t size = header & ~kHasInputs;
+    if (size > bytes.size() || size % 4 != 0 || size < (size == header ? 8 : 12)) break;
     std::string_view record = bytes.substr(0, size);
     bytes.remove_prefix(size);
-    if (size == heading) {
+    if (size == header) {
       // A path, padded with NULs, and then the complement of its index.
       std::string_view check = record.substr(size - 4);
       if (~take<std::uint32_t>(check) != log.paths.size()) break;
@@ -141,8 +141,8 @@ std::optional<Dependencies> DependencyFiles::of(const std::string& source,
     found.configuredAt = stampOf(joinPath(folder, "build.ninja")).modified;
     return found;
   }
-  for (const std::string& place : placesOfDependencyFile(outputs, object)) {
-    const std::string path = joinPath(folder, place);
+  for (const std::string& candidate : dependencyFileCandidates(outputs, object)) {
+    const std::string path = joinPath(folder, candidate);
     const auto rule = parseDependencyFile(tryReadFile(path, kLargestResponseFile).value_or(""));
     // Several commands may have written to one place.
     const auto isObject = [&](const std::string& target) {

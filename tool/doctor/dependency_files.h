@@ -20,8 +20,8 @@ struct MakeRule {
 /// The first rule of a file that -MD wrote, if it has one.
 std::optional<MakeRule> parseDependencyFile(std::string_view text);
 
-/// Ninja's `.ninja_deps`, into which it moves each dependency file. It is read here, since `ninja
-/// -t deps` may rewrite it.
+/// Ninja's deps log, `.ninja_deps`, which replaces the dependency files. The log is parsed
+/// directly, because `ninja -t deps` may rewrite it.
 struct NinjaLog {
   struct Entry {
     std::int64_t builtAt = 0;
@@ -31,7 +31,7 @@ struct NinjaLog {
   std::vector<std::string> paths;
   std::unordered_map<std::string, Entry> entries;  ///< By output.
 
-  /// Takes the records up to the first that is damaged, as Ninja does. Nothing for an unknown
+  /// Reads the records up to the first damaged one, as Ninja does. Returns nullopt for an unknown
   /// format.
   static std::optional<NinjaLog> parse(std::string_view bytes);
 };
@@ -40,14 +40,14 @@ struct NinjaLog {
 struct Dependencies {
   std::vector<std::string> files;  ///< Absolute.
   std::int64_t builtAt = 0;
-  /// When the build system last wrote down the command; 0 if that is not known.
+  /// When the build system last wrote the command; 0 if unknown.
   std::int64_t configuredAt = 0;
 };
 
 /// Finds the dependencies that a build has recorded, wherever its build system keeps them.
 class DependencyFiles {
  public:
-  /// Nothing if the command has not run, or left none.
+  /// Returns nullopt if the command has not run, or recorded no dependencies.
   std::optional<Dependencies> of(const std::string& source, const CommandOutputs& outputs);
 
   /// The logs whose format is unknown.

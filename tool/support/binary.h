@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-// Plain data to bytes and back, for caches that only this very program reads again.
-// A struct takes part by listing its members: `void fields(auto& visit) { visit(a, b); }`.
+// Serialisation of plain data, for caches that only the same build of layerlint reads back. A
+// struct takes part by listing its members: `void fields(auto& visit) { visit(a, b); }`.
 
 namespace layerlint {
 

@@ -10,10 +10,10 @@ namespace layerlint {
 namespace {
 
 constexpr std::size_t kLargestEntry = 4096 * kMebibyte;
-constexpr std::size_t kSealSize = 2 * sizeof(std::uint64_t);
+constexpr std::size_t kTrailerSize = 2 * sizeof(std::uint64_t);
 
-/// Ends every entry: which program wrote it, and what it wrote.
-std::string sealOf(std::string_view bytes) {
+/// Ends every entry: a hash of the program that wrote the entry, and a hash of the entry's bytes.
+std::string trailerOf(std::string_view bytes) {
   static const std::uint64_t program =
       hashOf(toBytes(std::string(version()), stampOf(programPath())));
   return toBytes(program, hashOf(bytes));
@@ -24,9 +24,9 @@ std::string sealOf(std::string_view bytes) {
 std::optional<std::string> Cache::loadBytes(std::string_view name) const {
   if (!enabled()) return std::nullopt;
   std::optional<std::string> bytes = tryReadFile(joinPath(folder_, name), kLargestEntry);
-  if (!bytes || bytes->size() < kSealSize) return std::nullopt;
-  const std::size_t size = bytes->size() - kSealSize;
-  if (!bytes->ends_with(sealOf(std::string_view(*bytes).substr(0, size)))) return std::nullopt;
+  if (!bytes || bytes->size() < kTrailerSize) return std::nullopt;
+  const std::size_t size = bytes->size() - kTrailerSize;
+  if (!bytes->ends_with(trailerOf(std::string_view(*bytes).substr(0, size)))) return std::nullopt;
   bytes->resize(size);
   return bytes;
 }
@@ -34,7 +34,7 @@ std::optional<std::string> Cache::loadBytes(std::string_view name) const {
 void Cache::storeBytes(std::string_view name, std::string bytes) const {
   const std::string path = joinPath(folder_, name);
   if (stampOf(path).type == FileType::Other) return;  // Writing to a FIFO would never end.
-  bytes += sealOf(bytes);
+  bytes += trailerOf(bytes);
   try {
     makeFolders(folder_);
     writeFileAtomically(path, bytes);

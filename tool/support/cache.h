@@ -9,11 +9,12 @@
 
 namespace layerlint {
 
-/// Named values that survive from run to run. An entry that is damaged, or that another build of
-/// layerlint wrote, is absent; one that cannot be written is dropped. Neither is reported.
+/// Named values that persist between runs. An entry that is damaged, or that another build of
+/// layerlint wrote, counts as absent, and an entry that cannot be written is dropped. Neither case
+/// is reported.
 class Cache {
  public:
-  /// An empty `folder` keeps nothing.
+  /// An empty `folder` disables the cache.
   explicit Cache(std::string folder = {}) : folder_(std::move(folder)) {}
 
   bool enabled() const { return !folder_.empty(); }

@@ -9,14 +9,14 @@
 
 namespace layerlint {
 
-/// "Could not check": exit 2. Each message gives the cause and the remedy, and names the file
-/// unless its location does.
+/// A failure to check, which ends in exit code 2. Each message gives the cause and the remedy, and
+/// names the file unless the location does.
 class Error : public std::runtime_error {
  public:
   explicit Error(std::string message) : Error(Location{}, std::move(message)) {}
   Error(Location location, std::string message)
       : Error(std::vector<Diagnostic>{{std::move(location), std::move(message)}}) {}
-  /// Several mistakes at once. There must be at least one.
+  /// Several errors at once. `problems` must not be empty.
   explicit Error(std::vector<Diagnostic> problems)
       : std::runtime_error(problems.at(0).message), problems_(std::move(problems)) {}
 

@@ -4,7 +4,7 @@
 
 #include "support/files.h"
 
-// Each is far above real use. docs/limits.md lists them.
+// Each limit is far above real use. docs/limits.md lists them.
 
 namespace layerlint {
 
@@ -15,12 +15,12 @@ constexpr std::size_t kMostResponseFiles = 64;  ///< For one command.
 constexpr std::size_t kMostConfigurations = 64;
 constexpr std::size_t kLargestSource = 512 * kMebibyte;
 constexpr std::size_t kDeepestInclude = 200;      ///< As in GCC and Clang.
-constexpr std::size_t kMostIncludes = 2'000'000;  ///< Taken by one command.
+constexpr std::size_t kMostIncludes = 2'000'000;  ///< In one translation unit.
 constexpr std::size_t kMostExpandedTokens = 1'000'000;
 constexpr std::size_t kDeepestExpansion = 2'000;
-constexpr std::size_t kMostPlainExpansions = 2'000'000;  ///< Of one macro that is left to Clang.
+constexpr std::size_t kMostPlainExpansions = 2'000'000;  ///< Of one macro, in the fallback.
 constexpr unsigned kDeepestExpression = 500;
-constexpr std::size_t kMostOperators = 2'000;  ///< In one #if that is left to Clang.
+constexpr std::size_t kMostOperators = 2'000;  ///< In one #if, in the fallback to Clang.
 constexpr unsigned kCompilerTimeoutSeconds = 60;
 
 }  // namespace layerlint

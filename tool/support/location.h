@@ -22,7 +22,7 @@ struct Location {
   auto operator<=>(const Location&) const = default;
 };
 
-/// A sentence about a place.
+/// A message and the location that it is about.
 struct Diagnostic {
   Location location;
   std::string message;

@@ -11,7 +11,7 @@
 
 namespace layerlint {
 
-/// Hears how a run is going, from any thread: for the progress line and for --stats.
+/// Collects progress, timings and counts from any thread, for the progress line and --stats.
 class Monitor {
  public:
   using ProgressHandler =
@@ -19,7 +19,7 @@ class Monitor {
 
   using NoteHandler = std::function<void(std::string_view note)>;
 
-  /// Times a step from its construction to its end.
+  /// Times a step from construction to destruction.
   class Step {
    public:
     Step(Monitor& monitor, std::string name) : monitor_(monitor), name_(std::move(name)) {}
@@ -47,19 +47,19 @@ class Monitor {
     onProgress_(activity, done, total);
   }
 
-  /// What the user should hear before the run is over, even in a log.
+  /// A message to show at once, even when there is no terminal.
   void note(std::string_view text) {
     const std::lock_guard lock(mutex_);
     if (onNote_) onNote_(text);
   }
 
-  /// An amount of work: "commands scanned".
+  /// Records a counter for --stats, such as "commands scanned".
   void count(std::string name, std::size_t amount) {
     const std::lock_guard lock(mutex_);
     counts_.emplace_back(std::move(name), amount);
   }
 
-  /// For when the run is over.
+  /// These two take no lock: call them only after the run.
   const std::vector<std::pair<std::string, double>>& seconds() const { return seconds_; }
   const std::vector<std::pair<std::string, std::size_t>>& counts() const { return counts_; }
 

@@ -9,11 +9,11 @@ namespace layerlint {
 unsigned availableCores();
 
 /// Calls `work(item, worker)` for each item below `count`, on at most `jobs` threads numbered from
-/// 0. The first exception stops the rest and is thrown again here.
+/// 0. The first exception cancels the items not yet started, and is rethrown to the caller.
 void parallelFor(std::size_t count, unsigned jobs,
                  const std::function<void(std::size_t item, unsigned worker)>& work);
 
-/// For items that take a microsecond or so: threads claim them in batches.
+/// For items that take about a microsecond: threads take them in batches.
 void parallelForSmall(std::size_t count, unsigned jobs,
                       const std::function<void(std::size_t)>& work);
 

@@ -12,7 +12,7 @@
 namespace layerlint {
 namespace {
 
-/// Its code and its bytes. A byte that is not UTF-8 stands for itself, as it does in Latin-1.
+/// The first code point and its length in bytes. A byte that is not UTF-8 is read as Latin-1.
 std::pair<llvm::UTF32, std::size_t> firstCharacterOf(std::string_view text) {
   const auto* begin = reinterpret_cast<const llvm::UTF8*>(text.data());
   const llvm::UTF8* end = begin;
@@ -24,7 +24,7 @@ std::pair<llvm::UTF32, std::size_t> firstCharacterOf(std::string_view text) {
   return {character, end - begin};
 }
 
-/// With Unicode's own line ends, and the marks that reverse the text after them.
+/// Includes Unicode's line separators and bidirectional overrides.
 bool isControl(llvm::UTF32 character) {
   return character < 0x20 || (character >= 0x7F && character < 0xA0) ||
          (character >= 0x2028 && character <= 0x202E) ||

@@ -47,14 +47,14 @@ std::string lowerCase(std::string_view text);
 /// The candidate that `word` most likely misspells; empty if none is near.
 std::string nearestSpelling(std::string_view word, const std::vector<std::string>& candidates);
 
-/// UTF-8 without a byte-order mark, from text that a mark shows to be UTF-8 or UTF-16.
+/// Removes a byte-order mark, and converts to UTF-8 if the mark shows UTF-16.
 std::string withoutByteOrderMark(std::string text);
 
-/// Control characters as `\n`, `\x1b`, `\u009b` and so on, so that users' text can neither forge a
-/// line of output nor command a terminal.
+/// Escapes control characters as `\n`, `\x1b`, `\u009b` and so on, so that users'
+/// text can neither forge a line of output nor control a terminal.
 std::string printable(std::string_view text);
 
-/// A JSON document with `\u009b` for each control character that JSON lets stand in a string.
+/// Escapes, as `\u009b`, the control characters that JSON allows unescaped in a string.
 std::string printableJson(std::string_view json);
 
 std::uint64_t hashOf(std::string_view bytes);

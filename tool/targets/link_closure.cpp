@@ -7,25 +7,25 @@
 namespace layerlint {
 
 LinkClosure::LinkClosure(const Targets& targets)
-    : targets_(targets.all()), hosts_(targets_.size()), reach_(targets_.size()) {
+    : targets_(targets.all()), consumers_(targets_.size()), reachable_(targets_.size()) {
   for (TargetId id = 0; id < targets_.size(); ++id) {
-    for (const TargetId part : targets_[id].parts) hosts_[part].push_back(id);
+    for (const TargetId part : targets_[id].parts) consumers_[part].push_back(id);
   }
 }
 
 bool LinkClosure::mayUse(TargetId user, TargetId used) {
   if (user == used) return true;
-  if (reach_[user].empty()) reach_[user] = reachFrom(user);
-  return reach_[user][used];
+  if (reachable_[user].empty()) reachable_[user] = reachableFrom(user);
+  return reachable_[user][used];
 }
 
-std::vector<bool> LinkClosure::reachFrom(TargetId user) const {
+std::vector<bool> LinkClosure::reachableFrom(TargetId user) const {
   std::vector<TargetId> pending = targets_[user].links;
   pending.push_back(user);
   // An object library leaves linking to the target that takes its objects.
-  for (const TargetId host : hosts_[user]) {
-    pending.push_back(host);
-    pending.insert(pending.end(), targets_[host].links.begin(), targets_[host].links.end());
+  for (const TargetId consumer : consumers_[user]) {
+    pending.push_back(consumer);
+    pending.insert(pending.end(), targets_[consumer].links.begin(), targets_[consumer].links.end());
   }
   std::vector<bool> reached(targets_.size());
   while (!pending.empty()) {
@@ -42,14 +42,14 @@ std::vector<bool> LinkClosure::reachFrom(TargetId user) const {
 
 const std::vector<TargetId>& LinkClosure::variantsOf(TargetId target) {
   const auto [entry, isNew] = variants_.try_emplace(target);
-  // Thousands of tests may share a main.cpp, and nothing is learnt from that.
+  // Executables have no variants: thousands of unrelated tests may share a main.cpp.
   if (!isNew || targets_[target].kind == Target::Kind::Executable) return entry->second;
-  if (compilers_.empty()) indexSources();
+  if (targetsBySource_.empty()) indexSources();
   std::size_t sources = 0;
   std::map<TargetId, std::size_t> shared;
   for (const std::string& path : targets_[target].files) {
-    const auto found = compilers_.find(path);
-    if (found == compilers_.end()) continue;
+    const auto found = targetsBySource_.find(path);
+    if (found == targetsBySource_.end()) continue;
     ++sources;
     for (const TargetId other : found->second) ++shared[other];
   }
@@ -63,7 +63,7 @@ void LinkClosure::indexSources() {
   for (TargetId id = 0; id < targets_.size(); ++id) {
     for (const std::string& path : targets_[id].files) {
       if (!isSourcePath(path)) continue;
-      std::vector<TargetId>& list = compilers_[path];
+      std::vector<TargetId>& list = targetsBySource_[path];
       if (list.empty() || list.back() != id) list.push_back(id);
     }
   }

@@ -8,26 +8,27 @@
 
 namespace layerlint {
 
-/// Which targets' headers a target may include. Each answer is worked out when first asked for.
+/// Which targets' headers a target may include. Results are computed lazily and cached.
 class LinkClosure {
  public:
   explicit LinkClosure(const Targets& targets);
 
-  /// Whether `user` is `used`, links it, gets it through a public dependency, or is a part of a
-  /// target that does.
+  /// Whether `user` is `used`, links it directly or through public dependencies, or is an object
+  /// library in a target that does.
   bool mayUse(TargetId user, TargetId used);
 
   /// The other targets that compile at least half of this one's sources: its variants.
   const std::vector<TargetId>& variantsOf(TargetId target);
 
  private:
-  std::vector<bool> reachFrom(TargetId user) const;
+  std::vector<bool> reachableFrom(TargetId user) const;
   void indexSources();
 
   const std::vector<Target>& targets_;
-  std::vector<std::vector<TargetId>> hosts_;  ///< The targets that an object library is part of.
-  std::vector<std::vector<bool>> reach_;
-  std::unordered_map<std::string_view, std::vector<TargetId>> compilers_;  ///< By source.
+  /// The targets that take an object library's objects.
+  std::vector<std::vector<TargetId>> consumers_;
+  std::vector<std::vector<bool>> reachable_;
+  std::unordered_map<std::string_view, std::vector<TargetId>> targetsBySource_;  ///< By source.
   std::unordered_map<TargetId, std::vector<TargetId>> variants_;
 };
 

@@ -20,7 +20,7 @@ constexpr std::string_view kFileName = "layerlint-targets.txt";
 constexpr std::string_view kHeader = "layerlint targets 1";
 constexpr std::string_view kTrailer = "end";
 
-/// Real paths for the price of a few system calls a folder, not a file.
+/// Resolves paths with a few system calls per folder, not per file.
 class PathResolver {
  public:
   std::string resolve(const std::string& path) {
@@ -75,7 +75,7 @@ class Loader {
   Targets finish() {
     for (const auto& [from, list, name] : references_) {
       const auto alias = aliases_.find(name);
-      // What is no target is a flag, a file or a system library.
+      // Any other name is a flag, a file or a system library.
       const auto found = ids_.find(alias != aliases_.end() ? alias->second : name);
       if (found != ids_.end()) (targets_[from].*list).push_back(found->second);
     }

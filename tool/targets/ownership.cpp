@@ -25,40 +25,40 @@ std::string_view stemOf(std::string_view path) {
   return name.substr(0, name.find('.'));
 }
 
-/// The targets that have to do with a folder.
-struct Claims {
-  TargetSet residents;  ///< They have sources in this very folder.
-  TargetSet exporters;  ///< They give it to their users as an include folder.
-  TargetSet declarers;  ///< Libraries whose CMakeLists.txt is in it.
-  TargetSet libraries;  ///< Libraries with sources in it or below it.
-  TargetSet listers;    ///< They list headers in it, so one that they leave out is hardly theirs.
-  /// Interface libraries that are made in it and list nothing. Any header here may be theirs.
-  TargetSet unspecified;
+/// The targets related to one folder, by kind of relation.
+struct FolderTargets {
+  TargetSet withSources;   ///< Targets with sources directly in the folder.
+  TargetSet exporters;     ///< Targets that export the folder as an include folder.
+  TargetSet declaredHere;  ///< Libraries whose CMakeLists.txt is in the folder.
+  TargetSet libraries;     ///< Libraries with sources in or below the folder.
+  TargetSet withHeaders;   ///< Targets that list headers here, so hardly own unlisted ones.
+  /// Interface libraries declared in the folder that list no files. They may own any header here.
+  TargetSet withoutFiles;
 };
 
-/// What the folders around a file say of it.
-struct FolderVerdict {
-  TargetSet claimants;
+/// The ownership that a file's enclosing folders imply.
+struct FolderOwners {
+  TargetSet candidates;
   TargetSet exporters;
   bool certain = false;
 };
 
-class Surveyor {
+class OwnerInference {
  public:
-  Surveyor(const Targets& targets, const Graph& graph)
-      : targets_(targets.all()), graph_(graph), listers_(graph.files().size()) {
-    for (TargetId id = 0; id < targets_.size(); ++id) stakeClaims(id);
+  OwnerInference(const Targets& targets, const Graph& graph)
+      : targets_(targets.all()), graph_(graph), listingTargets_(graph.files().size()) {
+    for (TargetId id = 0; id < targets_.size(); ++id) indexTarget(id);
   }
 
   FileOwners ownersOf(FileId id) {
     const File& file = graph_.file(id);
-    FileOwners result{.owners = listers_[id], .listed = !listers_[id].empty()};
+    FileOwners result{.owners = listingTargets_[id], .listed = !listingTargets_[id].empty()};
     if (result.listed && isSource(file)) {
       result.providers = result.owners;
       result.certain = true;
       return result;
     }
-    const FolderVerdict& folder = verdictOn(parentPath(file.path));
+    const FolderOwners& folder = ownersOfFolder(parentPath(file.path));
     addImplementers(file, folder, result);
     result.certain = !result.owners.empty();
     if (hasLibrary(result.owners)) {
@@ -67,12 +67,12 @@ class Surveyor {
         if (targets_[exporter].kind == Target::Kind::Interface) add(result.providers, exporter);
       }
     } else {
-      // Programs list the headers of others, for the sake of IDEs.
+      // Executables often list other targets' headers, for the sake of IDEs.
       const TargetSet named = result.owners;
-      addAll(result.providers, folder.claimants);
-      if (result.owners.empty() || folder.certain) addAll(result.owners, folder.claimants);
+      addAll(result.providers, folder.candidates);
+      if (result.owners.empty() || folder.certain) addAll(result.owners, folder.candidates);
       result.certain =
-          folder.certain || std::ranges::find_first_of(named, folder.claimants) != named.end();
+          folder.certain || std::ranges::find_first_of(named, folder.candidates) != named.end();
     }
     addAll(result.providers, result.owners);
     return result;
@@ -91,105 +91,110 @@ class Surveyor {
     return folder.size() > graph_.root.size() && isWithin(folder, graph_.root);
   }
 
-  void stakeClaims(TargetId id) {
+  void indexTarget(TargetId id) {
     const Target& target = targets_[id];
     std::string_view lastFolder;
     for (const std::string& path : target.files) {
       const FileId file = graph_.findPath(path);
       if (file == kNone || !graph_.file(file).isProject()) continue;
-      add(listers_[file], id);
+      add(listingTargets_[file], id);
       std::string_view folder = parentPath(path);
       if (!isSource(graph_.file(file))) {
-        add(claims_[folder].listers, id);
+        add(folderTargets_[folder].withHeaders, id);
         continue;
       }
       if (std::exchange(lastFolder, folder) == folder) continue;
-      add(claims_[folder].residents, id);
+      add(folderTargets_[folder].withSources, id);
       if (!isLibrary(id)) continue;
-      for (; isBelowRoot(folder); folder = parentPath(folder)) add(claims_[folder].libraries, id);
-      add(claims_[graph_.root].libraries, id);
+      for (; isBelowRoot(folder); folder = parentPath(folder))
+        add(folderTargets_[folder].libraries, id);
+      add(folderTargets_[graph_.root].libraries, id);
     }
-    for (const std::string& folder : target.exportedFolders) add(claims_[folder].exporters, id);
+    for (const std::string& folder : target.exportedFolders)
+      add(folderTargets_[folder].exporters, id);
     if (target.kind == Target::Kind::Library && isBelowRoot(target.folder)) {
-      add(claims_[target.folder].declarers, id);
+      add(folderTargets_[target.folder].declaredHere, id);
     }
-    const auto offersItsFolder = [&](const std::string& folder) {
+    const auto exportsOwnFolder = [&](const std::string& folder) {
       return isWithin(target.folder, folder);
     };
     if (target.kind == Target::Kind::Interface && target.files.empty() &&
-        std::ranges::any_of(target.exportedFolders, offersItsFolder)) {
-      add(claims_[target.folder].unspecified, id);
+        std::ranges::any_of(target.exportedFolders, exportsOwnFolder)) {
+      add(folderTargets_[target.folder].withoutFiles, id);
     }
   }
 
-  /// The nearest folder that has claimants decides.
-  const FolderVerdict& verdictOn(std::string_view start) {
-    const auto [entry, isNew] = verdicts_.try_emplace(start);
-    FolderVerdict& verdict = entry->second;
+  /// The nearest enclosing folder that has candidates decides.
+  const FolderOwners& ownersOfFolder(std::string_view start) {
+    const auto [entry, isNew] = folderOwners_.try_emplace(start);
+    FolderOwners& owners = entry->second;
     for (std::string_view folder = start; isNew; folder = parentPath(folder)) {
-      if (const auto found = claims_.find(folder); found != claims_.end()) {
-        const Claims& claims = found->second;
-        if (verdict.claimants.empty())
-          verdict = weigh(claims, folder == start, isBelowRoot(folder));
-        if (isBelowRoot(folder) && !std::ranges::includes(verdict.claimants, claims.unspecified)) {
-          verdict.certain = false;
+      if (const auto found = folderTargets_.find(folder); found != folderTargets_.end()) {
+        const FolderTargets& related = found->second;
+        if (owners.candidates.empty())
+          owners = inferOwners(related, folder == start, isBelowRoot(folder));
+        if (isBelowRoot(folder) &&
+            !std::ranges::includes(owners.candidates, related.withoutFiles)) {
+          owners.certain = false;
         }
       }
       if (!isBelowRoot(folder)) break;
     }
-    return verdict;
+    return owners;
   }
 
-  FolderVerdict weigh(const Claims& claims, bool holdsTheFile, bool belowRoot) const {
-    FolderVerdict verdict{.claimants = claims.exporters, .exporters = claims.exporters};
-    if (holdsTheFile || belowRoot) addAll(verdict.claimants, claims.residents);
-    if (verdict.claimants.empty()) verdict.claimants = claims.declarers;
-    // A folder such as src/, with other libraries in it, is nobody's in particular.
-    const bool exclusive = belowRoot && std::ranges::includes(verdict.claimants, claims.libraries);
-    verdict.certain = (exclusive && hasLibrary(verdict.claimants)) ||
-                      (holdsTheFile && belowRoot && hasLibrary(claims.residents));
-    if (!claims.residents.empty() && std::ranges::includes(claims.listers, verdict.claimants)) {
-      verdict.certain = false;
+  FolderOwners inferOwners(const FolderTargets& related, bool isParentOfFile,
+                           bool belowRoot) const {
+    FolderOwners owners{.candidates = related.exporters, .exporters = related.exporters};
+    if (isParentOfFile || belowRoot) addAll(owners.candidates, related.withSources);
+    if (owners.candidates.empty()) owners.candidates = related.declaredHere;
+    // A folder that also contains other libraries, such as src/, implies no certain owner.
+    const bool exclusive = belowRoot && std::ranges::includes(owners.candidates, related.libraries);
+    owners.certain = (exclusive && hasLibrary(owners.candidates)) ||
+                     (isParentOfFile && belowRoot && hasLibrary(related.withSources));
+    if (!related.withSources.empty() &&
+        std::ranges::includes(related.withHeaders, owners.candidates)) {
+      owners.certain = false;
     }
-    return verdict;
+    return owners;
   }
 
   /// The targets whose x.cpp includes this x.h.
-  void addImplementers(const File& header, const FolderVerdict& folder, FileOwners& result) const {
+  void addImplementers(const File& header, const FolderOwners& folder, FileOwners& result) const {
     const std::string_view stem = stemOf(header.path);
     TargetSet distant;
     for (const IncludeId include : header.includedBy) {
       const FileId id = graph_.include(include).from;
       const File& source = graph_.file(id);
-      if (listers_[id].empty() || stemOf(source.path) != stem || !isSource(source)) continue;
+      if (listingTargets_[id].empty() || stemOf(source.path) != stem || !isSource(source)) continue;
       const bool beside = parentPath(source.path) == parentPath(header.path);
-      for (const TargetId target : listers_[id]) {
+      for (const TargetId target : listingTargets_[id]) {
         const bool owns =
-            beside || (isLibrary(target) && std::ranges::binary_search(folder.claimants, target));
+            beside || (isLibrary(target) && std::ranges::binary_search(folder.candidates, target));
         add(owns ? result.owners : distant, target);
       }
     }
-    // From another folder the likeness of names may be chance, or a test's.
+    // In another folder, a source with the same stem may be a coincidence, or a test.
     if (!result.owners.empty()) return;
     for (const TargetId target : distant) {
       if (isLibrary(target))
-        add(folder.claimants.empty() ? result.owners : result.providers, target);
+        add(folder.candidates.empty() ? result.owners : result.providers, target);
     }
   }
 
   const std::vector<Target>& targets_;
   const Graph& graph_;
-  std::vector<TargetSet> listers_;  ///< By FileId.
-  std::unordered_map<std::string_view, Claims> claims_;
-  std::unordered_map<std::string_view, FolderVerdict> verdicts_;
+  std::vector<TargetSet> listingTargets_;  ///< By FileId.
+  std::unordered_map<std::string_view, FolderTargets> folderTargets_;
+  std::unordered_map<std::string_view, FolderOwners> folderOwners_;
 };
 
 }  // namespace
 
 Ownership::Ownership(const Targets& targets, const Graph& graph) : files_(graph.files().size()) {
-  Surveyor surveyor(targets, graph);
+  OwnerInference inference(targets, graph);
   for (FileId id = 0; id < files_.size(); ++id) {
-    if (graph.file(id).isProject()) files_[id] = surveyor.ownersOf(id);
+    if (graph.file(id).isProject()) files_[id] = inference.ownersOf(id);
   }
 }
 

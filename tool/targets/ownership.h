@@ -7,15 +7,16 @@
 
 namespace layerlint {
 
-/// Whose file a project file is. Most projects do not list their headers, so this is inferred, as
-/// docs/checks/undeclared-link.md describes.
+/// The targets that own a project file. Most projects do not list their headers, so ownership is
+/// inferred, as docs/checks/undeclared-link.md describes.
 struct FileOwners {
-  /// The targets with the best claim. Sorted.
+  /// The most likely owners. Sorted.
   std::vector<TargetId> owners;
-  /// Those, and every other target that may fairly be thought to provide the file. Sorted.
+  /// The owners, and every other target that plausibly provides the file. Sorted.
   std::vector<TargetId> providers;
   bool listed = false;  ///< A target names the file itself.
-  /// The claim is strong enough to blame a target that includes the file without an owner.
+  /// The inference is reliable enough to report a target that includes the file and links no
+  /// provider.
   bool certain = false;
 };
 

@@ -21,11 +21,12 @@ struct PropertyItem {
   bool operator==(const PropertyItem&) const = default;
 };
 
-/// All that a property may hold in the build tree. A condition that depends on the configuration,
-/// the platform or the like may hold, and an element that only CMake could work out is left out.
+/// Every item that a property may have in the build tree. A generator expression whose condition
+/// depends on the configuration, the platform or the like counts as possibly true. An item that
+/// only CMake could compute is left out.
 ///
-/// CMake is not asked to evaluate them: `$<LINK_ONLY>`, `$<LINK_LANGUAGE>` and others are errors in
-/// file(GENERATE), and would break the user's build.
+/// CMake cannot evaluate the expressions for us: `$<LINK_ONLY>`, `$<LINK_LANGUAGE>` and others are
+/// errors in file(GENERATE), and would break the user's build.
 std::vector<PropertyItem> itemsOf(std::string_view value);
 
 }  // namespace layerlint

@@ -13,9 +13,9 @@ using TargetId = std::uint32_t;
 
 struct Target {
   enum class Kind : std::uint8_t {
-    Executable,  ///< Or a module: nothing can link it.
+    Executable,  ///< Or a MODULE library: nothing can link it.
     Library,     ///< Static, shared or object.
-    Interface,   ///< Or imported: this build compiles nothing for it.
+    Interface,   ///< Or imported: this build compiles nothing for the target.
   };
 
   std::string name;
@@ -24,8 +24,8 @@ struct Target {
   std::string folder;
   std::vector<std::string> files;            ///< The sources and headers that it lists.
   std::vector<std::string> exportedFolders;  ///< The include folders that it gives to its users.
-  std::vector<TargetId> links;               ///< What its own files may use.
-  std::vector<TargetId> publicLinks;         ///< What its users may use as well.
+  std::vector<TargetId> links;               ///< The targets that its own files may use.
+  std::vector<TargetId> publicLinks;         ///< The targets that its users may use as well.
   std::vector<TargetId> parts;               ///< The object libraries among its sources.
 };
 

@@ -17,7 +17,7 @@ class ClangFeatures {
   explicit ClangFeatures(const CompilerSetting& setting);
   ~ClangFeatures();
 
-  /// The number, or nothing if the test is malformed.
+  /// The test's value, or nullopt if the test is malformed.
   std::optional<std::string> answer(const std::string& question);
 
  private:

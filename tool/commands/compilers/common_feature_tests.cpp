@@ -49,13 +49,13 @@ constexpr std::pair<std::string_view, std::string_view> kTests[] = {
 }  // namespace
 
 std::vector<std::string> commonFeatureTests() {
-  std::vector<std::string> questions;
+  std::vector<std::string> featureTests;
   for (const auto& [test, operands] : kTests) {
     for (const std::string_view operand : split(operands, ' ')) {
-      questions.push_back(concat(test, '(', operand, ')'));
+      featureTests.push_back(concat(test, '(', operand, ')'));
     }
   }
-  return questions;
+  return featureTests;
 }
 
 }  // namespace layerlint

@@ -5,8 +5,9 @@
 
 namespace layerlint {
 
-/// The tests on which glibc, libstdc++ and libc++ choose their macros and includes. The compiler
-/// answers them in its first run, which spares most projects a second. Any other is asked when met.
+/// The feature tests that glibc, libstdc++ and libc++ use to choose macros and includes. The probe
+/// evaluates them in advance, which saves most projects a second run of the compiler. Other tests
+/// are evaluated when the scan meets them.
 std::vector<std::string> commonFeatureTests();
 
 }  // namespace layerlint

@@ -53,12 +53,12 @@ bool isInTrustedFolder(const std::string& path) {
           }));
 }
 
-bool isNamedBy(const std::string& path, const std::string& pattern) {
+bool matchesTrustPattern(const std::string& path, const std::string& pattern) {
   // Without `..`, which would let "/opt/tools/*" stand for anything.
-  const std::string located = joinPath(resolvedPath(parentPath(path)), fileName(path));
-  const std::string written = path == normalPath(path) ? path : located;
+  const std::string inRealFolder = joinPath(resolvedPath(parentPath(path)), fileName(path));
+  const std::string written = path == normalPath(path) ? path : inRealFolder;
   const std::string absolute = pattern.starts_with('*') ? pattern : absolutePath(pattern);
-  for (const std::string& name : {written, located, resolvedPath(path)}) {
+  for (const std::string& name : {written, inRealFolder, resolvedPath(path)}) {
     if (name == resolvedPath(pattern) || matchesShellPattern(absolute, name)) {
       return true;
     }
@@ -102,8 +102,8 @@ std::optional<std::string> trustedCompilerPath(const std::string& program,
     return std::nullopt;
   }
   if ((parseCompilerName(program).isKnown() && isInTrustedFolder(*path)) ||
-      std::ranges::any_of(trusted,
-                          [&](const auto& pattern) { return isNamedBy(*path, pattern); })) {
+      std::ranges::any_of(
+          trusted, [&](const auto& pattern) { return matchesTrustPattern(*path, pattern); })) {
     return path;
   }
   refusal =

@@ -12,8 +12,8 @@
 #include "support/process.h"
 #include "support/text.h"
 
-// All that the compiler tells, it tells through the list of macros that -dM prints. The input
-// defines a macro of ours for each thing that is so.
+// The probe reads its results from the macros that -dM prints: the generated input defines a
+// LAYERLINT_ macro for each condition that holds.
 
 namespace layerlint {
 namespace {
@@ -23,7 +23,7 @@ using Arguments = std::vector<std::string>;
 constexpr std::string_view kDefine = "#define ";
 constexpr std::string_view kHasBuiltinMacro = "LAYERLINT_HAS_";
 constexpr std::string_view kHasBooleans = "LAYERLINT_TRUE";
-/// `LAYERLINT_ANSWER_7_4 16` adds 16 to the answer to question 7.
+/// `LAYERLINT_ANSWER_7_4 16` sets bit 4 in the value of feature test 7.
 constexpr std::string_view kAnswer = "LAYERLINT_ANSWER_";
 
 Arguments argumentsFor(const Toolchain& toolchain, std::string_view dump) {
@@ -57,8 +57,8 @@ Arguments argumentsFor(const Toolchain& toolchain, std::string_view dump) {
 
 ProcessResult preprocess(const Toolchain& toolchain, std::string input,
                          std::string_view dump = "-dM") {
-  // The first two would make the compiler write a dependency file. The folders that the others
-  // name are among each command's own.
+  // The first two variables would make the compiler write a dependency file. The include path
+  // variables are unset because parseCommand adds their folders to each command.
   Arguments environment = {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES", "LC_ALL=C"};
   environment.insert(environment.end(), std::begin(kIncludePathVariables),
                      std::end(kIncludePathVariables));
@@ -70,19 +70,19 @@ ProcessResult preprocess(const Toolchain& toolchain, std::string input,
                      .timeoutSeconds = kCompilerTimeoutSeconds});
 }
 
-std::string inputFor(const Arguments& questions) {
+std::string inputFor(const Arguments& featureTests) {
   std::string input;
-  for (std::size_t index = 0; index < questions.size(); ++index) {
-    const std::string& question = questions[index];
+  for (std::size_t index = 0; index < featureTests.size(); ++index) {
+    const std::string& featureTest = featureTests[index];
     const std::string define = concat(kDefine, kAnswer, index, '_');
-    // A scope is an error for a compiler that does not have them in C.
-    input += concat("#if defined ", question.substr(0, question.find('(')),
-                    question.find("::") == question.npos
+    // Older GCCs reject a scoped attribute name in C.
+    input += concat("#if defined ", featureTest.substr(0, featureTest.find('(')),
+                    featureTest.find("::") == featureTest.npos
                         ? ""
                         : " && (defined __cplusplus || defined __clang__ || __GNUC__ >= 14)",
-                    '\n', define, " 0\n#undef LAYERLINT_Q\n#define LAYERLINT_Q ", question,
+                    '\n', define, " 0\n#undef LAYERLINT_Q\n#define LAYERLINT_Q ", featureTest,
                     "\n#if LAYERLINT_Q == 1\n", define, "0 1\n#elif LAYERLINT_Q\n");
-    constexpr int kBitsOfDate = 18;  // Some tests give one, such as 201803.
+    constexpr int kBitsOfDate = 18;  // Some tests give a date, such as 201803.
     for (int bit = 0; bit < kBitsOfDate; ++bit) {
       input += concat("#if LAYERLINT_Q&", 1 << bit, '\n', define, bit, ' ', 1 << bit, "\n#endif\n");
     }
@@ -91,8 +91,8 @@ std::string inputFor(const Arguments& questions) {
   return input + "#undef LAYERLINT_Q\n";
 }
 
-std::vector<Answer> readAnswers(std::string_view output, const Arguments& questions) {
-  std::vector<int> values(questions.size(), -1);
+std::vector<Answer> readAnswers(std::string_view output, const Arguments& featureTests) {
+  std::vector<int> values(featureTests.size(), -1);
   const std::string start = concat(kDefine, kAnswer);
   for (const std::string_view line : split(output, '\n')) {
     if (!line.starts_with(start)) continue;
@@ -104,7 +104,8 @@ std::vector<Answer> readAnswers(std::string_view output, const Arguments& questi
   }
   std::vector<Answer> answers;
   for (std::size_t index = 0; index < values.size(); ++index) {
-    if (values[index] >= 0) answers.emplace_back(questions[index], std::to_string(values[index]));
+    if (values[index] >= 0)
+      answers.emplace_back(featureTests[index], std::to_string(values[index]));
   }
   return answers;
 }
@@ -127,8 +128,9 @@ void readMacros(std::string_view output, Toolchain& toolchain) {
   std::ranges::sort(toolchain.builtinMacros);
 }
 
-/// -dM lists the macros of a header that the compiler forces among its own, and their guards would
-/// then keep the scan out of it. -dD shows where each is defined.
+/// -dM mixes the macros of the compiler's forced includes with the predefined ones, and their
+/// include guards would then make the scan skip those headers. -dD shows where each macro is
+/// defined.
 void separateForcedIncludes(Toolchain& toolchain) {
   const ProcessResult result = preprocess(toolchain, {}, "-dD");
   std::map<std::string_view, std::string_view> macros;
@@ -182,7 +184,7 @@ bool readFolders(std::string_view log, std::int64_t probeStart, Toolchain& toolc
     } else if (line.starts_with(kCandidate)) {
       watch(parentPath(line.substr(kCandidate.size())));
     } else if (whole.starts_with(" /") || whole.starts_with(" \"/")) {
-      // The program that does the work, behind any wrapper.
+      // The real front end, such as cc1plus, behind any wrapper.
       line.remove_prefix(line.find('/'));
       watch(line.substr(0, line.find(whole[1] == '"' ? '"' : ' ')));
     }
@@ -193,9 +195,9 @@ bool readFolders(std::string_view log, std::int64_t probeStart, Toolchain& toolc
 }  // namespace
 
 std::string probeCompiler(Toolchain& toolchain) {
-  const Arguments questions = commonFeatureTests();
+  const Arguments featureTests = commonFeatureTests();
   std::string input =
-      concat(inputFor(questions), "#if true\n", kDefine, kHasBooleans, "\n#endif\n");
+      concat(inputFor(featureTests), "#if true\n", kDefine, kHasBooleans, "\n#endif\n");
   for (const char* name : kBuiltinMacros) {
     input += concat("#ifdef ", name, '\n', kDefine, kHasBuiltinMacro, name, "\n#endif\n");
   }
@@ -211,7 +213,7 @@ std::string probeCompiler(Toolchain& toolchain) {
     return result.failure;
   }
   readMacros(result.output, toolchain);
-  toolchain.answers = readAnswers(result.output, questions);
+  toolchain.answers = readAnswers(result.output, featureTests);
   if (!readFolders(result.errors, start, toolchain) || toolchain.macros.empty()) {
     return "did not list its macros and include folders";
   }
@@ -219,9 +221,9 @@ std::string probeCompiler(Toolchain& toolchain) {
   return {};
 }
 
-std::vector<Answer> askCompiler(const Toolchain& toolchain, const Arguments& questions) {
-  const ProcessResult result = preprocess(toolchain, inputFor(questions));
-  return result.failure.empty() ? readAnswers(result.output, questions) : std::vector<Answer>();
+std::vector<Answer> askCompiler(const Toolchain& toolchain, const Arguments& featureTests) {
+  const ProcessResult result = preprocess(toolchain, inputFor(featureTests));
+  return result.failure.empty() ? readAnswers(result.output, featureTests) : std::vector<Answer>();
 }
 
 }  // namespace layerlint

@@ -7,13 +7,13 @@
 
 namespace layerlint {
 
-/// Runs the toolchain's compiler once, on a few lines of our own, and fills in what it says: its
-/// macros and folders, and its answers to the feature tests that standard libraries make. Returns
-/// why that failed, or nothing.
+/// Preprocesses a generated input with the toolchain's compiler, and fills in the macros, the
+/// include folders and the values of commonFeatureTests(). Returns why that failed, or an empty
+/// string.
 std::string probeCompiler(Toolchain& toolchain);
 
-/// Puts feature tests to the compiler, all at once. Those that it fails to answer are left out.
+/// Evaluates feature tests in one run of the compiler. Tests that give no value are left out.
 std::vector<Answer> askCompiler(const Toolchain& toolchain,
-                                const std::vector<std::string>& questions);
+                                const std::vector<std::string>& featureTests);
 
 }  // namespace layerlint

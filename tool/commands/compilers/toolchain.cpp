@@ -25,7 +25,7 @@ bool isWrapper(const std::string& path) {
   return (family != CompilerFamily::Gcc && family != CompilerFamily::Clang) || isScript(path);
 }
 
-/// Of the variables that can change what the compiler says.
+/// Hashes the variables that can change the compiler's output.
 std::uint64_t hashOfEnvironment(const std::string& path) {
   const bool readsAny = isWrapper(path);
   std::vector<std::string> assignments;
@@ -44,7 +44,7 @@ std::uint64_t hashOfEnvironment(const std::string& path) {
   return hashOf(toBytes(assignments));
 }
 
-bool stillHolds(const Toolchain& earlier, const Toolchain& wanted) {
+bool isReusableFor(const Toolchain& earlier, const Toolchain& wanted) {
   return earlier.path == wanted.path && earlier.environment == wanted.environment &&
          toBytes(earlier.setting) == toBytes(wanted.setting) &&
          std::ranges::none_of(earlier.watched, &WatchedFile::mayHaveChanged);
@@ -65,13 +65,13 @@ std::vector<std::string> forcedIncludesOf(const Toolchain& toolchain, const Comp
 Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
                         const std::vector<Toolchain>& known) {
   std::string refusal = "cannot be asked for its macros";
-  const auto path = setting.program.empty() || !parseCompilerName(setting.program).canBeAsked()
+  const auto path = setting.program.empty() || !parseCompilerName(setting.program).canBeProbed()
                         ? std::nullopt
                         : trustedCompilerPath(setting.program, trusted, refusal);
   if (path) {
     Toolchain toolchain{.setting = setting, .path = *path, .environment = hashOfEnvironment(*path)};
     for (const Toolchain& earlier : known) {
-      if (stillHolds(earlier, toolchain)) return earlier;
+      if (isReusableFor(earlier, toolchain)) return earlier;
     }
     refusal = probeCompiler(toolchain);
     if (refusal.empty()) return toolchain;

@@ -10,7 +10,7 @@
 
 namespace layerlint {
 
-/// The macros that no #define can express. Not every compiler has them all.
+/// The built-in macros, which no #define can express. Not every compiler has them all.
 // clang-format off
 constexpr const char* kBuiltinMacros[] = {
     "__has_include", "__has_include_next", "__has_embed", "__has_builtin",
@@ -22,24 +22,27 @@ constexpr const char* kBuiltinMacros[] = {
     "__TIME__", "__TIMESTAMP__", "__COUNTER__", "__INCLUDE_LEVEL__", "_Pragma"};
 // clang-format on
 
-/// A feature test such as "__has_builtin(__builtin_trap)", and the number that it stands for.
+/// A feature test such as "__has_builtin(__builtin_trap)", and its value.
 using Answer = std::pair<std::string, std::string>;
 
-/// What a compiler brings to every command that has the same setting.
+/// The predefined macros, include folders and features of a compiler, shared by all commands with
+/// the same CompilerSetting.
 struct Toolchain {
   CompilerSetting setting;
-  /// Of the compiler that was asked. Empty if these are Clang's own defaults.
+  /// The path of the compiler that was probed. Empty if these are Clang's defaults.
   std::string path;
-  std::string refusal;                     ///< Why the defaults are used: "is not installed here".
-  std::vector<std::string> rejectedFlags;  ///< Those that the defaults lack, as Clang refuses them.
-  std::string macros;                      ///< As #define lines.
+  std::string refusal;  ///< Why the defaults are used: "is not installed here".
+  std::vector<std::string>
+      rejectedFlags;   ///< Flags left out of the defaults, as Clang rejects them.
+  std::string macros;  ///< As #define lines.
   std::vector<std::string> builtinMacros;
   std::vector<IncludeFolder> folders;
-  /// What it includes before any source, as nvcc does cuda_runtime.h. `macros` has none of theirs.
+  /// The headers that the compiler includes before any source, as nvcc does cuda_runtime.h.
+  /// `macros` leaves out the macros that these headers define.
   std::vector<std::string> forcedIncludes;
   bool hasBooleans = false;             ///< `true` is a keyword.
-  std::vector<Answer> answers;          ///< What the compiler said to feature tests.
-  std::vector<std::string> unanswered;  ///< The tests that it failed on, which Clang has answered.
+  std::vector<Answer> answers;          ///< The compiler's values for feature tests.
+  std::vector<std::string> unanswered;  ///< Tests that failed, so that Clang's value is used.
   /// The files and folders that the compiler's output depends on.
   std::vector<WatchedFile> watched;
   std::uint64_t environment = 0;  ///< A hash, since variables can hold secrets.
@@ -53,11 +56,11 @@ struct Toolchain {
   }
 };
 
-/// The compiler's, and then those of the flags.
+/// The compiler's forced includes, and then those of the flags.
 std::vector<std::string> forcedIncludesOf(const Toolchain& toolchain, const CompileFlags& flags);
 
-/// Asks the compiler, if it can be trusted, and otherwise takes Clang's defaults. `known` are
-/// earlier results, used again where they still hold. Throws Error if Clang cannot serve either.
+/// Probes the compiler if it is trusted, and otherwise takes Clang's defaults. Reuses a result from
+/// `known` if that is still current. Throws Error if Clang's defaults cannot be had either.
 Toolchain findToolchain(const CompilerSetting& setting, const std::vector<std::string>& trusted,
                         const std::vector<Toolchain>& known);
 

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n";
 
-/// With or without one launcher before it.
+/// Whether the command runs cl, directly or through one launcher.
 bool runsCl(const std::vector<std::string>& words) {
   return std::ranges::any_of(words | std::views::take(2), [](const std::string& word) {
     return parseCompilerName(word).isMsvc();
@@ -35,23 +35,23 @@ std::vector<std::string> wordsOf(std::string_view command) {
   return isWindows ? splitWindowsCommand(command) : splitCommand(command);
 }
 
-/// Parses one entry at a time, so that a large database never stands in memory as a tree.
+/// Parses one entry at a time, so that a large database is never in memory as a JSON tree.
 class Parser {
  public:
   Parser(const std::string& path, std::string_view text) : path_(path), text_(text) {}
 
   void parse(const std::function<void(DatabaseEntry)>& take) {
-    if (peek() == '\0') refuse(at_, "it is empty");
-    if (peek() != '[') refuse(at_, "it is not a JSON list of compile commands");
+    if (peek() == '\0') fail(at_, "it is empty");
+    if (peek() != '[') fail(at_, "it is not a JSON list of compile commands");
     ++at_;
     while (peek() != ']') {
-      if (peek() != '{') refuseHere("expected '{'");
+      if (peek() != '{') failHere("expected '{'");
       take(parseEntry());
-      if (peek() != ',' && peek() != ']') refuseHere("expected ',' or ']'");
+      if (peek() != ',' && peek() != ']') failHere("expected ',' or ']'");
       if (peek() == ',') ++at_;
     }
     ++at_;
-    if (peek() != '\0') refuse(at_, "there is more text after its list");
+    if (peek() != '\0') fail(at_, "there is more text after its list");
   }
 
  private:
@@ -60,20 +60,20 @@ class Parser {
     return at_ < text_.size() ? text_[at_] : '\0';
   }
 
-  [[noreturn]] void refuse(std::size_t offset, std::string_view cause) const {
+  [[noreturn]] void fail(std::size_t offset, std::string_view cause) const {
     const Position position = LineTable(text_).positionOf(offset);
     throw Error({path_, position}, concat("cannot use this compilation database: ", cause,
                                           "; configure the build again to rewrite it"));
   }
 
-  [[noreturn]] void refuseHere(std::string_view cause) const {
-    refuse(std::min(at_, text_.size()), at_ >= text_.size() ? "it is cut off" : cause);
+  [[noreturn]] void failHere(std::string_view cause) const {
+    fail(std::min(at_, text_.size()), at_ >= text_.size() ? "it is cut off" : cause);
   }
 
   void skipString() {
     for (;;) {
       at_ = text_.find('"', at_ + 1);
-      if (at_ == npos) refuseHere({});
+      if (at_ == npos) failHere({});
       const std::size_t backslashes = at_ - 1 - text_.find_last_not_of('\\', at_ - 1);
       if (backslashes % 2 == 0) return;
     }
@@ -83,12 +83,12 @@ class Parser {
     const std::size_t start = at_;
     std::size_t depth = 0;
     do {
-      if (at_ >= text_.size()) refuseHere({});
+      if (at_ >= text_.size()) failHere({});
       const char character = text_[at_];
       if (character == '"') skipString();
       if (character == '}' || character == ']') --depth;
       if ((character == '{' || character == '[') && ++depth > kDeepestDatabase) {
-        refuse(at_, concat("it nests deeper than the limit of ", kDeepestDatabase));
+        fail(at_, concat("it nests deeper than the limit of ", kDeepestDatabase));
       }
       ++at_;
     } while (depth != 0);
@@ -102,13 +102,13 @@ class Parser {
     auto value = isUtf8 ? llvm::json::parse(source) : llvm::json::parse(hideBytes(source));
     if (!value) {
       const std::string reason = llvm::toString(value.takeError());
-      refuse(start, concat("this entry is not valid JSON (",
-                           trim(std::string_view(reason).substr(reason.find("]:") + 2)), ')'));
+      fail(start, concat("this entry is not valid JSON (",
+                         trim(std::string_view(reason).substr(reason.find("]:") + 2)), ')'));
     }
     const llvm::json::Object& object = *value->getAsObject();
     const auto textOf = [&](const llvm::json::Value* field, std::string_view what) {
       const auto text = field != nullptr ? field->getAsString() : std::nullopt;
-      if (!text) refuse(start, concat("this entry needs text for ", what));
+      if (!text) fail(start, concat("this entry needs text for ", what));
       return isUtf8 ? text->str() : showBytes(*text);
     };
 

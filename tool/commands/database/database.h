@@ -13,13 +13,13 @@ struct DatabaseEntry {
   std::vector<std::string> arguments;  ///< None for a phony edge of Ninja's.
 };
 
-/// Hands over each entry of a compile_commands.json. Throws Error if it is not one.
+/// Calls `take` for each entry of a compile_commands.json. Throws Error if the text is malformed.
 void parseDatabase(const std::string& path, std::string contents,
                    const std::function<void(DatabaseEntry)>& take);
 
-/// Into words, as a POSIX shell does, but expanding nothing.
+/// Splits into arguments as a POSIX shell does, but expands nothing.
 std::vector<std::string> splitCommand(std::string_view command);
-/// Into words, as a Windows program does.
+/// Splits into arguments as a Windows program does.
 std::vector<std::string> splitWindowsCommand(std::string_view command);
 
 }  // namespace layerlint

@@ -23,7 +23,7 @@ bool isAssignment(std::string_view word) {
   return length != 0 && word.substr(length).starts_with('=');
 }
 
-/// One that compilers take and launchers do not, so the compiler stands before it.
+/// An option that compilers take and launchers do not, so the compiler must come before it.
 bool isCompilerOption(std::string_view word) {
   return isOneOf(word, {"-c", "/c", "-o"}) ||
          startsWithOneOf(word, {"-D", "-I", "-L", "-O", "-W", "-X", "-ccbin", "-f", "-include",
@@ -47,10 +47,11 @@ Command::iterator findCompiler(Command words, std::string_view file) {
   return program;
 }
 
-/// For a program of an unknown name. Generators such as moc take headers, and -I and -D too.
-bool looksLikeCompiling(const CompilerCall& call) {
-  const auto has = [&](auto test) { return std::ranges::any_of(call.arguments, test); };
-  if (isHeaderPath(call.source)) {
+/// Guesses whether an unknown program compiles. Generators such as moc also take headers, -I and
+/// -D.
+bool looksLikeCompiling(const CompilerInvocation& invocation) {
+  const auto has = [&](auto test) { return std::ranges::any_of(invocation.arguments, test); };
+  if (isHeaderPath(invocation.source)) {
     return has([](std::string_view word) {
       return word.ends_with(".gch") || word.ends_with(".pch") ||
              isOneOf(word, {"-fsyntax-only", "-x", "-xc++-header", "-xc-header"});
@@ -62,13 +63,15 @@ bool looksLikeCompiling(const CompilerCall& call) {
   });
 }
 
-/// Bazel's extractors give each header the unchanged command of a source.
-void markSource(CompilerCall& call, std::string_view file) {
+/// Replaces the source with kSourceArgument. Bazel's extractors give each header the unchanged
+/// command of a source; the invocation is then attributed to that source.
+void markSource(CompilerInvocation& invocation, std::string_view file) {
   const auto isSource = [&](const std::string& word) {
-    return word == file || (!word.starts_with('-') && word.ends_with(fileName(file)) &&
-                            normalPath(joinPath(call.folder, word)) == normalPath(call.source));
+    return word == file ||
+           (!word.starts_with('-') && word.ends_with(fileName(file)) &&
+            normalPath(joinPath(invocation.folder, word)) == normalPath(invocation.source));
   };
-  Arguments& words = call.arguments;
+  Arguments& words = invocation.arguments;
   if (std::any_of(words.begin() + 1, words.end(), isSource)) {
     return std::replace_if(words.begin() + 1, words.end(), isSource, kSourceArgument);
   }
@@ -76,8 +79,8 @@ void markSource(CompilerCall& call, std::string_view file) {
   for (auto word = words.begin() + 1; word != words.end(); ++word) {
     if (!word->starts_with('-') && isSourcePath(*word) &&
         !isOneOf(word[-1], {"-o", "-include", "-imacros", "-MT", "-MQ"})) {
-      call.source = joinPath(call.folder, std::exchange(*word, kSourceArgument));
-      call.isForHeader = true;
+      invocation.source = joinPath(invocation.folder, std::exchange(*word, kSourceArgument));
+      invocation.isForHeader = true;
       return;
     }
   }
@@ -85,7 +88,7 @@ void markSource(CompilerCall& call, std::string_view file) {
 
 }  // namespace
 
-std::optional<CompilerCall> compilerCallOf(const DatabaseEntry& entry) {
+std::optional<CompilerInvocation> compilerInvocationOf(const DatabaseEntry& entry) {
   Command line = entry.arguments;
   Arguments script;
   if (line.size() == 3 && isOneOf(fileName(line[0]), {"sh", "bash", "dash", "zsh"}) &&
@@ -94,7 +97,7 @@ std::optional<CompilerCall> compilerCallOf(const DatabaseEntry& entry) {
   }
   std::string folder = entry.folder;
   Arguments exported;
-  std::optional<CompilerCall> likely;
+  std::optional<CompilerInvocation> likely;
   while (!line.empty()) {
     const Command words(line.begin(), std::ranges::find_if(line, [](const std::string& word) {
                           return isOneOf(word, {"&&", "||", ";"});
@@ -107,24 +110,25 @@ std::optional<CompilerCall> compilerCallOf(const DatabaseEntry& entry) {
       exported.insert(exported.end(), words.begin() + 1, words.end());
     } else {
       const auto compiler = findCompiler(words, entry.file);
-      CompilerCall call{
+      CompilerInvocation invocation{
           folder, joinPath(entry.folder, entry.file), {compiler, words.end()}, exported};
-      std::copy_if(words.begin(), compiler, std::back_inserter(call.environment), isAssignment);
-      markSource(call, entry.file);
-      if (parseCompilerName(*compiler).isKnown()) return call;
-      if (!likely && looksLikeCompiling(call)) likely = std::move(call);
+      std::copy_if(words.begin(), compiler, std::back_inserter(invocation.environment),
+                   isAssignment);
+      markSource(invocation, entry.file);
+      if (parseCompilerName(*compiler).isKnown()) return invocation;
+      if (!likely && looksLikeCompiling(invocation)) likely = std::move(invocation);
     }
   }
   return likely;
 }
 
-bool isInnerCall(const CompilerCall& call) {
-  return isOneOf(fileName(call.arguments[0]), {"cc1", "cc1plus"}) ||
-         (call.arguments.size() > 1 && call.arguments[1].starts_with("-cc1"));
+bool isCc1Invocation(const CompilerInvocation& invocation) {
+  return isOneOf(fileName(invocation.arguments[0]), {"cc1", "cc1plus"}) ||
+         (invocation.arguments.size() > 1 && invocation.arguments[1].starts_with("-cc1"));
 }
 
-void refuseSubstitutions(const CompilerCall& call) {
-  const Arguments& words = call.arguments;
+void rejectCommandSubstitutions(const CompilerInvocation& invocation) {
+  const Arguments& words = invocation.arguments;
   for (std::size_t at = 1; at < words.size(); ++at) {
     if (startsWithOneOf(words[at], {"`", "$(", "-I`", "-I$("}) &&
         !isOneOf(words[at - 1], {"-o", "-MF", "-MT", "-MQ"})) {

@@ -9,27 +9,27 @@
 
 namespace layerlint {
 
-/// Stands for the source among a compiler's arguments, so that the commands of a target are equal.
+/// Replaces the source among a compiler's arguments, so that the commands of a target are equal.
 constexpr std::string_view kSourceArgument = "<source>";
 
 /// The part of a database entry's shell line that runs the compiler.
-struct CompilerCall {
+struct CompilerInvocation {
   std::string folder;  ///< Absolute, as is the source.
   std::string source;
   std::vector<std::string> arguments;    ///< The compiler first.
   std::vector<std::string> environment;  ///< "NAME=value", for what the line itself sets.
-  /// The entry is about a header, and has the command of a source that includes it.
+  /// The entry's file is a header, but its command is that of a source that includes the header.
   bool isForHeader = false;
 };
 
-/// Takes off `sh -c`, `cd`, `env` and launchers such as ccache. Nothing if the entry runs no
+/// Strips `sh -c`, `cd`, `env` and launchers such as ccache. Returns nullopt if the entry runs no
 /// compiler: `ninja -t compdb` lists every edge of a build.
-std::optional<CompilerCall> compilerCallOf(const DatabaseEntry& entry);
+std::optional<CompilerInvocation> compilerInvocationOf(const DatabaseEntry& entry);
 
-/// Whether it is the call that a driver makes of its own front end, which Bear records too.
-bool isInnerCall(const CompilerCall& call);
+/// Whether this is a driver's invocation of its own front end, which Bear records too.
+bool isCc1Invocation(const CompilerInvocation& invocation);
 
-/// Throws Error if only running a shell would tell the call's flags.
-void refuseSubstitutions(const CompilerCall& call);
+/// Throws Error if the flags depend on a command substitution.
+void rejectCommandSubstitutions(const CompilerInvocation& invocation);
 
 }  // namespace layerlint

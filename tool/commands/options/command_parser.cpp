@@ -46,27 +46,30 @@ bool isWord(std::string_view value) {
 
 class Parser {
  public:
-  explicit Parser(const CompilerCall& call)
-      : call_(call), folder_(call.folder), compiler_(parseCompilerName(call.arguments.at(0))) {
-    const std::string& program = call.arguments[0];
+  explicit Parser(const CompilerInvocation& invocation)
+      : invocation_(invocation),
+        folder_(invocation.folder),
+        compiler_(parseCompilerName(invocation.arguments.at(0))) {
+    const std::string& program = invocation.arguments[0];
     flags_.compiler.program =
         program.find('/') == std::string::npos ? program : joinPath(folder_, program);
     flags_.compiler.isMsvc =
-        compiler_.isMsvc() || std::ranges::count(call.arguments, "--driver-mode=cl") != 0;
+        compiler_.isMsvc() || std::ranges::count(invocation.arguments, "--driver-mode=cl") != 0;
   }
 
   std::optional<CompileFlags> parse() {
-    TranslatedOptions translated = translateOptions(call_.arguments, compiler_.family);
+    TranslatedOptions translated = translateOptions(invocation_.arguments, compiler_.family);
     flags_.unfollowed = std::move(translated.unfollowed);
     OptionGrammar grammar = flags_.compiler.isMsvc ? OptionGrammar::Cl : OptionGrammar::Gcc;
-    if (isInnerCall(call_)) grammar = OptionGrammar::Cc1;
+    if (isCc1Invocation(invocation_)) grammar = OptionGrammar::Cc1;
     const std::vector<DriverOption> options = unwrapOptions(translated.arguments, grammar);
-    for (const DriverOption& option : options) takeBase(option);
+    for (const DriverOption& option : options) takeBaseFolder(option);
     for (const DriverOption& option : options) take(option);
 
-    const auto language = language_.empty() || language_ == "none"
-                              ? languageOfExtension(extensionOf(call_.source), compiler_.isCxx)
-                              : languageNamed(language_);
+    const auto language =
+        language_.empty() || language_ == "none"
+            ? languageOfExtension(extensionOf(invocation_.source), compiler_.isCxx)
+            : languageNamed(language_);
     if (!language) return std::nullopt;
     flags_.compiler.language = *language;
     takeEnvironment();
@@ -79,9 +82,10 @@ class Parser {
   }
 
  private:
-  /// What other paths start from, wherever it stands.
-  void takeBase(const DriverOption& option) {
-    if (option.name == "-working-directory") folder_ = joinPath(call_.folder, option.values[0]);
+  /// Takes the options that other paths are relative to. They apply wherever they appear.
+  void takeBaseFolder(const DriverOption& option) {
+    if (option.name == "-working-directory")
+      folder_ = joinPath(invocation_.folder, option.values[0]);
     if (option.name == "-isysroot") headerSysroot_ = option.values[0];
     if (option.name == "--sysroot=") sysroot_ = option.values[0];
   }
@@ -121,13 +125,13 @@ class Parser {
 
   bool takeLanguage(const DriverOption& option, const std::string& value) {
     if (option.group == DriverOption::Group::Input && value == kSourceArgument) {
-      // GCC's -x is about the files that follow it.
-      isLanguageSettled_ = !flags_.compiler.isMsvc && compiler_.family != CompilerFamily::Nvcc &&
-                           compiler_.family < CompilerFamily::Ti;
+      // GCC's -x applies only to the files that follow it.
+      isLanguageFixed_ = !flags_.compiler.isMsvc && compiler_.family != CompilerFamily::Nvcc &&
+                         compiler_.family < CompilerFamily::Ti;
     } else if (option.name == "-x" && isProcessor(value)) {
       return isWord(value) && addSetting("-x" + value);
     } else if (option.name == "-x") {
-      if (!isLanguageSettled_) language_ = value;
+      if (!isLanguageFixed_) language_ = value;
     } else if (isOneOf(option.name, {"/TP", "/Tp", "/TC", "/Tc"})) {
       language_ = lowerCase(option.name) == "/tp" ? "c++" : "c";
     } else if (isOneOf(option.name, {"-ObjC", "-ObjC++"})) {
@@ -147,7 +151,7 @@ class Parser {
     return compiler_.family == CompilerFamily::Intel || (value[0] >= 'A' && value[0] <= 'Z');
   }
 
-  std::string located(std::string path) const {
+  std::string fromWorkingFolder(std::string path) const {
     if (flags_.compiler.isMsvc || compiler_.family >= CompilerFamily::Ti) {
       std::ranges::replace(path, '\\', '/');
     }
@@ -158,11 +162,11 @@ class Parser {
     const bool isFramework = name == "-F" || name == "-iframework";
     const std::string& sysroot = headerSysroot_.empty() ? sysroot_ : headerSysroot_;
     const std::size_t mark = path.starts_with("$SYSROOT") ? 8 : path.starts_with('=') ? 1 : 0;
-    if (mark == 0 && path.starts_with('$')) return false;  // Only a shell knows where it is.
+    if (mark == 0 && path.starts_with('$')) return false;  // An unexpanded shell variable.
     // Only the compiler knows the sysroot that it was configured with.
     if (mark != 0 && sysroot.empty()) return addSetting(concat("-I=", path.substr(mark)));
     flags_.folders.push_back(
-        {group, located(mark == 0 ? path : sysroot + path.substr(mark)), isFramework});
+        {group, fromWorkingFolder(mark == 0 ? path : sysroot + path.substr(mark)), isFramework});
     return true;
   }
 
@@ -177,18 +181,18 @@ class Parser {
     }
     if (name == "-idirafter") return addFolder(Group::After, name, value);
     if (name == "--embed-dir=") {
-      flags_.embedFolders.push_back(located(value));
+      flags_.embedFolders.push_back(fromWorkingFolder(value));
       return true;
     }
     if (name == "-iprefix") {
-      prefix_ = value.ends_with('/') ? located(value) + '/' : located(value);
+      prefix_ = value.ends_with('/') ? fromWorkingFolder(value) + '/' : fromWorkingFolder(value);
       return true;
     }
     if (name == "-iwithprefixbefore" && !prefix_.empty()) {
       return addFolder(Group::Angled, name, prefix_ + value);
     }
-    // Whether these count, and where, depends on the compiler and the language. It lists them among
-    // its own.
+    // Whether these options apply, and where in the search path, depends on the compiler and the
+    // language. They are passed to the probe, which then lists their folders.
     if (name.starts_with("-iwithprefix")) {
       if (!prefix_.empty()) flags_.compiler.flags.push_back("-iprefix" + prefix_);
       flags_.compiler.flags.push_back(name + value);
@@ -199,7 +203,7 @@ class Parser {
                    {"-cxx-isystem", "-stdlib++-isystem", "-isystem-after", "-isysroot",
                     "--sysroot=", "--gcc-toolchain=", "--gcc-install-dir=", "--cuda-path=",
                     "--rocm-path=", "--hip-path=", "/winsysroot", "/vctoolsdir", "/winsdkdir"}) &&
-           addSetting(name + located(value));
+           addSetting(name + fromWorkingFolder(value));
   }
 
   bool takeSetting(const DriverOption& option, const std::string& value) {
@@ -235,7 +239,8 @@ class Parser {
   }
 
   bool addSetting(const std::string& flag) {
-    // Fewer distinct settings, and the last one wins.
+    // Dropping an earlier duplicate gives fewer distinct settings to probe. The last flag wins
+    // anyway.
     Arguments& settings = flags_.compiler.flags;
     const auto same = std::ranges::find(settings, flag);
     if (same != settings.end() && (same == settings.begin() || !takesNextFlag(same[-1]))) {
@@ -246,7 +251,7 @@ class Parser {
   }
 
   void takeEnvironment() {
-    for (const std::string& assignment : call_.environment) {
+    for (const std::string& assignment : invocation_.environment) {
       const std::string name = assignment.substr(0, assignment.find('='));
       if (isOneOf(name,
                   {"SDKROOT", "GCC_EXEC_PREFIX", "COMPILER_PATH", "INCLUDE", "CL", "_CL_",
@@ -268,7 +273,7 @@ class Parser {
   void addVariable(const char* name, Group group) {
     const char* inherited = std::getenv(name);
     std::string value = inherited != nullptr ? inherited : "";
-    for (const std::string& assignment : call_.environment) {
+    for (const std::string& assignment : invocation_.environment) {
       if (!assignment.starts_with(concat(name, '='))) continue;
       value = assignment.substr(assignment.find('=') + 1);
       if (value.find_first_of("$`") != std::string::npos) {
@@ -284,12 +289,12 @@ class Parser {
     }
   }
 
-  const CompilerCall& call_;
+  const CompilerInvocation& invocation_;
   std::string folder_;
   CompilerName compiler_;
   CompileFlags flags_;
   std::string language_;
-  bool isLanguageSettled_ = false;
+  bool isLanguageFixed_ = false;
   std::string sysroot_;
   std::string headerSysroot_;
   std::string prefix_;
@@ -298,8 +303,8 @@ class Parser {
 
 }  // namespace
 
-std::optional<CompileFlags> parseCommand(const CompilerCall& call) {
-  return Parser(call).parse();
+std::optional<CompileFlags> parseCommand(const CompilerInvocation& invocation) {
+  return Parser(invocation).parse();
 }
 
 std::string includePathVariables() {

@@ -8,10 +8,11 @@
 
 namespace layerlint {
 
-/// What a call means for its source. Nothing if that has no C preprocessor lines to scan: Fortran,
-/// plain assembly. Response files must have been expanded. Each argument is followed, known not to
-/// matter, or listed as unfollowed. Throws Error for flags that would leave the scan meaningless.
-std::optional<CompileFlags> parseCommand(const CompilerCall& call);
+/// Parses an invocation whose response files have been expanded. Each argument is applied, known to
+/// be irrelevant, or listed in `unfollowed`. Returns nullopt for a language without the C
+/// preprocessor, such as Fortran or plain assembly. Throws Error for flags that would make the scan
+/// meaningless.
+std::optional<CompileFlags> parseCommand(const CompilerInvocation& invocation);
 
 /// The variables of this process that parseCommand reads, with their values.
 std::string includePathVariables();

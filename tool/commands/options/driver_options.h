@@ -9,10 +9,10 @@ namespace layerlint {
 enum class OptionGrammar : std::uint8_t { Gcc, Cl, Cc1 };
 
 struct DriverOption {
-  /// What the groups of Clang's option table say of it.
+  /// The option's group in Clang's option table, simplified.
   enum class Group : std::uint8_t {
     Input,     ///< No option, but a file.
-    Unknown,   ///< Clang does not have it.
+    Unknown,   ///< Not in Clang's table.
     NoEffect,  ///< Actions, diagnostics, debug information, dependency files, linking, and ignored.
     Switch,    ///< Most of the -f options.
     Cl,        ///< cl's own.
@@ -20,12 +20,12 @@ struct DriverOption {
   };
 
   Group group = Group::Other;
-  /// One name for all the ways to write it: "-I" for `--include-directory=` and cl's `/I` too.
-  /// Empty for an input file, and for an option that Clang does not know.
+  /// The canonical name: "-I" also for `--include-directory=` and cl's `/I`. Empty for an input
+  /// file, and for an option that Clang does not know.
   std::string name;
   std::vector<std::string> values;
-  std::vector<std::string> written;  ///< The arguments that it was made of.
-  std::string wrapper;               ///< The option that it was a value of, if any: "-Xclang".
+  std::vector<std::string> written;  ///< The option's arguments, as written.
+  std::string wrapper;               ///< The option that passed this one on, if any: "-Xclang".
 };
 
 /// Parses a compiler's arguments with the option table of Clang's driver.

@@ -18,7 +18,7 @@ std::string_view switchName(std::string_view flag) {
 
 // clang-format off
 
-/// A list of what is safe, not of what is not: other switches load plug-ins or write files.
+/// An allowlist, because other switches can load plug-ins or write files.
 bool isMacroSwitch(std::string_view name) {
   return startsWithOneOf(name, {"builtin-", "ptrauth-", "sycl-", "openmp-assume-"}) || isOneOf(name, {
       "PIC", "PIE", "abi-version", "aligned-allocation", "aligned-new", "altivec", "apple-kext",
@@ -49,7 +49,7 @@ bool isMacroSwitch(std::string_view name) {
       "unsigned-char", "unwind-tables", "wasm-exceptions", "weak", "wide-exec-charset", "zvector"});
 }
 
-/// Those of Clang's other switches that can bear on includes.
+/// Clang's other switches that can affect includes.
 bool isUnfollowedSwitch(std::string_view name) {
   return isOneOf(name, {
       "builtin-module-map", "directives-only", "dollars-in-identifiers", "implicit-module-maps",
@@ -57,7 +57,7 @@ bool isUnfollowedSwitch(std::string_view name) {
       "raw-string-literals"});
 }
 
-/// Of GCC's switches that Clang does not have: optimisation, diagnostics and code generation.
+/// GCC's switches for optimisation, diagnostics and code generation that Clang does not have.
 bool isIrrelevantGccSwitch(std::string_view name) {
   return startsWithOneOf(name, {
       "analyzer", "auto-", "branch-", "callgraph-", "compare-", "concepts-diagnostics", "constexpr-",
@@ -81,7 +81,7 @@ bool isIrrelevantGccSwitch(std::string_view name) {
       "unreachable-traps", "working-directory", "wrapv-pointer"});
 }
 
-/// Those that no group of Clang's table speaks for.
+/// Irrelevant options that cannot be told by their group in Clang's table.
 bool isIrrelevantByName(std::string_view name) {
   return startsWithOneOf(name, {
       "-static-", "-shared-", "-save-", "-canonical-", "-no-canonical-", "-nopie", "-no-pie", "-dump",
@@ -111,7 +111,7 @@ bool namesNoFile(std::string_view text) {
 bool isSetting(const DriverOption& option) {
   if (option.group == OptionGroup::Input || option.written.size() != 1) return false;
   const std::string_view written = option.written[0];
-  // The scan's characters are ASCII.
+  // The scan evaluates character literals as ASCII, so it cannot follow EBCDIC.
   if (!namesNoFile(written.substr(1)) ||
       startsWithOneOf(written, {"-fexec-charset=IBM", "-fexec-charset=EBCDIC"}))
     return false;
@@ -134,18 +134,19 @@ bool isIrrelevant(const DriverOption& option) {
   const std::string_view written = option.written[0];
   const std::string_view flag = option.name.empty() ? written : option.name;
   const std::string_view name = switchName(flag);
-  // One that was refused as a setting, for the file that it names.
+  // isSetting rejected this option because it names a file.
   if (isMacroSwitch(name) || flag.starts_with("-specs")) return false;
   if (isIrrelevantByName(flag)) return true;
   switch (option.group) {
     case OptionGroup::Input:
-      if (written.starts_with('$')) return false;  // Only a shell knows what it stands for.
+      if (written.starts_with('$')) return false;  // An unexpanded shell variable.
       // cl's grammar takes an option that it does not know for a path.
       return !written.starts_with('/') || written.find_first_of("/.", 1) != written.npos;
     case OptionGroup::Unknown:
       return isIrrelevantGccSwitch(name) || written.starts_with("-g");
     case OptionGroup::NoEffect:
-      // These take any word that starts like them, such as another compiler's -use-headers.
+      // These options match any argument with their prefix, such as another compiler's
+      // -use-headers.
       return !isOneOf(flag, {"-b", "-d", "-e", "-u"}) || option.written.size() > 1;
     case OptionGroup::Switch:
       return !isUnfollowedSwitch(name) && !startsWithOneOf(flag, {"--hipstdpar", "-cl-"});

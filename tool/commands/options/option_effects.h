@@ -4,11 +4,12 @@
 
 namespace layerlint {
 
-/// Whether the option can change a compiler's own macros or folders, and is safe to ask it with: it
-/// names no file, and makes the compiler load, run and write nothing.
+/// Whether the option belongs in a CompilerSetting: it can change the predefined macros or include
+/// folders, and is safe for the probe, because it names no file and makes the compiler load, run
+/// and write nothing.
 bool isSetting(const DriverOption& option);
 
-/// Whether the option is known not to bear on what is included. Ask isSetting() first.
+/// Whether the option is known not to affect what is included. Call isSetting() first.
 bool isIrrelevant(const DriverOption& option);
 
 }  // namespace layerlint

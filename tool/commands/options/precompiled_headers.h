@@ -7,14 +7,14 @@
 
 namespace layerlint {
 
-/// A precompiled header cannot be read, and need not exist yet. The header that it is made from
-/// can.
+/// Maps precompiled headers back to their source headers. The scan cannot read a precompiled
+/// header, which may not even exist yet.
 class PrecompiledHeaders {
  public:
-  /// Notes a command of the database. Both paths are absolute.
+  /// Records a command's source and output. Both paths are absolute.
   void add(const std::string& source, const std::string& output);
 
-  /// Makes the flags force the headers in place of what is precompiled from them.
+  /// Replaces each use of a precompiled header with a forced include of its source header.
   void replaceIn(CompileFlags& flags) const;
 
  private:

@@ -49,7 +49,7 @@ class Translator {
     if (family_ == CompilerFamily::Nvcc) return takeNvccOption();
     if (takeLongSpelling()) return true;
     if (family_ < CompilerFamily::Ti) return false;
-    // Their other options would be misread in GCC's grammar: IAR's -e is no entry point.
+    // Other options of these compilers must not reach GCC's grammar: IAR's -e is no entry point.
     if (!takeEmbeddedOption()) result_.unfollowed.emplace_back(name_);
     return true;
   }
@@ -61,7 +61,7 @@ class Translator {
     return ++at_ < arguments_.size() ? std::string_view(arguments_[at_]) : std::string_view();
   }
 
-  /// `separator` parts a list of values.
+  /// Adds `option` once for each of `values`, which are split at `separator`.
   bool add(std::string_view option, std::string_view values, char separator = '\0') {
     for (const std::string_view value : split(values, separator)) {
       if (!option.empty()) result_.arguments.emplace_back(option);
@@ -75,7 +75,7 @@ class Translator {
     return add(option, values, values.find_first_of("\\\"(") != values.npos ? '\0' : ',');
   }
 
-  /// The first number in "arch=compute_90,code=sm_90" or "sm_90". Only nvcc knows that of "native".
+  /// Takes the first number in "arch=compute_90,code=sm_90" or "sm_90". "native" is unfollowed.
   void addArchitecture(std::string_view value) {
     const std::string_view digits = value.substr(std::min(value.find('_'), value.size() - 1) + 1);
     std::uint16_t number = 0;
@@ -123,7 +123,7 @@ class Translator {
                           "Wno-deprecated-gpu-targets", "dlto", "dw"});
   }
 
-  /// No compiler means anything else by these, so they serve under any name.
+  /// These long options mean the same to every compiler that has them, so the family is irrelevant.
   bool takeLongSpelling() {
     if (name_ == "--include_path") return add("-I", valueAfter(name_), ';');
     if (name_ == "--system_include_dir") return add("-isystem", valueAfter(name_));
@@ -166,7 +166,7 @@ class Translator {
   CompilerFamily family_;
   std::size_t at_ = 1;
   std::string_view argument_;
-  std::string_view name_;  ///< Of the argument: what stands before any `=`.
+  std::string_view name_;  ///< The argument up to any `=`.
   std::set<int> architectures_;
   TranslatedOptions result_;
 };

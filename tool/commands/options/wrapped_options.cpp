@@ -16,7 +16,7 @@ std::vector<DriverOption> unwrapOptions(const std::vector<std::string>& argument
   };
 
   std::vector<DriverOption> outer = parseDriverOptions(arguments, grammar);
-  // Several would make several jobs. The first stands for all.
+  // Each -arch is a separate compilation. Only the first is scanned.
   const auto firstArch = std::ranges::find(outer, "-arch", &DriverOption::name);
   const std::string arch = firstArch != outer.end() ? firstArch->values[0] : "";
   std::vector<std::string> forDriver;

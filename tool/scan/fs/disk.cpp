@@ -33,7 +33,7 @@ void FolderRecord::list(const Overlays& overlays) {
   std::ranges::sort(entries);
 }
 
-Resolution Resolution::of(std::string path) {
+RealPathRecord RealPathRecord::of(std::string path) {
   std::string real = realPath(path).value_or("");
   const FileType type = real.empty() ? FileType::Absent : stampOf(real).type;
   return {std::move(path), std::move(real), type};
@@ -73,18 +73,18 @@ Disk::Disk(DiskRecord& record, NameTable& names, const Overlays& overlays)
     (file->isMissing ? missingFiles_ : files_).emplace(file->path, file.get());
   }
   for (const auto& folder : record.folders) folders_.emplace(folder->path, folder.get());
-  for (std::size_t index = 0; index < record.resolutions.size(); ++index) {
-    resolutions_.emplace(record.resolutions[index].path, index);
+  for (std::size_t index = 0; index < record.realPaths.size(); ++index) {
+    realPaths_.emplace(record.realPaths[index].path, index);
   }
 }
 
 void Disk::load(FileRecord& file) {
   const std::lock_guard lock(file.loading);
   if (file.isLoaded || file.isMissing) return;
-  const bool wasKnown = file.text != nullptr;
+  const bool wasCached = file.text != nullptr;
   const std::uint64_t known = file.directivesHash;
   loadFile(file, overlays_, names_, false);
-  if (wasKnown && file.directivesHash != known) hasShifted_ = true;
+  if (wasCached && file.directivesHash != known) hasShifted_ = true;
 }
 
 void Disk::load(FolderRecord& folder) {
@@ -95,11 +95,11 @@ void Disk::load(FolderRecord& folder) {
   folder.isLoaded.store(true, std::memory_order_release);
 }
 
-Resolution Disk::resolve(const std::string& path) {
+RealPathRecord Disk::resolve(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  const auto [known, isNew] = resolutions_.try_emplace(path, record_.resolutions.size());
-  if (isNew) record_.resolutions.push_back(Resolution::of(path));
-  return record_.resolutions[known->second];
+  const auto [known, isNew] = realPaths_.try_emplace(path, record_.realPaths.size());
+  if (isNew) record_.realPaths.push_back(RealPathRecord::of(path));
+  return record_.realPaths[known->second];
 }
 
 FolderRecord& Disk::folderWithRealPath(const std::string& path) {
@@ -133,8 +133,8 @@ FileRecord& Disk::missingFile(const std::string& spelling) {
 }
 
 FolderRecord* Disk::folderAt(const std::string& path) {
-  const Resolution resolution = resolve(path);
-  return resolution.type == FileType::Folder ? &folderWithRealPath(resolution.real) : nullptr;
+  const RealPathRecord resolved = resolve(path);
+  return resolved.type == FileType::Folder ? &folderWithRealPath(resolved.real) : nullptr;
 }
 
 Found Disk::fileAt(std::string_view path) {
@@ -149,15 +149,16 @@ void* Disk::recordOf(const std::string& realPath, FileType type) {
 
 void* Disk::child(FolderRecord& folder, const Spelling::Part& part, FileType wanted) {
   if (!folder.isLoaded.load(std::memory_order_acquire)) load(folder);
-  const auto alike = std::ranges::equal_range(folder.entries, part.key.folded, {},
-                                              [](const auto& entry) { return entry.name.folded; });
-  if (alike.empty() && folder.isListable) return nullptr;
-  const auto entry = std::ranges::find(alike, part.key, &FolderRecord::Entry::name);
-  if (entry == alike.end() && folder.isListable) return childInOtherCase(folder, part, wanted);
+  const auto sameIgnoringCase = std::ranges::equal_range(
+      folder.entries, part.key.folded, {}, [](const auto& entry) { return entry.name.folded; });
+  if (sameIgnoringCase.empty() && folder.isListable) return nullptr;
+  const auto entry = std::ranges::find(sameIgnoringCase, part.key, &FolderRecord::Entry::name);
+  if (entry == sameIgnoringCase.end() && folder.isListable)
+    return childInOtherCase(folder, part, wanted);
 
-  if (entry == alike.end() || static_cast<FileType>(entry->type) == FileType::Symlink) {
-    const Resolution resolution = resolve(joinPath(folder.path, part.name));
-    return resolution.type == wanted ? recordOf(resolution.real, wanted) : nullptr;
+  if (entry == sameIgnoringCase.end() || static_cast<FileType>(entry->type) == FileType::Symlink) {
+    const RealPathRecord resolved = resolve(joinPath(folder.path, part.name));
+    return resolved.type == wanted ? recordOf(resolved.real, wanted) : nullptr;
   }
   if (static_cast<FileType>(entry->type) != wanted) return nullptr;
   std::atomic<void*>& known = folder.children[entry - folder.entries.begin()];
@@ -168,7 +169,7 @@ void* Disk::child(FolderRecord& folder, const Spelling::Part& part, FileType wan
 }
 
 void* Disk::childInOtherCase(FolderRecord& folder, const Spelling::Part& part, FileType wanted) {
-  // Only a file system that ignores case finds it. The file keeps the name that it has there.
+  // Only a case-insensitive file system finds the name. The record gets the name as it is on disk.
   if (resolve(joinPath(folder.path, part.name)).type != wanted) return nullptr;
   for (const FolderEntry& entry : listFolder(folder.path).value_or(std::vector<FolderEntry>())) {
     if (NameKey(entry.name).folded != part.key.folded) continue;

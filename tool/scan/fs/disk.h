@@ -16,18 +16,18 @@
 
 namespace layerlint::scan {
 
-/// A file that was read, or a spelling that led to none.
+/// A file that the scan found, or the spelling of an include that it could not resolve.
 struct FileRecord {
   std::uint32_t id = 0;  ///< Its index in DiskRecord::files.
   std::string path;      ///< Real; for a missing file, the spelling.
   bool isMissing = false;
   WatchedStamp stamp;
   std::shared_ptr<const SourceText> text;
-  std::uint64_t contentHash = 0;  ///< 0 if it could not be read.
+  std::uint64_t contentHash = 0;  ///< 0 if the file could not be read.
   std::uint64_t directivesHash = 0;
-  std::string failure;  ///< Why it could not be read.
+  std::string failure;  ///< Why the file could not be read.
 
-  // Not kept from run to run.
+  // The members below are not cached.
   std::unique_ptr<const Program> program;
   std::atomic<bool> isLoaded = false;
   std::mutex loading;
@@ -37,7 +37,8 @@ struct FileRecord {
   }
 };
 
-/// A folder that was searched. Its listing answers every look-up in it, the failed ones too.
+/// A folder that was searched. The listing answers every look-up in the folder, failed ones
+/// included, without a system call.
 struct FolderRecord {
   struct Entry {
     NameKey name;
@@ -53,50 +54,54 @@ struct FolderRecord {
   bool isListable = false;
   std::vector<Entry> entries;  ///< Sorted.
 
-  // Not kept from run to run.
-  std::unique_ptr<std::atomic<void*>[]> children;  ///< The record of each entry, once asked for.
+  // The members below are not cached.
+  std::unique_ptr<std::atomic<void*>[]> children;  ///< Each entry's record, filled lazily.
   std::atomic<bool> isLoaded = false;
   std::mutex loading;
 
-  /// Reads the listing anew, and adds the files that only an editor has.
+  /// Reads the listing again, and adds the files that exist only as overlays.
   void list(const Overlays& overlays);
 
   void fields(auto& visit) { visit(id, path, stamp, isListed, isListable, entries); }
 };
 
-/// Where a path led that no listing could answer for: through a symlink, or from the outside.
-struct Resolution {
+/// A cached realpath, for a path that no listing can resolve: an absolute path, or one through a
+/// symlink.
+struct RealPathRecord {
   std::string path;
   std::string real;
   FileType type = FileType::Absent;
 
-  static Resolution of(std::string path);
-  bool operator==(const Resolution&) const = default;
+  static RealPathRecord of(std::string path);
+  bool operator==(const RealPathRecord&) const = default;
   void fields(auto& visit) { visit(path, real, type); }
 };
 
-/// All that scans have learnt from the disk. While it holds, so do their results.
+/// Everything that scans have read from the file system. Their results stay valid as long as this
+/// record matches the disk.
 struct DiskRecord {
   std::vector<std::shared_ptr<FileRecord>> files;
   std::vector<std::shared_ptr<FolderRecord>> folders;
-  std::vector<Resolution> resolutions;
+  std::vector<RealPathRecord> realPaths;
   std::vector<std::uint64_t> askedNames;  ///< Sorted. See NameTable::takeAskedNames.
 
-  void fields(auto& visit) { visit(files, folders, resolutions, askedNames); }
+  void fields(auto& visit) { visit(files, folders, realPaths, askedNames); }
 };
 
-/// A file, and the folder through which it was found: that is where its quoted includes start.
+/// A file, and the folder through which it was found, where the search for its quoted includes
+/// starts.
 struct Found {
   FileRecord* file = nullptr;
   FolderRecord* folder = nullptr;
 };
 
-/// Reads the file, or its unsaved buffer, into the record, and returns the program that it
-/// replaces. It only updates the stamp if `onlyIfChanged` and the contents are what they were.
+/// Reads the file or its overlay into the record, and returns the record's previous program. With
+/// `onlyIfChanged`, equal contents update only the stamp, and null is returned.
 std::unique_ptr<const Program> loadFile(FileRecord& file, const Overlays& overlays,
                                         NameTable& names, bool onlyIfChanged);
 
-/// The file system as all threads of a scan see it: each thing is read once, and noted down.
+/// A caching view of the file system, shared by all threads of a scan. Each file and folder is read
+/// once, and entered in the DiskRecord.
 class Disk {
  public:
   Disk(DiskRecord& record, NameTable& names, const Overlays& overlays);
@@ -108,7 +113,7 @@ class Disk {
   FolderRecord* folderAt(const std::string& path);
   /// By absolute path; empty if there is no such file.
   Found fileAt(std::string_view path);
-  /// For what is known to exist.
+  /// These two do not check that the path exists.
   FolderRecord& folderWithRealPath(const std::string& path);
   FileRecord& fileWithRealPath(const std::string& path);
   FileRecord& missingFile(const std::string& spelling);
@@ -121,13 +126,14 @@ class Disk {
     return file.program.get();
   }
 
-  /// Whether a file turned out to differ from its record, on which earlier results rest.
+  /// Whether a file's directives, when loaded, differed from the cached record. Results that were
+  /// reused from the cache may then be stale.
   bool hasShifted() const { return hasShifted_; }
 
  private:
   void load(FileRecord& file);
   void load(FolderRecord& folder);
-  Resolution resolve(const std::string& path);
+  RealPathRecord resolve(const std::string& path);
   FileRecord& intern(const std::string& path, bool isMissing);
   /// The FileRecord or FolderRecord that has this name in the folder, if it has the type wanted.
   void* child(FolderRecord& folder, const Spelling::Part& part, FileType wanted);
@@ -141,7 +147,7 @@ class Disk {
   std::unordered_map<std::string_view, FileRecord*> files_;
   std::unordered_map<std::string_view, FileRecord*> missingFiles_;
   std::unordered_map<std::string_view, FolderRecord*> folders_;
-  std::unordered_map<std::string, std::size_t> resolutions_;
+  std::unordered_map<std::string, std::size_t> realPaths_;
   std::atomic<bool> hasShifted_ = false;
 };
 

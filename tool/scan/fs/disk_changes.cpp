@@ -11,15 +11,16 @@
 namespace layerlint::scan {
 namespace {
 
-/// Whether a name that some include asks for has come or gone. A new stamp alone is not worth a new
-/// cache: build folders change all the time.
+/// Lists the folder again if it may have changed. Returns whether a name that some include looks up
+/// has appeared or disappeared. A new stamp alone does not justify rewriting the cache, because
+/// build folders change all the time.
 bool relist(FolderRecord& folder, const std::vector<std::uint64_t>& askedNames,
             const Overlays& overlays) {
-  const auto isUnsavedHere = [&](const auto& overlay) {
+  const auto isNewOverlayHere = [&](const auto& overlay) {
     return parentPath(overlay.first) == folder.path && !isRegularFile(overlay.first);
   };
   if (!folder.isListed || (!folder.stamp.mayHaveChanged(folder.path) &&
-                           std::ranges::none_of(overlays, isUnsavedHere))) {
+                           std::ranges::none_of(overlays, isNewOverlayHere))) {
     return false;
   }
   const std::vector<FolderRecord::Entry> before = std::move(folder.entries);
@@ -51,35 +52,35 @@ bool mayDiffer(const FileRecord& file, const ProjectTree& tree, const Overlays& 
 DiskChanges refresh(DiskRecord& record, const ProjectTree& tree, const Overlays& overlays,
                     NameTable& names, unsigned jobs) {
   std::atomic<bool> lookUpsChanged = false;
-  std::vector<FileRecord*> doubtful;
+  std::vector<FileRecord*> possiblyChanged;
   std::mutex mutex;
-  const std::size_t firstFolder = record.resolutions.size();
+  const std::size_t firstFolder = record.realPaths.size();
   const std::size_t firstFile = firstFolder + record.folders.size();
   parallelForSmall(firstFile + record.files.size(), jobs, [&](std::size_t index) {
     if (index < firstFolder) {
-      const Resolution& resolution = record.resolutions[index];
-      if (Resolution::of(resolution.path) != resolution) lookUpsChanged = true;
+      const RealPathRecord& resolved = record.realPaths[index];
+      if (RealPathRecord::of(resolved.path) != resolved) lookUpsChanged = true;
     } else if (index < firstFile) {
       if (relist(*record.folders[index - firstFolder], record.askedNames, overlays))
         lookUpsChanged = true;
     } else if (FileRecord& file = *record.files[index - firstFile];
                mayDiffer(file, tree, overlays)) {
       const std::lock_guard lock(mutex);
-      doubtful.push_back(&file);
+      possiblyChanged.push_back(&file);
     }
   });
   DiskChanges changes{.lookUpsChanged = lookUpsChanged};
   if (changes.lookUpsChanged) return changes;
 
-  parallelFor(doubtful.size(), jobs, [&](std::size_t index, unsigned) {
-    FileRecord& file = *doubtful[index];
+  parallelFor(possiblyChanged.size(), jobs, [&](std::size_t index, unsigned) {
+    FileRecord& file = *possiblyChanged[index];
     const std::uint64_t before = file.directivesHash;
     std::unique_ptr<const Program> old = loadFile(file, overlays, names, true);
     const std::lock_guard lock(mutex);
     if (old) changes.oldPrograms.push_back(std::move(old));
     if (file.directivesHash != before) changes.editedFiles.push_back(file.id);
   });
-  changes.recordChanged = !doubtful.empty();
+  changes.recordChanged = !possiblyChanged.empty();
   return changes;
 }
 

@@ -10,17 +10,17 @@
 namespace layerlint::scan {
 
 struct DiskChanges {
-  /// An include might now find another file, so no earlier result holds.
+  /// An include might now resolve to another file, so every earlier result is invalid.
   bool lookUpsChanged = false;
-  /// The files whose directives are not what they were.
+  /// The files whose directives have changed.
   std::vector<std::uint32_t> editedFiles;
-  /// The record differs at all, if only in a stamp or a line number.
+  /// The record has changed in any way, even if only in a stamp or a line number.
   bool recordChanged = false;
-  /// Of the files that were read again.
+  /// The previous programs of the files that were read again.
   std::vector<std::unique_ptr<const Program>> oldPrograms;
 };
 
-/// Brings the record up to date. The tree's stamps save taking them again.
+/// Brings the record up to date. Reuses the tree's stamps, to avoid a second stat of each file.
 DiskChanges refresh(DiskRecord& record, const ProjectTree& tree, const Overlays& overlays,
                     NameTable& names, unsigned jobs);
 

@@ -11,24 +11,24 @@
 namespace layerlint::scan {
 namespace {
 
-ProcessResult askGit(const std::string& root, unsigned seconds) {
+ProcessResult runGitLsFiles(const std::string& root, unsigned seconds) {
   return runProcess(
       {.arguments = {"git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--others", "--ignored",
                      "--exclude-standard", "--directory"},
        .folder = root,
-       // A hook's variables would mean another place, seen from here.
+       // A git hook sets these variables, to paths that are wrong from this folder.
        .environment = {"GIT_OPTIONAL_LOCKS=0", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"},
        .timeoutSeconds = seconds});
 }
 
-/// Git would wait on it for ever.
+/// Git would block for ever on such a file.
 bool hasFifoForGitignore(const std::string& root) {
-  for (std::vector<std::string> waiting = {root}; !waiting.empty();) {
-    const std::string folder = std::move(waiting.back());
-    waiting.pop_back();
+  for (std::vector<std::string> pending = {root}; !pending.empty();) {
+    const std::string folder = std::move(pending.back());
+    pending.pop_back();
     for (const FolderEntry& entry : listFolder(folder).value_or(std::vector<FolderEntry>())) {
       if (entry.name == ".gitignore" && entry.type == FileType::Other) return true;
-      if (entry.type == FileType::Folder) waiting.push_back(joinPath(folder, entry.name));
+      if (entry.type == FileType::Folder) pending.push_back(joinPath(folder, entry.name));
     }
   }
   return false;
@@ -37,14 +37,14 @@ bool hasFifoForGitignore(const std::string& root) {
 ProcessResult listIgnored(const std::string& folder) {
   constexpr unsigned kUsualSeconds = 5;
   constexpr unsigned kMostSeconds = 120;
-  ProcessResult git = askGit(folder, kUsualSeconds);
+  ProcessResult git = runGitLsFiles(folder, kUsualSeconds);
   if (!git.timedOut) return git;
   return hasFifoForGitignore(folder)
              ? ProcessResult{.failure = "cannot read a .gitignore that is no regular file"}
-             : askGit(folder, kMostSeconds);
+             : runGitLsFiles(folder, kMostSeconds);
 }
 
-/// Its last words on one line: they have the cause, and often the remedy.
+/// The last lines of git's stderr, joined. They give the cause, and often the remedy.
 std::string reasonOf(std::string_view errors) {
   constexpr std::size_t kMostLines = 4;
   std::vector<std::string> lines;
@@ -63,21 +63,21 @@ GitIgnores::GitIgnores(std::string root) : root_(std::move(root)) {
 }
 
 void GitIgnores::addCheckouts(const std::vector<std::string>& folders, unsigned jobs) {
-  std::vector<ProcessResult> answers(folders.size());
+  std::vector<ProcessResult> results(folders.size());
   parallelFor(folders.size(), jobs, [&](std::size_t index, unsigned /*worker*/) {
-    answers[index] = listIgnored(joinPath(root_, folders[index]));
+    results[index] = listIgnored(joinPath(root_, folders[index]));
   });
   for (std::size_t index = 0; index < folders.size(); ++index) {
     const std::string& folder = folders[index];
-    const ProcessResult& git = answers[index];
+    const ProcessResult& git = results[index];
     if (git.failure.empty()) {
       for (const std::string_view name : split(git.output, '\0')) {
-        // Where the folder itself is ignored, that says nothing about what lies in it.
+        // The folder itself is ignored, which says nothing about its contents.
         if (name == "./") break;
         names_.insert(joinPath(folder, name));
       }
     } else if (git.errors.find("not superset of pathspec") == std::string::npos) {
-      // With those words it fails for a root deep inside an ignored folder: it has nothing to tell.
+      // Git fails with that message for a root deep inside an ignored folder, which is harmless.
       failures_.push_back(concat("git ", git.failure,
                                  folder.empty() ? "" : concat(" in '", folder, '\''),
                                  ", so git-ignored files are checked too", reasonOf(git.errors)));

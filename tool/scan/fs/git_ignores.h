@@ -7,21 +7,21 @@
 
 namespace layerlint::scan {
 
-/// What git ignores below a root. Only git knows, because a file that matches an ignore pattern
-/// still counts if it is tracked.
+/// The paths below a root that git ignores. Git itself must be run, because a tracked file is not
+/// ignored even if it matches a pattern.
 class GitIgnores {
  public:
-  /// Asks about the checkout that the root lies in, if there is one.
+  /// Runs git in the checkout that contains the root, if there is one.
   explicit GitIgnores(std::string root);
 
-  /// Asks in each of these folders, named from the root. Git does not look into a submodule, or
-  /// into any other checkout inside its own.
+  /// Runs git in each of these folders, which are relative to the root. Git does not descend into
+  /// submodules or other nested checkouts by itself.
   void addCheckouts(const std::vector<std::string>& folders, unsigned jobs);
 
-  /// From the root; a folder's name ends in a slash.
+  /// `name` is relative to the root; a folder's name ends in a slash.
   bool contains(std::string_view name) const { return names_.contains(name); }
 
-  /// Why git could not tell; empty if it always could.
+  /// Why git failed; empty if every run succeeded.
   std::string notice() const;
 
  private:

@@ -11,7 +11,7 @@ namespace layerlint::scan {
 /// By the extension: a resource script, a shader, a grammar or another file that can #include.
 bool isOtherSource(std::string_view name);
 
-/// `names` are from the root. A file that cannot be read is left out.
+/// `names` are relative to the root. A file that cannot be read is left out.
 std::vector<OtherSource> readOtherSources(const std::string& root,
                                           const std::vector<std::string>& names);
 

@@ -34,11 +34,11 @@ class TreeWalk {
   }
 
   ProjectTree run() {
-    while (!waiting_.empty()) {
-      const std::string folder = std::move(waiting_.back());
-      waiting_.pop_back();
+    while (!pending_.empty()) {
+      const std::string folder = std::move(pending_.back());
+      pending_.pop_back();
       visit(folder);
-      if (waiting_.empty()) enterCheckouts();
+      if (pending_.empty()) enterCheckouts();
     }
     if (std::string notice = ignored_.notice(); !notice.empty()) {
       tree_.notices.push_back(std::move(notice));
@@ -61,7 +61,7 @@ class TreeWalk {
       return;
     }
     watch(path);
-    // By way of ".", so that it fails where the names can be read but not the files.
+    // The "/." makes the listing fail for a folder that is readable but not searchable.
     auto entries = listFolder(path + "/.");
     if (!entries) {
       if (errno != ENOENT) addGap(path, std::strerror(errno));
@@ -80,7 +80,7 @@ class TreeWalk {
                                  "; mend that, name it in 'exclude', or have git ignore it")});
   }
 
-  /// They have waited, so that git can be asked in all of them at once.
+  /// Nested checkouts are deferred, so that git can run in all of them in parallel.
   void enterCheckouts() {
     std::vector<std::string> folders;
     folders.reserve(checkouts_.size());
@@ -95,11 +95,12 @@ class TreeWalk {
       if (entry.name == ".gitignore") {
         watch(joinPath(tree_.root, name));
       } else if (entry.type == FileType::Symlink) {
-        // It adds nothing: its target is found under its own name, or is not the project's.
+        // A symlink adds no file: its target is listed under its own name, or is outside the
+        // project.
         const auto real = realPath(joinPath(tree_.root, name));
         if (real && !isWithin(*real, tree_.root)) tree_.exits.emplace_back(std::move(name), *real);
       } else if (entry.type == FileType::Folder && entry.name != "CMakeFiles") {
-        waiting_.push_back(std::move(name));
+        pending_.push_back(std::move(name));
       } else if (entry.type == FileType::Regular && !entry.name.starts_with('.') &&
                  hasCodeExtension(entry.name) && !ignored_.contains(name)) {
         tree_.files.push_back({std::move(name)});
@@ -113,15 +114,15 @@ class TreeWalk {
   ProjectTree tree_;
   GitIgnores ignored_;
   unsigned jobs_;
-  std::vector<std::string> waiting_ = {""};  ///< Folders, from the root.
+  std::vector<std::string> pending_ = {""};  ///< Folders to visit, relative to the root.
   std::vector<std::pair<std::string, std::vector<FolderEntry>>> checkouts_;
 };
 
-bool stillHolds(const ProjectTree& tree) {
-  // What git ignores also depends on its index and its settings, wherever they are.
-  constexpr std::int64_t kLongestTrust = 5'000'000'000;
+bool isCurrent(const ProjectTree& tree) {
+  // What git ignores also depends on its index and settings, which are not watched.
+  constexpr std::int64_t kLongestReuse = 5'000'000'000;
   const std::int64_t age = fileClockNow() - tree.listedAt;
-  return age >= 0 && age < kLongestTrust &&
+  return age >= 0 && age < kLongestReuse &&
          std::ranges::none_of(tree.watched, &WatchedFile::mayHaveChanged);
 }
 
@@ -132,7 +133,7 @@ void takeStamps(ProjectTree& tree, unsigned jobs) {
   });
 }
 
-auto placeOf(const std::string& name, const ProjectTree& tree) {
+auto lowerBoundOf(const std::string& name, const ProjectTree& tree) {
   return std::ranges::lower_bound(tree.files, name, {}, &ProjectSnapshot::Entry::name);
 }
 
@@ -140,7 +141,7 @@ void addUnsavedFiles(ProjectTree& tree, const Overlays& overlays) {
   for (const auto& [path, contents] : overlays) {
     if (tree.owns(path) && hasCodeExtension(path) && stampOf(path).type == FileType::Absent) {
       const std::string name(pathFrom(tree.root, path));
-      const auto place = placeOf(name, tree);
+      const auto place = lowerBoundOf(name, tree);
       if (place != tree.files.end() && place->name == name) continue;
       tree.files.insert(place, {name});
       tree.unsavedFiles.push_back(name);
@@ -155,16 +156,16 @@ bool ProjectTree::lists(std::string_view path) const {
 }
 
 bool ProjectTree::owns(std::string_view path) const {
-  const auto holds = [&](const std::string& folder) { return isWithin(path, folder); };
-  // What CMake writes into the root itself in an in-source build is in CMakeFiles.
-  return holds(root) && std::ranges::none_of(buildFolders, holds) &&
+  const auto contains = [&](const std::string& folder) { return isWithin(path, folder); };
+  // An in-source build puts CMake's own files in CMakeFiles.
+  return contains(root) && std::ranges::none_of(buildFolders, contains) &&
          path.find("/CMakeFiles/", root.size()) == std::string_view::npos;
 }
 
 ProjectTree walkProject(const Settings& settings, const Overlays& overlays, ProjectTree earlier) {
-  ProjectTree tree = stillHolds(earlier) ? std::move(earlier) : TreeWalk(settings).run();
+  ProjectTree tree = isCurrent(earlier) ? std::move(earlier) : TreeWalk(settings).run();
   for (const std::string& name : std::exchange(tree.unsavedFiles, {})) {
-    tree.files.erase(placeOf(name, tree));
+    tree.files.erase(lowerBoundOf(name, tree));
   }
   takeStamps(tree, settings.jobs);
   addUnsavedFiles(tree, overlays);

@@ -15,14 +15,14 @@
 
 namespace layerlint::scan {
 
-/// What lies under the root.
+/// The files and folders under the project's root.
 struct ProjectTree {
   std::string root;
-  /// Those with a C, C++, CUDA or Objective-C extension, but for hidden and git-ignored ones and
-  /// those in build folders. Sorted by name.
+  /// The files with a C, C++, CUDA or Objective-C extension, except those that are hidden,
+  /// git-ignored or in build folders. Sorted by name.
   std::vector<ProjectSnapshot::Entry> files;
-  std::vector<std::string> unsavedFiles;  ///< Those of them that only an editor has.
-  std::vector<std::string> otherSources;  ///< The same for those of isOtherSource, in no order.
+  std::vector<std::string> unsavedFiles;            ///< The `files` that exist only as overlays.
+  std::vector<std::string> otherSources;            ///< Like `files`, for isOtherSource. Unsorted.
   std::set<std::string, std::less<>> buildFolders;  ///< Below the root; real.
   /// The symlinks that lead out of the root: the name of each, and its real path.
   std::vector<std::pair<std::string, std::string>> exits;
@@ -35,11 +35,13 @@ struct ProjectTree {
 
   /// Whether `files` has the file with this real path.
   bool lists(std::string_view path) const;
-  /// Whether a file with this real path is the project's, once the compiler reads it.
+  /// Whether a file with this real path counts as a project file if a compiler reads it, even
+  /// though `files` may not list it.
   bool owns(std::string_view path) const;
 };
 
-/// Takes the list of files from `earlier`, which may be empty, where that still holds.
+/// Lists and stamps the project's files. Reuses the list of `earlier`, which may be empty, if that
+/// list is still current.
 ProjectTree walkProject(const Settings& settings, const Overlays& overlays, ProjectTree earlier);
 
 }  // namespace layerlint::scan
