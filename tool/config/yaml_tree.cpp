@@ -93,9 +93,11 @@ bool looksLikeEntry(std::string_view line) {
 /// rule, an exception or the file.
 bool canFollowReason(std::string_view line) {
   constexpr std::string_view kKeys[] = {
-      "version", "extends", "exclude",     "layers",  "rules",   "inactive", "checks",
-      "name",    "reason",  "severity",    "except",  "from",    "to",       "forbid",
-      "allow",   "order",   "independent", "private", "acyclic", "budget",   "<<"};
+      "version", "extends", "exclude",  "layers", "rules", "inactive", "checks",
+      "name",    "reason",  "severity", "except", "from",  "to",       "<<",
+#define RULE_KIND(KEY, TYPE, READER) (KEY),
+#include "config/rule_kinds.def"
+  };
   if (line.starts_with('-')) {
     line = trim(line.substr(1));
     if (line.empty() || line.find_first_of("{&*#") == 0) return true;
