@@ -81,16 +81,17 @@ std::vector<Diagnostic> Question::doubts() const {
   for (const Include& include : graph_.includes()) {
     if (include.status != EdgeStatus::Refuted) arcs.push_back({include.from, include.to});
   }
-  const auto addCuts = [&](const std::vector<CutFile>& cuts, const std::vector<bool>& matters) {
-    for (const CutFile& cut : cuts) {
-      if (!matters[cut.file]) continue;
-      doubts.push_back({{graph_.file(cut.file).path, {1, 1}},
+  const auto addTruncated = [&](const std::vector<CutFile>& truncatedFiles,
+                                const std::vector<bool>& matters) {
+    for (const CutFile& truncated : truncatedFiles) {
+      if (!matters[truncated.file]) continue;
+      doubts.push_back({{graph_.file(truncated.file).path, {1, 1}},
                         "Doxygen's graphs are cut off at this file; give --doxygen the XML"});
     }
   };
   const Digraph digraph(graph_.files().size(), arcs);
-  addCuts(graph_.doxygen->cutIncludes, digraph.reachedFrom(from_));
-  addCuts(graph_.doxygen->cutIncluders, digraph.reversed().reachedFrom(to_));
+  addTruncated(graph_.doxygen->cutIncludes, digraph.reachedFrom(from_));
+  addTruncated(graph_.doxygen->cutIncluders, digraph.reversed().reachedFrom(to_));
   return doubts;
 }
 

@@ -23,7 +23,7 @@ struct Branch {
   void fields(auto& visit) { visit(parent, group, line, directive, never); }
 };
 
-/// An include line as it is written, whether or not anybody takes it.
+/// An include line as it is written, whether or not any scan takes it.
 struct IncludeLine {
   enum class Keyword : std::uint8_t { Include, IncludeNext, Import };
   enum class Form : std::uint8_t { Quoted, Angled, Macro };
@@ -36,7 +36,7 @@ struct IncludeLine {
   Form form = Form::Quoted;
   std::string spelling;  ///< Without the delimiters; for a macro, its text.
 
-  /// What stands around the line. "Follows" is since the include before it.
+  /// The line's surroundings. "Follows" means since the previous include.
   struct Setting {
     bool followsDefine = false;  ///< The guard's own #define does not count.
     bool followsUndef = false;
@@ -54,9 +54,10 @@ struct IncludeLine {
 
 /// `// layerlint: allow RULE -- reason`
 struct AllowComment {
-  Position position;       ///< Of the word "layerlint".
-  std::uint32_t line = 0;  ///< The line that it excuses: its own, or the next if it stands alone.
-  std::string text;        ///< What follows "layerlint:", trimmed: "allow RULE -- reason".
+  Position position;  ///< Of the word "layerlint".
+  /// The line that it suppresses: its own, or the next if it stands alone.
+  std::uint32_t line = 0;
+  std::string text;  ///< What follows "layerlint:", trimmed: "allow RULE -- reason".
 
   void fields(auto& visit) { visit(position, line, text); }
 };
@@ -72,8 +73,8 @@ struct GuardInfo {
   enum class Comment : std::uint8_t { None, Line, Block };
 
   Guard guard = Guard::None;
-  bool declares = false;  ///< Outside any guard it has more than macro calls and data.
-  /// It says that it is included many times, or works as such files do.
+  bool declares = false;  ///< Outside any guard, the file has more than macro calls and data.
+  /// The file says that it is included many times, or works as such files do.
   bool isRepeatable = false;
   bool isGenerated = false;  ///< Its opening banner says so.
   /// How the guard's #endif repeats the macro, and after how many spaces.
@@ -104,8 +105,8 @@ struct SourceText {
   std::uint64_t contentHash = 0;
   GuardInfo guardInfo;
 
-  /// The macro that its guard tests, as a person sees it; empty if there is none. `guard` is what
-  /// the preprocessor can rely on: it overlooks code, but no directive.
+  /// The macro that the file's guard tests, as a person reads it; empty if there is none. `guard`
+  /// is stricter about directives, so that the preprocessor can rely on it, but ignores code.
   std::string_view guardMacro() const;
 
   /// What must hold to get into a branch: "#ifdef A, #else of #if B". Empty for kNone.

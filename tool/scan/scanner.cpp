@@ -32,10 +32,11 @@ std::string_view resultsEntry(const Settings& settings) {
   return settings.textOnly ? "text" : "scan";
 }
 
-/// Starting afresh frees what the updates have left behind, and pays once that rivals the rest.
-bool isCluttered(const Results& results) {
-  constexpr std::uint64_t kLeastClutter = 500;
-  return results.leftovers > std::max<std::uint64_t>(kLeastClutter, results.listedFiles.size());
+/// A scan from nothing frees the unused records of earlier updates, and pays off once those rival
+/// the live ones.
+bool hasMuchGarbage(const Results& results) {
+  constexpr std::uint64_t kLeastGarbage = 500;
+  return results.leftovers > std::max<std::uint64_t>(kLeastGarbage, results.listedFiles.size());
 }
 
 }  // namespace
@@ -58,7 +59,7 @@ struct Scanner::State {
     names = std::make_unique<NameTable>();
   }
 
-  /// Of all that the results depend on, but for the disk.
+  /// A hash of all inputs of the results, except the disk.
   std::uint64_t key(const Settings& settings) const {
     BinaryWriter writer;
     writer(model.key(), settings.root, settings.borrowedFolders, settings.plain, skipping);
@@ -129,7 +130,7 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
   for (const auto& program : changes.oldPrograms) {
     if (state.rescanner) state.rescanner->forget(*program);
   }
-  if (changes.lookUpsChanged || isCluttered(results) ||
+  if (changes.lookUpsChanged || hasMuchGarbage(results) ||
       results.includeSets.configurationCount != settings_.databases.size() + 1) {
     state.dropResults(settings_);
     changes.editedFiles.clear();
@@ -165,7 +166,7 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
   try {
     isChanged = updateResults(overlays, monitor);
   } catch (...) {
-    state.dropResults(settings_);  // They are half updated.
+    state.dropResults(settings_);  // The results are half updated.
     throw;
   }
   const auto saved =

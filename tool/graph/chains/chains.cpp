@@ -16,10 +16,10 @@
 //
 // 1. Keep only the part of the graph between the first hops and the wanted files.
 // 2. Compute paths from all nodes at once in two subgraphs: a lower bound (the includes that every
-// reader of a file takes) and an upper bound (those that any reader takes). Where the bounds agree,
-// the command makes no difference. This answers most queries.
+//    reader of a file takes) and an upper bound (those that any reader takes). Where the bounds
+//    agree, the command makes no difference. This answers most queries.
 // 3. Otherwise search as each command that reads the first file, until the upper bound is met.
-// Commands that treat the varying includes alike have one signature, and share one search.
+//    Commands that treat the varying includes alike have one signature, and share one search.
 //
 // From util.h above, the lower bound reaches nothing and the upper bound reaches cuda.h, so stage 3
 // runs, once with -DGPU and once without.

@@ -9,7 +9,7 @@
 // 3. Scan each file that no translation unit reads, with flags borrowed from the nearest command.
 // 4. Resolve the include lines that no scan took, without preprocessing them.
 // 5. If step 4 led to unlisted files, or the excluded files that are reached have changed, go back
-// to step 3.
+//    to step 3.
 //
 // For example, a.cpp includes util.h, b.cpp includes nothing, and no source includes win.h. The
 // user adds to util.h:

@@ -1,8 +1,32 @@
+// The fast preprocessor: finds the includes of a translation unit without lexing its files again.
+//
+// Each file is compiled once into a Program, a list of steps that keeps only its directives, and
+// every translation unit runs that list. For example:
+//
+//    #ifndef A_H          0  IfUndefined A_H, else go to 6
+//    #define A_H          1  Define A_H
+//    #if LEVEL > 1        2  If "LEVEL > 1", else go to 5
+//    #include "big.h"     3  Include
+//    #else                4  Jump to 6
+//    #include "small.h"   5  Include
+//    #endif
+//    #endif
+//
+// run() executes the steps with a stack of open files and a MacroTable, and reports each include
+// that it takes to the Recorder. With -DLEVEL=2, step 2 expands and evaluates its condition, and
+// step 3 resolves big.h and pushes its program. Two caches spare the next translation unit most of
+// that work. The ConditionCache has the value of step 2 as long as LEVEL has the same definition.
+// The include cache has the file and the guard of step 3, so if that guard is defined, the include
+// costs one lookup in the MacroTable.
+//
+// A directive whose result depends on more than directives, such as `#if __LINE__ > 9`, throws
+// NeedsClang, and the whole translation unit falls back to Clang's preprocessor. A scan with
+// borrowed flags never falls back: it takes such a condition as false. It first runs in shallow
+// mode, without entering the files that translation units read, and starts again in full if a macro
+// could matter.
 #include "scan/preprocessor/evaluator.h"
 
 #include <algorithm>
-#include <functional>
-#include <iterator>
 
 #include "scan/preprocessor/condition.h"
 #include "support/limits.h"
@@ -12,26 +36,20 @@
 namespace layerlint::scan {
 namespace {
 
-/// Of one #if. Beyond them, working it out is quicker than looking it up.
-constexpr std::size_t kMostOutcomes = 32;
-
-constexpr std::size_t kResolvedSlots = 1 << 14;
+constexpr std::size_t kIncludeCacheSlots = 1 << 14;
 
 constexpr const char* kRestoredMacro = "a test of a macro that a _Pragma may have restored";
 
-/// Headers without guards may include each other for ever if no real command reads them.
+/// Bounds the recursion among unguarded headers, which no compiler has vetted if no command reads
+/// them.
 constexpr std::uint32_t kMostBorrowedVisits = 8;
 
-/// Each file that no command reads is scanned with all that it includes, which is quadratic if they
-/// all reach each other. So after this many files a scan passes over those that have their own: at
-/// once while no macro matters, and otherwise far beyond what a real header includes.
+/// Each file that no command reads is scanned with all that it includes, which is quadratic if such
+/// files all reach each other. So after entering this many files, a scan skips the files that have
+/// a borrowed scan of their own. The limit is low in shallow mode, where no macro matters, and
+/// otherwise far beyond what a real header includes.
 constexpr std::size_t kMostShallowFiles = 64;
 constexpr std::size_t kMostBorrowedFiles = 4000;
-
-/// A DenseMap keeps the highest keys to itself.
-std::uint64_t keyOf(const FileRecord& file) {
-  return file.stamp.value().inode & (UINT64_MAX >> 1);
-}
 
 }  // namespace
 
@@ -46,8 +64,8 @@ bool Evaluator::scanCommand(const PreprocessorOptions& options, Found source,
   try {
     scanUntilConfirmed(options, source, unit);
     return true;
-  } catch (const NeedsClang& doubt) {
-    unit.fallback = {currentLocation(), doubt.what()};
+  } catch (const NeedsClang& unsupported) {
+    unit.fallback = {currentLocation(), unsupported.what()};
     return false;
   }
 }
@@ -65,18 +83,8 @@ void Evaluator::scanBorrowed(const PreprocessorOptions& options, Found file,
 }
 
 void Evaluator::forget(const Program& program) {
-  resolved_.clear();
-  const Step* const first = program.steps.data();
-  const auto isItsMacro = [&](const Read& read) {
-    return !std::less()(read.second, first) &&
-           std::less()(read.second, first + program.steps.size());
-  };
-  for (Outcome& outcome : outcomes_) {
-    if (std::any_of(reads_.data() + outcome.firstRead, reads_.data() + outcome.endRead,
-                    isItsMacro)) {
-      outcome.compiler = nullptr;
-    }
-  }
+  includeCache_.clear();
+  conditions_.forget(program);
 }
 
 void Evaluator::scanUntilConfirmed(const PreprocessorOptions& options, Found source,
@@ -90,13 +98,12 @@ void Evaluator::scanUntilConfirmed(const PreprocessorOptions& options, Found sou
 void Evaluator::scan(const PreprocessorOptions& options, Found source, TranslationUnit& unit) {
   options_ = &options;
   unit_ = &unit;
-  ++round_;
   includes_ = entered_ = 0;
-  onceByInode_.clear();
-  resolved_.resize(kResolvedSlots);
+  onceFiles_.clear();
+  includeCache_.resize(kIncludeCacheSlots);
   missesHeader_ = needsMacros_ = hasChangedMacros_ = false;
   frames_.clear();
-  newReads_.clear();
+  macroReads_.clear();
   macros_.clear();
   recorder_.restart();
   unit.forcedIncludes.clear();
@@ -125,7 +132,7 @@ void Evaluator::scan(const PreprocessorOptions& options, Found source, Translati
     enter({source});
     run();
   } catch (const PastLimit& limit) {
-    noteOverrun(limit);
+    recordOverrun(limit);
   }
   if (recorder_.visitsOf(source.file->id) == 0) recorder_.visit(source.file->id, false);
 }
@@ -143,7 +150,7 @@ void Evaluator::defineAll(const Program& program) {
 
 void Evaluator::enter(const Header& header) {
   FileRecord& file = *header.file;
-  if (isOnce(file.id)) return;
+  if (onceFiles_.contains(file.id)) return;
   if (borrowing_ != nullptr) {
     const bool isRead = file.id < borrowing_->isRead.size() && borrowing_->isRead[file.id];
     if ((isShallow_ && isRead) || recorder_.visitsOf(file.id) >= kMostBorrowedVisits ||
@@ -154,7 +161,7 @@ void Evaluator::enter(const Header& header) {
   const Program* program = disk_.programOf(file);
   // A guard that a flag or an ordinary #define has set is a condition like any other.
   const bool isEntered = program != nullptr && !isSetAsGuard(program->guard) &&
-                         !(program->hasPragmaOnce && isLinkedToOnce(file));
+                         !(program->hasPragmaOnce && onceFiles_.containsHardLinkTo(file));
   if (isEntered && borrowing_ == nullptr && frames_.size() >= kDeepestInclude) {
     recorder_.visit(file.id, false);
     throw PastLimit(concat("#include is nested deeper than the limit of ", kDeepestInclude));
@@ -215,13 +222,13 @@ void Evaluator::run() {
           }
           break;
         case Step::Kind::If:
-          if (!holds(step)) next = first + step.target;
+          if (!isTrue(step)) next = first + step.target;
           break;
         case Step::Kind::Jump:
           next = first + step.target;
           break;
         case Step::Kind::Once:
-          markOnce(*frame.header.file);
+          onceFiles_.add(*frame.header.file);
           break;
         case Step::Kind::PushMacro:
           macros_.push(step.symbol);
@@ -248,7 +255,8 @@ void Evaluator::run() {
   }
 }
 
-/// In `#ifdef min`, `#undef min`, `#endif` the test decides nothing that was known.
+/// Tests a macro whose definition is unknown. A block that only changes that same macro, as `#ifdef
+/// min`, `#undef min`, `#endif` does, can be skipped: the macro stays unknown either way.
 const Step* Evaluator::testUnknown(const Step& test) {
   const Step* const end = frames_.back().program->steps.data() + test.target;
   if (!std::all_of(&test + 1, end, [&](const Step& step) {
@@ -260,11 +268,11 @@ const Step* Evaluator::testUnknown(const Step& test) {
 }
 
 void Evaluator::checkIncludeLimit() {
-  const bool isHopeless = std::ranges::any_of(frames_, [&](const Frame& frame) {
+  const bool repeatsOverrun = std::ranges::any_of(frames_, [&](const Frame& frame) {
     return includes_ - frame.includesBefore >= kMostIncludes / Overruns::kShare &&
            overruns_.in(frame.header.file->id);
   });
-  if (includes_ >= kMostIncludes || isHopeless) {
+  if (includes_ >= kMostIncludes || repeatsOverrun) {
     throw PastLimit(concat("it takes more than the limit of ", counted(kMostIncludes, "include")));
   }
 }
@@ -274,7 +282,7 @@ std::size_t Evaluator::tokenLimit() const {
          (overruns_.in(frames_.back().header.file->id) ? Overruns::kShare : 1);
 }
 
-void Evaluator::noteOverrun(const PastLimit& limit) {
+void Evaluator::recordOverrun(const PastLimit& limit) {
   ScanError error{currentLocation(), limit.what(), true};
   for (const Frame& frame : frames_) {
     const auto earlier = overruns_.in(frame.header.file->id);
@@ -288,15 +296,16 @@ void Evaluator::noteOverrun(const PastLimit& limit) {
   unit_->gaps.push_back(std::move(error));
 }
 
-Evaluator::Resolved& Evaluator::slotOf(const Step& step) {
-  return resolved_[reinterpret_cast<std::uintptr_t>(&step) / sizeof step % kResolvedSlots];
+Evaluator::CachedInclude& Evaluator::slotOf(const Step& step) {
+  return includeCache_[reinterpret_cast<std::uintptr_t>(&step) / sizeof step % kIncludeCacheSlots];
 }
 
 void Evaluator::include(const Step& step) {
   if (++includes_ % (kMostIncludes / Overruns::kShare) == 0) checkIncludeLimit();
   const Header includer = frames_.back().header;
-  Resolved& last = slotOf(step);
-  // The others depend on more than the includer's place.
+  CachedInclude& last = slotOf(step);
+  // Any other include depends on more than the includer's folder and its position in the search
+  // path.
   const bool isCacheable = borrowing_ == nullptr && step.spelling != nullptr &&
                            step.keyword == IncludeLine::Keyword::Include &&
                            !options_->flags.compiler.isMsvc;
@@ -304,7 +313,7 @@ void Evaluator::include(const Step& step) {
       last.folder == includer.folder && last.next == includer.next) {
     recorder_.take(includer.file->id, {step.target, last.file});
     if (isSetAsGuard(last.guard)) return recorder_.visit(last.file, false);
-    if (!isOnce(last.file)) enter(last.header);
+    if (!onceFiles_.contains(last.file)) enter(last.header);
     return;
   }
 
@@ -316,8 +325,8 @@ void Evaluator::include(const Step& step) {
       const HeaderName name = Expander(line.spelling, *this, tokenLimit()).nextHeaderName();
       spelling = &disk_.names().spelling(name.spelling);
       isAngled = name.isAngled;
-    } catch (const NeedsClang& doubt) {
-      if (forgives(doubt)) return;
+    } catch (const NeedsClang& unsupported) {
+      if (canSkip(unsupported)) return;
       throw;
     }
   }
@@ -335,13 +344,14 @@ void Evaluator::include(const Step& step) {
   }
   const bool isImport = step.keyword == IncludeLine::Keyword::Import;
   if (!isImport || recorder_.visitsOf(header.file->id) == 0) enter(header);
-  if (isImport) markOnce(*header.file);
+  if (isImport) onceFiles_.add(*header.file);
 }
 
 Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
   const HeaderSearch& search = options_->search;
   const Header& includer = frames_.back().header;
-  // A backslash parts folders only on Windows, for which a file that no command reads may be meant.
+  // A backslash is a separator only on Windows, for which a file that no command reads may be
+  // meant.
   if (spelling.hasBackslash && borrowing_ == nullptr && !options_->flags.compiler.isMsvc) return {};
   if (isNext && spelling.text[0] != '/') {
     if (includer.next != kNone) return finder_.findFrom(search, includer.next, spelling);
@@ -367,62 +377,32 @@ Header Evaluator::find(const Spelling& spelling, bool isAngled, bool isNext) {
   return finder_.guess(borrowing_->lastResort, *includer.folder, spelling);
 }
 
-bool Evaluator::holds(const Step& step) {
-  if (step.symbol >= latestOutcome_.size()) {
-    latestOutcome_.resize(step.symbol + step.symbol / 2 + 256, kNone);
-  }
-  const auto isUnchanged = [&](const Read& read) { return macros_[read.first] == read.second; };
-  std::size_t tried = 0;
-  for (auto at = latestOutcome_[step.symbol]; at != kNone; at = outcomes_[at].earlier) {
-    const Outcome& outcome = outcomes_[at];
-    if (outcome.compiler != &options_->compiler || outcome.generation != generation_) continue;
-    if (std::all_of(reads_.data() + outcome.firstRead, reads_.data() + outcome.endRead,
-                    isUnchanged)) {
-      return outcome.holds;
-    }
-    ++tried;
-  }
-  return evaluate(step, tried < kMostOutcomes);
+bool Evaluator::isTrue(const Step& step) {
+  const ConditionCache::Lookup cached =
+      conditions_.find({step.symbol, &options_->compiler, generation_}, macros_);
+  return cached.value ? *cached.value : evaluate(step, cached.hasRoom);
 }
 
 bool Evaluator::evaluate(const Step& step, bool remember) {
-  newReads_.clear();
+  macroReads_.clear();
   looksAtDisk_ = false;
   bool result = false;
   try {
     result = evaluateCondition(step.text(), options_->compiler.dialect(), *this, tokenLimit());
-  } catch (const NeedsClang& doubt) {
-    if (forgives(doubt)) return false;
+  } catch (const NeedsClang& unsupported) {
+    if (canSkip(unsupported)) return false;
     throw;
   }
-  if (!remember || looksAtDisk_) return result;
-  std::ranges::sort(newReads_);
-  const auto firstRead = static_cast<std::uint32_t>(reads_.size());
-  std::ranges::unique_copy(newReads_, std::back_inserter(reads_));
-  outcomes_.push_back({&options_->compiler, generation_, firstRead,
-                       static_cast<std::uint32_t>(reads_.size()), latestOutcome_[step.symbol],
-                       result});
-  latestOutcome_[step.symbol] = static_cast<std::uint32_t>(outcomes_.size() - 1);
+  if (remember && !looksAtDisk_) {
+    conditions_.add({step.symbol, &options_->compiler, generation_}, macroReads_, result);
+  }
   return result;
 }
 
-bool Evaluator::forgives(const NeedsClang& doubt) const {
+bool Evaluator::canSkip(const NeedsClang& unsupported) const {
   // A missing header leaves macros undefined. Clang too then skips a broken directive and goes on.
   return borrowing_ != nullptr ||
-         (missesHeader_ && dynamic_cast<const Malformed*>(&doubt) != nullptr);
-}
-
-void Evaluator::markOnce(const FileRecord& file) {
-  if (file.id >= onceIn_.size()) onceIn_.resize(file.id + file.id / 2 + 64);
-  onceIn_[file.id] = round_;
-  onceByInode_.try_emplace(keyOf(file), &file);
-}
-
-/// A hard link is the same file under another name.
-bool Evaluator::isLinkedToOnce(const FileRecord& file) const {
-  const FileRecord* other = onceByInode_.lookup(keyOf(file));
-  return other != nullptr && other->stamp.value() == file.stamp.value() && other->text != nullptr &&
-         other->text->contentHash == file.text->contentHash;
+         (missesHeader_ && dynamic_cast<const Malformed*>(&unsupported) != nullptr);
 }
 
 Location Evaluator::currentLocation() const {
@@ -446,7 +426,7 @@ Location Evaluator::currentLocation() const {
 const Step* Evaluator::findMacro(std::string_view name) {
   const Symbol symbol = disk_.names().symbol(name);
   if (macros_[symbol] == &MacroTable::kUnknown) throw NeedsClang(kRestoredMacro);
-  newReads_.emplace_back(symbol, macros_[symbol]);
+  macroReads_.emplace_back(symbol, macros_[symbol]);
   return macros_[symbol];
 }
 

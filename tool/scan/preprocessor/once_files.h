@@ -30,14 +30,14 @@ class OnceFiles {
   /// A hard link is the same file under another name. The text of `file` must have been read.
   bool containsHardLinkTo(const FileRecord& file) const {
     const FileRecord* other = byInode_.lookup(keyOf(file));
-    return other != nullptr && other->stamp == file.stamp && other->text != nullptr &&
-           other->text->contentHash == file.text->contentHash;
+    return other != nullptr && other->stamp.value() == file.stamp.value() &&
+           other->text != nullptr && other->text->contentHash == file.text->contentHash;
   }
 
  private:
   /// DenseMap reserves the highest keys.
   static std::uint64_t keyOf(const FileRecord& file) {
-    return file.stamp.inode & (UINT64_MAX >> 1);
+    return file.stamp.value().inode & (UINT64_MAX >> 1);
   }
 
   std::uint32_t generation_ = 1;
