@@ -38,8 +38,10 @@ std::string takeOutputs(const CompilerInvocation& invocation, CommandOutputs& ou
                             invocation.environment);
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string_view word = words[at];
-    if (isOneOf(word, {"-o", "-MF", "-MT", "-MQ"}) && at > 0 && at + 1 < words.size() &&
-        !words[at - 1].starts_with("-X")) {
+    if (word.starts_with("-I") || word.starts_with("-D")) {  // Most arguments.
+      (key += '\0') += word;
+    } else if (isOneOf(word, {"-o", "-MF", "-MT", "-MQ"}) && at > 0 && at + 1 < words.size() &&
+               !words[at - 1].starts_with("-X")) {
       ++at;
       if (word == "-o") outputs.object = words[at];
       if (word == "-MF") outputs.dependencyFile = words[at];

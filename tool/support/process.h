@@ -47,6 +47,9 @@ std::vector<std::string> environmentVariables();
 /// Sets this process's current folder. Returns whether that succeeded.
 bool changeFolder(const std::string& path);
 
+/// Makes the heap grow in large steps. glibc's small ones cost a tenth of a run from the cache.
+void growHeapInLargeSteps();
+
 /// Returns freed heap memory to the system. glibc would keep what other threads have freed.
 void releaseFreeMemory();
 

@@ -174,7 +174,12 @@ std::vector<std::string> splitCommand(std::string_view command) {
     } else if (quote == '\0' ? character == '"' || character == '\'' : character == quote) {
       quote = quote == '\0' ? character : '\0';
     } else {
-      word += character;
+      // Most of a command is runs of characters that mean nothing to a shell.
+      const auto run = std::find_if(command.begin() + at + 1, command.end(), [](char next) {
+        return static_cast<unsigned char>(next) <= '\'' || next == '\\';
+      });
+      word.append(&command[at], run - command.begin() - at);
+      at = run - command.begin() - 1;
     }
   }
   if (inWord) words.push_back(word);

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cstring>
+#include <future>
+#include <optional>
+#include <unordered_map>
 #include <utility>
 
 #include "scan/fs/git_ignores.h"
@@ -25,22 +29,25 @@ bool has(const std::vector<FolderEntry>& entries, std::string_view name) {
 class TreeWalk {
  public:
   explicit TreeWalk(const Settings& settings)
-      : tree_{.root = settings.root, .listedAt = fileClockNow()},
-        ignored_(settings.root),
-        jobs_(settings.jobs) {
+      : tree_{.root = settings.root, .listedAt = fileClockNow()}, jobs_(settings.jobs) {
     for (const std::string& folder : settings.buildFolders) {
       if (folder != tree_.root && isWithin(folder, tree_.root)) tree_.buildFolders.insert(folder);
     }
   }
 
   ProjectTree run() {
+    auto ignored = std::async(jobs_ > 1 ? std::launch::async : std::launch::deferred,
+                              [&] { return GitIgnores(tree_.root); });
+    listAheadUntil(
+        [&] { return ignored.wait_for(std::chrono::seconds(0)) != std::future_status::timeout; });
+    ignored_.emplace(ignored.get());
     while (!pending_.empty()) {
       const std::string folder = std::move(pending_.back());
       pending_.pop_back();
       visit(folder);
       if (pending_.empty()) enterCheckouts();
     }
-    if (std::string notice = ignored_.notice(); !notice.empty()) {
+    if (std::string notice = ignored_->notice(); !notice.empty()) {
       tree_.notices.push_back(std::move(notice));
     }
     std::ranges::sort(tree_.files, {}, &ProjectSnapshot::Entry::name);
@@ -48,6 +55,25 @@ class TreeWalk {
   }
 
  private:
+  /// The "/." makes the listing fail for a folder that is readable but not searchable.
+  static auto list(const std::string& path) { return listFolder(path + "/."); }
+
+  /// Uses the wait for git. Breadth first, so that little goes to a large folder that git ignores.
+  void listAheadUntil(const auto& isGitDone) {
+    std::vector<std::string> queue = {tree_.root};
+    for (std::size_t next = 0; next < queue.size() && !isGitDone(); ++next) {
+      const std::string path = queue[next];
+      auto entries = tree_.buildFolders.contains(path) ? std::nullopt : list(path);
+      if (!entries) continue;
+      for (const FolderEntry& entry : *entries) {
+        if (entry.type == FileType::Folder && !entry.name.starts_with('.')) {
+          queue.push_back(joinPath(path, entry.name));
+        }
+      }
+      listedAhead_.emplace(path, std::move(*entries));
+    }
+  }
+
   void watch(const std::string& path) {
     // Git was asked about all folders at the start of the walk.
     tree_.watched.push_back({path, {stampOf(path), tree_.listedAt}});
@@ -56,13 +82,13 @@ class TreeWalk {
   void visit(const std::string& folder) {
     const std::string path = joinPath(tree_.root, folder);
     if (tree_.buildFolders.contains(path)) return;
-    if (fileName(folder).starts_with('.') || ignored_.contains(folder + '/')) {
+    if (fileName(folder).starts_with('.') || ignored_->contains(folder + '/')) {
       if (isRegularFile(path + "/CMakeCache.txt")) tree_.buildFolders.insert(path);
       return;
     }
     watch(path);
-    // The "/." makes the listing fail for a folder that is readable but not searchable.
-    auto entries = listFolder(path + "/.");
+    auto ahead = listedAhead_.extract(path);
+    auto entries = ahead ? std::optional(std::move(ahead.mapped())) : list(path);
     if (!entries) {
       if (errno != ENOENT) addGap(path, std::strerror(errno));
     } else if (!folder.empty() && has(*entries, "CMakeCache.txt")) {
@@ -85,7 +111,7 @@ class TreeWalk {
     std::vector<std::string> folders;
     folders.reserve(checkouts_.size());
     for (const auto& [folder, entries] : checkouts_) folders.push_back(folder);
-    ignored_.addCheckouts(folders, jobs_);
+    ignored_->addCheckouts(folders, jobs_);
     for (const auto& [folder, entries] : std::exchange(checkouts_, {})) addEntries(folder, entries);
   }
 
@@ -102,17 +128,18 @@ class TreeWalk {
       } else if (entry.type == FileType::Folder && entry.name != "CMakeFiles") {
         pending_.push_back(std::move(name));
       } else if (entry.type == FileType::Regular && !entry.name.starts_with('.') &&
-                 hasCodeExtension(entry.name) && !ignored_.contains(name)) {
+                 hasCodeExtension(entry.name) && !ignored_->contains(name)) {
         tree_.files.push_back({std::move(name)});
       } else if (entry.type == FileType::Regular && isOtherSource(entry.name) &&
-                 !ignored_.contains(name)) {
+                 !ignored_->contains(name)) {
         tree_.otherSources.push_back(std::move(name));
       }
     }
   }
 
   ProjectTree tree_;
-  GitIgnores ignored_;
+  std::optional<GitIgnores> ignored_;
+  std::unordered_map<std::string, std::vector<FolderEntry>> listedAhead_;  ///< By path.
   unsigned jobs_;
   std::vector<std::string> pending_ = {""};  ///< Folders to visit, relative to the root.
   std::vector<std::pair<std::string, std::vector<FolderEntry>>> checkouts_;

@@ -270,6 +270,13 @@ bool changeFolder(const std::string& path) {
   return chdir(path.c_str()) == 0;
 }
 
+void growHeapInLargeSteps() {
+#ifdef __GLIBC__
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 void releaseFreeMemory() {
 #ifdef __GLIBC__
   malloc_trim(0);
