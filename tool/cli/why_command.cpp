@@ -39,7 +39,7 @@ class WhyCommand : public Subcommand {
                      '\n');
     }
     writeResult(output_, text);
-    if (lines.empty()) return reportNoChain(question.doubts());
+    if (lines.empty()) return reportNoChain(question.gaps());
     project.reportGaps();
     if (all_) printStatus(concat(counted(lines.size(), "include"), " would have to go"));
     return kPassed;

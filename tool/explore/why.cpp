@@ -74,9 +74,9 @@ std::vector<Diagnostic> Question::everyExit() const {
   return lines;
 }
 
-std::vector<Diagnostic> Question::doubts() const {
-  std::vector<Diagnostic> doubts = graph_.gaps;
-  if (!graph_.doxygen) return doubts;
+std::vector<Diagnostic> Question::gaps() const {
+  std::vector<Diagnostic> gaps = graph_.gaps;
+  if (!graph_.doxygen) return gaps;
   std::vector<Arc> arcs;
   for (const Include& include : graph_.includes()) {
     if (include.status != EdgeStatus::Refuted) arcs.push_back({include.from, include.to});
@@ -85,14 +85,14 @@ std::vector<Diagnostic> Question::doubts() const {
                                 const std::vector<bool>& matters) {
     for (const CutFile& truncated : truncatedFiles) {
       if (!matters[truncated.file]) continue;
-      doubts.push_back({{graph_.file(truncated.file).path, {1, 1}},
-                        "Doxygen's graphs are cut off at this file; give --doxygen the XML"});
+      gaps.push_back({{graph_.file(truncated.file).path, {1, 1}},
+                      "Doxygen's graphs are cut off at this file; give --doxygen the XML"});
     }
   };
   const Digraph digraph(graph_.files().size(), arcs);
   addTruncated(graph_.doxygen->cutIncludes, digraph.reachedFrom(from_));
   addTruncated(graph_.doxygen->cutIncluders, digraph.reversed().reachedFrom(to_));
-  return doubts;
+  return gaps;
 }
 
 std::vector<Diagnostic> Question::mapReaches() const {

@@ -22,7 +22,7 @@ class Question {
   std::vector<Diagnostic> everyExit() const;
 
   /// The gaps and truncated Doxygen graphs that could hide a chain.
-  std::vector<Diagnostic> doubts() const;
+  std::vector<Diagnostic> gaps() const;
 
  private:
   /// The reachability that only Doxygen's maps without edges show, with one diagnostic for each
