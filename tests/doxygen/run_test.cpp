@@ -22,8 +22,8 @@ using testing::Not;
 
 using Edges = std::set<std::string>;
 
-/// Consults Doxygen without the rest of the program.
-class Consulted : public DocumentedProject {
+/// Loads Doxygen's graph without the rest of the program.
+class DoxygenProject : public DocumentedProject {
  public:
   using DocumentedProject::DocumentedProject;
 
@@ -31,15 +31,15 @@ class Consulted : public DocumentedProject {
   std::vector<std::string> macros;
   std::size_t filesGiven = 0;  ///< To Doxygen, by the last call.
 
-  Edges cached() { return consult({.cache = Cache(path("../cache")), .jobs = 2}); }
-  Edges fresh() { return consult({.cache = Cache()}); }
+  Edges cached() { return load({.cache = Cache(path("../cache")), .jobs = 2}); }
+  Edges fresh() { return load({.cache = Cache()}); }
 
   Edges onSources(std::string_view settings = {}) {
     write("../Doxyfile", concat("INPUT = .\nRECURSIVE = YES\nMACRO_EXPANSION = YES\n", settings,
                                 '\n', doxygen::listSetting("INCLUDE_PATH", includeFolders),
                                 doxygen::listSetting("PREDEFINED", macros)));
     fs::rename(path("../Doxyfile"), path("Doxyfile"));
-    return consult({.paths = {path("Doxyfile")}, .cache = Cache()});
+    return load({.paths = {path("Doxyfile")}, .cache = Cache()});
   }
 
  private:
@@ -56,7 +56,7 @@ class Consulted : public DocumentedProject {
     return snapshot;
   }
 
-  Edges consult(const doxygen::Request& request) {
+  Edges load(const doxygen::Request& request) {
     Monitor monitor;
     const auto doxygenGraph = doxygen::loadGraph(request, snapshot(), monitor);
     filesGiven = 0;
@@ -64,10 +64,10 @@ class Consulted : public DocumentedProject {
     const std::vector<doxygen::Document>& documents = doxygenGraph->outputs.at(0).documents;
     Edges edges;
     for (const doxygen::Document& document : documents) {
-      for (const doxygen::DirectEdge& mention : document.includes) {
-        edges.insert(concat(
-            pathFrom(root(), document.path), ": ", mention.spelling, " -> ",
-            mention.target == kNone ? "?" : pathFrom(root(), documents[mention.target].path)));
+      for (const doxygen::DirectEdge& edge : document.includes) {
+        edges.insert(
+            concat(pathFrom(root(), document.path), ": ", edge.spelling, " -> ",
+                   edge.target == kNone ? "?" : pathFrom(root(), documents[edge.target].path)));
       }
     }
     return edges;
@@ -99,14 +99,14 @@ TEST(DoxygenMinimize, KeepsEmptyGroupsAndCommandsWithinDirectives) {
 TEST(DoxygenCopy, TwoSlashesInAHeaderNameStartNoComment) {
   EXPECT_EQ(doxygen::minimize("#include <a//b.h> /** \\cond */\n"),
             "#include <a//b.h>\n/** \\cond  */\n");
-  Consulted project({{"a.cpp", "#include <a//b.h>\n"}, {"include/a/b.h", ""}});
+  DoxygenProject project({{"a.cpp", "#include <a//b.h>\n"}, {"include/a/b.h", ""}});
   project.includeFolders = {"include"};
   EXPECT_THAT(project.fresh(), ElementsAre("a.cpp: a//b.h -> include/a/b.h"));
   EXPECT_EQ(project.fresh(), project.onSources());
 }
 
 TEST(DoxygenCopy, EveryKindOfLineEndGivesTheSameGraph) {
-  Consulted project(Files{{"b.h", ""}, {"c.h", ""}, {"d.h", ""}});
+  DoxygenProject project(Files{{"b.h", ""}, {"c.h", ""}, {"d.h", ""}});
   for (const std::string_view end : {"\n", "\r\n", "\r"}) {
     project.write("a.cpp", join({"// A file.", "#include \"b.h\"", "/// \\cond", "#include \"c.h\"",
                                  "/// \\endcond", "#include \\", "\"d.h\"", ""},
@@ -117,7 +117,7 @@ TEST(DoxygenCopy, EveryKindOfLineEndGivesTheSameGraph) {
 }
 
 TEST(DoxygenCopy, GivesTheGraphOfTheSources) {
-  Consulted project(
+  DoxygenProject project(
       {{"include/config.h",
         "#ifndef CONFIG_H\n#define CONFIG_H\n#include \"level.h\"\n#if LEVEL > 1\n"
         "#define FAST 1\n#endif\n#define STR(x) #x\n#define IMPL \"impl/fast.h\"\n#endif\n"},
@@ -164,7 +164,7 @@ TEST(DoxygenCopy, OddNamesStayText) {
                            ".hidden.h",
                            "it's.tpp",
                            "x\nINPUT_FILTER = false #.h"};
-  Consulted project({}, "my \"$(HOME)\"\n#project");
+  DoxygenProject project({}, "my \"$(HOME)\"\n#project");
   Edges expected;
   for (const std::string& name : names) {
     project.write("src/" + name, "#ifdef ON\n#include <dup.h>\n#endif\n");
@@ -178,7 +178,7 @@ TEST(DoxygenCopy, OddNamesStayText) {
 }
 
 TEST(DoxygenCopy, FollowsGeneratedHeadersOtherExtensionsAndLinks) {
-  Consulted project(
+  DoxygenProject project(
       {{"a.cpp",
         "#include <config.h>\n#if HAVE_IT\n#include \"list.inc\"\n#endif\n#include <kit/b.h>\n"},
        {"list.inc", "#include \"src/b.h\"\n"},
@@ -196,7 +196,7 @@ TEST(DoxygenCopy, FollowsGeneratedHeadersOtherExtensionsAndLinks) {
 }
 
 TEST(DoxygenCache, GivesDoxygenOnlyWhatChanged) {
-  Consulted project(
+  DoxygenProject project(
       {{"a.cpp", "#include \"b.h\"\n"}, {"b.h", "#include \"c.h\"\n"}, {"c.h", ""}, {"d.h", ""}});
   letStampsSettle();
   project.cached();
@@ -258,7 +258,7 @@ class RandomEditor {
 
 TEST(DoxygenCache, EqualsAFreshRunAfterRandomEdits) {
   RandomEditor editor(7);
-  Consulted project;
+  DoxygenProject project;
   project.includeFolders = {"inc"};
   for (int file = 0; file < 10; ++file) project.write(editor.name(), editor.text());
   for (int step = 0; step < 20; ++step) {

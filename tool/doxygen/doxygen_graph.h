@@ -18,12 +18,13 @@ enum class Completeness : std::uint8_t {
   Listed,   ///< All, each with its spelling.
 };
 
-/// A sign that a drawn graph left out some neighbours of a file.
-enum class Cut : std::uint8_t {
-  Unseen,
-  Possible,  ///< It lies at the rim of a map that was cut somewhere.
-  Shown,     ///< It is drawn in red.
-  Absent,    ///< Some graph shows no such sign, which outweighs those that do.
+/// Whether a drawn graph left out some neighbours of a file. Of several graphs, the greatest value
+/// counts.
+enum class Truncation : std::uint8_t {
+  Unknown,   ///< No graph with edges has the file.
+  Possible,  ///< The file is on the frontier of a map that was truncated somewhere.
+  Shown,     ///< The file is drawn in red.
+  Absent,    ///< Some graph shows the file without a sign of truncation.
 };
 
 /// A direct include.
@@ -35,7 +36,7 @@ struct DirectEdge {
   void fields(auto& visit) { visit(spelling, target); }
 };
 
-/// What a map without edges says.
+/// An entry of an image map without edges: the file reaches `target`, by an unknown path.
 struct TransitiveEdge {
   DocumentId target = kNone;
   bool direct = false;    ///< The order of the map's areas proves it.
@@ -48,18 +49,18 @@ struct TransitiveEdge {
 struct Document {
   std::string id;         ///< The name of its page, without folders and extension.
   std::string path;       ///< As Doxygen shows it. Empty if only links name the file.
-  std::string origin;     ///< A file of the output that speaks of it.
+  std::string origin;     ///< The output file that this was read from.
   bool external = false;  ///< It comes from a tag file.
-  Completeness coverage = Completeness::Partial;
+  Completeness completeness = Completeness::Partial;
   std::vector<DirectEdge> includes;
-  std::vector<TransitiveEdge> reaches;
-  bool mapped = false;  ///< `reaches` holds all of its own forward map.
-  Cut includesCut = Cut::Unseen;
-  Cut includersCut = Cut::Unseen;
+  std::vector<TransitiveEdge> transitiveEdges;
+  bool hasOwnMap = false;  ///< `transitiveEdges` has all of its own forward map.
+  Truncation includesTruncation = Truncation::Unknown;
+  Truncation includersTruncation = Truncation::Unknown;
 
   void fields(auto& visit) {
-    visit(id, path, origin, external, coverage, includes, reaches, mapped, includesCut,
-          includersCut);
+    visit(id, path, origin, external, completeness, includes, transitiveEdges, hasOwnMap,
+          includesTruncation, includersTruncation);
   }
 };
 
@@ -67,11 +68,11 @@ struct Document {
 struct Output {
   std::string origin;  ///< The path that the user gave. Empty for layerlint's own run.
   std::vector<Document> documents;
-  bool hidesCuts = false;  ///< It has maps that would not show a cut.
+  bool mayHideTruncation = false;  ///< It has maps, which need not show truncation.
 
-  /// Its paths are real, and it cannot be older than the source.
+  /// The paths of layerlint's own run are real paths, and its output is never outdated.
   bool isOwnRun() const { return origin.empty(); }
-  void fields(auto& visit) { visit(origin, documents, hidesCuts); }
+  void fields(auto& visit) { visit(origin, documents, mayHideTruncation); }
 };
 
 struct DoxygenGraph {

@@ -33,7 +33,7 @@ std::unordered_set<std::string_view> testedMacros(const Graph& graph) {
   return names;
 }
 
-std::vector<std::string> agreeingMacros(const ProjectSnapshot& snapshot, const Graph& graph) {
+std::vector<std::string> predefinedFor(const ProjectSnapshot& snapshot, const Graph& graph) {
   std::vector<std::string> macros;
   std::unordered_set<std::string> names;
   const auto add = [&](const std::string& definition) {
@@ -55,7 +55,7 @@ std::vector<std::string> agreeingMacros(const ProjectSnapshot& snapshot, const G
     if (line->form == IncludeLine::Form::Macro)
       std::ranges::for_each(others.namedIn(line->spelling), add);
     for (auto arm = line->branch; arm != kNone; arm = includer.text->branches[arm].parent) {
-      std::ranges::for_each(others.opening(*includer.text, arm), add);
+      std::ranges::for_each(others.selecting(*includer.text, arm), add);
     }
   }
   return macros;
@@ -99,7 +99,7 @@ std::string agreeingSettings(const ProjectSnapshot& snapshot, const Graph& graph
   return concat("# Relative paths start at the project's root: run Doxygen there.\n",
                 "ENABLE_PREPROCESSING = YES\nMACRO_EXPANSION = YES\nSEARCH_INCLUDES = YES\n",
                 listSetting("INCLUDE_PATH", folders),
-                listSetting("PREDEFINED", agreeingMacros(snapshot, graph)));
+                listSetting("PREDEFINED", predefinedFor(snapshot, graph)));
 }
 
 }  // namespace layerlint::doxygen

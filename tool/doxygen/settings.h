@@ -23,7 +23,8 @@ std::vector<std::string> includePathFor(const ProjectSnapshot& snapshot);
 /// A folder as a Doxyfile in the root names it.
 std::string folderFrom(std::string_view root, std::string_view folder);
 
-/// The lines of a Doxyfile that make Doxygen agree with the scanned build.
+/// The lines of a Doxyfile that make Doxygen agree with the scanned build: its include path and its
+/// macros.
 std::string agreeingSettings(const ProjectSnapshot& snapshot, const Graph& graph);
 
 }  // namespace layerlint::doxygen

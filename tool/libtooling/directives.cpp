@@ -153,7 +153,8 @@ class DirectiveFinder {
     return line_.back().is(clang::tok::eof) ? source_.size() : line_.back().Offset;
   }
 
-  /// Returns whether the #endif is left without a group to close.
+  /// At an #endif, drops an empty #else and then an empty #ifdef or #ifndef. Returns whether the
+  /// whole group is gone, so that the #endif must go too.
   bool dropEmptyArms() {
     const auto dropIf = [&](Kind one, Kind other) {
       const bool isLast = !found_.list.empty() &&
@@ -168,7 +169,7 @@ class DirectiveFinder {
     return dropIf(Kind::Ifdef, Kind::Ifndef);
   }
 
-  /// Its operand starts with the token of that index.
+  /// `operand` is the index in `tokens` of the operand's first token.
   void add(Kind kind, Tokens tokens, std::size_t operand) {
     if (kind == Kind::Endif && !keepsEmptyGroups_ && dropEmptyArms()) return;
     std::string& text = found_.text;

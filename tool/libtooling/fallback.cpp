@@ -17,7 +17,7 @@ namespace layerlint::scan {
 namespace {
 
 /// What the callbacks and the diagnostics of one run share.
-struct Run {
+struct FallbackState {
   const PreprocessorOptions& options;
   Disk& disk;
   Recorder& recorder;
@@ -39,7 +39,7 @@ struct Run {
     unit.inputs.emplace_back(file.id, file.contentHash);
   }
 
-  /// Only a Lexer reads files.
+  /// Skips the rest of the current file. The cast is safe: only a Lexer reads files.
   void leaveFile() const {
     auto& lexer = static_cast<clang::Lexer&>(*preprocessor->getCurrentFileLexer());
     lexer.seek(static_cast<unsigned>(lexer.getBuffer().size()), true);
@@ -49,18 +49,18 @@ struct Run {
     return recordOf(preprocessor->getSourceManager().getFileEntryRefForID(id));
   }
 
-  /// Where the macros that it comes from were used. Empty if that is in no file.
+  /// The expansion location. Empty if that is in no file.
   Location locationOf(clang::SourceLocation location) const {
     const clang::SourceManager& sources = preprocessor->getSourceManager();
-    const clang::SourceLocation place = sources.getExpansionLoc(location);
-    const FileRecord* file = recordOf(sources.getFileID(place));
+    const clang::SourceLocation expansion = sources.getExpansionLoc(location);
+    const FileRecord* file = recordOf(sources.getFileID(expansion));
     if (file == nullptr) return {};
     return {file->path,
-            {sources.getSpellingLineNumber(place), sources.getSpellingColumnNumber(place)}};
+            {sources.getSpellingLineNumber(expansion), sources.getSpellingColumnNumber(expansion)}};
   }
 };
 
-/// Clang recurses on each of them, with no limit of its own.
+/// Clang recurses on each parenthesis and unary operator of an #if, with no limit of its own.
 bool wouldExhaustStack(const Step& step) {
   const auto nests = [](char character) {
     return std::string_view("(!~+-?").find(character) != std::string_view::npos;
@@ -71,25 +71,25 @@ bool wouldExhaustStack(const Step& step) {
 
 class IncludeCallbacks : public clang::PPCallbacks {
  public:
-  explicit IncludeCallbacks(Run& run) : run_(run) {}
+  explicit IncludeCallbacks(FallbackState& state) : state_(state) {}
 
   void LexedFileChanged(clang::FileID id, LexedFileChangeReason reason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
                         clang::SourceLocation) override {
-    FileRecord* file = reason == LexedFileChangeReason::EnterFile ? run_.recordOf(id) : nullptr;
+    FileRecord* file = reason == LexedFileChangeReason::EnterFile ? state_.recordOf(id) : nullptr;
     if (file == nullptr) return;
-    run_.addInput(*file);
-    if (includes_ > kMostIncludes) return run_.leaveFile();
+    state_.addInput(*file);
+    if (includes_ > kMostIncludes) return state_.leaveFile();
     // Clang enters the source before the macros and forced includes that precede it.
-    const Program* program = run_.disk.programOf(*file);
-    run_.recorder.visit(file->id, program != nullptr && !isSetAsGuard(program->text->guard));
+    const Program* program = state_.disk.programOf(*file);
+    state_.recorder.visit(file->id, program != nullptr && !isDefinedAsGuard(program->text->guard));
     if (program != nullptr && std::ranges::any_of(program->steps, wouldExhaustStack)) {
-      run_.unit.gaps.push_back(
+      state_.unit.gaps.push_back(
           {{file->path, {1, 1}},
            concat("an #if has more than the limit of ",
                   counted(kMostOperators, "parenthesis and operator", "parentheses and operators")),
            true});
-      run_.leaveFile();
+      state_.leaveFile();
     }
   }
 
@@ -97,23 +97,23 @@ class IncludeCallbacks : public clang::PPCallbacks {
                           bool, clang::CharSourceRange name, clang::OptionalFileEntryRef entry,
                           llvm::StringRef, llvm::StringRef, const clang::Module*, bool,
                           clang::SrcMgr::CharacteristicKind) override {
-    const clang::SourceManager& sources = run_.preprocessor->getSourceManager();
+    const clang::SourceManager& sources = state_.preprocessor->getSourceManager();
     if (++includes_ == kMostIncludes + 1) {
-      run_.unit.gaps.push_back(
-          {run_.locationOf(name.getBegin()),
+      state_.unit.gaps.push_back(
+          {state_.locationOf(name.getBegin()),
            concat("it takes more than the limit of ", counted(kMostIncludes, "include")), true});
     }
-    FileRecord* header = run_.recordOf(entry);
+    FileRecord* header = state_.recordOf(entry);
     if (header != nullptr) {
-      run_.disk.programOf(*header);
-      run_.recorder.visit(header->id, false);
+      state_.disk.programOf(*header);
+      state_.recorder.visit(header->id, false);
     } else {
-      header = &run_.disk.missingFile(spelling.str());
-      run_.missesHeader = true;
+      header = &state_.disk.missingFile(spelling.str());
+      state_.missesHeader = true;
     }
-    const FileRecord* includer = run_.recordOf(sources.getFileID(hash));
+    const FileRecord* includer = state_.recordOf(sources.getFileID(hash));
     if (includer == nullptr) {
-      run_.unit.forcedIncludes.push_back(header->id);
+      state_.unit.forcedIncludes.push_back(header->id);
     } else if (includer->text != nullptr) {
       const std::vector<IncludeLine>& lines = includer->text->includes;
       auto line =
@@ -122,7 +122,7 @@ class IncludeCallbacks : public clang::PPCallbacks {
         line = std::ranges::find(lines, sources.getExpansionLineNumber(name.getBegin()),
                                  [](const IncludeLine& each) { return each.position.line; });
       }
-      run_.recorder.take(
+      state_.recorder.take(
           includer->id,
           {line == lines.end() ? kNone : static_cast<std::uint32_t>(line - lines.begin()),
            header->id});
@@ -130,24 +130,24 @@ class IncludeCallbacks : public clang::PPCallbacks {
   }
 
  private:
-  bool isSetAsGuard(const std::string& name) const {
-    clang::Preprocessor& preprocessor = *run_.preprocessor;
+  bool isDefinedAsGuard(const std::string& name) const {
+    clang::Preprocessor& preprocessor = *state_.preprocessor;
     const clang::MacroInfo* macro =
         name.empty() ? nullptr : preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
     if (macro == nullptr) return false;
     const FileRecord* file =
-        run_.recordOf(preprocessor.getSourceManager().getFileID(macro->getDefinitionLoc()));
+        state_.recordOf(preprocessor.getSourceManager().getFileID(macro->getDefinitionLoc()));
     return file != nullptr && file->text != nullptr && file->text->guard == name;
   }
 
-  Run& run_;
+  FallbackState& state_;
   std::size_t includes_ = 0;
 };
 
 /// Bounds the work on one macro.
 class MacroCallbacks : public clang::PPCallbacks {
  public:
-  explicit MacroCallbacks(Run& run) : run_(run) {}
+  explicit MacroCallbacks(FallbackState& state) : state_(state) {}
 
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange,
                     const clang::MacroArgs*) override {
@@ -156,47 +156,47 @@ class MacroCallbacks : public clang::PPCallbacks {
       outermost_ = name.getLocation();
     }
     if (++expansions_ % (kMostPlainExpansions / Overruns::kShare) == 0) checkLimit();
-    // With no macro left, the run soon comes to its end.
+    // Undefining each macro as it comes up ends the expansion quickly.
     if (isPastLimit_) name.getIdentifierInfo()->setHasMacroDefinition(false);
   }
 
  private:
   void checkLimit() {
     const FileRecord* file =
-        run_.recordOf(run_.preprocessor->getSourceManager().getFileID(outermost_));
-    const bool isHopeless = file != nullptr && run_.overruns.in(file->id);
-    if (isPastLimit_ || (expansions_ < kMostPlainExpansions && !isHopeless)) return;
+        state_.recordOf(state_.preprocessor->getSourceManager().getFileID(outermost_));
+    const bool hasOverrunBefore = file != nullptr && state_.overruns.in(file->id);
+    if (isPastLimit_ || (expansions_ < kMostPlainExpansions && !hasOverrunBefore)) return;
     isPastLimit_ = true;
-    run_.unit.gaps.push_back(
-        {run_.locationOf(outermost_),
+    state_.unit.gaps.push_back(
+        {state_.locationOf(outermost_),
          concat("a macro expands past the limit of ", counted(kMostPlainExpansions, "macro")),
          true});
-    if (file != nullptr) run_.overruns.add(file->id, run_.unit.gaps.back());
+    if (file != nullptr) state_.overruns.add(file->id, state_.unit.gaps.back());
   }
 
-  Run& run_;
+  FallbackState& state_;
   std::size_t expansions_ = 0;
   bool isPastLimit_ = false;
   clang::SourceLocation outermost_;
 };
 
-/// Keeps the first error that can have changed what is included. Others, such as #error or a fault
+/// Keeps the first error that can have changed what is included. Others, such as #error or an error
 /// in the code, are for the compiler to report.
 class GapCollector : public clang::DiagnosticConsumer {
  public:
-  explicit GapCollector(Run& run) : run_(run) {}
+  explicit GapCollector(FallbackState& state) : state_(state) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
-    if (level < clang::DiagnosticsEngine::Error || !run_.unit.gaps.empty() ||
+    if (level < clang::DiagnosticsEngine::Error || !state_.unit.gaps.empty() ||
         !bearsOnIncludes(level, diagnostic.getID())) {
       return;
     }
     llvm::SmallString<128> reason;
     diagnostic.FormatDiagnostic(reason);
-    ScanError& gap = run_.unit.gaps.emplace_back(ScanError{{}, std::string(reason)});
-    if (run_.preprocessor == nullptr || diagnostic.getLocation().isInvalid()) return;
-    gap.location = run_.locationOf(diagnostic.getLocation());
+    ScanError& gap = state_.unit.gaps.emplace_back(ScanError{{}, std::string(reason)});
+    if (state_.preprocessor == nullptr || diagnostic.getLocation().isInvalid()) return;
+    gap.location = state_.locationOf(diagnostic.getLocation());
   }
 
  private:
@@ -208,37 +208,39 @@ class GapCollector : public clang::DiagnosticConsumer {
         diag::pp_err_else_after_else,          diag::pp_err_elif_after_else,
         diag::err_pp_include_too_deep,         diag::err_pp_missing_macro_name,
         diag::err_pp_macro_not_identifier};
-    if (level == clang::DiagnosticsEngine::Fatal || run_.preprocessor == nullptr ||
+    if (level == clang::DiagnosticsEngine::Fatal || state_.preprocessor == nullptr ||
         std::ranges::count(kStructural, id) != 0) {
       return true;
     }
-    // After a missing header these are its doing, and unresolved-include has said so.
-    return !run_.missesHeader &&
-           (run_.preprocessor->isParsingIfOrElifDirective() ||
+    // After a missing header these errors are mere consequences, and unresolved-include reports the
+    // cause.
+    return !state_.missesHeader &&
+           (state_.preprocessor->isParsingIfOrElifDirective() ||
             id == diag::err_pp_expects_filename || id == diag::err_pp_empty_filename ||
             id == diag::err_pp_expected_eol);
   }
 
-  Run& run_;
+  FallbackState& state_;
 };
 
 class RecordingAction : public clang::PreprocessOnlyAction {
  public:
-  explicit RecordingAction(Run& run) : run_(run) {}
+  explicit RecordingAction(FallbackState& state) : state_(state) {}
 
  private:
   bool BeginSourceFileAction(clang::CompilerInstance& instance) override {
-    const Toolchain& toolchain = run_.options.compiler.toolchain();
-    run_.preprocessor = &instance.getPreprocessor();
-    run_.preprocessor->setPredefines(answerFeatureTests(*run_.preprocessor, run_.options.compiler) +
-                                     prologueOf(toolchain, run_.options.flags));
-    run_.preprocessor->SetSuppressIncludeNotFoundError(true);
-    run_.preprocessor->addPPCallbacks(std::make_unique<IncludeCallbacks>(run_));
-    run_.preprocessor->addPPCallbacks(std::make_unique<MacroCallbacks>(run_));
+    const Toolchain& toolchain = state_.options.compiler.toolchain();
+    state_.preprocessor = &instance.getPreprocessor();
+    state_.preprocessor->setPredefines(
+        answerFeatureTests(*state_.preprocessor, state_.options.compiler) +
+        prologueOf(toolchain, state_.options.flags));
+    state_.preprocessor->SetSuppressIncludeNotFoundError(true);
+    state_.preprocessor->addPPCallbacks(std::make_unique<IncludeCallbacks>(state_));
+    state_.preprocessor->addPPCallbacks(std::make_unique<MacroCallbacks>(state_));
     return true;
   }
 
-  Run& run_;
+  FallbackState& state_;
 };
 
 }  // namespace
@@ -246,11 +248,11 @@ class RecordingAction : public clang::PreprocessOnlyAction {
 void preprocessWithClang(const PreprocessorOptions& options, const std::string& source, Disk& disk,
                          Recorder& recorder, Overruns& overruns, TranslationUnit& unit) {
   const auto invocation = commandInvocation(options.compiler.toolchain(), options.flags, source);
-  Run run{options, disk, recorder, overruns, unit};
-  GapCollector gaps(run);
-  RecordingAction action(run);
+  FallbackState state{options, disk, recorder, overruns, unit};
+  GapCollector gaps(state);
+  RecordingAction action(state);
   const auto observe = [&](const std::string& path) {
-    if (FileRecord* file = run.recordAt(path); file != nullptr) run.addInput(*file);
+    if (FileRecord* file = state.recordAt(path); file != nullptr) state.addInput(*file);
   };
   instanceFor(invocation, gaps, options.flags.workingFolder, disk.overlays(), observe)
       ->ExecuteAction(action);

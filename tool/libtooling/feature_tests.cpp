@@ -16,9 +16,9 @@ bool isFeatureTest(std::string_view name) {
   return name.starts_with("__has_") && !name.starts_with("__has_include") && name != "__has_embed";
 }
 
-class Answerer : public clang::PPCallbacks {
+class FeatureTestCallbacks : public clang::PPCallbacks {
  public:
-  Answerer(clang::Preprocessor& preprocessor, PreparedCompiler& compiler)
+  FeatureTestCallbacks(clang::Preprocessor& preprocessor, PreparedCompiler& compiler)
       : preprocessor_(preprocessor), compiler_(compiler) {}
 
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
@@ -34,7 +34,7 @@ class Answerer : public clang::PPCallbacks {
   }
 
  private:
-  /// Clang is about to read the macro's body, which is `result`.
+  /// Overwrites `result`, the one token of the macro's body, just before Clang expands it.
   void answer(const clang::Token& name, clang::MacroArgs& arguments, clang::Token& result) const {
     std::string question = preprocessor_.getSpelling(name);
     const clang::Token* token = question.ends_with("_attribute")
@@ -47,12 +47,12 @@ class Answerer : public clang::PPCallbacks {
     try {
       value = compiler_.answer(question + ')');
     } catch (const NeedsClang&) {
-      value = "0";  // It is malformed, which is for the compiler to report.
+      value = "0";  // The test is malformed, which the compiler will report.
     }
-    // The body keeps its place, which is all that Clang has noted of it.
-    const clang::SourceLocation place = result.getLocation();
+    // Keep the token's location, since Clang has cached the extent of the macro's body.
+    const clang::SourceLocation location = result.getLocation();
     preprocessor_.CreateString(value, result);
-    result.setLocation(place);
+    result.setLocation(location);
   }
 
   clang::Preprocessor& preprocessor_;
@@ -62,11 +62,11 @@ class Answerer : public clang::PPCallbacks {
 }  // namespace
 
 std::string answerFeatureTests(clang::Preprocessor& preprocessor, PreparedCompiler& compiler) {
-  preprocessor.addPPCallbacks(std::make_unique<Answerer>(preprocessor, compiler));
+  preprocessor.addPPCallbacks(std::make_unique<FeatureTestCallbacks>(preprocessor, compiler));
   std::string directives;
   for (const std::string& name : compiler.toolchain().builtinMacros) {
     if (!compiler.toolchain().path.empty() && isFeatureTest(name)) {
-      // The body is as long as any answer.
+      // The placeholder is at least as long as any value.
       directives += concat("#undef ", name, "\n#define ", name, "(...) 0000000000000000\n");
     }
   }

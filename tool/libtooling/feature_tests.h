@@ -10,8 +10,9 @@ namespace layerlint::scan {
 
 class PreparedCompiler;
 
-/// Makes `__has_builtin` and its like give the answers of the compiler, not Clang's. Returns the
-/// directives that must open the predefined macros. See PreparedCompiler::confirm.
+/// Makes `__has_builtin` and the other feature tests give the values of the build's compiler, not
+/// Clang's. Returns the directives that must precede the predefined macros. See
+/// PreparedCompiler::confirm.
 [[nodiscard]] std::string answerFeatureTests(clang::Preprocessor& preprocessor,
                                              PreparedCompiler& compiler);
 

@@ -47,7 +47,7 @@ class RegularFileSystem : public llvm::vfs::ProxyFileSystem {
 
 std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& setting,
                                                          const Arguments& flags) {
-  // The driver looks for the standard library from its own place, whether or not it is there.
+  // The driver finds the standard library relative to its own path, which need not exist.
   Arguments arguments = {"/usr/bin/clang", setting.isMsvc ? "--driver-mode=cl" : "-w",
                          "--no-default-config", "-fsyntax-only",
                          concat("-resource-dir=", parentPath(clangHeadersFolder()))};
@@ -156,7 +156,7 @@ std::unique_ptr<clang::CompilerInstance> instanceFor(
     std::shared_ptr<clang::CompilerInvocation> invocation, clang::DiagnosticConsumer& diagnostics,
     const std::string& workingFolder, const Overlays& overlays, const FileObserver& observer) {
   invocation->getFrontendOpts().DisableFree = false;
-  invocation->getDiagnosticOpts().ShowCarets = false;  // Or it prints how many errors there were.
+  invocation->getDiagnosticOpts().ShowCarets = false;  // Else Clang prints an error count.
   invocation->getDiagnosticOpts().IgnoreWarnings = true;
   invocation->getDiagnosticOpts().ErrorLimit = 0;
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
@@ -167,8 +167,8 @@ std::unique_ptr<clang::CompilerInstance> instanceFor(
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
       llvm::makeIntrusiveRefCnt<RegularFileSystem>(observer);
   if (!workingFolder.empty() && files->setCurrentWorkingDirectory(workingFolder)) {
-    files = llvm::makeIntrusiveRefCnt<RegularFileSystem>(
-        observer);  // It is gone, so it holds no header.
+    // The working folder no longer exists, so no header can be found in it.
+    files = llvm::makeIntrusiveRefCnt<RegularFileSystem>(observer);
   }
   return makeInstance<clang::CompilerInstance>(std::move(invocation), files, &diagnostics);
 }

@@ -10,19 +10,20 @@
 #include "commands/compilers/toolchain.h"
 #include "support/files.h"
 
-// For the sources in this folder only: it brings Clang's front end with it.
+// Only for the sources in this folder, since it includes Clang's front end.
 
 namespace layerlint {
 
-/// Clang's driver on those of the setting's flags that it accepts. The others are added to
-/// `rejected`, if that is given. Never null; throws Error.
+/// Runs Clang's driver on the flags of `setting` that it accepts, and adds the others to `rejected`
+/// if that is given. Never returns null; throws Error.
 std::shared_ptr<clang::CompilerInvocation> invocationFor(
     const CompilerSetting& setting, std::vector<std::string>* rejected = nullptr);
 
 /// Makes the invocation search these folders too, before its own.
 void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders);
 
-/// One that reads `source`, and searches only the folders of the toolchain and of the flags.
+/// An invocation that reads `source`, and searches only the folders of the toolchain and of the
+/// flags.
 std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& toolchain,
                                                              const CompileFlags& flags,
                                                              const std::string& source);
@@ -31,7 +32,7 @@ std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& to
 /// then the macros and forced includes of the flags.
 std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags);
 
-/// Hears of each path that Clang looks at.
+/// Called with each path that Clang stats or opens.
 using FileObserver = std::function<void(const std::string& path)>;
 
 /// A front end that prints nothing, sees the unsaved buffers, and takes a FIFO or a symlink loop

@@ -23,9 +23,9 @@ namespace {
 
 constexpr std::size_t kMostErrors = 500;
 
-class Places {
+class LocationMapper {
  public:
-  Places(const clang::SourceManager& sources, const std::string& workingFolder)
+  LocationMapper(const clang::SourceManager& sources, const std::string& workingFolder)
       : sources_(sources), workingFolder_(workingFolder) {}
 
   std::string pathOf(clang::OptionalFileEntryRef file) const {
@@ -33,12 +33,13 @@ class Places {
   }
 
   StoredLocation storedLocationOf(clang::SourceLocation location) const {
-    const clang::SourceLocation place = sources_.getExpansionLoc(location);
-    const auto [file, offset] = sources_.getDecomposedLoc(place);
+    const clang::SourceLocation expansion = sources_.getExpansionLoc(location);
+    const auto [file, offset] = sources_.getDecomposedLoc(expansion);
     const unsigned line = sources_.getLineNumber(file, offset);
-    const bool followsMark = line == 1 && sources_.getBufferData(file).starts_with("\xEF\xBB\xBF");
+    const bool followsByteOrderMark =
+        line == 1 && sources_.getBufferData(file).starts_with("\xEF\xBB\xBF");
     return {pathOf(sources_.getFileEntryRefForID(file)),
-            {line, sources_.getColumnNumber(file, offset) - (followsMark ? 3 : 0)}};
+            {line, sources_.getColumnNumber(file, offset) - (followsByteOrderMark ? 3 : 0)}};
   }
 
   void addStack(clang::SourceLocation location, std::vector<StoredLocation>& stack) const {
@@ -64,33 +65,35 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     ParseError& first = result_.firstError;
     const bool isError = level >= clang::DiagnosticsEngine::Error;
     if (level != clang::DiagnosticsEngine::Note) {
-      isAtFirst_ = isError && first.kind == ParseError::Kind::None;
+      isInFirstError_ = isError && first.kind == ParseError::Kind::None;
     }
-    const bool hasPlace = diagnostic.hasSourceManager() && diagnostic.getLocation().isValid();
-    if (isError && isAtFirst_) {
+    const bool hasLocation = diagnostic.hasSourceManager() && diagnostic.getLocation().isValid();
+    if (isError && isInFirstError_) {
       llvm::SmallString<128> message;
       diagnostic.FormatDiagnostic(message);
       first.message = std::string(message);
-      first.kind = hasPlace && !isOfSetting(diagnostic.getID()) ? ParseError::Kind::Code
-                                                                : ParseError::Kind::Setting;
+      first.kind = hasLocation && !isConfigurationError(diagnostic.getID())
+                       ? ParseError::Kind::Code
+                       : ParseError::Kind::Setting;
       // A name with a leading underscore may be built into another compiler.
       first.lacksDeclaration =
-          hasPlace && isOfUnknownName(diagnostic.getID()) && !message.str().contains("'_") &&
+          hasLocation && isUndeclaredNameError(diagnostic.getID()) &&
+          !message.str().contains("'_") &&
           !diagnostic.getSourceManager().isInSystemHeader(diagnostic.getLocation());
     }
-    if (!hasPlace) return;
-    const Places places(diagnostic.getSourceManager(), workingFolder_);
+    if (!hasLocation) return;
+    const LocationMapper mapper(diagnostic.getSourceManager(), workingFolder_);
     if (isError && result_.errors.size() < kMostErrors) {
-      result_.errors.push_back(places.storedLocationOf(diagnostic.getLocation()));
+      result_.errors.push_back(mapper.storedLocationOf(diagnostic.getLocation()));
     }
-    if (!isAtFirst_) return;
+    if (!isInFirstError_) return;
     (isError ? first.where : first.notes.emplace_back()) =
-        places.storedLocationOf(diagnostic.getLocation());
-    places.addStack(diagnostic.getLocation(), isError ? first.includeStack : first.noteStacks);
+        mapper.storedLocationOf(diagnostic.getLocation());
+    mapper.addStack(diagnostic.getLocation(), isError ? first.includeStack : first.noteStacks);
   }
 
  private:
-  static bool isOfUnknownName(unsigned id) {
+  static bool isUndeclaredNameError(unsigned id) {
     namespace diag = clang::diag;
     constexpr unsigned kIds[] = {diag::err_undeclared_var_use,
                                  diag::err_unknown_typename,
@@ -106,7 +109,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     return std::ranges::count(kIds, id) != 0;
   }
 
-  static bool isOfSetting(unsigned id) {
+  static bool isConfigurationError(unsigned id) {
     return id == clang::diag::err_pp_file_not_found || id == clang::diag::err_pp_hash_error ||
            id == clang::diag::err_pp_file_not_found_angled_include_not_fatal ||
            id == clang::diag::err_pp_expects_filename || id == clang::diag::err_cannot_open_file ||
@@ -115,7 +118,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 
   const std::string& workingFolder_;
   ParseResult& result_;
-  bool isAtFirst_ = false;  ///< The notes that come now are those of the first error.
+  bool isInFirstError_ = false;  ///< Incoming notes belong to the first error.
 };
 
 class UsingCollector : public clang::ASTConsumer {
@@ -141,7 +144,7 @@ class UsingCollector : public clang::ASTConsumer {
  private:
   void add(const clang::UsingDirectiveDecl& directive, const clang::ASTContext& context) {
     const clang::SourceManager& sources = context.getSourceManager();
-    // An unnamed namespace comes with an implicit one.
+    // An unnamed namespace has an implicit using-directive.
     if (directive.isImplicit() || sources.isInSystemHeader(directive.getUsingLoc())) return;
     std::string name;
     if (const auto qualifier = directive.getQualifierLoc()) {
@@ -151,7 +154,8 @@ class UsingCollector : public clang::ASTConsumer {
     }
     name += directive.getNominatedNamespaceAsWritten()->getNameAsString();
     result_.usings.emplace_back(
-        Places(sources, workingFolder_).storedLocationOf(directive.getUsingLoc()), std::move(name));
+        LocationMapper(sources, workingFolder_).storedLocationOf(directive.getUsingLoc()),
+        std::move(name));
   }
 
   const std::string& workingFolder_;
@@ -171,10 +175,10 @@ class ParseAction : public clang::ASTFrontendAction {
 
   void EndSourceFileAction() override {
     const clang::SourceManager& sources = getCompilerInstance().getSourceManager();
-    const Places places(sources, workingFolder_);
+    const LocationMapper mapper(sources, workingFolder_);
     for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
       const auto contents = file->second->getBufferDataIfLoaded();
-      std::string path = contents ? places.pathOf(file->first) : "";
+      std::string path = contents ? mapper.pathOf(file->first) : "";
       if (!path.empty()) result_.inputs.emplace_back(std::move(path), hashOf(*contents));
     }
   }
@@ -203,7 +207,7 @@ void addMacrosAndIncludes(const CompileFlags& flags, clang::PreprocessorOptions&
     options.Macros.emplace_back(macro, macro.find('=') == std::string::npos);
   }
   for (const std::string& name : flags.forcedIncludes) {
-    // A precompiled header is there for speed, and would hide what the header forgets.
+    // A precompiled header is there for speed, and would hide the header's missing includes.
     if (!fileName(name).starts_with("cmake_pch")) options.Includes.push_back(name);
   }
 }

@@ -34,7 +34,8 @@ std::uint64_t hashOfToken(const clang::Token& token) {
   return name != nullptr ? hashOf(name->getName()) : std::uint64_t{token.getKind()};
 }
 
-/// Fills in the digest as the preprocessor, its callbacks and its diagnostics report.
+/// Accumulates a TokenDigest from the tokens, callbacks and diagnostics of one run of the
+/// preprocessor.
 class Digester : public clang::DiagnosticConsumer {
  public:
   Digester(const PreprocessorInput& unit, TokenDigest& digest) : unit_(unit), digest_(digest) {}
@@ -44,9 +45,9 @@ class Digester : public clang::DiagnosticConsumer {
     mix(file_->tokens, value);
   }
 
-  void moveTo(clang::OptionalFileEntryRef file, bool isNewReading) {
+  void moveTo(clang::OptionalFileEntryRef file, bool isEntering) {
     file_ = &digest_.files[pathOf(file)];
-    file_->entries += isNewReading ? 1 : 0;
+    file_->entries += isEntering ? 1 : 0;
   }
 
   void include(clang::FileEntryRef header) { file_->headers.insert(pathOf(header)); }
@@ -57,10 +58,10 @@ class Digester : public clang::DiagnosticConsumer {
     if (!digest_.error.message.empty()) return;
     digest_.error.message = std::move(message);
     if (sources == nullptr || location.isInvalid()) return;
-    const clang::SourceLocation place = sources->getExpansionLoc(location);
+    const clang::SourceLocation expansion = sources->getExpansionLoc(location);
     digest_.error.location = {
-        pathOf(sources->getFileEntryRefForID(sources->getFileID(place))),
-        {sources->getSpellingLineNumber(place), sources->getSpellingColumnNumber(place)}};
+        pathOf(sources->getFileEntryRefForID(sources->getFileID(expansion))),
+        {sources->getSpellingLineNumber(expansion), sources->getSpellingColumnNumber(expansion)}};
   }
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
@@ -113,9 +114,10 @@ class Callbacks : public clang::PPCallbacks {
     }
   }
 
-  /// The preprocessor keeps to itself the pragmas that it knows, such as `GCC diagnostic`.
-  void PragmaDirective(clang::SourceLocation place, clang::PragmaIntroducerKind) override {
-    const auto [file, offset] = sources_.getDecomposedSpellingLoc(place);
+  /// The preprocessor consumes the pragmas that it knows, such as `GCC diagnostic`, so hash their
+  /// text.
+  void PragmaDirective(clang::SourceLocation location, clang::PragmaIntroducerKind) override {
+    const auto [file, offset] = sources_.getDecomposedSpellingLoc(location);
     const llvm::StringRef rest = sources_.getBufferData(file).substr(offset);
     const llvm::StringRef line = rest.take_front(rest.find_first_of("\r\n"));
     if (line != "#pragma once") digester_.add(hashOf(line));
@@ -129,7 +131,7 @@ class Callbacks : public clang::PPCallbacks {
     if (name.getLocation().isFileID() && expansions_ <= kMostPlainExpansions) expansions_ = 0;
     if (++expansions_ <= kMostPlainExpansions) return;
     digester_.fail(&sources_, name.getLocation(), "a macro expands past the limit", true);
-    // With no macro left, the run soon comes to its end.
+    // Undefining each macro as it comes up ends the expansion quickly.
     name.getIdentifierInfo()->setHasMacroDefinition(false);
   }
 
@@ -138,7 +140,7 @@ class Callbacks : public clang::PPCallbacks {
   const clang::SourceManager& sources_;
   Digester& digester_;
   const clang::IdentifierInfo* line_;
-  std::size_t expansions_ = 0;  ///< Since the last macro that a file names.
+  std::size_t expansions_ = 0;  ///< Since the last macro name written in a file.
 };
 
 /// Takes the pragmas that are for the compiler, with their macros expanded: `#pragma pack(SIZE)`.

@@ -28,7 +28,7 @@ struct Directive {
     PopMacro,
     IndirectPragma,  ///< Code that may give push_macro or pop_macro to `_Pragma`.
     OpenWarning,     ///< A #warning whose `/*` opens a comment for GCC, and none for Clang.
-    Unsupported,     ///< Only Clang's own preprocessor knows what it does. The text names it.
+    Unsupported,     ///< Needs the fallback to Clang. The operand names it.
   };
 
   Kind kind;
@@ -41,7 +41,8 @@ struct Directive {
 
 struct Directives {
   std::vector<Directive> list;
-  /// The operands without comments and line continuations, their spaces reduced to one.
+  /// All operands, without comments and line continuations, and with each run of spaces reduced to
+  /// one.
   std::string text;
 
   std::string_view operandOf(const Directive& directive) const {

@@ -12,10 +12,10 @@ namespace {
 using Tokens = std::span<const Token>;
 using Value = std::optional<bool>;
 
-/// It bounds the recursion.
+/// In tokens. Bounds the recursion.
 constexpr std::size_t kLongestCondition = 200;
 
-/// The parts between the operators with either name that lie in no parentheses.
+/// Splits the tokens at each operator outside parentheses that has either spelling.
 std::vector<Tokens> operandsOf(Tokens tokens, std::string_view name, std::string_view otherName) {
   std::vector<Tokens> operands;
   std::size_t start = 0;
@@ -43,12 +43,12 @@ Value valueOf(const Token& token) {
 
 Value valueOf(Tokens tokens);
 
-/// `decisive` is the value with which one operand settles the whole: true for `||`.
-Value combined(const std::vector<Tokens>& operands, bool decisive) {
-  Value result = !decisive;
+/// `shortCircuit` is the value with which one operand decides the result: true for `||`.
+Value combined(const std::vector<Tokens>& operands, bool shortCircuit) {
+  Value result = !shortCircuit;
   for (const Tokens operand : operands) {
     const Value value = valueOf(operand);
-    if (value == decisive) return decisive;
+    if (value == shortCircuit) return shortCircuit;
     if (!value) result.reset();
   }
   return result;

@@ -24,10 +24,11 @@ struct Group {
   std::size_t close = 0;
 };
 
-/// The outermost groups that define a macro which they test: what they hold is read once.
-std::vector<Group> findFences(const Directives& directives) {
-  std::vector<Group> fences;
-  std::vector<std::pair<std::size_t, bool>> open;  // The directive, and whether it is a fence.
+/// Finds the guarded regions: the outermost groups that define a macro which they test, so that
+/// their contents are read only once.
+std::vector<Group> findGuardedRegions(const Directives& directives) {
+  std::vector<Group> regions;
+  std::vector<std::pair<std::size_t, bool>> open;        // The #if, and whether it is a guard.
   std::unordered_map<std::string_view, Group> testedAt;  // The depth, and the directive.
   for (std::size_t index = 0; index < directives.list.size(); ++index) {
     const Kind kind = directives.list[index].kind;
@@ -43,86 +44,88 @@ std::vector<Group> findFences(const Directives& directives) {
       const auto [depth, directive] = test->second;
       if (depth < open.size() && open[depth].first == directive) open[depth].second = true;
     } else if (kind == Kind::Endif && !open.empty()) {
-      if (const auto [first, isFence] = open.back(); isFence) {
-        while (!fences.empty() && fences.back().open > first) fences.pop_back();
-        fences.push_back({first, index});
+      if (const auto [first, isGuard] = open.back(); isGuard) {
+        while (!regions.empty() && regions.back().open > first) regions.pop_back();
+        regions.push_back({first, index});
       }
       open.pop_back();
     }
   }
-  return fences;
+  return regions;
 }
 
 bool looksLikeMacro(std::string_view word) {
   return std::ranges::none_of(word, [](char letter) { return letter >= 'a' && letter <= 'z'; });
 }
 
-/// The next code but for `extern "C" {`, which declares nothing and may stand around a guard.
-RawToken nextBeyondLinkage(RawLexer& skimmer, std::size_t limit) {
+/// The next token of code, skipping `extern "C" {`, which declares nothing and may enclose a guard.
+RawToken nextSkippingLinkage(RawLexer& lexer, std::size_t limit) {
   while (true) {
-    const RawToken piece = skimmer.nextCode(limit);
-    RawLexer ahead = skimmer;
-    if (piece.text != "extern" || !ahead.nextCode(limit).text.starts_with("\"C") ||
+    const RawToken token = lexer.nextCode(limit);
+    RawLexer ahead = lexer;
+    if (token.text != "extern" || !ahead.nextCode(limit).text.starts_with("\"C") ||
         !ahead.nextCode(limit).is('{')) {
-      return piece;
+      return token;
     }
-    skimmer = ahead;
+    lexer = ahead;
   }
 }
 
-/// Where code first looks like a declaration, as macro calls and lists of data never do; or npos.
+/// The offset of the first code that looks like a declaration, or npos. Macro calls and lists of
+/// data do not count.
 std::size_t findDeclaration(std::string_view source, std::size_t from, std::size_t limit) {
-  RawLexer skimmer(source, from);
+  RawLexer lexer(source, from);
   int depth = 0;
   RawToken word;
-  // What starts with so many macro calls is a list, or a file of tests.
-  constexpr int kMostPieces = 300;
-  int pieces = 0;
-  for (RawToken piece;
-       pieces++ < kMostPieces && (piece = nextBeyondLinkage(skimmer, limit)).isCode();) {
-    if (word.isCode() && !piece.is('(') && !piece.is(',') && !piece.is('=') && !piece.is(';')) {
+  // A file that starts with this many tokens of macro calls is a list, or a file of tests.
+  constexpr int kMostTokens = 300;
+  int tokens = 0;
+  for (RawToken token;
+       tokens++ < kMostTokens && (token = nextSkippingLinkage(lexer, limit)).isCode();) {
+    if (word.isCode() && !token.is('(') && !token.is(',') && !token.is('=') && !token.is(';')) {
       return word.offset;
     }
-    depth += static_cast<int>(piece.is('(') || piece.is('{'));
-    depth -= static_cast<int>(piece.is(')') || (piece.is('}') && depth > 0));
-    const bool isWord = depth == 0 && piece.kind == RawLexer::Kind::Identifier;
-    word = isWord && !looksLikeMacro(piece.text) ? piece : RawToken();
+    depth += static_cast<int>(token.is('(') || token.is('{'));
+    depth -= static_cast<int>(token.is(')') || (token.is('}') && depth > 0));
+    const bool isWord = depth == 0 && token.kind == RawLexer::Kind::Identifier;
+    word = isWord && !looksLikeMacro(token.text) ? token : RawToken();
   }
   return npos;
 }
 
 using Span = std::pair<std::size_t, std::size_t>;
 
-/// Whether the directive opens a section that an includer turns on, as `#ifdef X_IMPLEMENTATION`
-/// does. Reserved names are the compiler's to define.
-bool opensSwitch(std::string_view directive) {
-  RawLexer words(directive, 1);
-  if (words.nextCode().text == "ifndef") return false;
+/// Whether the directive opens a section that an includer opts in to, as `#ifdef X_IMPLEMENTATION`
+/// does. Reserved names do not count, since the compiler defines them.
+bool opensOptInSection(std::string_view directive) {
+  RawLexer lexer(directive, 1);
+  if (lexer.nextCode().text == "ifndef") return false;
   bool isNegated = false;
-  for (RawToken piece; (piece = words.nextCode()).isCode();) {
-    isNegated |= piece.is('!');
-    if (piece.kind != RawLexer::Kind::Identifier || piece.text == "defined") continue;
-    if (!std::exchange(isNegated, false) && piece.text[0] != '_') return true;
+  for (RawToken token; (token = lexer.nextCode()).isCode();) {
+    isNegated |= token.is('!');
+    if (token.kind != RawLexer::Kind::Identifier || token.text == "defined") continue;
+    if (!std::exchange(isNegated, false) && token.text[0] != '_') return true;
   }
   return false;
 }
 
-/// The outermost such sections. Directives leaves out those that hold only code.
-std::vector<Span> findSwitches(std::string_view source) {
-  std::vector<Span> switches;
+/// The outermost opt-in sections. Lexes the source, since findDirectives() drops the groups that
+/// hold only code.
+std::vector<Span> findOptInSections(std::string_view source) {
+  std::vector<Span> sections;
   std::size_t depth = 0;
   std::size_t start = npos;
-  RawLexer skimmer(source);
-  for (RawToken piece; (piece = skimmer.next()).kind != RawLexer::Kind::End;) {
-    if (piece.kind != RawLexer::Kind::Directive) continue;
-    const std::string_view keyword = RawLexer(piece.text, 1).nextCode().text;
+  RawLexer lexer(source);
+  for (RawToken token; (token = lexer.next()).kind != RawLexer::Kind::End;) {
+    if (token.kind != RawLexer::Kind::Directive) continue;
+    const std::string_view keyword = RawLexer(token.text, 1).nextCode().text;
     if (keyword.starts_with("if")) {
-      if (depth++ == 0) start = opensSwitch(piece.text) ? piece.offset : npos;
+      if (depth++ == 0) start = opensOptInSection(token.text) ? token.offset : npos;
     } else if (keyword == "endif" && depth != 0) {
-      if (--depth == 0 && start != npos) switches.emplace_back(start, piece.offset);
+      if (--depth == 0 && start != npos) sections.emplace_back(start, token.offset);
     }
   }
-  return switches;
+  return sections;
 }
 
 class GuardInfoReader {
@@ -137,15 +140,15 @@ class GuardInfoReader {
         lines_(lines) {}
 
   GuardInfo read() {
-    guardInfo_.isGenerated = saysGenerated(source_);
-    const std::vector<Group> fences = text_.guard.empty()
-                                          ? findFences(directives_)
-                                          : std::vector{Group{first_, list_.size() - 1}};
-    const std::size_t declaration = findDeclarationOutside(fences);
+    guardInfo_.isGenerated = hasGeneratedBanner(source_);
+    const std::vector<Group> regions = text_.guard.empty()
+                                           ? findGuardedRegions(directives_)
+                                           : std::vector{Group{first_, list_.size() - 1}};
+    const std::size_t declaration = findDeclarationOutside(regions);
     guardInfo_.declares = declaration != npos;
-    const bool hasFencedCode = findGuard(fences);
-    if (guardInfo_.declares ? hasFencedCode && hasSwitchedSections(fences)
-                            : hasFencedCode || guardInfo_.tested.line != 0) {
+    const bool hasGuardedCode = findGuard(regions);
+    if (guardInfo_.declares ? hasGuardedCode && isSingleHeaderLibrary(regions)
+                            : hasGuardedCode || guardInfo_.tested.line != 0) {
       guardInfo_.guard = GuardInfo::Guard::Whole;
     } else if (guardInfo_.tested.line != 0) {
       guardInfo_.guard = GuardInfo::Guard::Partial;
@@ -153,12 +156,13 @@ class GuardInfoReader {
     if (text_.pragmaOnce) return std::move(guardInfo_);
     if (guardInfo_.guard == GuardInfo::Guard::Whole) {
       guardInfo_.isRepeatable =
-          hasCodeOutside(fences) || undoesFences(fences) || canBeOverruled(fences);
+          hasCodeOutside(regions) || undefinesGuard(regions) || canBeBypassed(regions);
       return std::move(guardInfo_);
     }
 
     if (guardInfo_.guard == GuardInfo::Guard::None) findMismatch();
-    guardInfo_.isRepeatable = worksAsRepeatable(declaration, fences) || saysRepeatable(source_);
+    guardInfo_.isRepeatable =
+        looksRepeatable(declaration, regions) || hasRepeatableComment(source_);
     if (guardInfo_.declares) {
       if (const std::size_t top = placeForGuard(source_); top != npos)
         guardInfo_.top = lines_.positionOf(top);
@@ -178,37 +182,38 @@ class GuardInfoReader {
     return RawLexer(source_, from).nextCode(limit).isCode();
   }
 
-  /// Whether `find(from, limit)` holds for a stretch between the fences.
-  bool anyOutside(const std::vector<Group>& fences, const auto& find) const {
+  /// Whether `find(from, limit)` holds for any range outside the guarded regions.
+  bool anyOutside(const std::vector<Group>& regions, const auto& find) const {
     std::size_t from = 0;
-    for (const Group& fence : fences) {
-      if (find(from, offsetOf(fence.open))) return true;
-      from = offsetOf(fence.close);
+    for (const Group& region : regions) {
+      if (find(from, offsetOf(region.open))) return true;
+      from = offsetOf(region.close);
     }
     return find(from, npos);
   }
 
-  std::size_t findDeclarationOutside(const std::vector<Group>& fences) const {
+  std::size_t findDeclarationOutside(const std::vector<Group>& regions) const {
     std::size_t found = npos;
-    anyOutside(fences, [&](std::size_t from, std::size_t limit) {
+    anyOutside(regions, [&](std::size_t from, std::size_t limit) {
       return (found = findDeclaration(source_, from, limit)) != npos;
     });
     return found;
   }
 
-  /// Whether it is a single-header library: a guarded interface, and all else behind switches.
-  bool hasSwitchedSections(const std::vector<Group>& fences) const {
-    const std::vector<Span> switches = findSwitches(source_);
+  /// Whether the file is a single-header library: a guarded interface, and all other declarations
+  /// in opt-in sections.
+  bool isSingleHeaderLibrary(const std::vector<Group>& regions) const {
+    const std::vector<Span> sections = findOptInSections(source_);
     std::vector<Span> covered;
     bool hasInterface = false;
-    for (const Group& fence : fences) {
-      const Span span = {offsetOf(fence.open), offsetOf(fence.close)};
-      const auto next = std::ranges::upper_bound(switches, span.first, {}, &Span::first);
-      if (next != switches.begin() && std::prev(next)->second >= span.second) continue;
+    for (const Group& region : regions) {
+      const Span span = {offsetOf(region.open), offsetOf(region.close)};
+      const auto next = std::ranges::upper_bound(sections, span.first, {}, &Span::first);
+      if (next != sections.begin() && std::prev(next)->second >= span.second) continue;
       hasInterface = hasInterface || hasCode(span.first, span.second);
       covered.push_back(span);
     }
-    covered.insert(covered.end(), switches.begin(), switches.end());
+    covered.insert(covered.end(), sections.begin(), sections.end());
     covered.emplace_back(npos, npos);
     std::ranges::sort(covered);
     std::size_t from = 0;
@@ -217,10 +222,11 @@ class GuardInfoReader {
            });
   }
 
-  /// As in a tracepoint header: `#if !defined(EVENTS_H) || defined(HEADER_MULTI_READ)`.
-  bool canBeOverruled(const std::vector<Group>& fences) const {
+  /// Whether another macro can bypass a guard, as in a tracepoint header: `#if !defined(EVENTS_H)
+  /// || defined(HEADER_MULTI_READ)`.
+  bool canBeBypassed(const std::vector<Group>& regions) const {
     return std::ranges::any_of(
-        fences, [&](const Group& fence) { return operandOf(fence.open).find("||") != npos; });
+        regions, [&](const Group& region) { return operandOf(region.open).find("||") != npos; });
   }
 
   /// The macro of a `#define NAME` or a `#define NAME 1`.
@@ -237,18 +243,19 @@ class GuardInfoReader {
     return at == npos ? Position() : lines_.positionOf(from + at);
   }
 
-  /// Notes the one macro that guards the file, if there is one. Returns whether any fence has code.
-  bool findGuard(const std::vector<Group>& fences) {
+  /// Records the one macro that guards the file, if there is one. Returns whether any guarded
+  /// region has code.
+  bool findGuard(const std::vector<Group>& regions) {
     std::vector<Group> withCode;
-    for (const Group& fence : fences) {
-      if (hasCode(offsetOf(fence.open), offsetOf(fence.close))) withCode.push_back(fence);
+    for (const Group& region : regions) {
+      if (hasCode(offsetOf(region.open), offsetOf(region.close))) withCode.push_back(region);
     }
     // Without code, `#ifndef SIZE` and `#define SIZE 8` are a default, not a guard.
     const bool guardsDirectives = withCode.empty() && !text_.guard.empty() &&
                                   !guardInfo_.declares && flagDefinedBy(first_ + 1) == text_.guard;
     if (withCode.size() == 1 || guardsDirectives) {
-      const Group& guard = guardsDirectives ? fences.front() : withCode.front();
-      // A fence in the midst of other code is for one declaration.
+      const Group& guard = guardsDirectives ? regions.front() : withCode.front();
+      // A guarded region amid other code guards one declaration, not the file.
       const bool isPart = guardInfo_.declares && hasCode(0, offsetOf(guard.open));
       const std::string_view macro = negatedMacro(directives_, list_[guard.open]);
       if (!isPart && !macro.empty()) {
@@ -297,7 +304,7 @@ class GuardInfoReader {
     guardInfo_.definedMacro = defined;
   }
 
-  /// It undefines a macro that its includer may have given it.
+  /// Whether the file undefines a macro that its includer may have defined for it.
   bool consumesMacro() const {
     std::unordered_set<std::string_view> own;
     for (std::size_t index = 0; index < list_.size(); ++index) {
@@ -310,14 +317,15 @@ class GuardInfoReader {
     return false;
   }
 
-  /// Before `limit` it refuses to be included unprepared or twice; or it has only pragmas to offer.
-  bool hasTellingDirective(std::size_t limit) const {
-    RawLexer skimmer(source_);
+  /// Whether a test of a macro leads to an #error before `limit`, which suggests that the includer
+  /// must define macros first; or the file declares nothing and has a pragma.
+  bool hasRepeatHint(std::size_t limit) const {
+    RawLexer lexer(source_);
     bool followsTest = false;
-    for (RawToken piece;
-         (piece = skimmer.next()).kind != RawLexer::Kind::End && piece.offset < limit;) {
-      if (piece.kind != RawLexer::Kind::Directive) continue;
-      const std::string_view line = trim(piece.text.substr(1));
+    for (RawToken token;
+         (token = lexer.next()).kind != RawLexer::Kind::End && token.offset < limit;) {
+      if (token.kind != RawLexer::Kind::Directive) continue;
+      const std::string_view line = trim(token.text.substr(1));
       if (followsTest && line.starts_with("error")) return true;
       if (limit == npos && line.starts_with("pragma") && line.find("system_header") == npos) {
         return true;
@@ -327,31 +335,32 @@ class GuardInfoReader {
     return false;
   }
 
-  bool hasCodeOutside(const std::vector<Group>& fences) const {
-    return anyOutside(fences, [&](auto from, auto limit) {
-      RawLexer skimmer(source_, from);
-      RawToken piece = nextBeyondLinkage(skimmer, limit);
-      while (piece.is('}')) piece = nextBeyondLinkage(skimmer, limit);
-      return piece.isCode();
+  bool hasCodeOutside(const std::vector<Group>& regions) const {
+    return anyOutside(regions, [&](auto from, auto limit) {
+      RawLexer lexer(source_, from);
+      RawToken token = nextSkippingLinkage(lexer, limit);
+      while (token.is('}')) token = nextSkippingLinkage(lexer, limit);
+      return token.isCode();
     });
   }
 
-  /// It has an #undef of its guard, or one outside its fences, as <assert.h> has.
-  bool undoesFences(const std::vector<Group>& fences) const {
-    auto fence = fences.begin();
+  /// Whether the file undefines its guard, or has an #undef outside its guarded regions, as
+  /// <assert.h> has.
+  bool undefinesGuard(const std::vector<Group>& regions) const {
+    auto region = regions.begin();
     for (std::size_t index = 0; index < list_.size(); ++index) {
-      if (fence != fences.end() && index > fence->close) ++fence;
+      if (region != regions.end() && index > region->close) ++region;
       if (list_[index].kind != Kind::Undef) continue;
-      if (fence == fences.end() || index < fence->open || operandOf(index) == text_.guard) {
+      if (region == regions.end() || index < region->open || operandOf(index) == text_.guard) {
         return true;
       }
     }
     return false;
   }
 
-  bool worksAsRepeatable(std::size_t declaration, const std::vector<Group>& fences) const {
-    return (!guardInfo_.declares && hasCodeOutside(fences)) || consumesMacro() ||
-           hasTellingDirective(declaration);
+  bool looksRepeatable(std::size_t declaration, const std::vector<Group>& regions) const {
+    return (!guardInfo_.declares && hasCodeOutside(regions)) || consumesMacro() ||
+           hasRepeatHint(declaration);
   }
 
   std::string_view source_;

@@ -1,9 +1,10 @@
+#include "source/include_settings.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "source/guard_info.h"
 #include "source/raw_lexer.h"
 #include "source/tokens.h"
 #include "support/text.h"
@@ -26,33 +27,34 @@ bool sharesItsLine(std::string_view source, const Directive& include) {
   return !line.empty() && (!isComment || line.ends_with('\\'));
 }
 
-/// Follows brackets from `from` on, and marks the includes before `count` that lie within some.
+/// Tracks brackets from the offset `from`, and marks which of the first `count` includes are nested
+/// in some.
 void markNested(std::string_view source, std::size_t from, const std::vector<std::size_t>& offsets,
                 std::size_t count, SourceText& text) {
-  RawLexer skimmer(source, from);
+  RawLexer lexer(source, from);
   std::vector<bool> open;  // False for the brace of `extern "C"`, which nests nothing.
   std::size_t depth = 0;
   RawLexer::RawToken last;
   for (std::size_t index = 0; index < count;) {
-    const RawLexer::RawToken piece = skimmer.nextCode();
-    for (; index < count && offsets[index] <= piece.offset; ++index) {
+    const RawLexer::RawToken token = lexer.nextCode();
+    for (; index < count && offsets[index] <= token.offset; ++index) {
       text.includes[index].setting.isNested = depth != 0 || last.is('=');
     }
-    if (piece.is('{') || piece.is('(')) {
-      open.push_back(piece.is('(') || !last.text.starts_with("\"C"));
+    if (token.is('{') || token.is('(')) {
+      open.push_back(token.is('(') || !last.text.starts_with("\"C"));
       depth += open.back() ? 1 : 0;
-    } else if ((piece.is('}') || piece.is(')')) && !open.empty()) {
+    } else if ((token.is('}') || token.is(')')) && !open.empty()) {
       depth -= open.back() ? 1 : 0;
       open.pop_back();
     }
-    last = piece;
+    last = token;
   }
 }
 
 /// Marks the includes that stand between a #define and its #undef, as in a use of an X-macro list.
 void markArguments(std::string_view source, const Directives& directives, SourceText& text) {
   if (std::ranges::count(directives.list, Kind::Undef, &Directive::kind) == 0) return;
-  std::unordered_map<std::string_view, std::size_t> includesBefore;  // By macro, since any code.
+  std::unordered_map<std::string_view, std::size_t> includesBefore;  // By macro; code resets it.
   std::size_t includes = 0;
   std::size_t previous = 0;
   for (const Directive& directive : directives.list) {

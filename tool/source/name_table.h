@@ -22,7 +22,7 @@ struct NameKey {
   auto operator<=>(const NameKey&) const = default;
 };
 
-/// A header's name as an include writes it, taken apart once.
+/// A header name as an include writes it, split into path components.
 struct Spelling {
   struct Part {
     std::string_view name;
@@ -35,7 +35,7 @@ struct Spelling {
   bool hasBackslash = false;
 };
 
-/// Gives equal names one identity, for all threads.
+/// Interns identifiers and header names. Thread-safe, but for takeAskedNames().
 class NameTable {
  public:
   NameTable();
@@ -44,11 +44,11 @@ class NameTable {
   Symbol symbol(std::string_view name);
   const Spelling& spelling(std::string_view text);
 
-  /// Numbers an #if, for the threads' memories of its results.
+  /// A new id for an #if, under which each thread caches the values of the condition.
   std::uint32_t newCondition() { return conditions_++; }
 
-  /// NameKey::folded of every part of every spelling since the last call: the only names that a
-  /// look-up has asked for.
+  /// NameKey::folded of each part of the spellings interned since the last call. Header search
+  /// looks up no other names.
   std::vector<std::uint64_t> takeAskedNames();
 
  private:

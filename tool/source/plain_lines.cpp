@@ -16,8 +16,8 @@ constexpr auto kIsSpecial = [] {
   return table;
 }();
 
-/// Each step returns false where only a lexer can tell what follows. The source ends in a NUL, so
-/// one character can always be looked at.
+/// Each `skip` function returns false where only a lexer can tell what follows. The source ends in
+/// a NUL, so one character of lookahead is always safe.
 class LineSkipper {
  public:
   LineSkipper(const std::string& source, std::size_t from)

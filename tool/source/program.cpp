@@ -90,7 +90,8 @@ class ProgramBuilder {
     emit(step);
   }
 
-  /// Such a pragma acts wherever the code expands to it, which no directive shows.
+  /// A push_macro or pop_macro in `_Pragma` takes effect where the code expands to it, which the
+  /// directives do not show.
   void addIndirectPragmas(std::string_view text) {
     constexpr std::string_view kEnding = "_macro";
     for (auto at = text.find(kEnding); at != text.npos; at = text.find(kEnding, at + 1)) {
@@ -161,7 +162,7 @@ class ProgramBuilder {
       return;
     }
     const Group& group = groups_.back();
-    // Most groups hold only code. Tests that decide nothing are not worth working out.
+    // Most groups hold only code. Drop the trailing tests and jumps that guard no step.
     const std::uint32_t end = std::max(group.first, endOfEffects_);
     for (const std::uint32_t jump : group.jumps) {
       program_.steps[jump].target = std::min(program_.steps[jump].target, end);
@@ -181,16 +182,16 @@ class ProgramBuilder {
 };
 
 std::uint64_t hashOfDirectives(const Directives& directives) {
-  std::string guardInfo;
+  std::string kindsAndSizes;
   for (const Directive& directive : directives.list) {
     const std::uint64_t word =
         std::uint64_t{directive.textSize} << 8 | static_cast<unsigned>(directive.kind);
-    guardInfo.append(reinterpret_cast<const char*>(&word), sizeof word);
+    kindsAndSizes.append(reinterpret_cast<const char*>(&word), sizeof word);
   }
-  return hashOf(guardInfo) * 31 + hashOf(directives.text);
+  return hashOf(kindsAndSizes) * 31 + hashOf(directives.text);
 }
 
-/// Compilers pass over a stray NUL. In a wider encoding there is one beside every `#`.
+/// Compilers ignore a stray NUL. UTF-16 and UTF-32 have one beside every `#`.
 bool isText(std::string_view source) {
   const std::size_t nul = source.find('\0');
   return nul == source.npos ||

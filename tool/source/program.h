@@ -11,7 +11,8 @@
 
 namespace layerlint {
 
-/// One directive, ready to run. A macro is known by the address of the step that defines it.
+/// One instruction of a Program: a directive, or a jump that a conditional compiles to. The address
+/// of a Define step identifies that definition of the macro.
 struct Step {
   enum class Kind : std::uint8_t {
     Define,     ///< `symbol`, with `text` for all that follows its name.
@@ -28,13 +29,13 @@ struct Step {
     MayRestore,   ///< From here on, a `_Pragma` in the code may save or restore `symbol`.
     OpenWarning,  ///< See Directive::Kind.
     Unsupported,  ///< Malformed, or left to Clang. `text` says what it is.
-    Builtin,      ///< In no program: what defines a macro such as __has_include.
+    Builtin,      ///< In no Program: the definition of a macro such as __has_include.
   };
 
   Kind kind = Kind::Unsupported;
   IncludeLine::Keyword keyword = IncludeLine::Keyword::Include;
   bool isAngled = false;
-  bool isGuard = false;  ///< It defines its file's include guard.
+  bool isGuard = false;  ///< The step defines its file's include guard.
   Symbol symbol = 0;
   std::uint32_t target = 0;
   std::uint32_t textSize = 0;
@@ -46,8 +47,9 @@ struct Step {
   std::string_view text() const { return {textStart, textSize}; }
 };
 
-/// A file, reduced to the steps that decide what it includes. It is made once, and run by every
-/// command that reads the file.
+/// A file compiled to the steps that decide what it includes. It is built once, and run for every
+/// translation unit that reads the file. Conditionals become jumps, and one that guards no other
+/// step is left out.
 struct Program {
   std::vector<Step> steps;
   std::vector<std::uint32_t> offsets;  ///< By step: where its directive is in the source.
@@ -56,10 +58,10 @@ struct Program {
   /// Equal for two sources that differ only in what cannot bear on their includes.
   std::uint64_t directivesHash = 0;
   Symbol guard = kNone;
-  /// Which includes it takes can depend on macros other than its guard.
+  /// Its include set can depend on macros other than its guard.
   bool hasConditionalIncludes = false;
   bool hasPragmaOnce = false;
-  bool changesMacros = false;  ///< Other than its guard.
+  bool changesMacros = false;  ///< It defines or undefines a macro other than its guard.
 };
 
 /// `contents` are the file's bytes. Null if they are not text in an encoding that a compiler reads.

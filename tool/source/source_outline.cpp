@@ -6,6 +6,7 @@
 
 #include "source/fixed_value.h"
 #include "source/guard_info.h"
+#include "source/include_settings.h"
 #include "source/raw_lexer.h"
 #include "source/tokens.h"
 #include "support/line_table.h"
@@ -64,24 +65,24 @@ IncludeLine includeLineOf(const Directive& directive, std::string_view operand,
   return line;
 }
 
-/// Follows the #ifs, and records the arms of those that hold an include.
+/// Tracks the open conditionals, and records the arms of those that contain an include.
 class BranchTracker {
  public:
   BranchTracker(const Directives& directives, std::vector<Branch>& recorded)
       : directives_(directives), recorded_(recorded) {}
 
-  void pass(const Directive& directive, const LineTable& lines) {
+  void advance(const Directive& directive, const LineTable& lines) {
     if (opensGroup(directive.kind)) open_.emplace_back();
     if (open_.empty()) return;
     if (directive.kind == Kind::Endif) {
       open_.pop_back();
     } else if (opensGroup(directive.kind) || continuesGroup(directive.kind)) {
-      open_.back().waiting.emplace_back(&directive, lines.positionOf(directive.hashOffset).line);
+      open_.back().pending.emplace_back(&directive, lines.positionOf(directive.hashOffset).line);
       unrecorded_ = std::min(unrecorded_, open_.size() - 1);
     }
   }
 
-  /// The innermost arm that is open.
+  /// The index of the innermost open arm, which is recorded now if need be. kNone at top level.
   std::uint32_t current() {
     for (; unrecorded_ < open_.size(); ++unrecorded_) {
       record(open_[unrecorded_], unrecorded_ == 0 ? kNone : open_[unrecorded_ - 1].last);
@@ -91,7 +92,7 @@ class BranchTracker {
 
  private:
   struct Group {
-    std::vector<std::pair<const Directive*, std::uint32_t>> waiting;  ///< Arms and their lines.
+    std::vector<std::pair<const Directive*, std::uint32_t>> pending;  ///< Arms and their lines.
     std::uint32_t first = kNone;
     std::uint32_t last = kNone;
     bool isDecided = false;  ///< An earlier arm is always taken.
@@ -100,7 +101,7 @@ class BranchTracker {
   void record(Group& group, std::uint32_t parent) {
     static constexpr std::string_view kNames[] = {"#if ",      "#ifdef ",    "#ifndef ", "#elif ",
                                                   "#elifdef ", "#elifndef ", "#else"};
-    for (const auto& [directive, line] : group.waiting) {
+    for (const auto& [directive, line] : group.pending) {
       const Kind kind = directive->kind;
       const std::string_view operand = kind == Kind::Else ? "" : directives_.operandOf(*directive);
       const std::optional<bool> value =
@@ -114,35 +115,35 @@ class BranchTracker {
            concat(kNames[static_cast<int>(kind) - static_cast<int>(Kind::If)], operand), never});
       group.isDecided |= value.value_or(false);
     }
-    group.waiting.clear();
+    group.pending.clear();
   }
 
   const Directives& directives_;
   std::vector<Branch>& recorded_;
   std::vector<Group> open_;
-  std::size_t unrecorded_ = 0;  ///< No group before this one has arms waiting.
+  std::size_t unrecorded_ = 0;  ///< No group before this index has pending arms.
 };
 
 std::vector<AllowComment> allowCommentsOf(const std::string& source, const LineTable& lines) {
-  constexpr std::string_view kMark = "layerlint:";
-  std::vector<std::size_t> marks;
-  for (std::size_t at = 0; (at = findBytes(source, kMark, at)) != npos; at += kMark.size()) {
-    if (source[at + kMark.size()] != ':') marks.push_back(at);  // Not a namespace.
+  constexpr std::string_view kKeyword = "layerlint:";
+  std::vector<std::size_t> keywords;
+  for (std::size_t at = 0; (at = findBytes(source, kKeyword, at)) != npos; at += kKeyword.size()) {
+    if (source[at + kKeyword.size()] != ':') keywords.push_back(at);  // Not a namespace.
   }
-  if (marks.empty()) return {};
+  if (keywords.empty()) return {};
 
   const std::string_view view = source;
-  const std::vector<RawLexer::RawToken> around = commentsAround(source, marks);
+  const std::vector<RawLexer::RawToken> enclosing = commentsAround(source, keywords);
   std::vector<AllowComment> comments;
-  for (std::size_t index = 0; index < marks.size(); ++index) {
-    const std::size_t mark = marks[index];
-    const std::size_t start = around[index].offset;
-    // Only a comment that opens with the word is addressed to us; others may talk about it.
-    if (around[index].text.empty() || !trim(view.substr(start + 2, mark - start - 2)).empty())
+  for (std::size_t index = 0; index < keywords.size(); ++index) {
+    const std::size_t keyword = keywords[index];
+    const std::size_t start = enclosing[index].offset;
+    // Only a comment that starts with the keyword is a suppression. Others merely refer to one.
+    if (enclosing[index].text.empty() || !trim(view.substr(start + 2, keyword - start - 2)).empty())
       continue;
-    const Position position = lines.positionOf(mark);
-    const std::size_t lineStart = std::min(mark - (position.column - 1), start);
-    std::string_view text = view.substr(mark + kMark.size());
+    const Position position = lines.positionOf(keyword);
+    const std::size_t lineStart = std::min(keyword - (position.column - 1), start);
+    std::string_view text = view.substr(keyword + kKeyword.size());
     text = text.substr(0, text.find_first_of("\r\n"));
     std::string_view after;
     if (const std::size_t close = text.find("*/"); source[start + 1] == '*' && close != npos) {
@@ -172,7 +173,7 @@ SourceText outlineOf(const std::string& source, const Directives& directives) {
     } else if (directive.kind == Kind::PragmaOnce) {
       text.pragmaOnce = true;
     } else if (index != guard) {
-      branches.pass(directive, lines);
+      branches.advance(directive, lines);
     }
   }
   text.includes.shrink_to_fit();

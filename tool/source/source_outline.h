@@ -7,8 +7,9 @@
 
 namespace layerlint {
 
-/// The include lines, branches, guard, shape and allow comments of a source. Its includes are in
-/// the order of the directives, one for each.
+/// The include lines, conditional branches, guard info and suppression comments of a source,
+/// without evaluating any macro. SourceText::includes has one entry for each include directive, in
+/// order. Leaves the size and the content hash unset.
 SourceText outlineOf(const std::string& source, const Directives& directives);
 
 }  // namespace layerlint

@@ -20,7 +20,7 @@ struct Token {
 
   Kind kind = Kind::End;
   bool hasSpaceBefore = false;
-  bool isFinal = false;  ///< A macro's name that came up inside that macro: it never expands.
+  bool isFinal = false;  ///< A macro's name within its own expansion: it never expands.
   std::string_view text;
 
   bool is(std::string_view spelling) const {

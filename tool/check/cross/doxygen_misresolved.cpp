@@ -1,5 +1,5 @@
 #include "check/check_functions.h"
-#include "check/cross/one_cause.h"
+#include "check/cross/discrepancy.h"
 #include "graph/doxygen_evidence.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -30,25 +30,26 @@ std::string whyMisresolved(const Graph& graph, const MisresolvedInclude& wrong) 
 
 }  // namespace
 
-std::vector<Finding> findDoxygenMisresolved(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findDoxygenMisresolved(const CheckContext& context) {
+  const Graph& graph = context.graph;
   if (!graph.doxygen) return {};
-  const bool onlyCounts = onlyCountsOwnFaults(subject, "doxygen-misresolved");
-  std::vector<Symptom> symptoms;
+  const bool onlyCounts = onlyCountsOwnRun(context, "doxygen-misresolved");
+  std::vector<Discrepancy> discrepancies;
   for (const MisresolvedInclude& wrong : graph.doxygen->misresolved) {
     const Include& include = graph.include(wrong.include);
-    if (!isReportedOn(subject, include.from)) continue;
+    if (!isReportedOn(context, include.from)) continue;
     const std::string& right = graph.file(include.to).name;
     const File& mistaken = graph.file(wrong.doxygenTarget);
     const std::string why = whyMisresolved(graph, wrong);
-    symptoms.push_back({concat(include.to, ' ', wrong.doxygenTarget, ' ', why),
-                        graph.locationOf(include), graph.file(include.from).name, right,
-                        concat("Doxygen points this include at ", mistaken.name,
-                               ", but the compiler reads ", right),
-                        why,
-                        onlyCounts && graph.lineOf(include)->form != IncludeLine::Form::Macro});
+    discrepancies.push_back(
+        {concat(include.to, ' ', wrong.doxygenTarget, ' ', why), graph.locationOf(include),
+         graph.file(include.from).name, right,
+         concat("Doxygen points this include at ", mistaken.name, ", but the compiler reads ",
+                right),
+         why, onlyCounts && graph.lineOf(include)->form != IncludeLine::Form::Macro});
   }
-  return withRemedyForOwnRun(oneFindingPerCause(std::move(symptoms)), "doxygen-misresolved", graph);
+  return withRemedyForOwnRun(oneFindingPerCause(std::move(discrepancies)), "doxygen-misresolved",
+                             graph);
 }
 
 }  // namespace layerlint

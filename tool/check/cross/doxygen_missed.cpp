@@ -1,5 +1,5 @@
 #include "check/check_functions.h"
-#include "check/cross/one_cause.h"
+#include "check/cross/discrepancy.h"
 #include "graph/doxygen_evidence.h"
 #include "support/text.h"
 
@@ -50,7 +50,8 @@ std::string whyMissed(const Graph& graph, const MissedInclude& missed) {
   return "the documentation is older than the source; run Doxygen again";
 }
 
-/// What one change of the Doxyfile or of the source would mend. Empty for age.
+/// A key that is equal for the includes that one change to the Doxyfile or the source would fix.
+/// Empty for outdated output.
 std::string causeOf(const Graph& graph, const MissedInclude& missed) {
   if (missed.cause == Cause::Age) return {};
   const Include& include = graph.include(missed.include);
@@ -62,29 +63,29 @@ std::string causeOf(const Graph& graph, const MissedInclude& missed) {
   return cause;
 }
 
-/// So it would spoil the project's own graphs too.
-bool liesInTheSource(Cause cause) {
+/// Such a cause affects the project's own Doxygen output too, not only layerlint's run.
+bool isCausedBySource(Cause cause) {
   return cause == Cause::Macro || cause == Cause::IncludeNext || cause == Cause::Section;
 }
 
 }  // namespace
 
-std::vector<Finding> findDoxygenMissed(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findDoxygenMissed(const CheckContext& context) {
+  const Graph& graph = context.graph;
   if (!graph.doxygen) return {};
-  const bool onlyCounts = onlyCountsOwnFaults(subject, "doxygen-missed");
-  std::vector<Symptom> symptoms;
+  const bool onlyCounts = onlyCountsOwnRun(context, "doxygen-missed");
+  std::vector<Discrepancy> discrepancies;
   for (const MissedInclude& missed : graph.doxygen->missed) {
     const Include& include = graph.include(missed.include);
-    if (!isReportedOn(subject, include.from)) continue;
+    if (!isReportedOn(context, include.from)) continue;
     const std::string& header = graph.file(include.to).name;
-    symptoms.push_back({causeOf(graph, missed), graph.locationOf(include),
-                        graph.file(include.from).name, header,
-                        concat("Doxygen lacks this include of ", header), whyMissed(graph, missed),
-                        onlyCounts && !liesInTheSource(missed.cause)});
+    discrepancies.push_back(
+        {causeOf(graph, missed), graph.locationOf(include), graph.file(include.from).name, header,
+         concat("Doxygen lacks this include of ", header), whyMissed(graph, missed),
+         onlyCounts && !isCausedBySource(missed.cause)});
   }
-  blameAge(symptoms);
-  return withRemedyForOwnRun(oneFindingPerCause(std::move(symptoms)), "doxygen-missed", graph);
+  groupOutdated(discrepancies);
+  return withRemedyForOwnRun(oneFindingPerCause(std::move(discrepancies)), "doxygen-missed", graph);
 }
 
 }  // namespace layerlint

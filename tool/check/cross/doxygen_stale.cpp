@@ -2,15 +2,15 @@
 #include <string_view>
 
 #include "check/check_functions.h"
-#include "check/cross/one_cause.h"
+#include "check/cross/discrepancy.h"
 #include "graph/doxygen_evidence.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
 
-std::vector<Finding> findDoxygenStale(const CheckContext& subject) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findDoxygenStale(const CheckContext& context) {
+  const Graph& graph = context.graph;
   if (!graph.doxygen) return {};
   const std::string why = "the documentation is older than the source; run Doxygen again";
   std::set<std::string_view> goneNames;
@@ -19,10 +19,10 @@ std::vector<Finding> findDoxygenStale(const CheckContext& subject) {
     if (entry.includer == kNone) goneNames.insert(fileName(entry.name));
     if (entry.includer != kNone && !entry.reached) directNames.insert(entry.name);
   }
-  std::vector<Symptom> symptoms;
+  std::vector<Discrepancy> discrepancies;
   for (const StaleEntry& entry : graph.doxygen->stale) {
     if (entry.includer == kNone) {
-      symptoms.push_back(
+      discrepancies.push_back(
           {"",
            {entry.origin, {1, 1}},
            entry.name,
@@ -31,13 +31,14 @@ std::vector<Finding> findDoxygenStale(const CheckContext& subject) {
            why});
       continue;
     }
-    // An include that went with its file, or that every map above it shows, is no second fault.
-    if (!isReportedOn(subject, entry.includer) || goneNames.contains(fileName(entry.name)) ||
+    // Report each stale edge once: not again if its target file is gone, nor for every map that
+    // shows it transitively.
+    if (!isReportedOn(context, entry.includer) || goneNames.contains(fileName(entry.name)) ||
         (entry.reached && directNames.contains(entry.name))) {
       continue;
     }
     const File& includer = graph.file(entry.includer);
-    symptoms.push_back(
+    discrepancies.push_back(
         {entry.reached ? entry.name : "",
          {includer.path, {1, 1}},
          includer.name,
@@ -47,8 +48,8 @@ std::vector<Finding> findDoxygenStale(const CheckContext& subject) {
              : concat("Doxygen has an include of ", entry.name, ", which this file does not"),
          why});
   }
-  blameAge(symptoms);
-  return oneFindingPerCause(std::move(symptoms));
+  groupOutdated(discrepancies);
+  return oneFindingPerCause(std::move(discrepancies));
 }
 
 }  // namespace layerlint

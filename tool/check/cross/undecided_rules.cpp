@@ -12,54 +12,54 @@ namespace {
 
 constexpr std::size_t kMostFilesNamed = 5;
 
-/// Where a rule's faults can start and end.
-struct Concern {
+/// The files at which a chain that violates a rule can start and end.
+struct RuleScope {
   std::vector<FileId> starts;
   std::vector<FileId> ends;
-  std::vector<FileId> barriers;  ///< No faulty chain runs through them.
+  std::vector<FileId> barriers;  ///< No violating chain runs through these.
   bool direct = false;
 };
 
-class ConcernFinder {
+class RuleScopeFinder {
  public:
-  ConcernFinder(const Graph& graph, FileSets& sets) : graph_(graph), sets_(sets) {}
+  RuleScopeFinder(const Graph& graph, FileSets& sets) : graph_(graph), sets_(sets) {}
 
-  Concern operator()(const ForbidRule& rule) const {
+  RuleScope operator()(const ForbidRule& rule) const {
     const FileSet& to = sets_.of(rule.to);
-    Concern concern{sets_.of(rule.from).files, to.files, sets_.of(rule.unlessThrough).files,
+    RuleScope scope{sets_.of(rule.from).files, to.files, sets_.of(rule.unlessThrough).files,
                     rule.direct};
     if (to.files.empty()) return {};
-    if (to.capture.empty()) add(rule.to, concern.barriers);
-    return concern;
+    if (to.capture.empty()) add(rule.to, scope.barriers);
+    return scope;
   }
 
-  Concern operator()(const AllowRule& rule) const {
+  RuleScope operator()(const AllowRule& rule) const {
     return {.starts = sets_.of(rule.from).files,
             .ends = allBut({&rule.from, &rule.to}),
             .direct = true};
   }
 
-  Concern operator()(const OrderRule& rule) const {
-    Concern concern;
+  RuleScope operator()(const OrderRule& rule) const {
+    RuleScope scope;
     for (const OrderRule::Tier& tier : rule.tiers) {
       for (const SetExpression& set : tier.sets) {
-        if (tier.independent || &tier != &rule.tiers.front()) add(set, concern.starts);
-        if (tier.independent || &tier != &rule.tiers.back()) add(set, concern.ends);
+        if (tier.independent || &tier != &rule.tiers.front()) add(set, scope.starts);
+        if (tier.independent || &tier != &rule.tiers.back()) add(set, scope.ends);
       }
     }
-    return concern;
+    return scope;
   }
 
-  Concern operator()(const IndependentRule& rule) const { return among(rule.sets, false); }
-  Concern operator()(const AcyclicRule& rule) const { return among(rule.sets, true); }
+  RuleScope operator()(const IndependentRule& rule) const { return among(rule.sets, false); }
+  RuleScope operator()(const AcyclicRule& rule) const { return among(rule.sets, true); }
 
-  Concern operator()(const PrivateRule& rule) const {
+  RuleScope operator()(const PrivateRule& rule) const {
     return {.starts = allBut({&rule.files, &rule.visibleTo}),
             .ends = sets_.of(rule.files).files,
             .direct = true};
   }
 
-  Concern operator()(const BudgetRule& rule) const {
+  RuleScope operator()(const BudgetRule& rule) const {
     return {sets_.of(rule.files).files, allBut({})};
   }
 
@@ -69,11 +69,11 @@ class ConcernFinder {
     files.insert(files.end(), members.begin(), members.end());
   }
 
-  Concern among(const std::vector<SetExpression>& sets, bool direct) const {
-    Concern concern{.direct = direct};
-    for (const SetExpression& set : sets) add(set, concern.starts);
-    concern.ends = concern.starts;
-    return concern;
+  RuleScope among(const std::vector<SetExpression>& sets, bool direct) const {
+    RuleScope scope{.direct = direct};
+    for (const SetExpression& set : sets) add(set, scope.starts);
+    scope.ends = scope.starts;
+    return scope;
   }
 
   /// A set with a capture stands for several, so it rules out no file.
@@ -92,23 +92,25 @@ class ConcernFinder {
   FileSets& sets_;
 };
 
-/// By FileId: whether a faulty chain could run through it, seen from its starts or from its ends.
-std::vector<bool> spread(const CheckContext& subject, const Concern& concern, bool forward) {
-  const Graph& graph = subject.graph;
-  std::vector<bool> barred(graph.files().size());
-  for (const FileId file : concern.barriers) barred[file] = true;
+/// By FileId: whether a violating chain could run through the file, searching forward from the
+/// starts or backward from the ends.
+std::vector<bool> reachableInScope(const CheckContext& context, const RuleScope& scope,
+                                   bool forward) {
+  const Graph& graph = context.graph;
+  std::vector<bool> isBarrier(graph.files().size());
+  for (const FileId file : scope.barriers) isBarrier[file] = true;
   std::vector<bool> reached(graph.files().size());
-  std::vector<FileId> open = forward ? concern.starts : concern.ends;
-  if (forward) std::erase_if(open, [&](FileId file) { return subject.excluded[file]; });
-  for (const FileId file : open) reached[file] = true;
-  while (!open.empty() && !concern.direct) {
-    const File& file = graph.file(open.back());
-    open.pop_back();
+  std::vector<FileId> worklist = forward ? scope.starts : scope.ends;
+  if (forward) std::erase_if(worklist, [&](FileId file) { return context.excluded[file]; });
+  for (const FileId file : worklist) reached[file] = true;
+  while (!worklist.empty() && !scope.direct) {
+    const File& file = graph.file(worklist.back());
+    worklist.pop_back();
     for (const IncludeId id : forward ? file.includes : file.includedBy) {
       const FileId next = forward ? graph.include(id).to : graph.include(id).from;
-      if (reached[next] || barred[next]) continue;
+      if (reached[next] || isBarrier[next]) continue;
       reached[next] = true;
-      open.push_back(next);
+      worklist.push_back(next);
     }
   }
   return reached;
@@ -116,28 +118,29 @@ std::vector<bool> spread(const CheckContext& subject, const Concern& concern, bo
 
 }  // namespace
 
-std::vector<Finding> findUndecidedRules(const CheckContext& subject, FileSets& sets) {
-  const Graph& graph = subject.graph;
+std::vector<Finding> findUndecidedRules(const CheckContext& context, FileSets& sets) {
+  const Graph& graph = context.graph;
   const DoxygenEvidence* evidence = graph.doxygen.get();
   if (evidence == nullptr || (evidence->cutIncludes.empty() && evidence->cutIncluders.empty()))
     return {};
   std::vector<Finding> findings;
-  for (const Rule& rule : subject.rules.rules) {
+  for (const Rule& rule : context.rules.rules) {
     if (rule.severity == Severity::Off) continue;
-    const Concern concern = std::visit(ConcernFinder(graph, sets), rule.kind);
+    const RuleScope scope = std::visit(RuleScopeFinder(graph, sets), rule.kind);
     std::vector<Note> notes;
     for (const bool forward : {true, false}) {
-      const std::vector<bool> concerned = spread(subject, concern, forward);
-      for (const CutFile& cut : forward ? evidence->cutIncludes : evidence->cutIncluders) {
-        if (!concerned[cut.file]) continue;
+      const std::vector<bool> isInScope = reachableInScope(context, scope, forward);
+      for (const CutFile& truncated : forward ? evidence->cutIncludes : evidence->cutIncluders) {
+        if (!isInScope[truncated.file]) continue;
         notes.push_back(
             {Note::Kind::Detail,
-             {graph.file(cut.file).path, {1, 1}},
-             concat(fileName(cut.origin), " leaves out ",
+             {graph.file(truncated.file).path, {1, 1}},
+             concat(fileName(truncated.origin), " leaves out ",
                     forward ? "includes of this file" : "files that include this one")});
       }
-      // Forward graphs of all that the rule concerns make up for any cut in the reverse ones.
-      if (std::ranges::none_of(evidence->undrawn, [&](FileId file) { return concerned[file]; }))
+      // If every file in the rule's scope has a forward graph, truncated reverse graphs lose
+      // nothing.
+      if (std::ranges::none_of(evidence->undrawn, [&](FileId file) { return isInScope[file]; }))
         break;
     }
     if (notes.empty()) continue;

@@ -8,7 +8,8 @@
 
 namespace layerlint {
 
-/// A gap for each rule whose faults could lie in what Doxygen visibly cut from its graphs.
-std::vector<Finding> findUndecidedRules(const CheckContext& subject, FileSets& sets);
+/// Without a scan: a gap for each rule whose violations could lie in the part that Doxygen visibly
+/// truncated from its graphs.
+std::vector<Finding> findUndecidedRules(const CheckContext& context, FileSets& sets);
 
 }  // namespace layerlint

@@ -9,19 +9,19 @@
 namespace layerlint::doxygen {
 namespace {
 
-/// Each round can pass evidence one include further.
+/// Each round propagates a match one include further.
 constexpr int kMostRounds = 16;
 
-class Settler {
+class Disambiguator {
  public:
-  Settler(const Output& output, const Graph& graph, std::vector<Match>& matches)
+  Disambiguator(const Output& output, const Graph& graph, std::vector<Match>& matches)
       : documents_(output.documents),
         graph_(graph),
         matches_(matches),
         taken_(graph.files().size()) {}
 
   void run() {
-    // Those with a path are the surest, and those of a tag file the least sure.
+    // Documents with a path are the most reliable, so they go first. Those of a tag file wait.
     for (const bool withPath : {true, false}) {
       for (DocumentId id = 0; id < matches_.size(); ++id) {
         const Document& document = documents_[id];
@@ -35,14 +35,14 @@ class Settler {
       bool progress = false;
       for (DocumentId id = 0; id < matches_.size(); ++id) {
         if (matches_[id].candidates.empty()) continue;
-        progress |= eliminate(id) || settleByIncluders(id) || settleByOwnIncludes(id);
+        progress |= eliminate(id) || matchByIncluders(id) || matchByOwnIncludes(id);
       }
       if (!progress) break;
     }
   }
 
  private:
-  bool settleIfSingle(DocumentId id, const std::vector<FileId>& files) {
+  bool matchIfSingle(DocumentId id, const std::vector<FileId>& files) {
     if (files.size() != 1) return false;
     const FileId file = files.front();
     matches_[id] = {file};
@@ -54,27 +54,29 @@ class Settler {
     std::vector<FileId>& candidates = matches_[id].candidates;
     if (!documents_[id].id.empty())
       std::erase_if(candidates, [&](FileId file) { return taken_[file]; });
-    return settleIfSingle(id, candidates);
+    return matchIfSingle(id, candidates);
   }
 
   void findIncluders() {
     includers_.resize(documents_.size());
     maps_.resize(documents_.size());
     for (DocumentId id = 0; id < documents_.size(); ++id) {
-      for (const DirectEdge& mention : documents_[id].includes) {
-        if (mention.target != kNone) includers_[mention.target].emplace_back(id, mention.spelling);
+      for (const DirectEdge& edge : documents_[id].includes) {
+        if (edge.target != kNone) includers_[edge.target].emplace_back(id, edge.spelling);
       }
-      for (const TransitiveEdge& reach : documents_[id].reaches) maps_[reach.target].push_back(id);
+      for (const TransitiveEdge& edge : documents_[id].transitiveEdges)
+        maps_[edge.target].push_back(id);
     }
   }
 
-  /// Adds the candidates that an include line of `includer` can only mean.
+  /// Adds to `included` the candidates that an include line of `includer` leads to or, without a
+  /// scan, fits best.
   void addIncludedBy(FileId includer, const std::vector<FileId>& candidates,
-                     std::set<FileId>& meant) const {
+                     std::set<FileId>& included) const {
     const File& file = graph_.file(includer);
     for (const IncludeId id : file.includes) {
       const FileId target = graph_.include(id).to;
-      if (std::ranges::count(candidates, target) != 0) meant.insert(target);
+      if (std::ranges::count(candidates, target) != 0) included.insert(target);
     }
     if (!file.includes.empty() || !file.text) return;
     for (const IncludeLine& line : file.text->includes) {
@@ -86,43 +88,45 @@ class Settler {
         if (fit >= bestFit) best.push_back(candidate);
         bestFit = std::max(bestFit, fit);
       }
-      meant.insert(best.begin(), best.end());
+      included.insert(best.begin(), best.end());
     }
   }
 
-  bool settleByIncluders(DocumentId id) {
+  bool matchByIncluders(DocumentId id) {
     std::vector<FileId> candidates = matches_[id].candidates;
-    std::set<DocumentId> witnesses;
+    std::set<DocumentId> possibleIncluders;
     for (const auto& [includer, spelling] : includers_[id]) {
-      witnesses.insert(includer);
+      possibleIncluders.insert(includer);
       if (spelling.find("./") != std::string_view::npos) continue;
       std::erase_if(candidates, [&, ending = spelling](FileId file) {
         return !graph_.file(file).path.ends_with(ending);
       });
     }
-    if (settleIfSingle(id, candidates)) return true;
+    if (matchIfSingle(id, candidates)) return true;
     // In a map without edges, any of its files may be the includer.
     for (const DocumentId root : maps_[id]) {
-      witnesses.insert(root);
-      for (const TransitiveEdge& reach : documents_[root].reaches) witnesses.insert(reach.target);
+      possibleIncluders.insert(root);
+      for (const TransitiveEdge& edge : documents_[root].transitiveEdges)
+        possibleIncluders.insert(edge.target);
     }
-    std::set<FileId> meant;
-    for (const DocumentId witness : witnesses) {
-      if (matches_[witness].file != kNone) addIncludedBy(matches_[witness].file, candidates, meant);
+    std::set<FileId> included;
+    for (const DocumentId includer : possibleIncluders) {
+      if (matches_[includer].file != kNone)
+        addIncludedBy(matches_[includer].file, candidates, included);
     }
-    return settleIfSingle(id, {meant.begin(), meant.end()});
+    return matchIfSingle(id, {included.begin(), included.end()});
   }
 
-  bool settleByOwnIncludes(DocumentId id) {
+  bool matchByOwnIncludes(DocumentId id) {
     std::vector<std::string_view> names;
-    for (const DirectEdge& mention : documents_[id].includes) {
-      const FileId target = mention.target == kNone ? kNone : matches_[mention.target].file;
+    for (const DirectEdge& edge : documents_[id].includes) {
+      const FileId target = edge.target == kNone ? kNone : matches_[edge.target].file;
       if (target != kNone) names.push_back(fileName(graph_.file(target).path));
-      if (target == kNone && !mention.spelling.empty()) names.push_back(fileName(mention.spelling));
+      if (target == kNone && !edge.spelling.empty()) names.push_back(fileName(edge.spelling));
     }
-    for (const TransitiveEdge& reach : documents_[id].reaches) {
-      const FileId target = matches_[reach.target].file;
-      if (reach.direct && target != kNone) names.push_back(fileName(graph_.file(target).path));
+    for (const TransitiveEdge& edge : documents_[id].transitiveEdges) {
+      const FileId target = matches_[edge.target].file;
+      if (edge.direct && target != kNone) names.push_back(fileName(graph_.file(target).path));
     }
     std::vector<FileId> fitting = matches_[id].candidates;
     std::erase_if(fitting, [&](FileId file) {
@@ -130,22 +134,22 @@ class Settler {
       return std::ranges::any_of(names,
                                  [&](std::string_view name) { return lines.naming(name).empty(); });
     });
-    return settleIfSingle(id, fitting);
+    return matchIfSingle(id, fitting);
   }
 
   const std::vector<Document>& documents_;
   const Graph& graph_;
   std::vector<Match>& matches_;
   std::vector<bool> taken_;
-  /// By DocumentId: who includes it and with what spelling, and the roots that reach it.
+  /// By DocumentId: its includers with their spellings, and the roots of the maps that have it.
   std::vector<std::vector<std::pair<DocumentId, std::string_view>>> includers_;
   std::vector<std::vector<DocumentId>> maps_;
 };
 
 }  // namespace
 
-void settleCandidates(const Output& output, const Graph& graph, std::vector<Match>& matches) {
-  Settler(output, graph, matches).run();
+void disambiguate(const Output& output, const Graph& graph, std::vector<Match>& matches) {
+  Disambiguator(output, graph, matches).run();
 }
 
 }  // namespace layerlint::doxygen

@@ -6,8 +6,9 @@
 
 namespace layerlint::doxygen {
 
-/// Turns candidates into files wherever evidence leaves just one: no two documents are the same
-/// file, and the sources say who includes whom. It never guesses.
-void settleCandidates(const Output& output, const Graph& graph, std::vector<Match>& matches);
+/// Sets Match::file wherever two constraints leave one candidate: no two documents are the same
+/// file, and the edges must agree with the include lines of the sources. Other matches stay
+/// ambiguous.
+void disambiguate(const Output& output, const Graph& graph, std::vector<Match>& matches);
 
 }  // namespace layerlint::doxygen

@@ -31,9 +31,9 @@ bool isNegated(std::string_view directive, std::string_view name) {
   return before.ends_with('!') || before.ends_with("ndef");
 }
 
-/// The macros whose definition can lead into the arm: those that it asks for, and those whose
-/// absence would lead into an earlier arm.
-std::vector<std::string_view> wantedBy(const SourceText& text, std::uint32_t arm) {
+/// The macros whose definition can select the arm: those that its condition requires, and those
+/// whose absence would select an earlier arm.
+std::vector<std::string_view> macrosSelecting(const SourceText& text, std::uint32_t arm) {
   std::vector<std::string_view> wanted;
   const std::uint32_t group = text.branches[arm].group;
   for (std::uint32_t other = group; other <= arm; ++other) {
@@ -51,7 +51,7 @@ std::vector<std::string_view> wantedBy(const SourceText& text, std::uint32_t arm
 
 /// For macros that no flag sets: they come from headers that Doxygen did not open.
 std::vector<std::string> entriesFromHeaders(const SourceText& text, std::uint32_t arm) {
-  const std::vector<std::string_view> wanted = wantedBy(text, arm);
+  const std::vector<std::string_view> wanted = macrosSelecting(text, arm);
   if (std::ranges::count(wanted, "__has_include") != 0) return {"__has_include(x)=1"};
   // The words in a feature test or before a literal's quote are no macros.
   const std::string& directive = text.branches[arm].directive;
@@ -92,19 +92,19 @@ std::vector<std::string> BuildMacros::namedIn(std::string_view text) const {
   return entriesFor(identifiersIn(text), text);
 }
 
-std::vector<std::string> BuildMacros::opening(const SourceText& text, std::uint32_t arm) const {
-  return entriesFor(wantedBy(text, arm), text.branches[arm].directive);
+std::vector<std::string> BuildMacros::selecting(const SourceText& text, std::uint32_t arm) const {
+  return entriesFor(macrosSelecting(text, arm), text.branches[arm].directive);
 }
 
 CauseFinder::CauseFinder(const Graph& graph, FileId file, const BuildMacros& macros,
-                         const std::vector<bool>& seenLines)
+                         const std::vector<bool>& isInDoxygen)
     : graph_(graph),
       text_(*graph.file(file).text),
       macros_(macros),
       takenArms_(text_.branches.size()) {
-  for (std::size_t index = 0; index < seenLines.size(); ++index) {
-    if (!seenLines[index]) continue;
-    seenAt_.push_back(text_.includes[index].hashLine);
+  for (std::size_t index = 0; index < isInDoxygen.size(); ++index) {
+    if (!isInDoxygen[index]) continue;
+    doxygenLines_.push_back(text_.includes[index].hashLine);
     for (auto arm = text_.includes[index].branch; arm != kNone && !takenArms_[arm];
          arm = text_.branches[arm].parent) {
       takenArms_[arm] = true;
@@ -133,12 +133,12 @@ void CauseFinder::findSections(const std::string& path) {
   }
 }
 
-bool CauseFinder::blameSection(const IncludeLine& line, MissedInclude& missed) const {
+bool CauseFinder::explainBySection(const IncludeLine& line, MissedInclude& missed) const {
   for (const Section& section : sections_) {
     if (line.hashLine < section.firstLine || line.hashLine > section.lastLine) continue;
-    const auto seen = std::ranges::upper_bound(seenAt_, section.firstLine);
+    const auto next = std::ranges::upper_bound(doxygenLines_, section.firstLine);
     const bool enabled =
-        !section.label.empty() && seen != seenAt_.end() && *seen <= section.lastLine;
+        !section.label.empty() && next != doxygenLines_.end() && *next <= section.lastLine;
     if (enabled) continue;
     missed = {missed.include, Cause::Section, section.label, section.firstLine};
     return true;
@@ -146,7 +146,7 @@ bool CauseFinder::blameSection(const IncludeLine& line, MissedInclude& missed) c
   return false;
 }
 
-bool CauseFinder::blameBranch(const IncludeLine& line, MissedInclude& missed) const {
+bool CauseFinder::explainByBranch(const IncludeLine& line, MissedInclude& missed) const {
   std::vector<std::uint32_t> arms;
   for (auto arm = line.branch; arm != kNone && !takenArms_[arm]; arm = text_.branches[arm].parent) {
     arms.push_back(arm);
@@ -156,7 +156,8 @@ bool CauseFinder::blameBranch(const IncludeLine& line, MissedInclude& missed) co
   missed = {missed.include, Cause::Branch, "", text_.branches[arms.front()].line};
   for (const bool fromFlags : {true, false}) {
     for (const std::uint32_t arm : arms) {
-      const auto entries = fromFlags ? macros_.opening(text_, arm) : entriesFromHeaders(text_, arm);
+      const auto entries =
+          fromFlags ? macros_.selecting(text_, arm) : entriesFromHeaders(text_, arm);
       if (entries.empty()) continue;
       missed.remedy = join(entries, " ");
       missed.line = text_.branches[arm].line;
@@ -170,11 +171,11 @@ MissedInclude CauseFinder::explain(IncludeId id) const {
   const IncludeLine& line = *graph_.lineOf(graph_.include(id));
   MissedInclude missed{id};
   if (line.keyword == IncludeLine::Keyword::IncludeNext) return {id, Cause::IncludeNext};
-  if (blameSection(line, missed)) return missed;
+  if (explainBySection(line, missed)) return missed;
   if (line.form == IncludeLine::Form::Macro) {
     return {id, Cause::Macro, join(macros_.namedIn(line.spelling), " ")};
   }
-  blameBranch(line, missed);
+  explainByBranch(line, missed);
   return missed;
 }
 

@@ -18,8 +18,8 @@ class BuildMacros {
   explicit BuildMacros(std::initializer_list<const std::vector<std::string>*> lists);
 
   std::vector<std::string> namedIn(std::string_view text) const;
-  /// Those that lead into one arm of an #if, rather than past it.
-  std::vector<std::string> opening(const SourceText& text, std::uint32_t arm) const;
+  /// The entries that make the preprocessor take one arm of an #if.
+  std::vector<std::string> selecting(const SourceText& text, std::uint32_t arm) const;
 
  private:
   std::vector<std::string> entriesFor(const std::vector<std::string_view>& names,
@@ -28,12 +28,13 @@ class BuildMacros {
   std::unordered_map<std::string_view, std::vector<std::string_view>> byName_;
 };
 
-/// Says why Doxygen lacks includes of one file.
+/// Finds out why Doxygen lacks includes of one file.
 class CauseFinder {
  public:
-  /// `seenLines` are, by line, those that Doxygen has: it took the branches around them.
+  /// `isInDoxygen` tells, by include line, whether Doxygen has it, and so took the branches around
+  /// it.
   CauseFinder(const Graph& graph, FileId file, const BuildMacros& macros,
-              const std::vector<bool>& seenLines);
+              const std::vector<bool>& isInDoxygen);
 
   MissedInclude explain(IncludeId id) const;
 
@@ -45,13 +46,13 @@ class CauseFinder {
   };
 
   void findSections(const std::string& path);
-  bool blameSection(const IncludeLine& line, MissedInclude& missed) const;
-  bool blameBranch(const IncludeLine& line, MissedInclude& missed) const;
+  bool explainBySection(const IncludeLine& line, MissedInclude& missed) const;
+  bool explainByBranch(const IncludeLine& line, MissedInclude& missed) const;
 
   const Graph& graph_;
   const SourceText& text_;
   const BuildMacros& macros_;
-  std::vector<std::uint32_t> seenAt_;  ///< The source lines of the includes that Doxygen has.
+  std::vector<std::uint32_t> doxygenLines_;  ///< The source lines of the includes that Doxygen has.
   std::vector<bool> takenArms_;
   std::vector<Section> sections_;  ///< The outer before the inner.
 };

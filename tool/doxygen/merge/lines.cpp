@@ -24,13 +24,14 @@ bool isPlatformHeader(std::string_view spelling) {
          std::ranges::any_of(kFolders, [&](auto folder) { return spelling.starts_with(folder); });
 }
 
-/// Whether both lie in a folder where nothing is compiled, so that no command has the flags for it,
-/// and the header lies where such flags would point: above the includer, or in an `include` folder.
-bool isHeaderOfUnbuiltPart(TranslationUnitView& readers, FileId includer, const File& header) {
-  const Graph& graph = readers.graph();
+/// Whether the includer and the header share a folder in which nothing is compiled, so that no
+/// compile command has the flags for it, and the header lies where such flags would point: above
+/// the includer, or in an `include` folder.
+bool isHeaderOfUnbuiltPart(TranslationUnitView& view, FileId includer, const File& header) {
+  const Graph& graph = view.graph();
   std::string_view part = parentPath(graph.file(includer).path);
   while (!isWithin(header.path, part)) part = parentPath(part);
-  const std::span<const CommandId> near = readers.commandsNear(includer);
+  const std::span<const CommandId> near = view.commandsNear(includer);
   if (part.size() <= graph.root.size() ||
       (!near.empty() && isWithin(graph.file(graph.commands[near.front()].source).path, part))) {
     return false;
@@ -88,8 +89,8 @@ std::uint32_t bestLineFor(const File& includer, const LineIndex& lines, const Fi
   return best;
 }
 
-bool beatsGuess(TranslationUnitView& readers, const Include& guessed, const File& target) {
-  const Graph& graph = readers.graph();
+bool isBetterThanGuess(TranslationUnitView& view, const Include& guessed, const File& target) {
+  const Graph& graph = view.graph();
   const File& includer = graph.file(guessed.from);
   const IncludeLine& line = *graph.lineOf(guessed);
   const File& guess = graph.file(guessed.to);
@@ -102,15 +103,15 @@ bool beatsGuess(TranslationUnitView& readers, const Include& guessed, const File
   const Fit fit = fitOf(includer, line, target);
   // Doxygen compares endings by characters: "b/util.h" finds lib/util.h.
   if (fit != Fit::Ending) return fit == Fit::Beside;
-  // It knows no system header, so it takes <time.h> for any time.h of the project's.
+  // Doxygen knows no system header, so it takes <time.h> for any time.h in the project.
   const bool angled = line.form == IncludeLine::Form::Angled;
   const bool isBareName = line.spelling.find('/') == std::string::npos;
-  // No include folder of the build has it, so it is generated or not installed.
-  if (hasFlags && isBareName && !isHeaderOfUnbuiltPart(readers, guessed.from, target)) return false;
+  // No include folder of the build has the header, so it is generated or not installed.
+  if (hasFlags && isBareName && !isHeaderOfUnbuiltPart(view, guessed.from, target)) return false;
   if (guess.kind == FileKind::Outside && (isBareName || isPlatformHeader(line.spelling)))
     return false;
   if (angled && isPlatformHeader(line.spelling)) return false;
-  // It looks beside the includer even for an angled name.
+  // Doxygen looks beside the includer even for an angled name.
   const bool isBeside = joinPath(parentPath(includer.path), line.spelling) == target.path;
   return target.path != includer.path && (guess.kind == FileKind::Missing || !angled || !isBeside);
 }

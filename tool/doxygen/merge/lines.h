@@ -37,7 +37,7 @@ class LineIndex {
 
   explicit LineIndex(const File& file);
 
-  /// Those whose spelling ends in that file name, in the order of the source.
+  /// The lines whose spelling ends in that file name, in source order.
   std::span<const Entry> naming(std::string_view fileName) const;
 
  private:
@@ -48,8 +48,9 @@ class LineIndex {
 std::uint32_t bestLineFor(const File& includer, const LineIndex& lines, const File& target,
                           Fit least);
 
-/// Whether Doxygen's target for a line that no compiler judged is better than the scan's guess. It
-/// is not where a command's flags find the header, or Doxygen has made one of its known mistakes.
-bool beatsGuess(TranslationUnitView& readers, const Include& guessed, const File& target);
+/// For a line that no translation unit takes: whether Doxygen's target is better than the scan's
+/// guess. It is not if a compile command's flags find the header, or the target looks like one of
+/// Doxygen's known mistakes.
+bool isBetterThanGuess(TranslationUnitView& view, const Include& guessed, const File& target);
 
 }  // namespace layerlint::doxygen

@@ -17,15 +17,16 @@
 namespace layerlint::doxygen {
 namespace {
 
-/// What is left of Doxygen's path and of the project's name without the parts in which both end.
-struct Shift {
+/// Maps Doxygen's paths to the project's names: the two prefixes that are left when the common
+/// trailing components are removed.
+struct PrefixMap {
   std::string_view doxygen;
   std::string_view project;
 
-  auto operator<=>(const Shift&) const = default;
+  auto operator<=>(const PrefixMap&) const = default;
 };
 
-Shift shiftBetween(std::string_view path, std::string_view name) {
+PrefixMap prefixMapBetween(std::string_view path, std::string_view name) {
   std::size_t common = 0;
   for (std::size_t length = 1; length <= std::min(path.size(), name.size()); ++length) {
     if (path[path.size() - length] != name[name.size() - length]) break;
@@ -42,7 +43,7 @@ bool isAbsolute(std::string_view path) {
          path.substr(std::min<std::size_t>(path.size(), 1)).starts_with(":/");
 }
 
-/// The end of its path, as far as the id tells it.
+/// The end of the document's path, as far as its id shows it.
 std::string tailOf(const Document& document) {
   return isShortId(document.id) || isLossyId(document.id) ? "" : decodeId(document.id);
 }
@@ -65,78 +66,80 @@ class Matcher {
   }
 
   std::vector<Match> run() {
-    vote();
+    inferPrefixMap();
     for (DocumentId id = 0; id < matches_.size(); ++id) {
       matches_[id].candidates =
           paths_[id].empty() ? candidatesById(output_.documents[id]) : candidatesByPath(paths_[id]);
     }
-    settleCandidates(output_, graph_, matches_);
+    disambiguate(output_, graph_, matches_);
     for (DocumentId id = 0; id < matches_.size(); ++id) {
-      if (matches_[id].file == kNone && matches_[id].candidates.empty()) explainAbsence(id);
+      if (matches_[id].file == kNone && matches_[id].candidates.empty()) classifyUnmatched(id);
     }
     return std::move(matches_);
   }
 
  private:
-  const std::vector<FileId>& namesakesOf(std::string_view path) const {
+  const std::vector<FileId>& filesNamedLike(std::string_view path) const {
     const auto found = byFileName_.find(fileName(path));
     return found == byFileName_.end() ? none_ : found->second;
   }
 
-  Shift shiftTo(std::string_view path, FileId file) const {
-    return shiftBetween(path, graph_.file(file).name);
+  PrefixMap prefixMapTo(std::string_view path, FileId file) const {
+    return prefixMapBetween(path, graph_.file(file).name);
   }
 
-  /// Finds how most paths turn into the project's names. Common names would take quadratic time
-  /// and say least, so they have no vote.
-  void vote() {
-    constexpr std::size_t kMostNamesakes = 64;
-    std::map<Shift, std::size_t> votes;
-    std::set<Shift> vouched;
-    std::size_t cast = 0;
+  /// Finds the prefix map that fits most paths. Very common file names are skipped: they would take
+  /// quadratic time, and are the weakest evidence.
+  void inferPrefixMap() {
+    constexpr std::size_t kMostFilesOfOneName = 64;
+    std::map<PrefixMap, std::size_t> votes;
+    std::set<PrefixMap> plausible;
+    std::size_t totalVotes = 0;
     std::size_t codeFiles = 0;
     for (const std::string& path : paths_) {
       codeFiles += isHeaderPath(path) || isSourcePath(path) ? 1 : 0;
-      if (namesakesOf(path).size() > kMostNamesakes) continue;
-      std::vector<std::pair<std::size_t, Shift>> ranked;
-      for (const FileId file : namesakesOf(path)) {
-        const Shift shift = shiftTo(path, file);
-        ranked.emplace_back(shift.doxygen.size() * 2 + (shift.project.empty() ? 0 : 1), shift);
+      if (filesNamedLike(path).size() > kMostFilesOfOneName) continue;
+      std::vector<std::pair<std::size_t, PrefixMap>> ranked;
+      for (const FileId file : filesNamedLike(path)) {
+        const PrefixMap prefixMap = prefixMapTo(path, file);
+        ranked.emplace_back(prefixMap.doxygen.size() * 2 + (prefixMap.project.empty() ? 0 : 1),
+                            prefixMap);
       }
       std::ranges::sort(ranked);
       if (ranked.empty() || (ranked.size() > 1 && ranked[0].first == ranked[1].first)) continue;
-      const Shift shift = ranked[0].second;
+      const PrefixMap prefixMap = ranked[0].second;
       // A bare name that two folders share proves nothing about the folders.
-      const bool sharesFolder = path.find('/', shift.doxygen.size()) != std::string::npos;
-      if (sharesFolder || shift.doxygen.empty() || shift.project.empty()) vouched.insert(shift);
-      ++votes[shift];
-      ++cast;
+      const bool sharesFolder = path.find('/', prefixMap.doxygen.size()) != std::string::npos;
+      if (sharesFolder || prefixMap.doxygen.empty() || prefixMap.project.empty())
+        plausible.insert(prefixMap);
+      ++votes[prefixMap];
+      ++totalVotes;
     }
     if (votes.empty()) return;
-    const auto& [shift, count] =
+    const auto& [prefixMap, count] =
         *std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second; });
-    if (!vouched.contains(shift) && (count < 2 || count * 2 <= codeFiles)) return;
-    usual_ = shift;
-    isDominant_ = count * 5 >= cast * 4 && (count >= 2 || shift.project.empty());
+    if (!plausible.contains(prefixMap) && (count < 2 || count * 2 <= codeFiles)) return;
+    commonMap_ = prefixMap;
+    isDominant_ = count * 5 >= totalVotes * 4 && (count >= 2 || prefixMap.project.empty());
   }
 
   std::vector<FileId> candidatesByPath(const std::string& path) const {
     if (isWithin(path, graph_.root)) {
       if (const FileId file = graph_.findPath(path); file != kNone) return {file};
     }
-    if (path.starts_with(usual_.doxygen)) {
-      const FileId file =
-          graph_.findProjectFile(concat(usual_.project, path.substr(usual_.doxygen.size())));
+    if (path.starts_with(commonMap_.doxygen)) {
+      const FileId file = graph_.findProjectFile(
+          concat(commonMap_.project, path.substr(commonMap_.doxygen.size())));
       if (file != kNone && (isDominant_ || path.find('/') != std::string::npos)) return {file};
     }
     std::vector<FileId> candidates;
-    for (const FileId file : namesakesOf(path)) {
-      const Shift shift = shiftTo(path, file);
+    for (const FileId file : filesNamedLike(path)) {
+      const PrefixMap prefixMap = prefixMapTo(path, file);
       // STRIP_FROM_PATH can cut paths at several folders, and leaves whole those outside them all.
-      const bool leftWhole = isAbsolute(path) && !isAbsolute(usual_.doxygen) &&
-                             shift.project.empty() &&
+      const bool leftWhole = isAbsolute(path) && !isAbsolute(commonMap_.doxygen) &&
+                             prefixMap.project.empty() &&
                              graph_.file(file).name.find('/') != std::string::npos;
-      if (shift.doxygen.empty() || leftWhole) candidates.push_back(file);
+      if (prefixMap.doxygen.empty() || leftWhole) candidates.push_back(file);
     }
     return candidates;
   }
@@ -147,7 +150,7 @@ class Matcher {
       return byLossyId_[document.id];
     }
     const std::string tail = tailOf(document);
-    std::vector<FileId> candidates = namesakesOf(tail);
+    std::vector<FileId> candidates = filesNamedLike(tail);
     std::erase_if(candidates,
                   [&](FileId file) { return !endsWithParts(graph_.file(file).path, tail); });
     return candidates;
@@ -166,8 +169,9 @@ class Matcher {
     }
   }
 
-  /// A file that is outside the project, or ignored, or reached through a link, has not gone.
-  void explainAbsence(DocumentId id) {
+  /// Sets Match::deletedName if the document's file was deleted. A file that is outside the
+  /// project, ignored, or reached through a link was not.
+  void classifyUnmatched(DocumentId id) {
     const Document& document = output_.documents[id];
     const std::string& path = paths_[id];
     if (document.external) return;
@@ -175,8 +179,8 @@ class Matcher {
     if (path.empty()) {
       if (outsideNames_.contains(fileName(name))) return;
     } else {
-      if (!path.starts_with(usual_.doxygen)) return;
-      name = normalPath(concat(usual_.project, path.substr(usual_.doxygen.size())));
+      if (!path.starts_with(commonMap_.doxygen)) return;
+      name = normalPath(concat(commonMap_.project, path.substr(commonMap_.doxygen.size())));
       if (isWithin(path, graph_.root)) name = pathFrom(graph_.root, path);
       if (isAbsolute(name) || name.starts_with("../")) return;
       if (const auto real = realPath(joinPath(graph_.root, name))) {
@@ -184,7 +188,7 @@ class Matcher {
         return;
       }
     }
-    if (isHeaderPath(name) || isSourcePath(name)) matches_[id].goneName = std::move(name);
+    if (isHeaderPath(name) || isSourcePath(name)) matches_[id].deletedName = std::move(name);
   }
 
   const Output& output_;
@@ -195,7 +199,7 @@ class Matcher {
   std::unordered_map<std::string, std::vector<FileId>> byLossyId_;
   std::unordered_set<std::string_view> outsideNames_;
   std::vector<FileId> none_;
-  Shift usual_;
+  PrefixMap commonMap_;
   bool isDominant_ = false;
 };
 

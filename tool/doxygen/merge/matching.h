@@ -14,7 +14,7 @@ struct Match {
   FileId file = kNone;
   std::vector<FileId> candidates;  ///< Several if it is ambiguous.
   /// The name that it would have here, if it belongs to the project but no longer exists.
-  std::string goneName;
+  std::string deletedName;
 };
 
 /// By DocumentId. The output may come from another machine and another folder.

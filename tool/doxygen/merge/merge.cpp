@@ -1,3 +1,33 @@
+// Merges Doxygen's include graph into the scan's, and records where the two differ.
+//
+// Doxygen's output has its own paths, no line numbers, and anything from a full list of a file's
+// includes to a mere set of the files that it reaches. The merge has four stages:
+//
+//  1. Match each of Doxygen's documents to a file of the checkout (matching.cpp, ambiguity.cpp).
+//  2. For each file, assign Doxygen's direct edges to include lines by name, and compare each with
+//     the scan's target for that line (direct_edges.cpp, lines.cpp). For a line that Doxygen lacks,
+//     find the cause (causes.cpp).
+//  3. Compare the image maps that have no edges, where stage 2 had no full list
+//     (transitive_edges.cpp).
+//  4. Without a scan, record where the output is truncated, so that no rule passes unchecked.
+//
+// The compiler's target always wins. Doxygen's decides only for a line that no translation unit
+// takes, and then only if it is better than the scan's guess. Without a scan, stages 2 and 3 add
+// Doxygen's edges as they are.
+//
+// Example. Doxygen ran in /ci/job, and lists three includes for /ci/job/src/a.cpp. Stage 1 finds
+// that most of its paths match without "/ci/job/", so that document is src/a.cpp. Stage 2 gives:
+//
+//   line in src/a.cpp    the compiler reads   Doxygen has      result
+//   #include "a.h"       src/a.h              src/a.h          the edge gets seenByDoxygen
+//   #include "util.h"    lib/util.h           test/util.h      misresolved; a Refuted edge
+//   #ifdef USE_GPU
+//   #include "gpu.h"     src/gpu.h            nothing          missed: add USE_GPU to PREDEFINED
+//   #endif
+//   (none)                                    src/old.h        stale; a Refuted edge
+//
+// The three differences go into DoxygenEvidence, from which the checks in check/cross report them.
+
 #include <algorithm>
 #include <set>
 #include <unordered_set>
@@ -20,13 +50,14 @@ bool isProjectFile(const Graph& graph, FileId file) {
 
 bool hasIncludes(const Output& output) {
   return std::ranges::any_of(output.documents, [](const Document& document) {
-    return !document.includes.empty() || !document.reaches.empty() || document.mapped;
+    return !document.includes.empty() || !document.transitiveEdges.empty() || document.hasOwnMap;
   });
 }
 
-/// Without a scan, what Doxygen cannot tell stays unchecked. With one, only the comparison suffers.
-void reportShortfall(Merger& merger, const std::string& path, std::string message,
-                     Notices& notices) {
+/// Without a scan, what the output lacks is unchecked, and so a gap. With a scan it only limits the
+/// comparison, and gets a notice.
+void reportIncomplete(Merger& merger, const std::string& path, std::string message,
+                      Notices& notices) {
   if (merger.scanned) {
     notices.push_back(concat(pathFrom(merger.graph.root, path), ": ", message));
   } else {
@@ -53,23 +84,24 @@ std::string whyUnknown(const Graph& graph, const Document& document, const Match
 
 void reportUnmatched(Merger& merger, const Output& output, const std::vector<Match>& matches,
                      Notices& notices) {
-  std::vector<std::string> gone;
-  bool saidShort = false;
+  std::vector<std::string> deleted;
+  bool hasReportedShortName = false;
   for (DocumentId id = 0; id < matches.size(); ++id) {
     const Document& document = output.documents[id];
     const Match& match = matches[id];
     if (match.file != kNone || document.external) continue;
     const bool isNameless = document.path.empty() && isShortId(document.id);
-    if (!match.goneName.empty()) {
-      gone.push_back(match.goneName);
-      merger.evidence.stale.push_back({.name = match.goneName, .origin = document.origin});
-    } else if (!match.candidates.empty() || (isNameless && !std::exchange(saidShort, true))) {
-      reportShortfall(merger, document.origin, whyUnknown(merger.graph, document, match), notices);
+    if (!match.deletedName.empty()) {
+      deleted.push_back(match.deletedName);
+      merger.evidence.stale.push_back({.name = match.deletedName, .origin = document.origin});
+    } else if (!match.candidates.empty() ||
+               (isNameless && !std::exchange(hasReportedShortName, true))) {
+      reportIncomplete(merger, document.origin, whyUnknown(merger.graph, document, match), notices);
     }
   }
-  if (merger.scanned || gone.empty()) return;
-  notices.push_back(concat("Doxygen's output has ", counted(gone.size(), "file"),
-                           " that the checkout lacks, such as ", gone.front(),
+  if (merger.scanned || deleted.empty()) return;
+  notices.push_back(concat("Doxygen's output has ", counted(deleted.size(), "file"),
+                           " that the checkout lacks, such as ", deleted.front(),
                            "; chains through such files were not followed"));
 }
 
@@ -80,52 +112,54 @@ void reportNoIncludes(Merger& merger, const Output& output, const std::vector<Ma
   for (DocumentId id = 0; id < matches.size(); ++id) {
     if (!isProjectFile(merger.graph, matches[id].file)) continue;
     const File& file = merger.graph.file(matches[id].file);
-    listsAny |= output.documents[id].coverage != Completeness::Partial;
+    listsAny |= output.documents[id].completeness != Completeness::Partial;
     sourceHasAny |= file.text && !file.text->includes.empty();
   }
   if (listsAny && (merger.scanned || !sourceHasAny)) return;
-  reportShortfall(
+  reportIncomplete(
       merger, output.origin,
       "Doxygen's output shows no includes; set ENABLE_PREPROCESSING, and GENERATE_XML or "
       "EXTRACT_ALL, to YES",
       notices);
 }
 
-void openAccounts(Merger& merger, const Output& output, const std::vector<Match>& matches,
-                  const PathSet& outdated) {
+void addFileEvidence(Merger& merger, const Output& output, const std::vector<Match>& matches,
+                     const PathSet& outdated) {
   for (DocumentId id = 0; id < matches.size(); ++id) {
     if (matches[id].file == kNone) continue;
     File& file = merger.graph.file(matches[id].file);
     file.documented = true;
     if (!file.isProject() || outdated.contains(file.path)) continue;
-    FileEvidence& account = merger.accounts[matches[id].file];
-    account.statements.push_back({&output, &output.documents[id], &matches});
-    account.coverage = std::max(account.coverage, output.documents[id].coverage);
+    FileEvidence& fileEvidence = merger.fileEvidence[matches[id].file];
+    fileEvidence.doxygenFiles.push_back({&output, &output.documents[id], &matches});
+    fileEvidence.completeness =
+        std::max(fileEvidence.completeness, output.documents[id].completeness);
   }
 }
 
-/// Opens the account of each file that an output knows. The accounts point into the result.
+/// Matches the documents of every output, and fills in Merger::fileEvidence, which points into the
+/// result.
 std::vector<std::vector<Match>> matchOutputs(Merger& merger, const DoxygenGraph& doxygenGraph,
                                              const PathSet& outdated, Notices& notices) {
   Graph& graph = merger.graph;
   std::vector<std::vector<Match>> matches;
   matches.reserve(doxygenGraph.outputs.size());
-  std::set<std::string> fruitless;
-  std::set<std::string> fruitful;
+  std::set<std::string> unmatchedOrigins;
+  std::set<std::string> matchedOrigins;
   for (const Output& output : doxygenGraph.outputs) {
     const std::vector<Match>& found = matches.emplace_back(matchDocuments(output, graph));
     const bool matchesAny = std::ranges::any_of(found, [&](const Match& match) {
       return isProjectFile(graph, match.file) || !match.candidates.empty();
     });
-    if (!output.isOwnRun()) (matchesAny ? fruitful : fruitless).insert(output.origin);
+    if (!output.isOwnRun()) (matchesAny ? matchedOrigins : unmatchedOrigins).insert(output.origin);
     if (!matchesAny) continue;
-    openAccounts(merger, output, found, outdated);
+    addFileEvidence(merger, output, found, outdated);
     if (output.isOwnRun()) continue;
     reportUnmatched(merger, output, found, notices);
     if (!hasIncludes(output)) reportNoIncludes(merger, output, found, notices);
   }
-  for (const std::string& origin : fruitless) {
-    if (fruitful.contains(origin)) continue;
+  for (const std::string& origin : unmatchedOrigins) {
+    if (matchedOrigins.contains(origin)) continue;
     graph.gaps.push_back({{origin},
                           concat("Doxygen's output matches no file under '", graph.root,
                                  "'; give --doxygen the output of this project, or mend --root")});
@@ -133,76 +167,82 @@ std::vector<std::vector<Match>> matchOutputs(Merger& merger, const DoxygenGraph&
   return matches;
 }
 
-/// For output without any include. If only one is missed, it may just be the project's first.
-void blamePreprocessing(DoxygenEvidence& evidence) {
+/// For output without any include, attributes the missed includes to ENABLE_PREPROCESSING. A single
+/// one may just be the project's first include, added since Doxygen ran.
+void attributeToPreprocessing(DoxygenEvidence& evidence) {
   if (evidence.missed.size() < 2) return;
   for (MissedInclude& missed : evidence.missed) {
     if (missed.cause == MissedInclude::Cause::Age) missed.cause = MissedInclude::Cause::NoIncludes;
   }
 }
 
-/// A map's gaps do not say which file lost includes, but a source with no more of them has not.
+/// A truncated map does not show which file lost includes. A file that has an edge for each of its
+/// include lines lost none.
 bool mayHaveLostIncludes(const File& file) {
   return !file.text || file.text->size == 0 || file.text->includes.size() > file.includes.size();
 }
 
-void findCuts(Merger& merger) {
-  bool restsOnReverseGraphs = false;
-  for (FileId file = 0; file < merger.accounts.size(); ++file) {
-    const FileEvidence& account = merger.accounts[file];
+void findTruncation(Merger& merger) {
+  bool dependsOnReverseGraphs = false;
+  for (FileId file = 0; file < merger.fileEvidence.size(); ++file) {
+    const FileEvidence& fileEvidence = merger.fileEvidence[file];
     const File& source = merger.graph.file(file);
-    const bool isDrawn = std::ranges::any_of(account.statements, [](const DoxygenFile& statement) {
-      return statement.document->coverage != Completeness::Partial ||
-             statement.document->includesCut != Cut::Unseen;
-    });
+    const bool isDrawn =
+        std::ranges::any_of(fileEvidence.doxygenFiles, [](const DoxygenFile& doxygenFile) {
+          return doxygenFile.document->completeness != Completeness::Partial ||
+                 doxygenFile.document->includesTruncation != Truncation::Unknown;
+        });
     if (source.isProject() && !isDrawn && mayHaveLostIncludes(source))
       merger.evidence.undrawn.push_back(file);
-    if (account.statements.empty()) continue;
-    const auto strongest = [&](Cut Document::* side) {
+    if (fileEvidence.doxygenFiles.empty()) continue;
+    const auto strongest = [&](Truncation Document::* side) {
       return std::ranges::max(
-                 account.statements, {},
-                 [&](const DoxygenFile& statement) { return statement.document->*side; })
+                 fileEvidence.doxygenFiles, {},
+                 [&](const DoxygenFile& doxygenFile) { return doxygenFile.document->*side; })
           .document;
     };
-    const bool known = account.coverage != Completeness::Partial;
-    const Document* forward = strongest(&Document::includesCut);
-    restsOnReverseGraphs |= !isDrawn && !source.includes.empty();
-    if (!known && (forward->includesCut == Cut::Shown ||
-                   (forward->includesCut == Cut::Possible && mayHaveLostIncludes(source)))) {
+    const bool known = fileEvidence.completeness != Completeness::Partial;
+    const Document* forward = strongest(&Document::includesTruncation);
+    dependsOnReverseGraphs |= !isDrawn && !source.includes.empty();
+    if (!known &&
+        (forward->includesTruncation == Truncation::Shown ||
+         (forward->includesTruncation == Truncation::Possible && mayHaveLostIncludes(source)))) {
       merger.evidence.cutIncludes.push_back({file, forward->origin});
     }
-    const Document* reverse = strongest(&Document::includersCut);
-    if (reverse->includersCut == Cut::Shown || reverse->includersCut == Cut::Possible) {
+    const Document* reverse = strongest(&Document::includersTruncation);
+    if (reverse->includersTruncation == Truncation::Shown ||
+        reverse->includersTruncation == Truncation::Possible) {
       merger.evidence.cutIncluders.push_back({file, reverse->origin});
     }
   }
-  if (!restsOnReverseGraphs) merger.evidence.cutIncluders.clear();
+  if (!dependsOnReverseGraphs) merger.evidence.cutIncluders.clear();
 }
 
-/// How far a check without a scan goes.
+/// Without a scan: adds notices that say how much of the project the output covers.
 void describeCoverage(const Merger& merger, const DoxygenGraph& doxygenGraph, Notices& notices) {
   const Graph& graph = merger.graph;
   std::size_t files = 0;
   std::size_t whole = 0;
   std::size_t partial = 0;
   std::unordered_set<std::string_view> names;
-  for (FileId file = 0; file < merger.accounts.size(); ++file) {
+  for (FileId file = 0; file < merger.fileEvidence.size(); ++file) {
     if (!graph.file(file).isProject()) continue;
     ++files;
     names.insert(fileName(graph.file(file).name));
-    if (merger.accounts[file].coverage != Completeness::Partial) {
+    if (merger.fileEvidence[file].completeness != Completeness::Partial) {
       ++whole;
     } else if (!graph.file(file).includes.empty()) {
       ++partial;
     }
   }
   if (whole < files) {
-    const bool hidesCuts = std::ranges::any_of(doxygenGraph.outputs, &Output::hidesCuts);
+    const bool mayHideTruncation =
+        std::ranges::any_of(doxygenGraph.outputs, &Output::mayHideTruncation);
     notices.push_back(concat("Doxygen's output shows all includes of ", counted(whole, "file"),
                              ", some of ", counted(partial, "file"), " and none of ",
                              counted(files - whole - partial, "file"),
                              "; what it does not show was not checked"));
-    if (hidesCuts) {
+    if (mayHideTruncation) {
       notices.emplace_back(
           "Doxygen's maps may have been cut without showing it, by DOT_GRAPH_MAX_NODES or "
           "MAX_DOT_GRAPH_DEPTH; its XML is never cut");
@@ -236,14 +276,14 @@ std::vector<std::string> merge(const DoxygenGraph& doxygenGraph, const ProjectSn
                 scanned};
   Notices notices;
   const auto matches = matchOutputs(merger, doxygenGraph, outdated, notices);
-  for (FileId file = 0; file < merger.accounts.size(); ++file) {
-    if (!merger.accounts[file].statements.empty()) mergeIncludes(merger, file);
+  for (FileId file = 0; file < merger.fileEvidence.size(); ++file) {
+    if (!merger.fileEvidence[file].doxygenFiles.empty()) mergeDirectEdges(merger, file);
   }
-  if (!isOwnRun) mergeReaches(merger);
+  if (!isOwnRun) mergeTransitiveEdges(merger);
   if (!isOwnRun && std::ranges::none_of(doxygenGraph.outputs, hasIncludes))
-    blamePreprocessing(*evidence);
+    attributeToPreprocessing(*evidence);
   if (!scanned) {
-    findCuts(merger);
+    findTruncation(merger);
     describeCoverage(merger, doxygenGraph, notices);
   }
   graph.doxygen = evidence;

@@ -21,27 +21,26 @@ struct DoxygenFile {
   FileId fileOf(DocumentId id) const { return id == kNone ? kNone : (*matches)[id].file; }
 };
 
-/// All that Doxygen says of one project file.
+/// The documents, from all outputs, that match one project file.
 struct FileEvidence {
-  Completeness coverage = Completeness::Partial;  ///< The best of its statements.
-  std::vector<DoxygenFile> statements;
+  Completeness completeness = Completeness::Partial;  ///< The best among its documents.
+  std::vector<DoxygenFile> doxygenFiles;
 };
 
 /// What the steps of a merge share.
 struct Merger {
   Graph& graph;
   DoxygenEvidence& evidence;
-  std::vector<FileEvidence>
-      accounts;        ///< By FileId, for the files that the graph had at the start.
-  BuildMacros macros;  ///< Those that Doxygen may lack.
+  std::vector<FileEvidence> fileEvidence;  ///< By FileId, for the files from before the merge.
+  BuildMacros macros;                      ///< The macros that Doxygen may lack.
   bool scanned = true;
-  TranslationUnitView readers{graph};
+  TranslationUnitView view{graph};
 };
 
-/// Sets a file's direct includes against those of the scan, or adds them if there was none.
-void mergeIncludes(Merger& merger, FileId file);
+/// Compares a file's direct edges with the scan's includes, or adds them if there was no scan.
+void mergeDirectEdges(Merger& merger, FileId file);
 
-/// The same for what maps without edges say. Call it after mergeIncludes() for every file.
-void mergeReaches(Merger& merger);
+/// Does the same for the image maps without edges. Call it after mergeDirectEdges() for every file.
+void mergeTransitiveEdges(Merger& merger);
 
 }  // namespace layerlint::doxygen

@@ -13,9 +13,9 @@ namespace layerlint::doxygen {
 /// For a page or a graph, and for the part of a file's XML that lists its includes.
 constexpr std::size_t kLargestOutputFile = 256 * kMebibyte;
 
-/// `fault` goes on from the file's name: "is empty".
-[[noreturn]] inline void refuse(std::string_view path, std::string_view fault) {
-  throw Error(concat("cannot use '", path, "' as Doxygen's output: it ", fault,
+/// Throws Error. `problem` completes a sentence about the file: "is empty".
+[[noreturn]] inline void rejectOutput(std::string_view path, std::string_view problem) {
+  throw Error(concat("cannot use '", path, "' as Doxygen's output: it ", problem,
                      "; run Doxygen again, or give --doxygen the folder that it wrote"));
 }
 

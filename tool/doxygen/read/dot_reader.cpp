@@ -57,7 +57,7 @@ void readStatement(std::string_view line, Drawing& drawing) {
 std::optional<Drawing> parseDot(std::string_view text, const std::string& path) {
   text = trim(text);
   if (!text.starts_with("digraph \"")) return std::nullopt;
-  if (!text.ends_with("\n}")) refuse(path, "is cut off");
+  if (!text.ends_with("\n}")) rejectOutput(path, "is cut off");
   Drawing drawing{.reverse = false};
   for (const std::string_view line : split(text, '\n')) readStatement(trim(line), drawing);
   if (drawing.nodes.empty()) return std::nullopt;

@@ -9,11 +9,11 @@
 
 namespace layerlint::doxygen {
 
-/// One include graph as Graphviz drew it, or was told to.
+/// One include graph, read from Graphviz's input (dot) or output (SVG or image map).
 struct Drawing {
   enum class Form : std::uint8_t {
-    Labelled,      ///< Dot or SVG: every edge, and cuts in red.
-    MapWithEdges,  ///< From Doxygen 1.9.7. Gaps in its numbers show most cuts.
+    Labelled,      ///< Dot or SVG: every edge, and truncated nodes in red.
+    MapWithEdges,  ///< From Doxygen 1.9.7. Missing numbers show most truncation.
     NumberedMap,   ///< No edges, but the order of its areas shows some direct includes.
     BareMap,       ///< Inside a page: neither edges nor numbers.
   };
@@ -29,7 +29,7 @@ struct Drawing {
   std::string rootPath;
   std::vector<Node> nodes;                                     ///< The root first.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;  ///< By number, away from the root.
-  std::optional<bool> reverse;  ///< Whether it shows who includes the root, if it says so itself.
+  std::optional<bool> reverse;  ///< Whether it shows the root's includers, if the text tells.
 };
 
 /// The number at the end of "Node12", "node12" or "Node000012"; 0 if there is none.

@@ -12,8 +12,9 @@ std::string_view stemOf(std::string_view file) {
   return file.substr(0, file.find('.'));
 }
 
-/// Each file takes three numbers in a row: its page, its forward graph and its reverse graph. So
-/// any link to a page shows where the threes start. Only a forward graph can lack links.
+/// Under SHORT_NAMES each file takes three consecutive numbers: its page, its forward graph and its
+/// reverse graph. Any link to a page thus gives the page numbers modulo 3. Only a forward graph can
+/// lack links.
 GraphName shortGraphName(std::string_view stem, const Drawing& drawing) {
   const std::uint32_t number = nodeNumber(stem);
   bool reverse = drawing.reverse.value_or(false);

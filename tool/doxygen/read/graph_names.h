@@ -8,7 +8,8 @@
 
 namespace layerlint::doxygen {
 
-/// Whose include graph a file holds. A map or an SVG does not say which way its edges run.
+/// The page that an include graph belongs to, and its direction. A map or an SVG does not record
+/// the direction, so it comes from the file's name.
 struct GraphName {
   std::string pageId;  ///< Empty if it is not known.
   bool reverse = false;

@@ -13,7 +13,7 @@ std::optional<Drawing> parsePlainMap(std::string_view text, const std::string& p
   const std::string_view opening = takeTag(text, "map");
   if (opening.empty()) return std::nullopt;
   const std::size_t end = text.find("</map>");
-  if (end == npos) refuse(path, "is cut off");
+  if (end == npos) rejectOutput(path, "is cut off");
   text = text.substr(0, end);
   Drawing drawing{.form = Drawing::Form::BareMap, .rootPath = attributeOf(opening, "id")};
   for (std::string_view area; !(area = takeTag(text, "area")).empty();) {

@@ -9,23 +9,24 @@
 namespace layerlint::doxygen {
 namespace {
 
-/// For each node, the places in Drawing::nodes of those that its edges lead to.
+/// For each node, the indexes in Drawing::nodes of its successors.
 using Children = std::vector<std::vector<std::size_t>>;
 
 Children childrenIn(const Drawing& drawing) {
-  std::unordered_map<std::uint32_t, std::size_t> places;
+  std::unordered_map<std::uint32_t, std::size_t> indexes;
   for (std::size_t at = 0; at < drawing.nodes.size(); ++at)
-    places.emplace(drawing.nodes[at].number, at);
+    indexes.emplace(drawing.nodes[at].number, at);
   Children children(drawing.nodes.size());
   for (const auto& [from, to] : drawing.edges) {
-    if (places.contains(from) && places.contains(to)) children[places[from]].push_back(places[to]);
+    if (indexes.contains(from) && indexes.contains(to))
+      children[indexes[from]].push_back(indexes[to]);
   }
   return children;
 }
 
-/// Doxygen keeps the nodes nearest the root, so only those of the last two levels can have lost a
-/// neighbour; and the root never has.
-std::vector<bool> rimOf(const Children& children) {
+/// The nodes that truncation may have affected. Doxygen keeps the nodes nearest the root, so only
+/// those of the last two levels can have lost a neighbour. The root never has.
+std::vector<bool> frontierOf(const Children& children) {
   std::vector<std::uint32_t> depths(children.size(), kNone);
   std::vector<std::size_t> queue = {0};
   depths[0] = 0;
@@ -36,18 +37,19 @@ std::vector<bool> rimOf(const Children& children) {
       queue.push_back(child);
     }
   }
-  std::vector<bool> rim(children.size());
-  for (std::size_t at = 1; at < rim.size(); ++at) rim[at] = depths[at] >= depths[queue.back()] - 1;
-  return rim;
+  std::vector<bool> frontier(children.size());
+  for (std::size_t at = 1; at < frontier.size(); ++at)
+    frontier[at] = depths[at] >= depths[queue.back()] - 1;
+  return frontier;
 }
 
-bool hasGaps(const Drawing& drawing) {
+bool hasMissingNumbers(const Drawing& drawing) {
   const auto [first, last] = std::ranges::minmax_element(drawing.nodes, {}, &Drawing::Node::number);
   return last->number - first->number >= drawing.nodes.size();
 }
 
-/// The areas before this one, but for the root, are sure to be its direct neighbours. Nodes are
-/// numbered depth first, but the root's neighbours are listed before any of theirs.
+/// The areas before the returned index, but for the root, are direct neighbours of the root. Nodes
+/// are numbered depth first, but the root's neighbours are listed before any of theirs.
 std::size_t endOfDirectAreas(const Drawing& drawing) {
   if (drawing.form != Drawing::Form::NumberedMap) return 2;
   const std::size_t third =
@@ -55,10 +57,10 @@ std::size_t endOfDirectAreas(const Drawing& drawing) {
   return third < drawing.nodes.size() ? third : 2;
 }
 
-void addMention(Document& document, DirectEdge mention) {
-  if (document.coverage == Completeness::Partial &&
-      std::ranges::count(document.includes, mention) == 0) {
-    document.includes.push_back(std::move(mention));
+void addPartialEdge(Document& document, DirectEdge edge) {
+  if (document.completeness == Completeness::Partial &&
+      std::ranges::count(document.includes, edge) == 0) {
+    document.includes.push_back(std::move(edge));
   }
 }
 
@@ -84,11 +86,11 @@ void OutputBuilder::setPath(DocumentId id, std::string path, const std::string& 
   document.origin = origin;
 }
 
-void OutputBuilder::setIncludes(DocumentId id, Completeness coverage,
+void OutputBuilder::setIncludes(DocumentId id, Completeness completeness,
                                 std::vector<DirectEdge> includes) {
   Document& document = output_.documents[id];
-  if (document.coverage >= coverage) return;
-  document.coverage = coverage;
+  if (document.completeness >= completeness) return;
+  document.completeness = completeness;
   document.includes = std::move(includes);
 }
 
@@ -104,7 +106,7 @@ void OutputBuilder::addDrawing(DocumentId root, const Drawing& drawing, bool rev
   if (drawing.form == Drawing::Form::Labelled || drawing.form == Drawing::Form::MapWithEdges) {
     addEdges(ids, drawing, reverse);
   } else {
-    addReaches(ids, drawing, reverse);
+    addTransitiveEdges(ids, drawing, reverse);
   }
 }
 
@@ -112,65 +114,67 @@ void OutputBuilder::addEdges(const std::vector<DocumentId>& ids, const Drawing& 
                              bool reverse) {
   const Children children = childrenIn(drawing);
   const bool isMap = drawing.form == Drawing::Form::MapWithEdges;
-  const std::vector<bool> rim = isMap ? rimOf(children) : std::vector<bool>(ids.size());
-  const bool gaps = isMap && hasGaps(drawing);
-  output_.hidesCuts |= isMap;
+  const std::vector<bool> frontier = isMap ? frontierOf(children) : std::vector<bool>(ids.size());
+  const bool isTruncated = isMap && hasMissingNumbers(drawing);
+  output_.mayHideTruncation |= isMap;
   for (std::size_t at = 0; at < ids.size(); ++at) {
     if (ids[at] == kNone) continue;
     Document& document = output_.documents[ids[at]];
     const bool red = drawing.nodes[at].red;
-    Cut& cut = reverse ? document.includersCut : document.includesCut;
-    cut = std::max(cut, red ? Cut::Shown : rim[at] && gaps ? Cut::Possible : Cut::Absent);
+    Truncation& truncation = reverse ? document.includersTruncation : document.includesTruncation;
+    truncation = std::max(truncation, red                           ? Truncation::Shown
+                                      : frontier[at] && isTruncated ? Truncation::Possible
+                                                                    : Truncation::Absent);
     std::vector<DirectEdge> includes;
     for (const std::size_t child : children[at]) {
       if (!reverse) {
         includes.push_back({ids[child] == kNone ? drawing.nodes[child].label : "", ids[child]});
       } else if (ids[child] != kNone) {
-        addMention(output_.documents[ids[child]], {.target = ids[at]});
+        addPartialEdge(output_.documents[ids[child]], {.target = ids[at]});
       }
     }
     // A tag file's documents are drawn with only those includes that the tag file kept.
-    if (!reverse && !red && !rim[at] && !document.external) {
+    if (!reverse && !red && !frontier[at] && !document.external) {
       setIncludes(ids[at], Completeness::Drawn, std::move(includes));
     } else {
-      for (DirectEdge& mention : includes) addMention(document, std::move(mention));
+      for (DirectEdge& edge : includes) addPartialEdge(document, std::move(edge));
     }
   }
 }
 
-void OutputBuilder::addReaches(const std::vector<DocumentId>& ids, const Drawing& drawing,
-                               bool reverse) {
-  output_.hidesCuts = true;
-  output_.documents[ids[0]].mapped |= !reverse;
+void OutputBuilder::addTransitiveEdges(const std::vector<DocumentId>& ids, const Drawing& drawing,
+                                       bool reverse) {
+  output_.mayHideTruncation = true;
+  output_.documents[ids[0]].hasOwnMap |= !reverse;
   const std::size_t directEnd = endOfDirectAreas(drawing);
   for (std::size_t at = 1; at < ids.size(); ++at) {
     if (ids[at] == kNone) continue;
-    output_.documents[ids[reverse ? at : 0]].reaches.push_back(
+    output_.documents[ids[reverse ? at : 0]].transitiveEdges.push_back(
         {ids[reverse ? 0 : at], at < directEnd, !reverse});
   }
 }
 
-void OutputBuilder::takeStock() {
+void OutputBuilder::finishFormat() {
   allListed_ = std::ranges::all_of(output_.documents, [](const Document& document) {
-    return document.external || document.coverage == Completeness::Listed;
+    return document.external || document.completeness == Completeness::Listed;
   });
 }
 
-bool OutputBuilder::settles(const std::string& id) const {
+bool OutputBuilder::isComplete(const std::string& id) const {
   const auto found = byId_.find(id);
   return allListed_ && found != byId_.end() &&
-         output_.documents[found->second].coverage == Completeness::Listed;
+         output_.documents[found->second].completeness == Completeness::Listed;
 }
 
 Output OutputBuilder::finish() {
   for (Document& document : output_.documents) {
     // ALLOW_UNICODE_NAMES can give two files one id, and the link then leads to either.
-    for (DirectEdge& mention : document.includes) {
-      if (mention.target == kNone || mention.spelling.empty()) continue;
-      const Document& target = output_.documents[mention.target];
+    for (DirectEdge& edge : document.includes) {
+      if (edge.target == kNone || edge.spelling.empty()) continue;
+      const Document& target = output_.documents[edge.target];
       if (isLossyId(target.id) && !target.path.empty() &&
-          fileName(target.path) != fileName(mention.spelling)) {
-        mention.target = kNone;
+          fileName(target.path) != fileName(edge.spelling)) {
+        edge.target = kNone;
       }
     }
   }

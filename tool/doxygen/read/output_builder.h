@@ -11,7 +11,8 @@
 
 namespace layerlint::doxygen {
 
-/// Gathers what the files of one output say. Of each document it keeps the best form.
+/// Builds one Output from the files of one run of Doxygen. For each document it keeps the most
+/// complete list of includes.
 class OutputBuilder {
  public:
   /// The document of that page, added if it is new. `origin` is the file being read.
@@ -20,21 +21,21 @@ class OutputBuilder {
   DocumentId addDocument(const std::string& origin);
   Document& operator[](DocumentId id) { return output_.documents[id]; }
 
-  /// Keeps the first path, and remembers `origin` as the file that is about the document.
+  /// Sets the document's path and origin, unless it has a path already.
   void setPath(DocumentId id, std::string path, const std::string& origin);
-  void setIncludes(DocumentId id, Completeness coverage, std::vector<DirectEdge> includes);
+  void setIncludes(DocumentId id, Completeness completeness, std::vector<DirectEdge> includes);
   void addDrawing(DocumentId root, const Drawing& drawing, bool reverse, const std::string& origin);
 
-  /// Whether no other form could add to what is known of that page, or of any file that it names.
-  bool settles(const std::string& id) const;
-  /// Call it when a whole form has been read.
-  void takeStock();
+  /// Whether no other format could add to what is known of that page, or of any file that it names.
+  bool isComplete(const std::string& id) const;
+  /// Updates isComplete(). Call it after the last file of each format.
+  void finishFormat();
 
   Output finish();
 
  private:
   void addEdges(const std::vector<DocumentId>& ids, const Drawing& drawing, bool reverse);
-  void addReaches(const std::vector<DocumentId>& ids, const Drawing& drawing, bool reverse);
+  void addTransitiveEdges(const std::vector<DocumentId>& ids, const Drawing& drawing, bool reverse);
 
   Output output_;
   std::unordered_map<std::string, DocumentId> byId_;

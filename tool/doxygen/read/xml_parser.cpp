@@ -26,7 +26,7 @@ std::string originalBytes(std::string_view text) {
   return bytes;
 }
 
-bool meansCutOff(XML_Error error) {
+bool isUnexpectedEnd(XML_Error error) {
   return error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN ||
          error == XML_ERROR_PARTIAL_CHAR || error == XML_ERROR_UNCLOSED_CDATA_SECTION;
 }
@@ -78,22 +78,22 @@ std::string XmlParser::text() const {
   return originalBytes(text_);
 }
 
-void XmlParser::stop(std::string_view fault) {
-  fault_ = fault;
+void XmlParser::stop(std::string_view problem) {
+  problem_ = problem;
   XML_StopParser(parser_, XML_FALSE);
 }
 
 void XmlParser::feed(std::string_view bytes, bool last) {
   if (!started_ && bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  if (!started_ && bytes.empty() && last) refuse(path_, "is empty");
+  if (!started_ && bytes.empty() && last) rejectOutput(path_, "is empty");
   started_ = true;
   if (XML_Parse(parser_, bytes.data(), static_cast<int>(bytes.size()), last) == XML_STATUS_OK)
     return;
-  if (!fault_.empty()) refuse(path_, fault_);
+  if (!problem_.empty()) rejectOutput(path_, problem_);
   const XML_Error error = XML_GetErrorCode(parser_);
-  if (meansCutOff(error)) refuse(path_, "is cut off");
-  refuse(path_, concat("is not XML at line ", XML_GetCurrentLineNumber(parser_), " (",
-                       XML_ErrorString(error), ')'));
+  if (isUnexpectedEnd(error)) rejectOutput(path_, "is cut off");
+  rejectOutput(path_, concat("is not XML at line ", XML_GetCurrentLineNumber(parser_), " (",
+                             XML_ErrorString(error), ')'));
 }
 
 }  // namespace layerlint::doxygen

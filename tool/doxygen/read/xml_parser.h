@@ -41,14 +41,14 @@ class XmlParser {
   virtual void onEnd(std::string_view element) = 0;
 
  private:
-  void stop(std::string_view fault);
+  void stop(std::string_view problem);
 
   std::string path_;
   XML_ParserStruct* parser_;
   unsigned depth_ = 0;
   bool started_ = false;
   std::string text_;
-  std::string fault_;
+  std::string problem_;
 };
 
 }  // namespace layerlint::doxygen

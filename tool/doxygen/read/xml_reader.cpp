@@ -22,9 +22,9 @@ class OpenFile {
  public:
   explicit OpenFile(const std::string& path) : path_(path) {
     const FileStamp stamp = stampOf(path);
-    if (stamp.type == FileType::Absent) refuse(path, "is missing");
-    if (stamp.type != FileType::Regular) refuse(path, "is not a regular file");
-    if (stamp.size == 0) refuse(path, "is empty");
+    if (stamp.type == FileType::Absent) rejectOutput(path, "is missing");
+    if (stamp.type != FileType::Regular) rejectOutput(path, "is not a regular file");
+    if (stamp.size == 0) rejectOutput(path, "is empty");
     size_ = stamp.size;
     if (!file_.emplace(path).isOpen()) fail();
   }
@@ -39,7 +39,7 @@ class OpenFile {
 
  private:
   [[noreturn]] void fail() const {
-    refuse(path_, concat("cannot be read (", std::strerror(errno), ')'));
+    rejectOutput(path_, concat("cannot be read (", std::strerror(errno), ')'));
   }
 
   const std::string& path_;
@@ -125,17 +125,17 @@ std::string readHead(const OpenFile& file, const std::string& path) {
   for (std::size_t length = kPage; length <= kLargestOutputFile; length *= 4) {
     std::string head = file.read(0, length);
     if (head.find("<doxygen ") == npos && head.size() == kPage)
-      refuse(path, "is not Doxygen's XML");
+      rejectOutput(path, "is not Doxygen's XML");
     const std::size_t end = endOfIncludes(head);
     if (end != npos) return withSpellingsEscaped(std::string_view(head).substr(0, end));
     if (length >= file.size()) {
       CompoundParser parser(path);
       parser.feed(withSpellingsEscaped(head), true);
-      refuse(path, "is not the XML of a file");
+      rejectOutput(path, "is not the XML of a file");
     }
   }
-  refuse(path, concat("lists more than the limit of ", kLargestOutputFile / kMebibyte,
-                      " MiB of includes"));
+  rejectOutput(path, concat("lists more than the limit of ", kLargestOutputFile / kMebibyte,
+                            " MiB of includes"));
 }
 
 }  // namespace
@@ -144,11 +144,11 @@ void readXmlCompound(const std::string& path, OutputBuilder& builder) {
   const OpenFile file(path);
   CompoundParser parser(path);
   parser.feed(readHead(file, path), false);
-  if (parser.id.empty()) refuse(path, "is not the XML of a file");
+  if (parser.id.empty()) rejectOutput(path, "is not the XML of a file");
   // The file's own location is its last element; those before belong to its members.
   const std::string tail = file.read(file.size() - std::min(file.size(), 2 * kPage), 2 * kPage);
   const std::size_t location = tail.rfind("<location ");
-  if (location == npos || !trim(tail).ends_with("</doxygen>")) refuse(path, "is cut off");
+  if (location == npos || !trim(tail).ends_with("</doxygen>")) rejectOutput(path, "is cut off");
   parser.feed(std::string_view(tail).substr(location), true);
 
   const DocumentId id = builder.documentOf({std::string(fileName(parser.id))}, path);
@@ -166,18 +166,18 @@ void readXmlCompound(const std::string& path, OutputBuilder& builder) {
 void readXmlIndex(const std::string& path, OutputBuilder& builder) {
   const OpenFile file(path);
   if (file.size() > kLargestIndex) {
-    refuse(path, concat("is larger than the limit of ", kLargestIndex / kMebibyte, " MiB"));
+    rejectOutput(path, concat("is larger than the limit of ", kLargestIndex / kMebibyte, " MiB"));
   }
   IndexParser index(path);
   for (std::size_t offset = 0; offset < file.size(); offset += kMebibyte) {
     index.feed(file.read(offset, kMebibyte), offset + kMebibyte >= file.size());
   }
-  if (!index.isIndex) refuse(path, "is not Doxygen's index");
+  if (!index.isIndex) rejectOutput(path, "is not Doxygen's index");
   const std::string_view folder = parentPath(path);
   for (const std::string& refid : index.files) {
     const std::string compound = normalPath(joinPath(folder, refid + ".xml"));
     if (!isWithin(compound, folder))
-      refuse(path, concat("names '", refid, "', outside its folder"));
+      rejectOutput(path, concat("names '", refid, "', outside its folder"));
     readXmlCompound(compound, builder);
   }
 }

@@ -10,7 +10,7 @@ namespace layerlint::doxygen {
 /// Throws Error.
 void readXmlIndex(const std::string& path, OutputBuilder& builder);
 
-/// Reads only the start and the end of one file's XML; the bulk between says nothing of includes.
+/// Reads only the start and the end of one file's XML, since the bulk between has no includes.
 /// Throws Error.
 void readXmlCompound(const std::string& path, OutputBuilder& builder);
 

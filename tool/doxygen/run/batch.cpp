@@ -76,9 +76,10 @@ std::string writeCopy(const std::map<SourceId, std::string_view>& texts,
   std::vector<std::string> inputs;
   std::set<std::string> mappings;
   for (const auto& [id, text] : texts) {
-    std::string path = copyPathOf(sources[id].skeleton.path);
+    std::string path = copyPathOf(sources[id].minimized.path);
     copy.addFile(path, text);
-    for (const std::string& detour : sources[id].detours) copy.addFolder(copyPathOf(detour));
+    for (const std::string& folder : sources[id].traversedFolders)
+      copy.addFolder(copyPathOf(folder));
     if (!inputIds.contains(id)) continue;
     inputs.push_back(std::move(path));
     if (const std::string extension = mappedExtension(inputs.back()); !extension.empty()) {
@@ -98,8 +99,8 @@ std::string writeCopy(const std::map<SourceId, std::string_view>& texts,
 
 }  // namespace
 
-std::vector<Answer> runBatch(const Program& program, const Batch& batch, const Sources& sources,
-                             const std::vector<std::string>& predefined, Headers headers) {
+std::vector<FileResult> runBatch(const Program& program, const Batch& batch, const Sources& sources,
+                                 const std::vector<std::string>& predefined, Headers headers) {
   std::map<SourceId, std::string_view> texts;
   // Doxygen spends most of its time trying folders, so it gets only those in which it finds a file.
   std::set<std::uint32_t> usedFolders;
@@ -127,22 +128,22 @@ std::vector<Answer> runBatch(const Program& program, const Batch& batch, const S
   }
   std::vector<std::uint64_t> pathHashes(output.documents.size());
   for (const auto& [id, text] : texts) {
-    const auto found = documentAt.find(copyPathOf(sources[id].skeleton.path));
-    if (found != documentAt.end()) pathHashes[found->second] = hashOf(sources[id].skeleton.path);
+    const auto found = documentAt.find(copyPathOf(sources[id].minimized.path));
+    if (found != documentAt.end()) pathHashes[found->second] = hashOf(sources[id].minimized.path);
   }
-  std::vector<Answer> answers;
+  std::vector<FileResult> results;
   for (const auto& [id, text] : batch) {
-    Answer& answer = answers.emplace_back();
-    const std::string path = copyPathOf(sources[id].skeleton.path);
+    FileResult& result = results.emplace_back();
+    const std::string path = copyPathOf(sources[id].minimized.path);
     const auto found = documentAt.find(path);
-    answer.known = found != documentAt.end() && !mappedExtension(path).empty();
-    if (!answer.known) continue;
-    for (const DirectEdge& mention : output.documents[found->second].includes) {
-      answer.includes.push_back(
-          {mention.spelling, mention.target == kNone ? 0 : pathHashes[mention.target]});
+    result.known = found != documentAt.end() && !mappedExtension(path).empty();
+    if (!result.known) continue;
+    for (const DirectEdge& edge : output.documents[found->second].includes) {
+      result.includes.push_back(
+          {edge.spelling, edge.target == kNone ? 0 : pathHashes[edge.target]});
     }
   }
-  return answers;
+  return results;
 }
 
 }  // namespace layerlint::doxygen

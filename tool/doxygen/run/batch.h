@@ -10,9 +10,9 @@
 
 namespace layerlint::doxygen {
 
-/// What Doxygen says of one file.
-struct Answer {
-  struct Item {
+/// The includes that Doxygen lists for one file.
+struct FileResult {
+  struct Edge {
     std::string spelling;
     std::uint64_t target = 0;  ///< The hash of its MinimizedSource::path; 0 if it is not resolved.
 
@@ -20,7 +20,7 @@ struct Answer {
   };
 
   bool known = false;  ///< False for a file that Doxygen does not preprocess.
-  std::vector<Item> includes;
+  std::vector<Edge> includes;
 
   void fields(auto& visit) { visit(known, includes); }
 };
@@ -31,9 +31,9 @@ using Batch = std::vector<std::pair<SourceId, std::string>>;
 /// Whether Doxygen reads the macros of included files. On a deep graph that takes quadratic time.
 enum class Headers : std::uint8_t { Opened, OnlyFound };
 
-/// Copies the batch to a temporary folder, with empty files for its candidates, and runs Doxygen
-/// there. Returns an answer for each file of the batch. Throws Error.
-std::vector<Answer> runBatch(const Program& program, const Batch& batch, const Sources& sources,
-                             const std::vector<std::string>& predefined, Headers headers);
+/// Copies the batch to a temporary folder, with placeholders for its candidates, and runs Doxygen
+/// there. Returns a result for each file of the batch. Throws Error.
+std::vector<FileResult> runBatch(const Program& program, const Batch& batch, const Sources& sources,
+                                 const std::vector<std::string>& predefined, Headers headers);
 
 }  // namespace layerlint::doxygen

@@ -1,3 +1,35 @@
+// Gets Doxygen's include graph of a project, and runs Doxygen only on what has changed.
+//
+// Doxygen never reads the project itself. It reads a temporary copy of minimized sources, in which
+// each header that an include may resolve to (a "candidate") exists at least as a placeholder. The
+// result for a file is cached under a hash of everything that Doxygen was given for that file, so a
+// cached result is never stale and nothing needs to be invalidated. One round has four stages:
+//
+//  1. Find each file's candidates, with a model of Doxygen's header search (sources.cpp).
+//  2. Find the files with an include that depends on a macro which some file defines
+//     (macro_use.cpp). These are "dependent", and all others "independent".
+//  3. Compute the cache keys. An independent file's key covers its own copy and the paths of its
+//     candidates. The dependent files share one batch with the headers that supply their macros,
+//     and their keys cover that whole batch.
+//  4. Run Doxygen on the files whose keys are not cached, in parallel batches (batch.cpp).
+//
+// A macro include can expand to a name that stage 1 did not know. That name's candidates are added,
+// and another round follows.
+//
+// Example:
+//
+//   a.cpp     #include "b.h"         config.h  #define FAST 1
+//             #include <vector>
+//   b.h       #include "config.h"
+//             #if FAST
+//             #include "fast.h"
+//             #endif
+//
+// a.cpp is independent. Its copy is the one line `#include "b.h"`, since no file can match
+// <vector>. b.h is dependent, and shares a batch with config.h. An edit to the code of any of them
+// changes no copy, and Doxygen does not run. A new include of a project header in a.cpp reruns
+// a.cpp alone. A change to FAST reruns b.h with config.h, but not a.cpp.
+
 #include "doxygen/run/incremental_runner.h"
 
 #include <algorithm>
@@ -17,14 +49,15 @@ using Kind = MinimizedLine::Kind;
 constexpr std::size_t kLargestBatch = 2000;
 /// Below this, another process costs more than it saves.
 constexpr std::size_t kSmallestBatch = 500;
-/// A macro include may bring the macro of another, and so on.
+/// A macro include may supply the macro of another one, and so on.
 constexpr int kMostRounds = 8;
 
-/// Includes that Doxygen is sure to list as unresolved: no branch or section holds them, and no
-/// file fits them. Looking for them would be half of its work, so the copy leaves them out.
-std::vector<std::string_view> foregoneIncludes(const Source& source,
-                                               const std::vector<MinimizedLine>& lines) {
-  std::vector<std::string_view> foregone;
+/// The includes that Doxygen is certain to list as unresolved: they are in no branch or \cond
+/// section, and no file matches them. Searching for them would be half of Doxygen's work, so the
+/// copy omits them and assemble() adds them back.
+std::vector<std::string_view> unresolvableIncludes(const Source& source,
+                                                   const std::vector<MinimizedLine>& lines) {
+  std::vector<std::string_view> omitted;
   bool inGuard = !guardOf(lines).empty();
   int depth = 0;
   for (const MinimizedLine& line : lines) {
@@ -33,23 +66,23 @@ std::vector<std::string_view> foregoneIncludes(const Source& source,
     if (line.kind == Kind::Else || line.kind == Kind::EndIf) inGuard &= depth > 1;
     if (line.kind == Kind::EndIf) --depth;
     if (line.kind == Kind::Include && depth == (inGuard ? 1 : 0) &&
-        std::ranges::binary_search(source.strangers, line.name())) {
-      foregone.push_back(line.name());
+        std::ranges::binary_search(source.unresolvable, line.name())) {
+      omitted.push_back(line.name());
     }
   }
-  std::ranges::sort(foregone);
-  foregone.erase(std::ranges::unique(foregone).begin(), foregone.end());
-  return foregone;
+  std::ranges::sort(omitted);
+  omitted.erase(std::ranges::unique(omitted).begin(), omitted.end());
+  return omitted;
 }
 
-/// Empty if there is nothing to ask Doxygen.
-std::string loneText(const std::vector<MinimizedLine>& lines,
-                     const std::vector<std::string_view>& foregone) {
+/// The copy of an independent file. Empty if it has no include left for Doxygen to resolve.
+std::string independentCopy(const std::vector<MinimizedLine>& lines,
+                            const std::vector<std::string_view>& omitted) {
   std::string text;
   bool includes = false;
   for (const MinimizedLine& line : lines) {
     if (line.kind == Kind::Define ||
-        (line.kind == Kind::Include && std::ranges::binary_search(foregone, line.name()))) {
+        (line.kind == Kind::Include && std::ranges::binary_search(omitted, line.name()))) {
       continue;
     }
     includes |= line.kind == Kind::Include || line.kind == Kind::MacroInclude;
@@ -59,12 +92,13 @@ std::string loneText(const std::vector<MinimizedLine>& lines,
   return includes ? text : std::string();
 }
 
-std::string jointText(const MinimizedSource& skeleton, const MacroUse& use) {
+/// The copy of a file in the dependent batch, without the macros that affect no include.
+std::string dependentCopy(const MinimizedSource& minimized, const MacroUse& use) {
   std::string text;
   std::string_view tested;
-  for (const MinimizedLine& line : parseMinimized(skeleton.text)) {
+  for (const MinimizedLine& line : parseMinimized(minimized.text)) {
     // What looks like a guard changes how Doxygen treats the definitions after it.
-    if (line.kind != Kind::Define || use.matters(line.name()) ||
+    if (line.kind != Kind::Define || use.isRelevant(line.name()) ||
         tested.find(line.name()) != std::string_view::npos) {
       text += line.text;
       text += '\n';
@@ -77,18 +111,18 @@ std::string jointText(const MinimizedSource& skeleton, const MacroUse& use) {
 }  // namespace
 
 IncrementalRunner::IncrementalRunner(const RunSettings& settings, Sources& sources,
-                                     Answers remembered, unsigned jobs, Monitor& monitor)
+                                     FileResults cached, unsigned jobs, Monitor& monitor)
     : settings_(settings),
       sources_(sources),
       jobs_(std::max(jobs, 1U)),
       monitor_(monitor),
-      answers_(std::move_iterator(remembered.begin()), std::move_iterator(remembered.end())) {}
+      results_(std::move_iterator(cached.begin()), std::move_iterator(cached.end())) {}
 
 Output IncrementalRunner::run() {
   for (int round = 0; round < kMostRounds; ++round) {
     sources_.findCandidates();
-    askDoxygen();
-    if (!learnComputedSpellings()) break;
+    runUncached();
+    if (!addComputedSpellings()) break;
   }
   return assemble();
 }
@@ -96,34 +130,35 @@ Output IncrementalRunner::run() {
 std::uint64_t IncrementalRunner::hashOfCopy(SourceId id, const std::string& text) const {
   const Source& source = sources_[id];
   BinaryWriter writer;
-  writer(settings_.hash, source.skeleton.path, text, source.detours);
-  for (const SourceId candidate : source.candidates) writer(sources_[candidate].skeleton.path);
+  writer(settings_.hash, source.minimized.path, text, source.traversedFolders);
+  for (const SourceId candidate : source.candidates) writer(sources_[candidate].minimized.path);
   return hashOf(writer.take());
 }
 
-std::vector<Batch> IncrementalRunner::planLoneFiles(const MacroUse& use) {
-  Batch open;
+std::vector<Batch> IncrementalRunner::batchIndependentFiles(const MacroUse& use) {
+  Batch uncached;
   bool isFirst = true;
   for (SourceId id = 0; id < keys_.size(); ++id) {
-    if (!sources_.isSubject(id) || use.dependent[id]) continue;
-    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].skeleton.text);
-    foregone_[id] = foregoneIncludes(sources_[id], lines);
-    std::string text = loneText(lines, foregone_[id]);
+    if (!sources_.needsResult(id) || use.dependent[id]) continue;
+    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].minimized.text);
+    omitted_[id] = unresolvableIncludes(sources_[id], lines);
+    std::string text = independentCopy(lines, omitted_[id]);
     keys_[id] = hashOfCopy(id, text);
-    // One file is always given to Doxygen, so that a broken one shows in any project.
-    if (!std::exchange(isFirst, false) && text.empty()) answers_[keys_[id]].known = true;
-    if (!answers_.contains(keys_[id])) open.emplace_back(id, std::move(text));
+    // One file always goes to Doxygen, so that a broken installation is noticed in any project.
+    if (!std::exchange(isFirst, false) && text.empty()) results_[keys_[id]].known = true;
+    if (!results_.contains(keys_[id])) uncached.emplace_back(id, std::move(text));
   }
-  const std::size_t count = std::max((open.size() + kLargestBatch - 1) / kLargestBatch,
-                                     std::min<std::size_t>(jobs_, open.size() / kSmallestBatch));
+  const std::size_t count =
+      std::max((uncached.size() + kLargestBatch - 1) / kLargestBatch,
+               std::min<std::size_t>(jobs_, uncached.size() / kSmallestBatch));
   std::vector<Batch> batches(count);
-  for (std::size_t at = 0; at < open.size(); ++at) {
-    batches[at * count / open.size()].push_back(std::move(open[at]));
+  for (std::size_t at = 0; at < uncached.size(); ++at) {
+    batches[at * count / uncached.size()].push_back(std::move(uncached[at]));
   }
   return batches;
 }
 
-Batch IncrementalRunner::planDependentFiles(const MacroUse& use) {
+Batch IncrementalRunner::batchDependentFiles(const MacroUse& use) {
   std::vector<SourceId> members;
   std::vector<bool> isMember(keys_.size());
   const auto add = [&](SourceId id) {
@@ -132,85 +167,87 @@ Batch IncrementalRunner::planDependentFiles(const MacroUse& use) {
   };
   for (SourceId id = 0; id < keys_.size(); ++id) {
     // The configuration headers of a library can keep Doxygen busy for minutes.
-    if (use.dependent[id] && sources_.isSubject(id) && !sources_[id].isExcluded) add(id);
+    if (use.dependent[id] && sources_.needsResult(id) && !sources_[id].isExcluded) add(id);
   }
-  const std::vector<SourceId> subjects = members;
+  const std::vector<SourceId> dependents = members;
   for (std::size_t next = 0; next < members.size();) {
     for (const SourceId candidate : sources_[members[next++]].candidates) {
-      if (use.carrier[candidate]) add(candidate);
+      if (use.suppliesMacros[candidate]) add(candidate);
     }
   }
   Batch batch;
   std::vector<std::uint64_t> hashes;
   std::ranges::sort(members);
   for (const SourceId id : members) {
-    batch.emplace_back(id, jointText(sources_[id].skeleton, use));
+    batch.emplace_back(id, dependentCopy(sources_[id].minimized, use));
     hashes.push_back(hashOfCopy(id, batch.back().second));
   }
   const std::uint64_t whole = hashOf(toBytes(hashes));
-  bool remembered = true;
-  for (const SourceId id : subjects) {
-    keys_[id] = hashOf(toBytes(whole, sources_[id].skeleton.path));
-    remembered &= answers_.contains(keys_[id]);
+  bool cached = true;
+  for (const SourceId id : dependents) {
+    keys_[id] = hashOf(toBytes(whole, sources_[id].minimized.path));
+    cached &= results_.contains(keys_[id]);
   }
-  return remembered ? Batch() : std::move(batch);
+  return cached ? Batch() : std::move(batch);
 }
 
-void IncrementalRunner::askDoxygen() {
+void IncrementalRunner::runUncached() {
   const MacroUse use = findMacroUse(sources_, settings_.predefined);
   keys_.assign(sources_.all().size(), 0);
-  foregone_.assign(keys_.size(), {});
-  std::vector<Batch> batches = planLoneFiles(use);
-  Batch joint = planDependentFiles(use);
-  const bool hasJoint = !joint.empty();
-  if (hasJoint) batches.insert(batches.begin(), std::move(joint));
+  omitted_.assign(keys_.size(), {});
+  std::vector<Batch> batches = batchIndependentFiles(use);
+  Batch dependentBatch = batchDependentFiles(use);
+  const bool hasDependentBatch = !dependentBatch.empty();
+  if (hasDependentBatch) batches.insert(batches.begin(), std::move(dependentBatch));
   usedKeys_.insert(usedKeys_.end(), keys_.begin(), keys_.end());
   if (batches.empty()) return;
 
   // Doxygen parses every entry anew for each file.
   std::vector<std::string> predefined = settings_.predefined;
   std::erase_if(predefined,
-                [&](const std::string& entry) { return !use.matters(macroName(entry)); });
+                [&](const std::string& entry) { return !use.isRelevant(macroName(entry)); });
   const Monitor::Step step(monitor_, "run Doxygen");
   monitor_.progress("running Doxygen", 0, 0);
-  std::vector<std::vector<Answer>> results(batches.size());
+  std::vector<std::vector<FileResult>> batchResults(batches.size());
   parallelFor(batches.size(), jobs_, [&](std::size_t batch, unsigned) {
-    results[batch] = runBatch(settings_.program, batches[batch], sources_, predefined,
-                              hasJoint && batch == 0 ? Headers::Opened : Headers::OnlyFound);
+    batchResults[batch] =
+        runBatch(settings_.program, batches[batch], sources_, predefined,
+                 hasDependentBatch && batch == 0 ? Headers::Opened : Headers::OnlyFound);
   });
   std::size_t given = 0;
   for (std::size_t batch = 0; batch < batches.size(); ++batch) {
     given += batches[batch].size();
     for (std::size_t at = 0; at < batches[batch].size(); ++at) {
       const SourceId id = batches[batch][at].first;
-      const bool onlyCarries = hasJoint && batch == 0 && !use.dependent[id];
-      if (keys_[id] != 0 && !onlyCarries) answers_[keys_[id]] = std::move(results[batch][at]);
+      const bool onlySuppliesMacros = hasDependentBatch && batch == 0 && !use.dependent[id];
+      if (keys_[id] != 0 && !onlySuppliesMacros)
+        results_[keys_[id]] = std::move(batchResults[batch][at]);
     }
   }
   monitor_.count("files given to Doxygen", given);
 }
 
-bool IncrementalRunner::learnComputedSpellings() {
-  bool learned = false;
+bool IncrementalRunner::addComputedSpellings() {
+  bool hasAdded = false;
   for (SourceId id = 0; id < keys_.size(); ++id) {
     if (keys_[id] == 0 || !sources_[id].hasMacroInclude) continue;
-    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].skeleton.text);
+    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].minimized.text);
     std::unordered_set<std::string_view> written;
     for (const MinimizedLine& line : lines) {
       if (line.kind <= Kind::MacroInclude) written.insert(line.name());
     }
-    for (const Answer::Item& item : answers_.at(keys_[id]).includes) {
+    for (const FileResult::Edge& item : results_.at(keys_[id]).includes) {
       if (!written.contains(item.spelling))
-        learned |= sources_.addComputedSpelling(id, item.spelling);
+        hasAdded |= sources_.addComputedSpelling(id, item.spelling);
     }
   }
-  return learned;
+  return hasAdded;
 }
 
 Output IncrementalRunner::assemble() const {
   std::unordered_map<std::uint64_t, DocumentId> byPathHash;
   for (SourceId id = 0; id < keys_.size(); ++id) {
-    byPathHash.emplace(hashOf(sources_[id].skeleton.path), id);
+    byPathHash.emplace(hashOf(sources_[id].minimized.path), id);
   }
   Output output;
   output.documents.resize(keys_.size());
@@ -218,13 +255,13 @@ Output IncrementalRunner::assemble() const {
     Document& document = output.documents[id];
     document.path = sources_[id].realPath;
     if (keys_[id] == 0) continue;
-    const Answer& answer = answers_.at(keys_[id]);
-    if (!answer.known) continue;
-    document.coverage = Completeness::Listed;
-    document.includes.reserve(foregone_[id].size() + answer.includes.size());
-    for (const std::string_view spelling : foregone_[id])
+    const FileResult& result = results_.at(keys_[id]);
+    if (!result.known) continue;
+    document.completeness = Completeness::Listed;
+    document.includes.reserve(omitted_[id].size() + result.includes.size());
+    for (const std::string_view spelling : omitted_[id])
       document.includes.push_back({std::string(spelling)});
-    for (const Answer::Item& item : answer.includes) {
+    for (const FileResult::Edge& item : result.includes) {
       const auto target = byPathHash.find(item.target);
       document.includes.push_back(
           {item.spelling, target == byPathHash.end() ? kNone : target->second});
@@ -233,10 +270,10 @@ Output IncrementalRunner::assemble() const {
   return output;
 }
 
-Answers IncrementalRunner::takeAnswers() {
-  Answers used;
+FileResults IncrementalRunner::takeResults() {
+  FileResults used;
   for (const std::uint64_t key : usedKeys_) {
-    if (auto node = answers_.extract(key)) used.emplace_back(key, std::move(node.mapped()));
+    if (auto node = results_.extract(key)) used.emplace_back(key, std::move(node.mapped()));
   }
   return used;
 }

@@ -14,8 +14,8 @@
 
 namespace layerlint::doxygen {
 
-/// Each under a hash of all that Doxygen was given for it, so none is ever stale.
-using Answers = std::vector<std::pair<std::uint64_t, Answer>>;
+/// Each result is keyed by a hash of all that Doxygen was given for it, so none is ever stale.
+using FileResults = std::vector<std::pair<std::uint64_t, FileResult>>;
 
 /// What every run of Doxygen for a project shares.
 struct RunSettings {
@@ -25,36 +25,34 @@ struct RunSettings {
   std::uint64_t hash = 0;  ///< Of these, and of the program's file.
 };
 
-/// Gets Doxygen's word on every subject, asking only for what is not remembered.
-///
-/// Most files' includes do not depend on any macro that a file defines, so Doxygen can read them in
-/// any company. The rest are read together, with the files that bring them their macros.
+/// Gets Doxygen's includes for every project file, and runs Doxygen only for those without a cached
+/// result. incremental_runner.cpp has an overview.
 class IncrementalRunner {
  public:
-  IncrementalRunner(const RunSettings& settings, Sources& sources, Answers remembered,
+  IncrementalRunner(const RunSettings& settings, Sources& sources, FileResults cached,
                     unsigned jobs, Monitor& monitor);
 
   /// Throws Error.
   Output run();
 
-  /// Those that run() used.
-  Answers takeAnswers();
+  /// The results that run() used, to be cached.
+  FileResults takeResults();
 
  private:
   std::uint64_t hashOfCopy(SourceId id, const std::string& text) const;
-  std::vector<Batch> planLoneFiles(const MacroUse& use);
-  Batch planDependentFiles(const MacroUse& use);
-  void askDoxygen();
-  bool learnComputedSpellings();
+  std::vector<Batch> batchIndependentFiles(const MacroUse& use);
+  Batch batchDependentFiles(const MacroUse& use);
+  void runUncached();
+  bool addComputedSpellings();
   Output assemble() const;
 
   const RunSettings& settings_;
   Sources& sources_;
   unsigned jobs_;
   Monitor& monitor_;
-  std::unordered_map<std::uint64_t, Answer> answers_;
-  std::vector<std::uint64_t> keys_;  ///< By SourceId, for this round; 0 if it is no subject.
-  std::vector<std::vector<std::string_view>> foregone_;  ///< By SourceId: left out of its copy.
+  std::unordered_map<std::uint64_t, FileResult> results_;
+  std::vector<std::uint64_t> keys_;  ///< By SourceId, for this round; 0 if no result is needed.
+  std::vector<std::vector<std::string_view>> omitted_;  ///< By SourceId: omitted from its copy.
   std::vector<std::uint64_t> usedKeys_;
 };
 

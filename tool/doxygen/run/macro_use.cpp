@@ -39,9 +39,9 @@ class MacroAnalysis {
   }
 
   MacroUse run() {
-    findDeciding();
+    findRelevantMacros();
     findDependents();
-    findCarriers();
+    findSuppliers();
     return std::move(use_);
   }
 
@@ -52,16 +52,16 @@ class MacroAnalysis {
   }
 
   void gather(SourceId id) {
-    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].skeleton.text);
+    const std::vector<MinimizedLine> lines = parseMinimized(sources_[id].minimized.text);
     std::vector<std::uint32_t> outer;
     std::uint32_t current = kNone;
     // A guard that the build defines hides its file, as any other condition would.
     const std::string_view guard = guardOf(lines);
-    bool guardComes = !guard.empty() && !predefinedNames_.contains(guard);
+    bool isGuardNext = !guard.empty() && !predefinedNames_.contains(guard);
     for (const MinimizedLine& line : lines) {
       if (line.kind == Kind::If) {
         outer.push_back(current);
-        current = addTest(line.operand, current, std::exchange(guardComes, false));
+        current = addTest(line.operand, current, std::exchange(isGuardNext, false));
       } else if (line.kind == Kind::Else) {
         current = addTest(line.operand, current);
       } else if (line.kind == Kind::EndIf && !outer.empty()) {
@@ -78,28 +78,28 @@ class MacroAnalysis {
     }
   }
 
-  void markDeciding(std::string_view text) {
+  void markRelevant(std::string_view text) {
     use_.pastesNames |= text.find("##") != std::string_view::npos;
     for (const std::string_view name : identifiersIn(text)) {
-      if (use_.deciding.insert(name).second) pending_.push_back(name);
+      if (use_.relevantMacros.insert(name).second) pending_.push_back(name);
     }
   }
 
   void markTests(std::uint32_t test) {
     for (; test != kNone && !tests_[test].visited; test = tests_[test].previous) {
       tests_[test].visited = true;
-      if (!tests_[test].isGuard) markDeciding(tests_[test].text);
+      if (!tests_[test].isGuard) markRelevant(tests_[test].text);
     }
   }
 
-  void findDeciding() {
+  void findRelevantMacros() {
     for (const auto& [source, test] : includeTests_) markTests(test);
     while (!pending_.empty()) {
       const auto found = definitions_.find(pending_.back());
       pending_.pop_back();
       if (found == definitions_.end()) continue;
       for (const Definition& definition : found->second) {
-        markDeciding(definition.body);
+        markRelevant(definition.body);
         markTests(definition.test);
       }
     }
@@ -108,11 +108,11 @@ class MacroAnalysis {
   /// Whether the meaning of the text can differ with the files that were read before it.
   bool varies(std::string_view text) const {
     std::vector<std::string_view> names = identifiersIn(text);
-    std::unordered_set<std::string_view> seen;
+    std::unordered_set<std::string_view> visited;
     while (!names.empty()) {
       const auto found = definitions_.find(names.back());
       names.pop_back();
-      if (found == definitions_.end() || !seen.insert(found->first).second) continue;
+      if (found == definitions_.end() || !visited.insert(found->first).second) continue;
       const Definition& first = found->second.front();  // Those of files come first.
       if (first.source != kNone || first.body.find("##") != std::string_view::npos) return true;
       for (const std::string_view name : identifiersIn(first.body)) names.push_back(name);
@@ -133,28 +133,28 @@ class MacroAnalysis {
     }
   }
 
-  void findCarriers() {
+  void findSuppliers() {
     const std::size_t count = sources_.all().size();
-    use_.carrier.resize(count);
-    std::vector<SourceId> open;
-    const auto reach = [&](SourceId id) {
-      if (id == kNone || use_.carrier[id]) return;
-      use_.carrier[id] = true;
-      open.push_back(id);
+    use_.suppliesMacros.resize(count);
+    std::vector<SourceId> worklist;
+    const auto mark = [&](SourceId id) {
+      if (id == kNone || use_.suppliesMacros[id]) return;
+      use_.suppliesMacros[id] = true;
+      worklist.push_back(id);
     };
     for (const auto& [name, definitions] : definitions_) {
-      if (!use_.matters(name)) continue;
-      for (const Definition& definition : definitions) reach(definition.source);
+      if (!use_.isRelevant(name)) continue;
+      for (const Definition& definition : definitions) mark(definition.source);
     }
-    if (open.empty()) return;
+    if (worklist.empty()) return;
     std::vector<std::vector<SourceId>> includers(count);
     for (SourceId id = 0; id < count; ++id) {
       for (const SourceId candidate : sources_[id].candidates) includers[candidate].push_back(id);
     }
-    while (!open.empty()) {
-      const SourceId id = open.back();
-      open.pop_back();
-      std::ranges::for_each(includers[id], reach);
+    while (!worklist.empty()) {
+      const SourceId id = worklist.back();
+      worklist.pop_back();
+      std::ranges::for_each(includers[id], mark);
     }
   }
 

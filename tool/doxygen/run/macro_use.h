@@ -9,16 +9,19 @@
 
 namespace layerlint::doxygen {
 
-/// Which macros can change an include, and which files that concerns. It points into its inputs.
+/// Which macros can affect an include, and which files define or depend on them. It points into the
+/// arguments of findMacroUse().
 struct MacroUse {
   /// By SourceId: a macro that some file defines may decide one of its includes.
   std::vector<bool> dependent;
-  /// By SourceId: it defines a macro that matters, or leads to a file that does.
-  std::vector<bool> carrier;
-  std::unordered_set<std::string_view> deciding;
+  /// By SourceId: the file defines a macro that affects an include, or reaches a file that does.
+  std::vector<bool> suppliesMacros;
+  std::unordered_set<std::string_view> relevantMacros;
   bool pastesNames = false;  ///< With `##` any macro can be meant.
 
-  bool matters(std::string_view macro) const { return pastesNames || deciding.contains(macro); }
+  bool isRelevant(std::string_view macro) const {
+    return pastesNames || relevantMacros.contains(macro);
+  }
 };
 
 /// `predefined` are the entries of PREDEFINED.

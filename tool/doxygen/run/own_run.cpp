@@ -16,8 +16,8 @@ constexpr std::string_view kResultEntry = "doxygen-graph";
 constexpr std::string_view kWorkEntry = "doxygen-work";
 
 /// A file or folder as it was when the result was made.
-struct Watched {
-  std::string path;  ///< Empty for a surveyed file: the survey has its name and its new stamp.
+struct CachedInput {
+  std::string path;  ///< Empty for a file of the snapshot, which has its name and stamp.
   WatchedStamp stamp;
   std::uint64_t hash = 0;
   bool isRead = true;
@@ -26,21 +26,21 @@ struct Watched {
 };
 
 /// All that a run needs when nothing that Doxygen reads has changed.
-struct Result {
-  std::uint64_t inputs = 0;    ///< A hash of the settings and of the surveyed names.
-  std::vector<Watched> files;  ///< By SourceId.
-  std::vector<Watched> folders;
+struct CachedGraph {
+  std::uint64_t inputs = 0;        ///< A hash of the settings and of the snapshot's names.
+  std::vector<CachedInput> files;  ///< By SourceId.
+  std::vector<CachedInput> folders;
   Output output;
 
   void fields(auto& visit) { visit(inputs, files, folders, output); }
 };
 
-/// What spares most of the work when something has.
-struct Work {
-  std::vector<MinimizedSource> skeletons;
-  Answers answers;
+/// The intermediate results, which save most of the work after a change.
+struct CachedWork {
+  std::vector<MinimizedSource> minimizedSources;
+  FileResults results;
 
-  void fields(auto& visit) { visit(skeletons, answers); }
+  void fields(auto& visit) { visit(minimizedSources, results); }
 };
 
 RunSettings settingsFor(const Request& request, const ProjectSnapshot& snapshot, Monitor& monitor) {
@@ -65,11 +65,12 @@ std::uint64_t hashOfInputs(const RunSettings& settings, const ProjectSnapshot& s
 
 enum class Change { None, StampsOnly, Contents };
 
-/// Brings the result's stamps up to date, as long as what they stand for is the same.
-Change compareWithDisk(Result& result, const ProjectSnapshot& snapshot) {
+/// Compares the result's inputs with the disk, and updates the stamps of those whose contents are
+/// unchanged.
+Change compareWithDisk(CachedGraph& result, const ProjectSnapshot& snapshot) {
   Change change = Change::None;
   for (std::size_t id = 0; id < result.files.size(); ++id) {
-    Watched& file = result.files[id];
+    CachedInput& file = result.files[id];
     const bool isInSnapshot = id < snapshot.files.size();
     const WatchedStamp stamp =
         isInSnapshot ? snapshot.files[id].stamp : WatchedStamp::take(file.path);
@@ -82,7 +83,7 @@ Change compareWithDisk(Result& result, const ProjectSnapshot& snapshot) {
     file.stamp = stamp;
     change = Change::StampsOnly;
   }
-  for (Watched& folder : result.folders) {
+  for (CachedInput& folder : result.folders) {
     if (!folder.stamp.mayHaveChanged(folder.path)) continue;
     const Listing listing = Listing::read(folder.path);
     if (listing.hash() != folder.hash) return Change::Contents;
@@ -92,23 +93,23 @@ Change compareWithDisk(Result& result, const ProjectSnapshot& snapshot) {
   return change;
 }
 
-Result runAfresh(const Request& request, const RunSettings& settings,
-                 const ProjectSnapshot& snapshot, Monitor& monitor) {
-  Work work = request.cache.load<Work>(kWorkEntry).value_or(Work());
-  Sources sources(snapshot, settings.includePath, std::move(work.skeletons), request.jobs);
-  IncrementalRunner runner(settings, sources, std::move(work.answers), request.jobs, monitor);
-  Result result{.inputs = hashOfInputs(settings, snapshot), .output = runner.run()};
+CachedGraph runIncrementally(const Request& request, const RunSettings& settings,
+                             const ProjectSnapshot& snapshot, Monitor& monitor) {
+  CachedWork work = request.cache.load<CachedWork>(kWorkEntry).value_or(CachedWork());
+  Sources sources(snapshot, settings.includePath, std::move(work.minimizedSources), request.jobs);
+  IncrementalRunner runner(settings, sources, std::move(work.results), request.jobs, monitor);
+  CachedGraph result{.inputs = hashOfInputs(settings, snapshot), .output = runner.run()};
   if (!request.cache.enabled()) return result;
   for (const Source& source : sources.all()) {
-    const MinimizedSource& skeleton = source.skeleton;
+    const MinimizedSource& minimized = source.minimized;
     const bool isInSnapshot = result.files.size() < snapshot.files.size();
     result.files.push_back(
-        {isInSnapshot ? "" : skeleton.path, skeleton.stamp, skeleton.hash(), source.isReached});
+        {isInSnapshot ? "" : minimized.path, minimized.stamp, minimized.hash(), source.isReached});
   }
   for (const auto& [path, listing] : sources.listings()) {
     result.folders.push_back({path, listing.stamp, listing.hash()});
   }
-  request.cache.store(kWorkEntry, Work{sources.takeSkeletons(), runner.takeAnswers()});
+  request.cache.store(kWorkEntry, CachedWork{sources.takeMinimizedSources(), runner.takeResults()});
   request.cache.store(kResultEntry, result);
   return result;
 }
@@ -118,13 +119,13 @@ Result runAfresh(const Request& request, const RunSettings& settings,
 Output runOnCopy(const Request& request, const ProjectSnapshot& snapshot, Monitor& monitor) {
   const Monitor::Step step(monitor, "consult Doxygen");
   const RunSettings settings = settingsFor(request, snapshot, monitor);
-  if (auto cached = request.cache.load<Result>(kResultEntry);
+  if (auto cached = request.cache.load<CachedGraph>(kResultEntry);
       cached && cached->inputs == hashOfInputs(settings, snapshot)) {
     const Change change = compareWithDisk(*cached, snapshot);
     if (change == Change::StampsOnly) request.cache.store(kResultEntry, *cached);
     if (change != Change::Contents) return std::move(cached->output);
   }
-  return runAfresh(request, settings, snapshot, monitor).output;
+  return runIncrementally(request, settings, snapshot, monitor).output;
 }
 
 }  // namespace layerlint::doxygen

@@ -5,8 +5,9 @@
 
 namespace layerlint::doxygen {
 
-/// Doxygen's graph of the surveyed files, with the build's folders and macros. Doxygen reads a copy
-/// of the preprocessor lines, and only of what has changed since the cached run. Throws Error.
+/// Doxygen's graph of the snapshot's files, with the build's include folders and macros. Doxygen
+/// reads minimized copies, and only of the files that have changed since the cached run. Throws
+/// Error.
 Output runOnCopy(const Request& request, const ProjectSnapshot& snapshot, Monitor& monitor);
 
 }  // namespace layerlint::doxygen

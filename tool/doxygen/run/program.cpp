@@ -31,20 +31,20 @@ WARN_IF_UNDOCUMENTED = NO
 WARN_IF_DOC_ERROR = NO
 )doxyfile";
 
-std::string lastWords(const ProcessResult& result) {
+std::string outputTail(const ProcessResult& result) {
   constexpr std::size_t kShown = 600;
-  const std::string_view said = trim(result.errors.empty() ? result.output : result.errors);
-  if (said.empty()) return {};
-  return concat(": ", said.substr(said.size() - std::min(said.size(), kShown)));
+  const std::string_view output = trim(result.errors.empty() ? result.output : result.errors);
+  if (output.empty()) return {};
+  return concat(": ", output.substr(output.size() - std::min(output.size(), kShown)));
 }
 
 [[noreturn]] void fail(std::string_view program, std::string_view what,
                        const ProcessResult& result) {
-  throw Error(concat("Doxygen ('", program, "') ", what, lastWords(result),
+  throw Error(concat("Doxygen ('", program, "') ", what, outputTail(result),
                      "; mend that, or pass --doxygen off to check without it"));
 }
 
-ProcessResult runToItsEnd(const Program& program, ProcessRequest request) {
+ProcessResult runToCompletion(const Program& program, ProcessRequest request) {
   constexpr unsigned kSecondsBetweenNotes = 30;
   const unsigned limit = program.timeoutSeconds;
   const unsigned pause =
@@ -61,7 +61,7 @@ ProcessResult runToItsEnd(const Program& program, ProcessRequest request) {
   };
   ProcessResult result = runProcess(request);
   if (result.timedOut) {
-    throw Error(concat("Doxygen ('", program.path, "') ", result.failure, lastWords(result),
+    throw Error(concat("Doxygen ('", program.path, "') ", result.failure, outputTail(result),
                        "; raise --doxygen-timeout, or pass --doxygen off to check without it"));
   }
   if (!result.failure.empty()) fail(program.path, result.failure, result);
@@ -79,7 +79,7 @@ Program findProgram(unsigned timeoutSeconds, Monitor& monitor) {
 
 std::string runProgram(const Program& program, std::vector<std::string> arguments,
                        const std::string& folder, std::string input) {
-  return runToItsEnd(program, {std::move(arguments), folder, std::move(input)}).output;
+  return runToCompletion(program, {std::move(arguments), folder, std::move(input)}).output;
 }
 
 Output runForIncludes(const Program& program, std::string_view settings, const std::string& folder,
@@ -87,9 +87,9 @@ Output runForIncludes(const Program& program, std::string_view settings, const s
   const std::string doxyfile = joinPath(scratch, "Doxyfile");
   writeFileAtomically(doxyfile, concat(settings, kIncludesOnly));
   const ProcessResult result =
-      runToItsEnd(program, {.arguments = {doxyfile},
-                            .folder = folder,
-                            .environment = {concat("LAYERLINT_SCRATCH=", scratch)}});
+      runToCompletion(program, {.arguments = {doxyfile},
+                                .folder = folder,
+                                .environment = {concat("LAYERLINT_SCRATCH=", scratch)}});
   const std::string index = joinPath(scratch, "xml/index.xml");
   if (!isRegularFile(index)) fail(program.path, "wrote no XML", result);
   OutputBuilder builder;

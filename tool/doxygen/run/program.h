@@ -12,7 +12,7 @@ namespace layerlint::doxygen {
 struct Program {
   std::string path;
   unsigned timeoutSeconds;  ///< For each run; 0 waits for ever.
-  Monitor& monitor;         ///< Hears of a run that takes long.
+  Monitor& monitor;         ///< Gets a note when a run takes long.
 };
 
 /// The doxygen on PATH. Throws Error, saying how to get one.

@@ -36,45 +36,46 @@ std::uint64_t Listing::hash() const {
 }
 
 Sources::Sources(const ProjectSnapshot& snapshot, std::vector<std::string> includePath,
-                 std::vector<MinimizedSource> remembered, unsigned jobs)
+                 std::vector<MinimizedSource> cached, unsigned jobs)
     : snapshot_(snapshot), includePath_(std::move(includePath)), sources_(snapshot.files.size()) {
-  for (MinimizedSource& skeleton : remembered) {
-    std::string path = skeleton.path;
-    remembered_.emplace(std::move(path), std::move(skeleton));
+  for (MinimizedSource& minimized : cached) {
+    std::string path = minimized.path;
+    cached_.emplace(std::move(path), std::move(minimized));
   }
   parallelFor(sources_.size(), jobs, [&](std::size_t id, unsigned) {
     const ProjectSnapshot::Entry& entry = snapshot.files[id];
     sources_[id].realPath = joinPath(snapshot.root, entry.name);
     sources_[id].isExcluded = entry.isExcluded;
     sources_[id].isReached = !entry.isExcluded;
-    sources_[id].skeleton = entry.isExcluded ? MinimizedSource{sources_[id].realPath}
-                                             : recall(sources_[id].realPath, entry.stamp);
+    sources_[id].minimized = entry.isExcluded ? MinimizedSource{sources_[id].realPath}
+                                              : load(sources_[id].realPath, entry.stamp);
   });
-  for (SourceId id = 0; id < sources_.size(); ++id) byPath_.emplace(sources_[id].skeleton.path, id);
+  for (SourceId id = 0; id < sources_.size(); ++id)
+    byPath_.emplace(sources_[id].minimized.path, id);
 }
 
-MinimizedSource Sources::recall(std::string path, const WatchedStamp& stamp) {
-  const auto found = remembered_.find(path);
-  if (found != remembered_.end() && !found->second.stamp.mayHaveChanged(stamp.value())) {
+MinimizedSource Sources::load(std::string path, const WatchedStamp& stamp) {
+  const auto found = cached_.find(path);
+  if (found != cached_.end() && !found->second.stamp.mayHaveChanged(stamp.value())) {
     return std::move(found->second);
   }
   return MinimizedSource::read(std::move(path), stamp);
 }
 
-void Sources::reach(SourceId id) {
+void Sources::markReached(SourceId id) {
   Source& source = sources_[id];
   if (std::exchange(source.isReached, true)) return;
-  MinimizedSource read = recall(source.realPath, snapshot_.files[id].stamp);
+  MinimizedSource read = load(source.realPath, snapshot_.files[id].stamp);
   // `byPath_` points into the path.
-  source.skeleton.stamp = read.stamp;
-  source.skeleton.readable = read.readable;
-  source.skeleton.text = std::move(read.text);
-  waiting_.push_back(id);
+  source.minimized.stamp = read.stamp;
+  source.minimized.readable = read.readable;
+  source.minimized.text = std::move(read.text);
+  worklist_.push_back(id);
 }
 
-bool Sources::isSubject(SourceId id) const {
+bool Sources::needsResult(SourceId id) const {
   const Source& source = sources_[id];
-  return source.skeleton.readable && source.realPath == source.skeleton.path &&
+  return source.minimized.readable && source.realPath == source.minimized.path &&
          isWithin(source.realPath, snapshot_.root);
 }
 
@@ -86,14 +87,14 @@ const FolderEntry* Sources::findEntry(const std::string& folder, std::string_vie
   return found != entries.end() && found->name == name ? &*found : nullptr;
 }
 
-Sources::Hit Sources::findIn(std::string_view folder, std::string_view spelling) {
-  Hit hit;
+Sources::Lookup Sources::findIn(std::string_view folder, std::string_view spelling) {
+  Lookup lookup;
   std::string path(folder);
   const FolderEntry* entry = nullptr;
   for (const std::string_view part : split(spelling, '/')) {
     if (part.empty() || part == ".") continue;
     if (part == "..") {
-      if (entry != nullptr) hit.detours.push_back(path);
+      if (entry != nullptr) lookup.traversedFolders.push_back(path);
       path = std::string(parentPath(path));
       entry = nullptr;
       continue;
@@ -107,51 +108,53 @@ Sources::Hit Sources::findIn(std::string_view folder, std::string_view spelling)
   if (known == byPath_.end()) {
     const WatchedStamp stamp = WatchedStamp::take(path);
     if (stamp.value().type == FileType::Folder) return {};
-    sources_.push_back({recall(path, stamp), resolvedPath(path)});
-    known = byPath_.emplace(sources_.back().skeleton.path, sources_.size() - 1).first;
-    waiting_.push_back(known->second);
+    sources_.push_back({load(path, stamp), resolvedPath(path)});
+    known = byPath_.emplace(sources_.back().minimized.path, sources_.size() - 1).first;
+    worklist_.push_back(known->second);
   }
-  hit.source = known->second;
-  return hit;
+  lookup.source = known->second;
+  return lookup;
 }
 
-const Sources::Hit& Sources::findOnIncludePath(std::string_view spelling) {
-  const auto [entry, isNew] = includePathHits_.try_emplace(std::string(spelling));
-  Hit& hit = entry->second;
-  for (std::size_t next = 0; isNew && hit.source == kNone && next < includePath_.size(); ++next) {
-    hit = findIn(includePath_[next], spelling);
-    hit.folder = next;
+const Sources::Lookup& Sources::findOnIncludePath(std::string_view spelling) {
+  const auto [entry, isNew] = includePathLookups_.try_emplace(std::string(spelling));
+  Lookup& lookup = entry->second;
+  for (std::size_t next = 0; isNew && lookup.source == kNone && next < includePath_.size();
+       ++next) {
+    lookup = findIn(includePath_[next], spelling);
+    lookup.folder = next;
   }
-  return hit;
+  return lookup;
 }
 
 void Sources::lookUp(SourceId id, std::string_view spelling, bool quoted,
-                     std::vector<Unfound>& unfound) {
+                     std::vector<UnresolvedInclude>& unresolved) {
   Source& source = sources_[id];
-  const auto keep = [&](const Hit& hit) {
-    if (hit.source == kNone) return false;
-    source.candidates.push_back(hit.source);
-    reach(hit.source);
-    if (hit.folder != kNone) source.usedFolders.push_back(hit.folder);
-    source.detours.insert(source.detours.end(), hit.detours.begin(), hit.detours.end());
+  const auto keep = [&](const Lookup& lookup) {
+    if (lookup.source == kNone) return false;
+    source.candidates.push_back(lookup.source);
+    markReached(lookup.source);
+    if (lookup.folder != kNone) source.usedFolders.push_back(lookup.folder);
+    source.traversedFolders.insert(source.traversedFolders.end(), lookup.traversedFolders.begin(),
+                                   lookup.traversedFolders.end());
     return true;
   };
   // Even an angled include is pointed at the file beside it, but its macros come from the path.
-  const bool liesBeside = keep(findIn(parentPath(source.skeleton.path), spelling));
+  const bool liesBeside = keep(findIn(parentPath(source.minimized.path), spelling));
   if (liesBeside && quoted) return;
-  if (!keep(findOnIncludePath(spelling))) unfound.push_back({id, spelling, liesBeside});
+  if (!keep(findOnIncludePath(spelling))) unresolved.push_back({id, spelling, liesBeside});
 }
 
-void Sources::addEndingMatches(const std::vector<Unfound>& unfound) {
+void Sources::addEndingMatches(const std::vector<UnresolvedInclude>& unresolved) {
   auto& reversed = reversedPaths_;
   const auto sorted = static_cast<std::ptrdiff_t>(reversed.size());
   while (reversed.size() < sources_.size()) {
-    const std::string& path = sources_[reversed.size()].skeleton.path;
+    const std::string& path = sources_[reversed.size()].minimized.path;
     reversed.emplace_back(std::string(path.rbegin(), path.rend()), reversed.size());
   }
   std::ranges::sort(reversed.begin() + sorted, reversed.end());
   std::ranges::inplace_merge(reversed, reversed.begin() + sorted);
-  for (const auto& [id, spelling, liesBeside] : unfound) {
+  for (const auto& [id, spelling, liesBeside] : unresolved) {
     std::string ending = normalPath(spelling);
     if (ending.find('/') == std::string::npos) ending.insert(0, "/");
     std::ranges::reverse(ending);
@@ -163,8 +166,8 @@ void Sources::addEndingMatches(const std::vector<Unfound>& unfound) {
       sources_[id].candidates.push_back((match++)->second);
     }
     // Doxygen follows no name that fits several files.
-    if (taken == 1) reach(sources_[id].candidates.back());
-    if (taken == 0 && !liesBeside) sources_[id].strangers.push_back(spelling);
+    if (taken == 1) markReached(sources_[id].candidates.back());
+    if (taken == 0 && !liesBeside) sources_[id].unresolvable.push_back(spelling);
   }
 }
 
@@ -175,42 +178,44 @@ bool Sources::addComputedSpelling(SourceId id, const std::string& spelling) {
   return true;
 }
 
-void Sources::findCandidatesOf(SourceId id, std::vector<Unfound>& unfound) {
+void Sources::findCandidatesOf(SourceId id, std::vector<UnresolvedInclude>& unresolved) {
   Source& source = sources_[id];
   source.candidates.clear();
-  source.detours.clear();
+  source.traversedFolders.clear();
   source.usedFolders.clear();
-  source.strangers.clear();
-  for (const MinimizedLine& line : parseMinimized(source.skeleton.text)) {
+  source.unresolvable.clear();
+  for (const MinimizedLine& line : parseMinimized(source.minimized.text)) {
     source.hasMacroInclude |= line.kind == MinimizedLine::Kind::MacroInclude;
     if (line.kind != MinimizedLine::Kind::Include) continue;
-    lookUp(id, line.name(), line.operand.starts_with('"'), unfound);
+    lookUp(id, line.name(), line.operand.starts_with('"'), unresolved);
   }
-  for (const std::string& spelling : source.computedSpellings) lookUp(id, spelling, false, unfound);
+  for (const std::string& spelling : source.computedSpellings)
+    lookUp(id, spelling, false, unresolved);
 }
 
 void Sources::findCandidates() {
   for (SourceId id = 0; id < sources_.size(); ++id) {
-    if (sources_[id].isReached) waiting_.push_back(id);
+    if (sources_[id].isReached) worklist_.push_back(id);
   }
-  while (!waiting_.empty()) {
-    std::vector<Unfound> unfound;
-    // Each lookup may add to those that wait.
-    for (std::size_t next = 0; next < waiting_.size();) findCandidatesOf(waiting_[next++], unfound);
-    waiting_.clear();
-    addEndingMatches(unfound);
+  while (!worklist_.empty()) {
+    std::vector<UnresolvedInclude> unresolved;
+    // Each lookup may append to `worklist_`.
+    for (std::size_t next = 0; next < worklist_.size();)
+      findCandidatesOf(worklist_[next++], unresolved);
+    worklist_.clear();
+    addEndingMatches(unresolved);
   }
-  for (Source& source : sources_) std::ranges::sort(source.strangers);
+  for (Source& source : sources_) std::ranges::sort(source.unresolvable);
 }
 
-std::vector<MinimizedSource> Sources::takeSkeletons() {
+std::vector<MinimizedSource> Sources::takeMinimizedSources() {
   byPath_.clear();
-  std::vector<MinimizedSource> skeletons;
-  skeletons.reserve(sources_.size());
+  std::vector<MinimizedSource> minimizedSources;
+  minimizedSources.reserve(sources_.size());
   for (Source& source : sources_) {
-    if (source.isReached) skeletons.push_back(std::move(source.skeleton));
+    if (source.isReached) minimizedSources.push_back(std::move(source.minimized));
   }
-  return skeletons;
+  return minimizedSources;
 }
 
 }  // namespace layerlint::doxygen

@@ -17,7 +17,7 @@ namespace layerlint::doxygen {
 
 using SourceId = std::uint32_t;
 
-/// A file as Doxygen gets it.
+/// A file, reduced by minimize().
 struct MinimizedSource {
   std::string path;  ///< As includes reach it, which may be through a symlink.
   WatchedStamp stamp;
@@ -39,78 +39,82 @@ struct Listing {
 };
 
 struct Source {
-  MinimizedSource skeleton;
+  MinimizedSource minimized;
   std::string realPath;
   bool isExcluded = false;
-  bool isReached = true;  ///< If not, it is excluded and has not been read.
+  bool isReached = true;  ///< If not, the file is excluded and has not been read.
   bool hasMacroInclude = false;
-  /// What Doxygen made of its macro includes in an earlier round.
+  /// What Doxygen expanded its macro includes to, in an earlier round.
   std::vector<std::string> computedSpellings;
-  /// With these files beside it, Doxygen resolves its includes as it does with the whole project.
+  /// The files that its includes may resolve to. With only these in the copy, Doxygen resolves them
+  /// as it would in the whole project.
   std::vector<SourceId> candidates;
   /// Folders that its includes enter and leave again: "a/../b.h".
-  std::vector<std::string> detours;
-  /// The places in the include path where its includes are found.
+  std::vector<std::string> traversedFolders;
+  /// The indexes of the include path's folders in which its includes are found.
   std::vector<std::uint32_t> usedFolders;
   /// Its spellings that Doxygen can find no file for, such as "vector". Sorted.
-  std::vector<std::string_view> strangers;
+  std::vector<std::string_view> unresolvable;
 };
 
-/// The surveyed files, in their order, and then whatever else their includes find.
+/// The files that Doxygen may read: those of the snapshot, in its order, and then any others that
+/// their includes find. Models Doxygen's header search, which differs from a compiler's.
 class Sources {
  public:
-  /// `remembered` spares reading the files whose stamps are as they were.
+  /// A file whose stamp is that of its entry in `cached` is not read again.
   Sources(const ProjectSnapshot& snapshot, std::vector<std::string> includePath,
-          std::vector<MinimizedSource> remembered, unsigned jobs);
+          std::vector<MinimizedSource> cached, unsigned jobs);
 
   const std::deque<Source>& all() const { return sources_; }
   const Source& operator[](SourceId id) const { return sources_[id]; }
   const std::vector<std::string>& includePath() const { return includePath_; }
   const std::unordered_map<std::string, Listing>& listings() const { return listings_; }
 
-  /// Whether Doxygen's word on the file is wanted.
-  bool isSubject(SourceId id) const;
+  /// Whether the file's own includes are wanted: it is readable, lies in the project, and is not
+  /// reached through a link.
+  bool needsResult(SourceId id) const;
 
   /// Returns whether the spelling is new. It counts from the next findCandidates().
   bool addComputedSpelling(SourceId id, const std::string& spelling);
   void findCandidates();
 
-  std::vector<MinimizedSource> takeSkeletons();
+  std::vector<MinimizedSource> takeMinimizedSources();
 
  private:
-  struct Hit {
+  struct Lookup {
     SourceId source = kNone;
     std::uint32_t folder = kNone;
-    std::vector<std::string> detours;
+    std::vector<std::string> traversedFolders;
   };
 
   /// An include for which Doxygen falls back on any file whose path ends alike.
-  struct Unfound {
+  struct UnresolvedInclude {
     SourceId includer;
     std::string_view spelling;
     bool liesBeside;
   };
 
   /// Reads an excluded file once an include may lead to it.
-  void reach(SourceId id);
-  void findCandidatesOf(SourceId id, std::vector<Unfound>& unfound);
-  MinimizedSource recall(std::string path, const WatchedStamp& stamp);
+  void markReached(SourceId id);
+  void findCandidatesOf(SourceId id, std::vector<UnresolvedInclude>& unresolved);
+  MinimizedSource load(std::string path, const WatchedStamp& stamp);
   const FolderEntry* findEntry(const std::string& folder, std::string_view name);
-  Hit findIn(std::string_view folder, std::string_view spelling);
-  const Hit& findOnIncludePath(std::string_view spelling);
-  void lookUp(SourceId id, std::string_view spelling, bool quoted, std::vector<Unfound>& unfound);
-  void addEndingMatches(const std::vector<Unfound>& unfound);
+  Lookup findIn(std::string_view folder, std::string_view spelling);
+  const Lookup& findOnIncludePath(std::string_view spelling);
+  void lookUp(SourceId id, std::string_view spelling, bool quoted,
+              std::vector<UnresolvedInclude>& unresolved);
+  void addEndingMatches(const std::vector<UnresolvedInclude>& unresolved);
 
   const ProjectSnapshot& snapshot_;
   std::vector<std::string> includePath_;
-  std::unordered_map<std::string, MinimizedSource> remembered_;
+  std::unordered_map<std::string, MinimizedSource> cached_;
   std::deque<Source> sources_;
-  std::vector<SourceId> waiting_;  ///< For their candidates to be found.
+  std::vector<SourceId> worklist_;  ///< Files whose candidates are yet to be found.
   std::unordered_map<std::string_view, SourceId> byPath_;
   /// Sorted by their reversed paths, the files that end alike lie together.
   std::vector<std::pair<std::string, SourceId>> reversedPaths_;
   std::unordered_map<std::string, Listing> listings_;
-  std::unordered_map<std::string, Hit> includePathHits_;
+  std::unordered_map<std::string, Lookup> includePathLookups_;
 };
 
 }  // namespace layerlint::doxygen

@@ -90,7 +90,7 @@ Output runUserDoxyfile(const std::string& path, const std::string& root, unsigne
   monitor.progress("running Doxygen", 0, 0);
   const Program program = findProgram(timeoutSeconds, monitor);
   const std::string text = withoutByteOrderMark(readFile(path, "the Doxyfile", kLargestDoxyfile));
-  // Its paths start wherever its owner runs Doxygen: beside it, or else in the root.
+  // A Doxyfile's paths are relative to the folder where Doxygen runs: its own, or else the root.
   std::string folder(parentPath(path));
   const std::vector<std::string> lines = logicalLines(text);
   if (pathsFoundFrom(root, lines) > pathsFoundFrom(folder, lines)) folder = root;

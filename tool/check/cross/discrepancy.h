@@ -8,9 +8,10 @@
 
 namespace layerlint {
 
-/// One disagreement between the witnesses.
-struct Symptom {
-  /// Symptoms with the same cause give one finding, at the first of them.
+/// One difference between the include graphs of the scan and of Doxygen.
+struct Discrepancy {
+  /// Discrepancies with the same cause give one finding, located at the first of them. Empty if the
+  /// output is outdated: see groupOutdated().
   std::string cause;
   Location location;
   std::string file;            ///< File::name of the includer, or of the file that has gone.
@@ -20,15 +21,16 @@ struct Symptom {
   bool isOnlyCounted = false;  ///< The same for all of one cause.
 };
 
-/// Whether findings in the file are wanted.
-bool isReportedOn(const CheckContext& subject, FileId file);
+/// False for an excluded file.
+bool isReportedOn(const CheckContext& context, FileId file);
 
-/// Whether `check` only counts what comes of Doxygen's settings or of its matching by name: the
-/// settings are layerlint's own, and the rules do not name the check.
-bool onlyCountsOwnFaults(const CheckContext& subject, std::string_view check);
+/// Whether `check` counts, rather than reports, the discrepancies that come from Doxygen's settings
+/// or from its matching of headers by name. That is so when layerlint chose the settings and the
+/// rules file does not name the check.
+bool onlyCountsOwnRun(const CheckContext& context, std::string_view check);
 
 /// One finding for each cause. It has the count, and notes at a few of the other places.
-std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms);
+std::vector<Finding> oneFindingPerCause(std::vector<Discrepancy> discrepancies);
 
 /// Adds what a user can do about findings of `check` when layerlint chose Doxygen's settings.
 std::vector<Finding> withRemedyForOwnRun(std::vector<Finding> findings, std::string_view check,
@@ -37,7 +39,8 @@ std::vector<Finding> withRemedyForOwnRun(std::vector<Finding> findings, std::str
 /// Past this many files, old documentation gets one warning rather than one for each file.
 constexpr std::size_t kMostOutdatedFiles = 5;
 
-/// Gives the symptoms whose cause is empty, which are due to the documentation's age, their cause.
-void blameAge(std::vector<Symptom>& symptoms);
+/// Gives a cause to the discrepancies that have none, which are due to outdated output: one for
+/// each file, or one for all if there are more than kMostOutdatedFiles.
+void groupOutdated(std::vector<Discrepancy>& discrepancies);
 
 }  // namespace layerlint

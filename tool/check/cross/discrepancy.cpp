@@ -1,4 +1,4 @@
-#include "check/cross/one_cause.h"
+#include "check/cross/discrepancy.h"
 
 #include <algorithm>
 #include <set>
@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t kMostNotes = 5;
 
-Finding findingFor(std::span<const Symptom> group) {
-  const Symptom& first = group.front();
+Finding findingFor(std::span<const Discrepancy> group) {
+  const Discrepancy& first = group.front();
   const std::string count =
       group.size() == 1 ? ""
                         : concat(" (one of ", counted(group.size(), "case"), " with this cause)");
@@ -22,7 +22,7 @@ Finding findingFor(std::span<const Symptom> group) {
                   .message = concat(first.what, count, ": ", first.why),
                   .identity = {.subject = first.file, .object = first.header}};
   if (first.isOnlyCounted) finding.countedIncludes = group.size();
-  for (const Symptom& other : group.subspan(1)) {
+  for (const Discrepancy& other : group.subspan(1)) {
     if (finding.notes.size() < kMostNotes) {
       finding.notes.push_back(
           {Note::Kind::Detail, other.location, concat("likewise, ", other.what)});
@@ -36,25 +36,25 @@ Finding findingFor(std::span<const Symptom> group) {
 
 }  // namespace
 
-bool isReportedOn(const CheckContext& subject, FileId file) {
-  return file >= subject.excluded.size() || !subject.excluded[file];
+bool isReportedOn(const CheckContext& context, FileId file) {
+  return file >= context.excluded.size() || !context.excluded[file];
 }
 
-bool onlyCountsOwnFaults(const CheckContext& subject, std::string_view check) {
-  return subject.graph.doxygen->isOwnRun && !subject.rules.checks.contains(check);
+bool onlyCountsOwnRun(const CheckContext& context, std::string_view check) {
+  return context.graph.doxygen->isOwnRun && !context.rules.checks.contains(check);
 }
 
-std::vector<Finding> oneFindingPerCause(std::vector<Symptom> symptoms) {
-  const auto key = [](const Symptom& symptom) {
-    return std::tie(symptom.cause, symptom.location, symptom.header);
+std::vector<Finding> oneFindingPerCause(std::vector<Discrepancy> discrepancies) {
+  const auto key = [](const Discrepancy& discrepancy) {
+    return std::tie(discrepancy.cause, discrepancy.location, discrepancy.header);
   };
-  std::ranges::sort(symptoms, {}, key);
-  const auto repeats = std::ranges::unique(symptoms, {}, key);
-  symptoms.erase(repeats.begin(), repeats.end());
+  std::ranges::sort(discrepancies, {}, key);
+  const auto repeats = std::ranges::unique(discrepancies, {}, key);
+  discrepancies.erase(repeats.begin(), repeats.end());
   std::vector<Finding> findings;
-  for (auto first = symptoms.begin(); first != symptoms.end();) {
+  for (auto first = discrepancies.begin(); first != discrepancies.end();) {
     const auto last =
-        std::ranges::upper_bound(first, symptoms.end(), first->cause, {}, &Symptom::cause);
+        std::ranges::upper_bound(first, discrepancies.end(), first->cause, {}, &Discrepancy::cause);
     findings.push_back(findingFor({first, last}));
     first = last;
   }
@@ -74,14 +74,14 @@ std::vector<Finding> withRemedyForOwnRun(std::vector<Finding> findings, std::str
   return findings;
 }
 
-void blameAge(std::vector<Symptom>& symptoms) {
+void groupOutdated(std::vector<Discrepancy>& discrepancies) {
   std::set<std::string_view> files;
-  for (const Symptom& symptom : symptoms) {
-    if (symptom.cause.empty()) files.insert(symptom.file);
+  for (const Discrepancy& discrepancy : discrepancies) {
+    if (discrepancy.cause.empty()) files.insert(discrepancy.file);
   }
-  for (Symptom& symptom : symptoms) {
-    if (symptom.cause.empty())
-      symptom.cause = concat("age ", files.size() > kMostOutdatedFiles ? "" : symptom.file);
+  for (Discrepancy& discrepancy : discrepancies) {
+    if (discrepancy.cause.empty())
+      discrepancy.cause = concat("age ", files.size() > kMostOutdatedFiles ? "" : discrepancy.file);
   }
 }
 

@@ -11,32 +11,33 @@
 namespace layerlint::doxygen {
 namespace {
 
-/// What the maps without edges say of one root.
-struct Reached {
+/// The files that one root reaches, according to the image maps without edges.
+struct ReachableSet {
   std::map<FileId, bool> files;  ///< Each with whether it is sure to be included directly.
-  bool whole = false;            ///< It has the root's own map, and each of its files is known.
+  bool isComplete = false;       ///< It has the root's own map, and each of its files is known.
   std::string origin;
 };
 
-/// What a cut can explain shows only in the root's own map, so a comparison takes no other.
-Reached reachedFrom(const FileEvidence& account, bool ownMapOnly) {
-  Reached reached;
-  for (const DoxygenFile& statement : account.statements) {
+/// Only the root's own map shows what truncation can explain, so a comparison with the scan sets
+/// `ownMapOnly`.
+ReachableSet reachedFrom(const FileEvidence& fileEvidence, bool ownMapOnly) {
+  ReachableSet reached;
+  for (const DoxygenFile& doxygenFile : fileEvidence.doxygenFiles) {
     bool allMatch = true;
-    for (const TransitiveEdge& reach : statement.document->reaches) {
-      if (ownMapOnly && !reach.inOwnMap) continue;
-      const FileId file = statement.fileOf(reach.target);
+    for (const TransitiveEdge& edge : doxygenFile.document->transitiveEdges) {
+      if (ownMapOnly && !edge.inOwnMap) continue;
+      const FileId file = doxygenFile.fileOf(edge.target);
       allMatch &= file != kNone;
-      if (file != kNone) reached.files[file] |= reach.direct;
+      if (file != kNone) reached.files[file] |= edge.direct;
     }
-    reached.whole |= statement.document->mapped && allMatch;
-    reached.origin = statement.document->origin;
+    reached.isComplete |= doxygenFile.document->hasOwnMap && allMatch;
+    reached.origin = doxygenFile.document->origin;
   }
   return reached;
 }
 
 /// By FileId: the output lacks the direct includes of the file, or of one that it leads to.
-std::vector<bool> findOpenEnded(const Merger& merger) {
+std::vector<bool> findIncomplete(const Merger& merger) {
   const Graph& graph = merger.graph;
   std::vector<bool> open(graph.files().size());
   std::vector<FileId> queue;
@@ -44,8 +45,9 @@ std::vector<bool> findOpenEnded(const Merger& merger) {
     if (!open[file]) queue.push_back(file);
     open[file] = true;
   };
-  for (FileId file = 0; file < merger.accounts.size(); ++file) {
-    if (graph.file(file).documented && merger.accounts[file].coverage == Completeness::Partial)
+  for (FileId file = 0; file < merger.fileEvidence.size(); ++file) {
+    if (graph.file(file).documented &&
+        merger.fileEvidence[file].completeness == Completeness::Partial)
       mark(file);
   }
   while (!queue.empty()) {
@@ -58,8 +60,8 @@ std::vector<bool> findOpenEnded(const Merger& merger) {
   return open;
 }
 
-/// Without a scan: adds what no chain of known includes accounts for.
-void addReached(Graph& graph, FileId root, const Reached& reached) {
+/// Without a scan: adds an edge to each reached file that no chain of known includes leads to.
+void addReached(Graph& graph, FileId root, const ReachableSet& reached) {
   std::unordered_set<FileId> chained = {root};
   std::vector<FileId> open = {root};
   while (!open.empty()) {
@@ -87,7 +89,8 @@ void addReached(Graph& graph, FileId root, const Reached& reached) {
 /// With a scan: compares the files of a root's map with those that the source leads to.
 class MapComparison {
  public:
-  MapComparison(Merger& merger, FileId root, const Reached& reached, std::set<IncludeId>& reported)
+  MapComparison(Merger& merger, FileId root, const ReachableSet& reached,
+                std::set<IncludeId>& reported)
       : merger_(merger),
         graph_(merger.graph),
         root_(root),
@@ -108,11 +111,11 @@ class MapComparison {
 
  private:
   void explore(FileId start, std::uint32_t depth) {
-    std::size_t next = order_.size();
+    std::size_t next = queue_.size();
     depths_[start] = depth;
-    order_.push_back(start);
-    while (next < order_.size()) {
-      const FileId file = order_[next++];
+    queue_.push_back(start);
+    while (next < queue_.size()) {
+      const FileId file = queue_[next++];
       for (const IncludeId id : graph_.file(file).includes) {
         const Include& include = graph_.include(id);
         if (include.status == EdgeStatus::Reached) continue;
@@ -120,28 +123,29 @@ class MapComparison {
         sawMacroInclude_ |= line != nullptr && line->form == IncludeLine::Form::Macro;
         if (reached_.files.contains(include.to) &&
             depths_.emplace(include.to, depths_[file] + 1).second) {
-          order_.push_back(include.to);
+          queue_.push_back(include.to);
         } else if (line != nullptr && !reached_.files.contains(include.to) && include.to != root_) {
-          leaving_.emplace(fileName(line->spelling), id);
+          outgoing_.emplace(fileName(line->spelling), id);
         }
       }
     }
   }
 
-  /// A file that no include leads to may be Doxygen's reading of one that leads elsewhere.
+  /// A file in the map that no include leads to may be Doxygen's target for an include of the same
+  /// name. Returns whether there is such an include.
   bool explainByName(FileId file) {
-    const auto found = leaving_.find(fileName(graph_.file(file).path));
-    if (found == leaving_.end()) return false;
+    const auto found = outgoing_.find(fileName(graph_.file(file).path));
+    if (found == outgoing_.end()) return false;
     const IncludeId id = found->second;
     const Include include = graph_.include(id);
     const File& guess = graph_.file(include.to);
-    leaving_.erase(found);
+    outgoing_.erase(found);
     if (include.seenByCompiler()) {
       if (guess.kind != FileKind::Missing && reported_.insert(id).second) {
         merger_.evidence.misresolved.push_back({id, file, includeFolderOf(graph_, include)});
       }
     } else if (!graph_.file(root_).isRead() &&
-               beatsGuess(merger_.readers, include, graph_.file(file))) {
+               isBetterThanGuess(merger_.view, include, graph_.file(file))) {
       graph_.addInclude(
           {.from = root_, .to = file, .status = EdgeStatus::Reached, .seenByDoxygen = true});
     }
@@ -149,18 +153,18 @@ class MapComparison {
     return true;
   }
 
-  /// A cut takes the farthest files first, and never a direct include.
+  /// Truncation drops the farthest files first, and never a direct include.
   void findMissed() {
     std::uint32_t deepest = 0;
     for (const auto& [file, depth] : depths_) deepest = std::max(deepest, depth);
-    for (const auto& [name, id] : leaving_) {
+    for (const auto& [name, id] : outgoing_) {
       const Include& include = graph_.include(id);
       const File& includer = graph_.file(include.from);
       const File& target = graph_.file(include.to);
       if (!include.seenByCompiler() || include.isSkippedByRedundantGuard || !includer.isProject() ||
           !target.isProject() || !target.documented ||
-          merger_.accounts[include.from].coverage != Completeness::Partial ||
-          merger_.accounts[include.from].statements.empty() ||
+          merger_.fileEvidence[include.from].completeness != Completeness::Partial ||
+          merger_.fileEvidence[include.from].doxygenFiles.empty() ||
           (include.from != root_ && depths_[include.from] + 1 >= deepest) ||
           !reported_.insert(id).second) {
         continue;
@@ -174,7 +178,7 @@ class MapComparison {
     }
   }
 
-  /// Only the first file of each branch that the source no longer leads to.
+  /// Reports only the first file of each subtree that the source no longer reaches.
   void findStale() {
     std::set<FileId> following;
     for (const auto& [file, direct] : reached_.files) {
@@ -190,31 +194,31 @@ class MapComparison {
   Merger& merger_;
   Graph& graph_;
   FileId root_;
-  const Reached& reached_;
+  const ReachableSet& reached_;
   std::set<IncludeId>& reported_;
   std::unordered_map<FileId, std::uint32_t> depths_;
-  std::vector<FileId> order_;
+  std::vector<FileId> queue_;
   /// By the file name that they spell: includes of the map's files that lead out of the map.
-  std::multimap<std::string_view, IncludeId> leaving_;
+  std::multimap<std::string_view, IncludeId> outgoing_;
   bool sawMacroInclude_ = false;
 };
 
 }  // namespace
 
-void mergeReaches(Merger& merger) {
-  std::vector<bool> openEnded;
+void mergeTransitiveEdges(Merger& merger) {
+  std::vector<bool> isIncomplete;
   std::set<IncludeId> reported;
   for (const MissedInclude& missed : merger.evidence.missed) reported.insert(missed.include);
   for (const MisresolvedInclude& wrong : merger.evidence.misresolved)
     reported.insert(wrong.include);
-  for (FileId root = 0; root < merger.accounts.size(); ++root) {
-    const Reached reached = reachedFrom(merger.accounts[root], merger.scanned);
-    if (reached.files.empty() && !reached.whole) continue;
-    if (openEnded.empty()) openEnded = findOpenEnded(merger);
-    if (!openEnded[root]) continue;
+  for (FileId root = 0; root < merger.fileEvidence.size(); ++root) {
+    const ReachableSet reached = reachedFrom(merger.fileEvidence[root], merger.scanned);
+    if (reached.files.empty() && !reached.isComplete) continue;
+    if (isIncomplete.empty()) isIncomplete = findIncomplete(merger);
+    if (!isIncomplete[root]) continue;
     if (!merger.scanned) {
       addReached(merger.graph, root, reached);
-    } else if (reached.whole) {
+    } else if (reached.isComplete) {
       MapComparison(merger, root, reached, reported).run();
     }
   }
