@@ -119,7 +119,7 @@ std::string budgetOnDeepGraph(const std::string& root, std::size_t headers) {
 }
 
 /// Headers that all reach each other.
-void writeKnot(Writer& project, std::string_view folder, std::size_t headers) {
+void writeCycles(Writer& project, std::string_view folder, std::size_t headers) {
   const auto nameOf = [](std::size_t index) { return concat('m', index / 20, "/h", index, ".h"); };
   for (std::size_t index = 0; index < headers; ++index) {
     project.header(joinPath(folder, nameOf(index)), include(nameOf((index + 1) % headers)) +
@@ -129,14 +129,14 @@ void writeKnot(Writer& project, std::string_view folder, std::size_t headers) {
 
 std::string unreadHeaders(const std::string& root, std::size_t headers) {
   Writer project(root, "");
-  writeKnot(project, "src", headers);
+  writeCycles(project, "src", headers);
   project.source("src/a.cpp", "", "-Isrc");
   return {};
 }
 
 std::string vendoredLibrary(const std::string& root, std::size_t headers) {
   Writer project(root, "exclude: [third_party/**]");
-  writeKnot(project, "third_party", headers);
+  writeCycles(project, "third_party", headers);
   project.header("third_party/used.h");
   project.source("src/a.cpp", include("used.h"), "-Ithird_party");
   return {};

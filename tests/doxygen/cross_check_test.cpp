@@ -101,7 +101,7 @@ TEST(DoxygenMissed, NamesTheFolder) {
   EXPECT_THAT(project.findingsWith("INCLUDE_PATH = one"), IsEmpty());
 }
 
-TEST(DoxygenMissed, IsSilentWhereOnlyOneWitnessReadsTheFile) {
+TEST(DoxygenMissed, IsSilentWhereOnlyOneToolReadsTheFile) {
   const OneSource project("#include \"a.h\"\n#ifdef _WIN32\n#include \"b.h\"\n#endif\n");
   project.write("a.h", "#include \"b.h\"\n");
   project.write("unread.h", "/// \\cond\n#include \"b.h\"\n/// \\endcond\n");

@@ -99,7 +99,7 @@ TEST(DoxygenMinimize, KeepsEmptyGroupsAndCommandsWithinDirectives) {
 TEST(DoxygenCopy, TwoSlashesInAHeaderNameStartNoComment) {
   EXPECT_EQ(doxygen::minimize("#include <a//b.h> /** \\cond */\n"),
             "#include <a//b.h>\n/** \\cond  */\n");
-  DoxygenProject project({{"a.cpp", "#include <a//b.h>\n"}, {"include/a/b.h", ""}});
+  DoxygenProject project(Files{{"a.cpp", "#include <a//b.h>\n"}, {"include/a/b.h", ""}});
   project.includeFolders = {"include"};
   EXPECT_THAT(project.fresh(), ElementsAre("a.cpp: a//b.h -> include/a/b.h"));
   EXPECT_EQ(project.fresh(), project.onSources());

@@ -208,7 +208,7 @@ TEST(Init, SeesTiersPlugInsTestsAndVendoredCode) {
   EXPECT_EQ(with("src/backends/npu/new.cpp", "src/core/core.h"), "");
 }
 
-TEST(Init, ExcusesOnlyTheWeakSideOfAKnot) {
+TEST(Init, ExcusesOnlyTheWeakSideOfACycle) {
   const std::vector<std::string> chains = {"a/1.cpp b/b.h", "a/2.cpp b/b.h", "b/b.cpp a/a.h",
                                            "a/new.h"};
   const std::string rules = proposalFor(Sketch(chains)).rules;

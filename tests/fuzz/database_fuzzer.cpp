@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   parseDependencyFile(text);
   NinjaLog::parse(std::string("# ninjadeps\n\4\0\0\0", 16) + text);
   const auto parseEntry = [](const DatabaseEntry& entry) {
-    if (const auto call = compilerCallOf(entry)) parseCommand(*call);
+    if (const auto call = compilerInvocationOf(entry)) parseCommand(*call);
   };
   try {
     parseEntry({"/build", "a.cpp", splitCommand(text)});

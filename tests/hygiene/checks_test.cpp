@@ -279,7 +279,7 @@ TEST(UnresolvedInclude, AMissingForcedIncludeIsReportedOnce) {
   EXPECT_EQ(places("unresolved-include", {{"a.cpp", ""}}, "-include gone.h"), "a.cpp:1");
 }
 
-TEST(IncludeCycle, GivesOneFindingForEachKnot) {
+TEST(IncludeCycle, GivesOneFindingForEachComponent) {
   const auto including = [](std::string_view name) {
     return concat(kOnce, "#include \"", name, "\"\n");
   };

@@ -16,14 +16,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using Findings = std::vector<Finding>;
-using NameTable = std::vector<std::string>;
+using Names = std::vector<std::string>;
 
-Finding include(std::string from, std::string to, NameTable entered = {}) {
+Finding include(std::string from, std::string to, Names entered = {}) {
   return {.rule = "r", .identity = {std::move(from), std::move(to), std::move(entered)}};
 }
 
-Finding knot(NameTable members) {
-  return {.rule = "knots", .identity = {.members = std::move(members)}};
+Finding cycle(Names members) {
+  return {.rule = "cycles", .identity = {.members = std::move(members)}};
 }
 
 Finding overrun(std::uint64_t amount) {
@@ -53,7 +53,7 @@ struct Comparison {
   Findings findings;
   std::string verdicts;
   std::string pruned;
-  NameTable notices;
+  Names notices;
 };
 
 std::string errorFrom(const std::string& text) {
@@ -69,13 +69,13 @@ TEST(Baseline, IsSortedTextWithoutLinesGapsOrExcusedFindings) {
   Finding excused = include("c.cpp", "x.h");
   excused.suppression = SuppressionKind::AllowComment;
   const Findings findings = {include("b.cpp", "u.h", {"x.h", "y.h"}),
-                             knot({"a.h", "b.h"}),
+                             cycle({"a.h", "b.h"}),
                              overrun(72),
                              inactive(include("a b%.cpp", "<x.h>")),
                              excused,
                              {.rule = "incomplete-scan", .isGap = true}};
   EXPECT_EQ(spellBaseline(recordBaseline(findings)),
-            fileOf("knots with=a.h with=b.h\n"
+            fileOf("cycles with=a.h with=b.h\n"
                    "light in=api.h amount=72\n"
                    "r in=a%20b%25.cpp includes=<x.h> inactive\n"
                    "r in=b.cpp includes=u.h with=x.h with=y.h\n"));
@@ -105,16 +105,16 @@ TEST(Baseline, OneFileFewerIsKnownAndIsPruned) {
   EXPECT_EQ(run.pruned, fileOf("r in=a.cpp includes=u.h with=y.h\n"));
 }
 
-TEST(Baseline, AKnotMayShrinkOrComeApartButNotGrow) {
-  const Findings one = {knot({"a", "b", "c", "d"})};
-  const Findings two = {knot({"a", "b"}), knot({"c", "d"})};
-  EXPECT_EQ(Comparison(one, {knot({"b", "c"})}).verdicts, "known ");
-  EXPECT_EQ(Comparison(one, {knot({"a", "b", "c", "d", "e"})}).verdicts, "new ");
+TEST(Baseline, ACycleMayShrinkOrComeApartButNotGrow) {
+  const Findings one = {cycle({"a", "b", "c", "d"})};
+  const Findings two = {cycle({"a", "b"}), cycle({"c", "d"})};
+  EXPECT_EQ(Comparison(one, {cycle({"b", "c"})}).verdicts, "known ");
+  EXPECT_EQ(Comparison(one, {cycle({"a", "b", "c", "d", "e"})}).verdicts, "new ");
   EXPECT_EQ(Comparison(one, two).verdicts, "known known ");
   EXPECT_EQ(Comparison(two, one).verdicts, "new ");
-  EXPECT_EQ(Comparison(two, one).pruned, fileOf("knots with=a with=b\nknots with=c with=d\n"));
+  EXPECT_EQ(Comparison(two, one).pruned, fileOf("cycles with=a with=b\ncycles with=c with=d\n"));
   // Once apart and pruned, the halves may not grow together again.
-  EXPECT_EQ(Comparison(one, two).pruned, fileOf("knots with=a with=b\nknots with=c with=d\n"));
+  EXPECT_EQ(Comparison(one, two).pruned, fileOf("cycles with=a with=b\ncycles with=c with=d\n"));
 }
 
 TEST(Baseline, AnOverrunMayShrinkButNotGrow) {
@@ -175,7 +175,7 @@ TEST(Baseline, ReadsWhatEditorsMakeOfIt) {
 
 TEST(Baseline, KnowsWhatItRecordedAndPruningNeverAdmitsMore) {
   std::mt19937 random(7);
-  const NameTable names = {"#a", "<<<<<<<", "b c", "d\n%41", "\xE9="};
+  const Names names = {"#a", "<<<<<<<", "b c", "d\n%41", "\xE9="};
   const auto someFindings = [&] {
     Findings findings(random() % 6);
     for (Finding& finding : findings) {

@@ -86,7 +86,7 @@ TEST_F(CycleBaseline, AnUpgradeLeavesOutWhatTheCycleHasGained) {
                               "without the edge d -> a\n")));
 }
 
-TEST_F(CycleBaseline, AnUpgradeDoesNotJoinKnotsThatOverlap) {
+TEST_F(CycleBaseline, AnUpgradeDoesNotJoinCyclesThatOverlap) {
   append("b/b.cpp", "#include \"../a/a.h\"");
   project_.write("c/c.cpp", "#include \"../b/b.h\"\n");
   project_.write("layerlint.baseline",

@@ -272,20 +272,20 @@ TEST(BruteForce, Budget) {
 using Relation = std::map<std::string, std::set<std::string>>;
 
 /// The classes of names that lead to each other.
-std::set<std::string> knotsOf(Relation leadsTo) {
+std::set<std::string> componentsOf(Relation leadsTo) {
   for (int round = 0; round < kFiles; ++round) {
     for (const auto& [name, others] : Relation(leadsTo)) {
       for (const std::string& other : others) leadsTo[name].merge(std::set(leadsTo[other]));
     }
   }
-  std::set<std::string> knots;
+  std::set<std::string> components;
   for (const auto& [name, others] : Relation(leadsTo)) {
     std::vector<std::string> members(others.begin(), others.end());
     std::erase_if(members,
                   [&, &self = name](auto& other) { return !leadsTo[other].contains(self); });
-    if (!members.empty()) knots.insert(join(members, ","));
+    if (!members.empty()) components.insert(join(members, ","));
   }
-  return knots;
+  return components;
 }
 
 std::string showMembers(const Finding& finding) {
@@ -305,7 +305,7 @@ TEST(BruteForce, AcyclicByFile) {
         }
       });
     }
-    const std::set<std::string> expected = knotsOf(tied);
+    const std::set<std::string> expected = componentsOf(tied);
     const auto show = [&](const Finding& finding) {
       EXPECT_TRUE(project.oneCommandTakes(finding)) << finding.message;
       return showMembers(finding);
@@ -328,10 +328,11 @@ TEST(BruteForce, AcyclicByFolderAndLayer) {
         if (from != "n" && to != "n") layers[from + '/'].insert(to + '/');
       });
     }
-    EXPECT_EQ(project.errors("acyclic: {in: '**', by: folder}", showMembers), knotsOf(folders));
+    EXPECT_EQ(project.errors("acyclic: {in: '**', by: folder}", showMembers),
+              componentsOf(folders));
     EXPECT_EQ(project.errors("acyclic: {in: [a/, b/, c/], by: layer}", showMembers),
-              knotsOf(layers));
-    return knotsOf(layers).size();
+              componentsOf(layers));
+    return componentsOf(layers).size();
   });
 }
 
@@ -343,23 +344,23 @@ TEST(BruteForce, ACycleIsShortestAndACutIsEnoughAndMinimal) {
       arcs.push_back({static_cast<FileId>(line.from), static_cast<FileId>(line.to[0]),
                       static_cast<IncludeId>(arcs.size())});
     }
-    const std::vector<StronglyConnectedComponent> knots = findSccs(arcs);
-    for (const StronglyConnectedComponent& knot : knots) {
+    const std::vector<StronglyConnectedComponent> components = findSccs(arcs);
+    for (const StronglyConnectedComponent& component : components) {
       std::set<std::pair<FileId, FileId>> walks;
-      for (const FileId member : knot.members) walks.emplace(member, member);
+      for (const FileId member : component.members) walks.emplace(member, member);
       std::size_t girth = 0;
       do {
         ++girth;
         for (const auto& [start, end] : std::exchange(walks, {})) {
-          for (const Arc& arc : knot.arcs) {
+          for (const Arc& arc : component.arcs) {
             if (arc.from == end) walks.emplace(start, arc.to);
           }
         }
       } while (std::ranges::none_of(walks, [](auto walk) { return walk.first == walk.second; }));
-      EXPECT_EQ(shortestCycleOf(knot).size(), girth);
+      EXPECT_EQ(shortestCycleOf(component).size(), girth);
 
-      const std::vector<IncludeId> cut = feedbackArcsOf(knot);
-      std::vector<Arc> rest = knot.arcs;
+      const std::vector<IncludeId> cut = feedbackArcsOf(component);
+      std::vector<Arc> rest = component.arcs;
       std::erase_if(rest, [&](const Arc& arc) { return std::ranges::count(cut, arc.id) != 0; });
       EXPECT_TRUE(findSccs(rest).empty());
       for (const IncludeId id : cut) {
@@ -368,7 +369,7 @@ TEST(BruteForce, ACycleIsShortestAndACutIsEnoughAndMinimal) {
         rest.pop_back();
       }
     }
-    return knots.size();
+    return components.size();
   });
 }
 

@@ -54,7 +54,7 @@ TEST(Participants, OfAnInactiveChainMayLieOnInactiveWays) {
   EXPECT_EQ(participantsIn(sketch, "order: [gui/, core/]"), "core/a.h gui/w.h idle.h u.h");
 }
 
-TEST(Participants, OfAKnotAreTheEndsOfAllItsIncludes) {
+TEST(Participants, OfACycleAreTheEndsOfAllItsIncludes) {
   EXPECT_EQ(participantsIn(Sketch({"m.cpp a.h b.h a.h", "b.h c.h d.h a.h", "d.h leaf.h"}),
                            "acyclic: {in: '**'}"),
             "a.h b.h c.h d.h");

@@ -152,7 +152,7 @@ TEST(Acyclic, FoldersCanFormACycleWhereFilesDoNot) {
   EXPECT_EQ(sketch.places(rule("acyclic: {in: [a/, b/], by: layer}")), "a/x.h:1");
 }
 
-TEST(Acyclic, AKnotIsOneFindingWithItsShortestCycleAndItsCut) {
+TEST(Acyclic, AComponentIsOneFindingWithItsShortestCycleAndItsCut) {
   const Sketch sketch({"a.h b.h c.h d.h a.h", "d.h c.h"});
   EXPECT_EQ(sketch.print(rule("acyclic: {in: '**'}")),
             "c.h:1:10: error: files form a cycle: c.h -> d.h -> c.h [r]\n"
@@ -249,7 +249,7 @@ TEST(Exceptions, ACommentWithoutARuleOrAReasonIsAnErrorAndExcusesNothing) {
   }
 }
 
-TEST(Exceptions, UndoKnotsAndLightenBudgets) {
+TEST(Exceptions, BreakCyclesAndLightenBudgets) {
   Sketch sketch({"a.h b.h c.h a.h"});
   sketch.comment("b.h", 1, "allow r -- inline definitions");
   EXPECT_EQ(sketch.places(rule("acyclic: {in: '**'}")), "");

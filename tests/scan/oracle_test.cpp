@@ -1,4 +1,4 @@
-// The fast scan beside the two witnesses that it must never contradict: Clang's plain preprocessor
+// The fast scan beside the two oracles that it must never contradict: Clang's plain preprocessor
 // and the real compiler.
 
 #include <gtest/gtest.h>

@@ -124,13 +124,20 @@ std::optional<std::vector<TextChange>> changesIn(const Value& parameters, const 
     changes.push_back({.text = std::move(*text)});
     return changes;
   }
-  if (at(parameters, {"contentChanges"}).getAsArray() == nullptr) return std::nullopt;
-  for (const std::string_view item : outline.changes) {
-    const Value change = llvm::expectedToOptional(llvm::json::parse(item)).value_or(nullptr);
+  const llvm::json::Array* parsed = at(parameters, {"contentChanges"}).getAsArray();
+  if (parsed == nullptr) return std::nullopt;
+  const auto add = [&](const Value& change) {
     auto text = stringOf(at(change, {"text"}));
     const Value& range = at(change, {"range"});
-    if (!text || (!range.getAsNull() && !rangeOf(range))) return std::nullopt;
+    if (!text || (!range.getAsNull() && !rangeOf(range))) return false;
     changes.push_back({rangeOf(range), std::move(*text)});
+    return true;
+  };
+  // The arguments of a command hold their changes themselves; a notification's were set aside.
+  if (!std::ranges::all_of(*parsed, add)) return std::nullopt;
+  for (const std::string_view item : outline.changes) {
+    if (!add(llvm::expectedToOptional(llvm::json::parse(item)).value_or(nullptr)))
+      return std::nullopt;
   }
   return changes;
 }
