@@ -52,7 +52,8 @@ class Browser {
     const key = message.id || message.method;
     if (this.waiting.has(key)) this.waiting.get(key)(message);
     this.waiting.delete(key);
-    if (['Runtime.exceptionThrown', 'Log.entryAdded', 'Page.javascriptDialogOpening'].includes(key) ||
+    if (['Runtime.exceptionThrown', 'Page.javascriptDialogOpening'].includes(key) ||
+        (key === 'Log.entryAdded' && ['warning', 'error'].includes(message.params.entry.level)) ||
         (key === 'Network.requestWillBeSent' && message.params.type !== 'Document')) {
       this.incidents.push(JSON.stringify(message));
     }

@@ -3,13 +3,16 @@
 // Doxygen's output has its own paths, no line numbers, and anything from a full list of a file's
 // includes to a mere set of the files that it reaches. The merge has four stages:
 //
-//  1. Match each of Doxygen's documents to a file of the checkout (matching.cpp, ambiguity.cpp).
+//  1. Match each document, which is Doxygen's record of one file, to a file of the checkout
+//     (matching.cpp, ambiguity.cpp).
 //  2. For each file, assign Doxygen's direct edges to include lines by name, and compare each with
 //     the scan's target for that line (direct_edges.cpp, lines.cpp). For a line that Doxygen lacks,
 //     find the cause (causes.cpp).
-//  3. Compare the image maps that have no edges, where stage 2 had no full list
-//     (transitive_edges.cpp).
-//  4. Without a scan, record where the output is truncated, so that no rule passes unchecked.
+//  3. Where stage 2 had no full list, compare the HTML image maps that name only the files reached
+//     (transitive_edges.cpp). layerlint's own Doxygen run always has full lists.
+//  4. Without a scan, record where Doxygen's limits on graph size left includes out, so that no
+//  rule
+//     passes unchecked.
 //
 // The compiler's target always wins. Doxygen's decides only for a line that no translation unit
 // takes, and then only if it is better than the scan's guess. Without a scan, stages 2 and 3 add

@@ -1,4 +1,5 @@
-// The chain search: the shortest path of includes from a first hop to a wanted file.
+// The chain search: the shortest path of includes that starts with a given include, its first hop,
+// and ends in a wanted file, such as one that a rule forbids.
 //
 // The graph is the union of all translation units, so a path in it may join includes that no single
 // translation unit takes together. Such a path must not be reported as active:
@@ -18,14 +19,16 @@
 // 2. Compute paths from all nodes at once in two subgraphs: a lower bound (the includes that every
 //    reader of a file takes) and an upper bound (those that any reader takes). Where the bounds
 //    agree, the command makes no difference. This answers most queries.
-// 3. Otherwise search as each command that reads the first file, until the upper bound is met.
-//    Commands that treat the varying includes alike have one signature, and share one search.
+// 3. Otherwise search as each command that reads the first file, and stop at one whose path is as
+//    short as the upper bound's. A command's signature says which of the varying includes it takes;
+//    commands with one signature share one search.
 //
 // From util.h above, the lower bound reaches nothing and the upper bound reaches cuda.h, so stage 3
 // runs, once with -DGPU and once without.
 //
 // A chain that starts in a file which no translation unit reads follows the graph as far as an
-// entry: the first file that one does read. From there it continues as the nearest commands would.
+// entry: the first file that one does read. From there it continues as the commands would whose
+// sources are nearest to the start in the folder tree.
 #include "graph/chains/chains.h"
 
 #include <algorithm>

@@ -1,15 +1,16 @@
 // The incremental scan: brings the Results of an earlier scan, which may be empty, up to date.
 //
-// Results hold a TranslationUnit for each compile command, keyed by a hash of its source, flags and
-// compiler. A translation unit is kept if its key is still wanted and it reads no file whose
-// directives were edited. An update has these steps:
+// Results hold a TranslationUnit for each compile command, keyed by a hash of its source, flags,
+// compiler, configuration and scan mode. A translation unit is kept if its key is still wanted and
+// it reads no file whose directives were edited. An update has these steps:
 //
 // 1. Scan the compile commands whose translation units were not kept.
 // 2. Read the project's other files.
 // 3. Scan each file that no translation unit reads, with flags borrowed from the nearest command.
 // 4. Resolve the include lines that no scan took, without preprocessing them.
-// 5. If step 4 led to unlisted files, or the excluded files that are reached have changed, go back
-//    to step 3.
+// 5. Go back to step 3 if step 4 found files that were not yet among the project's, or changed
+// which
+//    excluded files the project's includes lead to.
 //
 // For example, a.cpp includes util.h, b.cpp includes nothing, and no source includes win.h. The
 // user adds to util.h:

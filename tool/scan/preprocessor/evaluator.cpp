@@ -13,17 +13,17 @@
 //    #endif
 //
 // run() executes the steps with a stack of open files and a MacroTable, and reports each include
-// that it takes to the Recorder. With -DLEVEL=2, step 2 expands and evaluates its condition, and
-// step 3 resolves big.h and pushes its program. Two caches spare the next translation unit most of
-// that work. The ConditionCache has the value of step 2 as long as LEVEL has the same definition.
-// The include cache has the file and the guard of step 3, so if that guard is defined, the include
-// costs one lookup in the MacroTable.
+// that it takes to the Recorder, which stores it. With -DLEVEL=2, step 2 expands and evaluates its
+// condition, and step 3 resolves big.h and pushes its program. Two caches spare the next
+// translation unit most of that work. The ConditionCache has the value of step 2 as long as LEVEL
+// has the same definition. The include cache has the file and the guard of step 3, so if that guard
+// is defined, the include costs one lookup in the MacroTable.
 //
 // A directive whose result depends on more than directives, such as `#if __LINE__ > 9`, throws
 // NeedsClang, and the whole translation unit falls back to Clang's preprocessor. A scan with
 // borrowed flags never falls back: it takes such a condition as false. It first runs in shallow
 // mode, without entering the files that translation units read, and starts again in full if a macro
-// could matter.
+// from such a file could change which includes are taken.
 #include "scan/preprocessor/evaluator.h"
 
 #include <algorithm>
