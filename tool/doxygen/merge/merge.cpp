@@ -11,8 +11,7 @@
 //  3. Where stage 2 had no full list, compare the HTML image maps that name only the files reached
 //     (transitive_edges.cpp). layerlint's own Doxygen run always has full lists.
 //  4. Without a scan, record where Doxygen's limits on graph size left includes out, so that no
-//  rule
-//     passes unchecked.
+//     rule passes unchecked.
 //
 // The compiler's target always wins. Doxygen's decides only for a line that no translation unit
 // takes, and then only if it is better than the scan's guess. Without a scan, stages 2 and 3 add

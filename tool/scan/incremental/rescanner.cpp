@@ -9,8 +9,7 @@
 // 3. Scan each file that no translation unit reads, with flags borrowed from the nearest command.
 // 4. Resolve the include lines that no scan took, without preprocessing them.
 // 5. Go back to step 3 if step 4 found files that were not yet among the project's, or changed
-// which
-//    excluded files the project's includes lead to.
+//    which excluded files the project's includes lead to.
 //
 // For example, a.cpp includes util.h, b.cpp includes nothing, and no source includes win.h. The
 // user adds to util.h:
