@@ -24,7 +24,7 @@ std::string databaseWith(const CompilerChoice& choice, const std::string& path) 
     arguments.insert(arguments.end(), entry.arguments.begin() + 1, entry.arguments.end());
     entries.push_back(llvm::json::Object{{"directory", std::move(entry.folder)},
                                          {"file", std::move(entry.file)},
-                                         {"arguments", std::move(arguments)}});
+                                         {"arguments", arguments}});
   });
   std::string text;
   llvm::raw_string_ostream(text) << llvm::json::Value(std::move(entries));

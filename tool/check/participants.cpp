@@ -106,6 +106,7 @@ class LaterLines {
       if (earlier != kNone && command.source != kNone) start(command.source, 0, earlier);
     }
     std::vector<FileId> worklist;
+    worklist.reserve(starts_.size());
     for (const auto& [file, first] : starts_) worklist.push_back(file);
     while (!worklist.empty()) {
       const FileId file = worklist.back();

@@ -1,7 +1,6 @@
 #include "doctor/dependency_files.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "support/limits.h"
@@ -14,7 +13,7 @@ namespace {
 template <typename Number>
 Number take(std::string_view& bytes) {
   Number number = 0;
-  std::memcpy(&number, bytes.data(), sizeof number);
+  bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
   bytes.remove_prefix(sizeof number);
   return number;
 }

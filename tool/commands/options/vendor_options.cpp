@@ -188,7 +188,7 @@ std::pair<std::string, std::size_t> responseFileAt(const Arguments& arguments, s
   }
   const std::string_view name = std::string_view(argument).substr(0, argument.find('='));
   if (!isOneOf(name, {"--options-file", "-optf", "--cmd_file", "--via", "-@"}) &&
-      !(family == CompilerFamily::Iar && isOneOf(name, {"-f", "--f"}))) {
+      (family != CompilerFamily::Iar || !isOneOf(name, {"-f", "--f"}))) {
     return {};
   }
   if (name.size() < argument.size()) return {argument.substr(name.size() + 1), 1};

@@ -196,7 +196,8 @@ Expander::Tokens Expander::withOptionalParts(const Definition& definition,
       continue;
     }
     const std::size_t first = at + 2;
-    if (++at == body.size() || !body[at].is("(")) throw Malformed("expected (");
+    ++at;
+    if (at == body.size() || !body[at].is("(")) throw Malformed("expected (");
     for (int depth = 1; depth != 0; depth += body[at].is("(") - body[at].is(")")) {
       if (++at == body.size()) throw Malformed("expected )");
     }
