@@ -38,6 +38,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   if(NOT LAYERLINT_SANITIZE)
     # Relocating Clang's tables would cost milliseconds at every start.
     target_link_options(layerlint PRIVATE -no-pie)
+    # So would loading the C++ library. Some distributions package its archive apart.
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-libstdc++ LAYERLINT_HAS_STATIC_LIBSTDCXX)
+    if(LAYERLINT_HAS_STATIC_LIBSTDCXX)
+      target_link_options(layerlint PRIVATE -static-libstdc++)
+    endif()
   endif()
 endif()
 

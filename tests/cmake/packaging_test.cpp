@@ -132,7 +132,7 @@ TEST_F(Packaging, TheDebWorksAndNamesItsDependencies) {
   if (!findOnPath("dpkg-shlibdeps")) GTEST_SKIP() << "dpkg-dev is not installed";
   const std::string deb = pack("DEB", ".deb");
   const std::string depends = project_.tool({"dpkg-deb", "--field", deb, "Depends"}).output;
-  for (const char* name : {"doxygen", "libc6 \\(>=", "libstdc\\+\\+6", "libfyaml", "libexpat1"}) {
+  for (const char* name : {"doxygen", "libc6 \\(>=", "libfyaml", "libexpat1"}) {
     EXPECT_THAT(depends, ContainsRegex(name));
   }
   EXPECT_THAT(depends, Not(ContainsRegex("llvm|clang")));

@@ -29,7 +29,7 @@ std::shared_ptr<const DoxygenGraph> loadGraph(const Request& request,
                                               const ProjectSnapshot& snapshot, Monitor& monitor);
 
 /// Adds Doxygen's includes to the scan's graph and sets Graph::doxygen. Without a scan, `graph` has
-/// only the project files and their text. Doxygen's edges from `unsaved` files are ignored, since
+/// only the project files and their text. Doxygen's edges from `outdated` files are ignored, since
 /// it read them from disk. Returns notices for stderr.
 std::vector<std::string> merge(const DoxygenGraph& doxygenGraph, const ProjectSnapshot& snapshot,
                                bool scanned, const PathSet& outdated, Graph& graph);

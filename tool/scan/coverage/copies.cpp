@@ -60,6 +60,21 @@ std::string_view prefixOf(const File& file) {
   return topFolderOf(file.name);
 }
 
+/// The files whose content hash occurs more than once, in order.
+std::vector<FileId> withRepeatedText(std::vector<std::pair<std::uint64_t, FileId>> texts) {
+  std::ranges::sort(texts);
+  std::vector<FileId> files;
+  for (std::size_t at = 0; at < texts.size(); ++at) {
+    const auto& [hash, id] = texts[at];
+    if ((at != 0 && texts[at - 1].first == hash) ||
+        (at + 1 != texts.size() && texts[at + 1].first == hash)) {
+      files.push_back(id);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 struct PossibleCopy {
   FileId copy = kNone;
   FileId original = kNone;
@@ -106,13 +121,21 @@ class CopyFinder {
   /// merged.
   void findAmongSources() {
     std::unordered_set<std::string_view> withSources = {""};
-    for (const File& file : graph_.files()) {
-      if (file.isProject() && isSourcePath(file.name)) withSources.insert(prefixOf(file));
-    }
-    std::unordered_map<std::uint64_t, std::vector<FileId>> byText;
+    std::string_view lastFolder;  // Files come sorted, so most sources can be passed over.
+    std::vector<std::pair<std::uint64_t, FileId>> texts;
     for (FileId id = 0; id < graph_.files().size(); ++id) {
       const File& file = graph_.file(id);
-      if (!file.isProject() || file.isSkipped || !hasText(file)) continue;
+      if (!file.isProject()) continue;
+      if (!file.isSkipped && hasText(file)) texts.emplace_back(file.text->contentHash, id);
+      const std::string_view folder = parentPath(file.name);
+      if (folder == lastFolder || !isSourcePath(file.name)) continue;
+      lastFolder = folder;
+      withSources.insert(prefixOf(file));
+    }
+    const std::vector<FileId> repeated = withRepeatedText(std::move(texts));
+    std::unordered_map<std::uint64_t, std::vector<FileId>> byText;
+    for (const FileId id : repeated) {
+      const File& file = graph_.file(id);
       // Two files with different prefixes are enough: one of them lies outside the copy's prefix.
       std::vector<FileId>& sameText = byText[keyOf(file)];
       if (sameText.empty() ||
@@ -120,9 +143,9 @@ class CopyFinder {
         if (originalOf_[id] == kNone) sameText.push_back(id);
       }
     }
-    for (FileId id = 0; id < graph_.files().size(); ++id) {
+    for (const FileId id : repeated) {
       const File& copy = graph_.file(id);
-      if (!copy.isProject() || !copy.isRead() || copy.isSkipped || !hasText(copy)) continue;
+      if (!copy.isRead()) continue;
       const std::vector<FileId>& sameText = byText.at(keyOf(copy));
       if (sameText.size() < 2) continue;
       const std::string_view prefix = prefixOf(copy);
