@@ -102,7 +102,7 @@ std::string rules() {
       "  - {name: tiers, order: [m9, m8, m7, m6, m5, m4, m3, m2]}\n"
       "  - {name: base-alone, allow: {from: base, to: base}}\n"
       "  - {name: own, private: {files: 'src/parts/{p}/**', visible-to: 'src/parts/{p}/**'}}\n"
-      "  - {name: no-cycles, acyclic: {in: src/**, by: folder}}\n"
+      "  - {name: no-folder-cycles, acyclic: {in: src/**, by: folder}}\n"
       "  - {name: no-cycles, acyclic: {in: src/**, by: file}}\n"
       "  - {name: light, budget: {files: base, headers: 400}}\n"
       "  - {name: no-regex, forbid: {from: src/**, to: <regex>}}\n";
