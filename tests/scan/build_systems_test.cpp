@@ -18,10 +18,6 @@ using testing::Not;
 
 constexpr auto errorAt = GuardedProject::errorAt;
 
-std::string includeIf(std::string_view condition) {
-  return concat("#if ", condition, "\n#include <Map.hpp>\n#endif\n");
-}
-
 /// File times tick coarsely.
 void letTimePass() {
   std::this_thread::sleep_for(std::chrono::milliseconds(30));

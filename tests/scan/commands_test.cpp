@@ -18,10 +18,6 @@ using testing::StartsWith;
 constexpr auto errorAt = GuardedProject::errorAt;
 
 /// The include is taken only if `condition` holds, and found only with tosa/ on the include path.
-std::string includeIf(std::string_view condition) {
-  return concat("#if ", condition, "\n#include <Map.hpp>\n#endif\n");
-}
-
 ProcessResult scanCommand(std::string_view command, std::string_view condition = "ON",
                           const Files& others = {}, const std::string& source = "ref/a.cpp") {
   GuardedProject project(others);

@@ -22,10 +22,6 @@ using testing::Not;
 
 constexpr auto errorAt = GuardedProject::errorAt;
 
-std::string includeIf(std::string_view condition) {
-  return concat("#if ", condition, "\n#include <Map.hpp>\n#endif\n");
-}
-
 CompileFlags flagsOf(std::string_view command, std::string source = "/p/a.cpp") {
   return parseCommand({"/p", std::move(source), splitCommand(command)}).value();
 }

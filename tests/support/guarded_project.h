@@ -26,4 +26,9 @@ class GuardedProject : public Project {
   }
 };
 
+/// The forbidden include, under a condition.
+inline std::string includeIf(std::string_view condition) {
+  return concat("#if ", condition, "\n#include <Map.hpp>\n#endif\n");
+}
+
 }  // namespace layerlint::test
