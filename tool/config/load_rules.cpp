@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "config/check_reader.h"
 #include "config/rule_reader.h"
 #include "config/rules.h"
 #include "config/value_reader.h"
@@ -176,18 +177,7 @@ class Loader {
     if (!reader.hasKeys(node, "'checks'", {}, names)) return;
     for (std::size_t entry = 0; entry < node.keys.size(); ++entry) {
       const std::string& name = node.keys[entry].text;
-      const YamlNode& value = node.items[entry];
-      CheckSetting setting;
-      if (!value.isMap()) {
-        setting.severity = reader.severity(value);
-      } else if (reader.hasKeys(value, "a check", {}, {"severity", "files"})) {
-        const YamlNode* severity = value.find("severity");
-        // Giving a check `files` implies that the check should run.
-        setting.severity = severity != nullptr
-                               ? reader.severity(*severity)
-                               : std::max(rules_.severityOf(name), Severity::Warning);
-        if (const YamlNode* files = value.find("files")) setting.files = reader.set(*files);
-      }
+      CheckSetting setting = readCheck(reader, name, node.items[entry], rules_);
       rules_.checks[name] = std::move(setting);
     }
   }

@@ -20,6 +20,14 @@ Severity Rules::severityOf(std::string_view check) const {
   return builtin != nullptr ? builtin->byDefault : Severity::Off;
 }
 
+const CheckValue& Rules::valueOf(std::string_view check, std::string_view key) const {
+  static const CheckValue kAbsent;
+  const auto setting = checks.find(check);
+  if (setting == checks.end()) return kAbsent;
+  const auto value = setting->second.keys.find(key);
+  return value != setting->second.keys.end() ? value->second : kAbsent;
+}
+
 std::vector<std::string> Rules::enabledChecks(bool BuiltinCheck::* property) const {
   std::vector<std::string> names;
   for (const BuiltinCheck& check : builtinChecks()) {

@@ -89,9 +89,19 @@ struct Rule {
   Location location;
 };
 
+/// The value of a key that one check has. config/check_reader.cpp has the table of these keys.
+struct CheckValue {
+  std::vector<std::string> items;  ///< A list's items, or the one value. Empty if it is not given.
+  Location location;
+
+  std::string_view text() const { return items.empty() ? std::string_view() : items.front(); }
+  bool isTrue() const { return text() == "true"; }
+};
+
 struct CheckSetting {
   Severity severity = Severity::Off;
   std::optional<SetExpression> files;  ///< The only files that the check reports on.
+  std::map<std::string, CheckValue, std::less<>> keys;
 };
 
 /// A rule or a built-in check, for formats that list them.
@@ -115,6 +125,8 @@ struct Rules {
 
   /// Of a built-in check.
   Severity severityOf(std::string_view check) const;
+  /// Of one of a check's own keys.
+  const CheckValue& valueOf(std::string_view check, std::string_view key) const;
   /// The names of the built-in checks that are on and have the property.
   std::vector<std::string> enabledChecks(bool BuiltinCheck::* property) const;
 

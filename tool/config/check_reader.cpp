@@ -1,0 +1,115 @@
+#include "config/check_reader.h"
+
+#include <algorithm>
+#include <span>
+
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace layerlint {
+namespace {
+
+/// The items of a list, or else the one value.
+std::span<const YamlNode> oneOrMany(const YamlNode& node) {
+  return node.isList() ? std::span(node.items) : std::span(&node, 1);
+}
+
+std::string pathText(ValueReader& reader, const YamlNode& node, std::string_view what) {
+  std::string path = reader.text(node, what);
+  std::ranges::replace(path, '\\', '/');
+  return path;
+}
+
+// Each of these reads one type of value. `what` is the key in quotes, for messages.
+
+[[maybe_unused]] Words readFlagValue(ValueReader& reader, const YamlNode& node,
+                                     std::string_view what) {
+  return {reader.flag(node, what) ? "true" : "false"};
+}
+
+/// Files that exist, written from the folder of the rules file. The result is absolute.
+[[maybe_unused]] Words readFilesValue(ValueReader& reader, const YamlNode& node,
+                                      std::string_view what) {
+  Words paths;
+  for (const YamlNode& item : oneOrMany(node)) {
+    const std::string written = pathText(reader, item, what);
+    if (written.empty()) continue;
+    paths.push_back(resolvedPath(joinPath(parentPath(reader.locate(item).path), written)));
+    if (isRegularFile(paths.back())) continue;
+    reader.reportError(
+        item, concat("there is no file ", paths.back(), "; write its path from this rules file"));
+  }
+  return paths;
+}
+
+/// Folders, written from the root. The root itself gives an empty text.
+Words readFoldersValue(ValueReader& reader, const YamlNode& node, std::string_view what) {
+  Words folders;
+  for (const YamlNode& item : oneOrMany(node)) {
+    const std::string folder = normalPath(pathText(reader, item, what));
+    if (isAbsolutePath(folder) || isWithin(folder, "..")) {
+      reader.reportError(item, concat(what, " must be a folder of the project; write its path ",
+                                      "from the root, such as src"));
+    }
+    folders.push_back(folder == "." ? "" : folder);
+  }
+  return folders;
+}
+
+Words readFormValue(ValueReader& reader, const YamlNode& node, std::string_view what) {
+  const Words forms = {"any", "quoted", "angled"};
+  return {forms[reader.choice(node, what, forms)]};
+}
+
+struct CheckKey {
+  std::string_view check;
+  std::string_view key;
+  Words (*read)(ValueReader&, const YamlNode&, std::string_view what);
+};
+
+/// The keys that single checks have. Each is also in rules/layerlint.schema.json.
+constexpr CheckKey kCheckKeys[] = {
+    {"include-style", "project", readFormValue},
+    {"include-style", "outside", readFormValue},
+    {"include-style", "base", readFoldersValue},
+};
+
+}  // namespace
+
+Words ownKeysOf(std::string_view check) {
+  Words keys;
+  for (const CheckKey& key : kCheckKeys) {
+    if (key.check == check) keys.emplace_back(key.key);
+  }
+  return keys;
+}
+
+CheckSetting readCheck(ValueReader& reader, std::string_view check, const YamlNode& node,
+                       const Rules& inherited) {
+  CheckSetting setting;
+  if (const auto old = inherited.checks.find(check); old != inherited.checks.end()) {
+    setting.keys = old->second.keys;
+  }
+  if (!node.isMap()) {
+    setting.severity = reader.severity(node);
+    return setting;
+  }
+  Words keys = ownKeysOf(check);
+  keys.insert(keys.begin(), {"severity", "files"});
+  reader.hasKeys(node, "a check", {}, keys);
+  const YamlNode* severity = node.find("severity");
+  // Giving a check any key implies that the check should run.
+  setting.severity = severity != nullptr ? reader.severity(*severity)
+                                         : std::max(inherited.severityOf(check), Severity::Warning);
+  if (const YamlNode* files = node.find("files")) setting.files = reader.set(*files);
+  for (const CheckKey& key : kCheckKeys) {
+    const YamlNode* value = key.check == check ? node.find(key.key) : nullptr;
+    if (value == nullptr) continue;
+    setting.keys[std::string(key.key)] = {key.read(reader, *value, concat('\'', key.key, '\'')),
+                                          reader.locate(*value)};
+  }
+  return setting;
+}
+
+}  // namespace layerlint
