@@ -11,7 +11,7 @@
 namespace layerlint {
 
 struct SetTerm {
-  enum class Kind : std::uint8_t { Layer, Path, Spelling, Target };
+  enum class Kind : std::uint8_t { Layer, Path, Spelling, Target, Module };
 
   Kind kind = Kind::Path;
   bool negated = false;
@@ -32,7 +32,8 @@ struct SetExpression {
   std::string label() const;
 };
 
-/// A layer's name, a glob, `<spelling>` or `target:NAME`, each with or without `!`. Throws Error.
+/// A layer's name, a glob, `<spelling>`, `target:NAME` or `module:NAME`, each with or without `!`.
+/// Throws Error.
 SetTerm parseSetTerm(std::string_view text, const Location& location = {});
 
 }  // namespace layerlint

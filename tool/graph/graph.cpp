@@ -57,6 +57,15 @@ FileId Graph::missingFile(std::string_view spelling) {
       {.name = std::move(name), .kind = FileKind::Missing, .spellings = {std::string(spelling)}});
 }
 
+FileId Graph::missingModule(std::string_view name) {
+  std::string label = concat(kModulePrefix, name);
+  if (const FileId id = findPath(label); id != kNone) return id;
+  return addFile({.name = label,
+                  .kind = FileKind::Missing,
+                  .spellings = {label},
+                  .modules = {{.name = std::string(name)}}});
+}
+
 const IncludeLine* Graph::lineOf(const Include& include) const {
   return include.line == kNone ? nullptr : &files_[include.from].text->includes[include.line];
 }
@@ -88,7 +97,7 @@ std::vector<FileId> Graph::filesReadBy(CommandId command) const {
   std::size_t next = 0;
   while (next < read.size()) {
     for (const IncludeId id : files_[read[next++]].includes) {
-      if (includes_[id].isTakenBy(command)) reach(includes_[id].to);
+      if (includes_[id].isReadThroughBy(command)) reach(includes_[id].to);
     }
   }
   return read;

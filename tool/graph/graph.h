@@ -23,11 +23,12 @@ using ConfigurationSet = std::uint64_t;
 enum class FileKind : std::uint8_t {
   Project,
   Outside,  ///< A system, generated or fetched file.
-  Missing,  ///< A spelling that leads to no file.
+  Missing,  ///< A spelling that leads to no file, or a module that no one file provides.
 };
 
 struct File {
-  std::string name;  ///< A project file's path from the root; for any other, `<spelling>`.
+  /// A project file's path from the root; `module:NAME` for a missing module; or else `<spelling>`.
+  std::string name;
   std::string path;  ///< Absolute and real. Empty if the file is missing.
   FileKind kind = FileKind::Project;
   /// For a file outside the project, every spelling by which it is included, without delimiters.
@@ -35,6 +36,8 @@ struct File {
   std::vector<std::string> spellings;
   /// The real paths of the installed or staged copies that count as this file.
   std::vector<std::string> copies;
+  /// The module units that scans have made of the file. A missing module has just its name.
+  std::vector<ModuleUnit> modules;
   /// The configurations in which a translation unit reads the file. A file whose guard another file
   /// has always defined first is not read.
   ConfigurationSet readIn = 0;
@@ -54,6 +57,7 @@ struct File {
 
   bool isProject() const { return kind == FileKind::Project; }
   bool isRead() const { return readIn != 0; }
+  bool isMissingModule() const { return kind == FileKind::Missing && !modules.empty(); }
 };
 
 /// The evidence for an include, which decides how rules treat it.
@@ -67,12 +71,16 @@ enum class EdgeStatus : std::uint8_t {
 
 /// The language construct behind an edge. Unlike its status, the kind depends on the source alone.
 enum class EdgeKind : std::uint8_t {
-  Include,       ///< Textual inclusion: #include, #include_next or #import.
-  ModuleImport,  ///< A C++20 `import`, to the module's interface file. The scan finds none yet.
+  Include,  ///< Textual inclusion: #include, #include_next or #import.
+  /// `import <header>;`. The importer gets the header's macros, and counts as one of its readers.
+  HeaderImport,
+  /// `import NAME;` or `module NAME;`, to the file that provides the module. That file is another
+  /// translation unit: the importer does not read it, and its own commands decide what it takes.
+  ModuleImport,
 };
 
-/// An edge: one include line and the file that it resolves to. A line that translation units
-/// resolve differently gives several edges.
+/// An edge: one include line or import, and the file that it resolves to. A line that translation
+/// units resolve differently gives several edges.
 struct Include {
   FileId from = kNone;
   FileId to = kNone;
@@ -95,6 +103,14 @@ struct Include {
   }
   /// Meaningful only for a command whose translation unit reads `from`.
   bool isTakenBy(CommandId command) const;
+  /// The same, and the translation unit goes on to read `to`. Use this to walk a translation unit.
+  bool isReadThroughBy(CommandId command) const { return !importsModule() && isTakenBy(command); }
+
+  bool isImport() const { return kind != EdgeKind::Include; }
+  bool importsModule() const { return kind == EdgeKind::ModuleImport; }
+  /// For messages: "includes" or "imports", and "include" or "import".
+  std::string_view verb() const { return isImport() ? "imports" : "includes"; }
+  std::string_view noun() const { return isImport() ? "import" : "include"; }
 };
 
 /// A compile command, and so one translation unit.
@@ -104,6 +120,11 @@ struct Command {
   std::vector<FileId> forcedIncludes;
   std::uint32_t configuration = 0;
   std::uint32_t searchPath = kNone;  ///< An index into Graph::searchPaths.
+  ModuleUnit module;
+  bool hasImports = false;  ///< Of a module or a header unit, in any file that it reads.
+
+  /// Such a translation unit cannot be parsed without compiled interfaces.
+  bool usesModules() const { return hasImports || !module.name.empty(); }
 };
 
 /// Where a command looks for headers, in order. The paths are real.
@@ -169,6 +190,8 @@ class Graph {
   FileId findProjectFile(std::string_view name) const;
   /// The one missing file of that spelling, added if it is new.
   FileId missingFile(std::string_view spelling);
+  /// The same for a module or a partition.
+  FileId missingModule(std::string_view name);
 
   /// Null if the source does not have the line.
   const IncludeLine* lineOf(const Include& include) const;
@@ -177,7 +200,7 @@ class Graph {
   /// The branches that the include lies in: "#ifdef _WIN32". Empty if there are none.
   std::string conditionOf(const Include& include) const;
 
-  /// The files that a command reads or finds missing, each once.
+  /// The files that a command reads or finds missing, each once. Imported modules are not read.
   std::vector<FileId> filesReadBy(CommandId command) const;
 
  private:

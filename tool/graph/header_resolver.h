@@ -43,6 +43,7 @@ class HeaderResolver {
 inline FileId resolveLine(const Graph& graph, std::uint32_t searchPath, FileId includer,
                           const IncludeLine& line) {
   if (searchPath == kNone || line.form == IncludeLine::Form::Macro ||
+      line.form == IncludeLine::Form::ModuleName ||
       line.keyword == IncludeLine::Keyword::IncludeNext) {
     return kNone;
   }

@@ -23,14 +23,20 @@ struct Branch {
   void fields(auto& visit) { visit(parent, group, line, directive, never); }
 };
 
-/// An include line as it is written, whether or not any scan takes it.
+/// An include line or a C++20 import as it is written, whether or not any scan takes it.
 struct IncludeLine {
-  enum class Keyword : std::uint8_t { Include, IncludeNext, Import };
-  enum class Form : std::uint8_t { Quoted, Angled, Macro };
+  enum class Keyword : std::uint8_t {
+    Include,
+    IncludeNext,
+    Import,        ///< Objective-C's #import, which is textual.
+    ModuleImport,  ///< `import`, of a module or of a header unit.
+    Module,        ///< `module NAME;`, by which an implementation unit imports its interface.
+  };
+  enum class Form : std::uint8_t { Quoted, Angled, Macro, ModuleName };
 
-  Position position;           ///< Of the opening `"` or `<`, or of the macro.
+  Position position;           ///< Of the opening `"` or `<`, of the macro or of the module's name.
   std::uint32_t length = 0;    ///< Of the name with its delimiters, or of the macro.
-  std::uint32_t hashLine = 0;  ///< Where its `#` is: before `position`, if the line is continued.
+  std::uint32_t hashLine = 0;  ///< Where it starts: before `position`, if the line is continued.
   std::uint32_t branch = kNone;
   Keyword keyword = Keyword::Include;
   Form form = Form::Quoted;
@@ -46,6 +52,9 @@ struct IncludeLine {
     bool sharesItsLine = false;  ///< With something that must stay if the line goes.
   };
   Setting setting;
+
+  /// The line is a C++20 import, and no directive with a `#`.
+  bool isImport() const { return keyword >= Keyword::ModuleImport; }
 
   void fields(auto& visit) {
     visit(position, length, hashLine, branch, keyword, form, spelling, setting);
@@ -94,12 +103,33 @@ struct GuardInfo {
   }
 };
 
+/// Before a module's name where that stands among the names of files: "module:net".
+constexpr std::string_view kModulePrefix = "module:";
+
+/// Whether the compiler's own library provides the module.
+inline bool isStandardModule(std::string_view name) {
+  return name == "std" || name == "std.compat";
+}
+
+/// What a module declaration makes of its translation unit.
+struct ModuleUnit {
+  std::string name;  ///< "net" or, for a partition, "net:socket". Empty if there is no declaration.
+  bool isImportable = false;  ///< It is an interface or a partition, and so provides `name`.
+
+  /// Without the partition.
+  std::string_view moduleName() const { return std::string_view(name).substr(0, name.find(':')); }
+
+  bool operator==(const ModuleUnit&) const = default;
+  void fields(auto& visit) { visit(name, isImportable); }
+};
+
 /// What the text of a file says, apart from any build.
 struct SourceText {
   std::vector<IncludeLine> includes;
   std::vector<Branch> branches;
   std::vector<AllowComment> allowComments;
   std::string guard;  ///< The macro of an #ifndef around all directives that #defines it.
+  ModuleUnit module;  ///< By its first module declaration, in whatever branch.
   bool pragmaOnce = false;
   std::uint64_t size = 0;
   std::uint64_t contentHash = 0;
@@ -117,7 +147,8 @@ struct SourceText {
   }
 
   void fields(auto& visit) {
-    visit(includes, branches, allowComments, guard, pragmaOnce, size, contentHash, guardInfo);
+    visit(includes, branches, allowComments, guard, module, pragmaOnce, size, contentHash,
+          guardInfo);
   }
 };
 

@@ -31,6 +31,8 @@ struct Coverage {
   /// Not a category: the includes on which layerlint's own Doxygen run disagrees, without a
   /// finding.
   std::size_t doxygenDisagreements = 0;
+  std::size_t imports = 0;  ///< They are in no category of includes.
+  std::size_t unresolvedImports = 0;
   std::vector<std::string> unfollowedFlags;
 
   std::size_t includes() const {

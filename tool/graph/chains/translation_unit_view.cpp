@@ -19,15 +19,30 @@ auto entriesOf(const std::vector<std::pair<std::uint32_t, IncludeId>>& sorted, s
 
 }  // namespace
 
+void TranslationUnitView::indexRoots() {
+  if (!commandsByRoot_.empty()) return;
+  for (CommandId id = 0; id < graph_.commands.size(); ++id) {
+    commandsByRoot_.emplace(graph_.commands[id].source, id);
+    for (const FileId file : graph_.commands[id].forcedIncludes) commandsByRoot_.emplace(file, id);
+  }
+}
+
+std::vector<CommandId> TranslationUnitView::commandsOfModule(FileId source, CommandId importer) {
+  indexRoots();
+  std::vector<CommandId> commands;
+  const auto [first, last] = commandsByRoot_.equal_range(source);
+  for (auto root = first; root != last; ++root) commands.push_back(root->second);
+  std::ranges::sort(commands);
+  const auto isElsewhere = [&](CommandId command) {
+    return importer != kNone && configurationOf(command) != configurationOf(importer);
+  };
+  if (!std::ranges::all_of(commands, isElsewhere)) std::erase_if(commands, isElsewhere);
+  return commands;
+}
+
 void TranslationUnitView::forEachCandidate(std::span<const FileId> files,
                                            const std::function<bool(CommandId)>& visit) {
-  if (commandsByRoot_.empty()) {
-    for (CommandId id = 0; id < graph_.commands.size(); ++id) {
-      commandsByRoot_.emplace(graph_.commands[id].source, id);
-      for (const FileId file : graph_.commands[id].forcedIncludes)
-        commandsByRoot_.emplace(file, id);
-    }
-  }
+  indexRoots();
   std::vector<FileId> queue(files.begin(), files.end());
   std::vector<bool> isVisited(graph_.files().size());
   for (const FileId file : files) isVisited[file] = true;
@@ -40,7 +55,7 @@ void TranslationUnitView::forEachCandidate(std::span<const FileId> files,
     if (std::ranges::any_of(commands, std::cref(visit))) return;
     for (const IncludeId id : graph_.file(queue[next]).includedBy) {
       const Include& include = graph_.include(id);
-      if (!include.seenByCompiler() || isVisited[include.from]) continue;
+      if (!include.seenByCompiler() || include.importsModule() || isVisited[include.from]) continue;
       isVisited[include.from] = true;
       queue.push_back(include.from);
     }
@@ -64,7 +79,7 @@ bool TranslationUnitView::reads(CommandId command, FileId file) {
     read[next] = true;
     for (const IncludeId id : likelyIncludes(command, next, storage)) {
       const Include& include = graph_.include(id);
-      if (!read[include.to] && include.isTakenBy(command)) waiting.push_back(include.to);
+      if (!read[include.to] && include.isReadThroughBy(command)) waiting.push_back(include.to);
     }
   }
   return read[file];
@@ -159,7 +174,8 @@ void TranslationUnitView::indexSpellings() {
     const IncludeLine* line = graph_.lineOf(include);
     const std::string& path = graph_.file(include.to).path;
     if (line != nullptr && line->form != IncludeLine::Form::Macro && isHop(include) &&
-        !path.empty() && !path.ends_with(line->spelling) && !line->spelling.starts_with('.')) {
+        !include.importsModule() && !path.empty() && !path.ends_with(line->spelling) &&
+        !line->spelling.starts_with('.')) {
       isAmbiguous_[line->spelling] = true;
     }
   }
@@ -170,6 +186,7 @@ bool TranslationUnitView::isAmbiguous(IncludeId id) {
   const File& includer = graph_.file(include.from);
   const IncludeLine* line = graph_.lineOf(include);
   if (line == nullptr || !includer.isProject() || graph_.searchPaths.size() < 2) return false;
+  if (include.importsModule()) return false;
   if (line->form == IncludeLine::Form::Quoted &&
       joinPath(parentPath(includer.path), line->spelling) == graph_.file(include.to).path) {
     return false;
@@ -191,7 +208,8 @@ bool TranslationUnitView::wouldTake(CommandId command, IncludeId id) {
   if (!dependsOnCommand(include)) return !isAmbiguous(id) || couldTake(command, id);
   if (reads(command, include.from)) return include.isTakenBy(command);
   const IncludeLine* line = graph_.lineOf(include);
-  return line != nullptr && line->branch == kNone && resolve(command, id) == include.to;
+  return line != nullptr && line->branch == kNone &&
+         (include.importsModule() || resolve(command, id) == include.to);
 }
 
 std::span<const CommandId> TranslationUnitView::commandsNear(FileId file) {

@@ -46,6 +46,10 @@ class TranslationUnitView {
 
   bool reads(CommandId command, FileId file);
 
+  /// The commands that compile an imported module's file, and so decide what it takes. If the
+  /// `importer`'s configuration has some, only those. `importer` may be kNone.
+  std::vector<CommandId> commandsOfModule(FileId source, CommandId importer);
+
   /// Whether the file has a wide line: one that resolves to so many files that trying them all for
   /// each command would be slow, as "config.h" does where each target has its own.
   bool hasWideLine(FileId file) { return wideFile(file) != nullptr; }
@@ -94,6 +98,7 @@ class TranslationUnitView {
   std::span<const IncludeId> likelyIncludes(CommandId command, FileId file,
                                             std::vector<IncludeId>& storage);
   bool takesLine(CommandId command, const Include& include);
+  void indexRoots();
   void indexSpellings();
   /// Where the command's search path leads the include's line; kNone if that cannot be told.
   FileId resolve(CommandId command, IncludeId id);
