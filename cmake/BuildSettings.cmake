@@ -30,6 +30,12 @@ if(LAYERLINT_HAVE_LLD)
   target_link_options(layerlint_settings INTERFACE -fuse-ld=lld)
 endif()
 
+# The cache knows the program by its build id.
+check_linker_flag(CXX LINKER:--build-id LAYERLINT_HAVE_BUILD_ID)
+if(LAYERLINT_HAVE_BUILD_ID)
+  target_link_options(layerlint_settings INTERFACE LINKER:--build-id)
+endif()
+
 # Most of a source's time goes to the standard library's templates, which one translation unit for
 # each folder instantiates once. So a name in an unnamed namespace must be unique in its folder.
 function(layerlint_compile_by_folder target)

@@ -124,9 +124,13 @@ TEST_F(Cached, IsRebuiltSilentlyIfDamagedOrFromAnotherProgram) {
     EXPECT_THAT(result.errors, HasSubstr("commands scanned"));
     EXPECT_THAT(result.errors, Not(HasSubstr("note:")));
   }
-  project_.tool({"cp", buildPath("bin/layerlint"), "../other"});
-  EXPECT_THAT(project_.tool({project_.path("../other"), "--doxygen", "off", "--stats"}).errors,
-              HasSubstr("commands scanned"));
+  // The tests are another build of the same code.
+  scan::Settings settings = scanSettings(project_.root());
+  settings.cache = Cache(project_.path("build/layerlint-cache"));
+  project_.remove("build/layerlint-cache");
+  scanOnce(settings);
+  ASSERT_TRUE(isRegularFile(project_.path("build/layerlint-cache/scan")));
+  EXPECT_THAT(scan().errors, HasSubstr("commands scanned"));
 }
 
 TEST_F(Cached, NeedsNoRoomOnTheDisk) {

@@ -7,6 +7,7 @@
 
 #include "support/binary.h"
 #include "support/parallel.h"
+#include "support/portable_keys.h"
 #include "support/process.h"
 #include "support/text.h"
 
@@ -17,9 +18,20 @@ std::uint64_t keyOf(const Toolchain& toolchain) {
   BinaryWriter writer;
   writer(toolchain.setting, toolchain.macros, toolchain.builtinMacros, toolchain.folders,
          toolchain.forcedIncludes);
-  // A racy stamp makes the compiler run again, but need not invalidate the scan.
-  for (const WatchedFile& file : toolchain.watched) writer(file.path, file.stamp.value());
+  // A compiler that was installed again is asked again, but that need not invalidate the scan.
+  for (const WatchedFile& file : toolchain.watched) {
+    writer(file.path, portableStamp(file.stamp.value()));
+  }
   return hashOf(writer.take());
+}
+
+/// A scan that is kept does not meet these feature tests again, but still rests on Clang's answers.
+void keepUnanswered(Toolchain& probed, const std::vector<Toolchain>& earlier) {
+  for (const Toolchain& toolchain : earlier) {
+    if (!toolchain.unanswered.empty() && keyOf(toolchain) == keyOf(probed)) {
+      probed.unanswered = toolchain.unanswered;
+    }
+  }
 }
 
 /// The default flags use the compiler of the first C++ command, or else of the first C command, or
@@ -109,6 +121,7 @@ bool BuildModel::update(const std::vector<std::string>& databases,
   try {
     parallelFor(settings.size(), jobs, [&](std::size_t index, unsigned) {
       found[index] = findToolchain(settings[index], trusted, toolchains);
+      keepUnanswered(found[index], toolchains);
     });
   } catch (...) {
     build = {};  // Commands without their toolchains must not be reused.
@@ -119,13 +132,17 @@ bool BuildModel::update(const std::vector<std::string>& databases,
   return true;
 }
 
-std::vector<std::uint64_t> BuildModel::flagKeys() const {
+std::vector<std::uint64_t> BuildModel::flagKeys(std::string_view root) const {
   std::vector<std::uint64_t> toolchainKeys(toolchains.size());
   std::ranges::transform(toolchains, toolchainKeys.begin(), keyOf);
   std::vector<std::uint64_t> keys;
   keys.reserve(build.flagSets.size());
   for (std::size_t index = 0; index < build.flagSets.size(); ++index) {
-    keys.push_back(hashOf(toBytes(build.flagSets[index], toolchainKeys[toolchainOfFlags[index]])));
+    CompileFlags flags = build.flagSets[index];
+    for (IncludeFolder& folder : flags.folders) {
+      folder.path = std::string(portablePath(root, folder.path));
+    }
+    keys.push_back(hashOf(toBytes(flags, toolchainKeys[toolchainOfFlags[index]])));
   }
   return keys;
 }

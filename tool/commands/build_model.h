@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "commands/build_description.h"
@@ -25,8 +26,9 @@ struct BuildModel {
   bool update(const std::vector<std::string>& databases, const std::vector<std::string>& trusted,
               const std::vector<std::string>& defaultFolders, unsigned jobs);
 
-  /// For each flag set, a hash of the flags and their toolchain.
-  std::vector<std::uint64_t> flagKeys() const;
+  /// For each flag set, a hash of the flags and their toolchain. An include folder within `root`
+  /// counts by its path from there.
+  std::vector<std::uint64_t> flagKeys(std::string_view root = {}) const;
   /// Changes whenever a command or a toolchain does.
   std::uint64_t key() const;
 

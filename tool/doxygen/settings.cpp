@@ -7,6 +7,7 @@
 #include "doxygen/minimize.h"
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/portable_keys.h"
 #include "support/text.h"
 
 namespace layerlint::doxygen {
@@ -90,7 +91,7 @@ std::vector<std::string> includePathFor(const ProjectSnapshot& snapshot) {
 }
 
 std::string folderFrom(std::string_view root, std::string_view folder) {
-  return folder == root ? "." : std::string(pathFrom(root, folder));
+  return std::string(portablePath(root, folder));
 }
 
 std::string agreeingSettings(const ProjectSnapshot& snapshot, const Graph& graph) {

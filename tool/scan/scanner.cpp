@@ -12,6 +12,7 @@
 #include "scan/fs/disk_changes.h"
 #include "scan/fs/other_sources.h"
 #include "scan/graph_builder.h"
+#include "scan/incremental/relocation.h"
 #include "scan/incremental/rescanner.h"
 #include "scan/resolver.h"
 #include "scan/scanned.h"
@@ -53,7 +54,7 @@ struct Scanner::State {
 
   void dropResults(const Settings& settings) {
     rescanner.reset();
-    results = {};
+    results = {.root = settings.root};
     results.includeSets.configurationCount =
         static_cast<std::uint32_t>(settings.databases.size() + 1);
     names = std::make_unique<NameTable>();
@@ -88,6 +89,10 @@ ProjectSnapshot Scanner::takeSnapshot(const Overlays& overlays, Monitor& monitor
   if (!std::exchange(state.isLoaded, true)) {
     const Monitor::Step step(monitor, "loading the scan's cache");
     state.results = settings_.cache.load<Results>(resultsEntry(settings_)).value_or(Results());
+    if (state.results.root != settings_.root &&
+        (state.results.root.empty() || !relocate(state.results, settings_.root))) {
+      state.dropResults(settings_);
+    }
     if (!settings_.textOnly)
       state.model = settings_.cache.load<BuildModel>(kModelEntry).value_or(BuildModel());
   }

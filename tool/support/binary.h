@@ -14,9 +14,11 @@
 
 namespace layerlint {
 
-/// Types that are copied whole. They have no padding, so equal values give equal bytes.
+/// Types that are copied whole. They have no padding, so equal values give equal bytes. A view is
+/// written as the text that it points to.
 template <typename Value>
-concept Bytewise = std::has_unique_object_representations_v<Value> && !std::is_pointer_v<Value>;
+concept Bytewise = std::has_unique_object_representations_v<Value> && !std::is_pointer_v<Value> &&
+                   !std::is_same_v<Value, std::string_view>;
 
 class BinaryWriter {
  public:

@@ -1,6 +1,7 @@
 #include "support/cache.h"
 
 #include "support/error.h"
+#include "support/executable.h"
 #include "support/files.h"
 #include "support/installation.h"
 #include "support/paths.h"
@@ -12,10 +13,15 @@ namespace {
 constexpr std::size_t kLargestEntry = 4096 * kMebibyte;
 constexpr std::size_t kTrailerSize = 2 * sizeof(std::uint64_t);
 
+/// The same for every copy of one build, so that a cache outlives the installation that wrote it.
+std::uint64_t hashOfProgram() {
+  const std::string_view id = buildId();
+  return id.empty() ? hashOf(toBytes(std::string(version()), stampOf(programPath()))) : hashOf(id);
+}
+
 /// Ends every entry: a hash of the program that wrote the entry, and a hash of the entry's bytes.
 std::string trailerOf(std::string_view bytes) {
-  static const std::uint64_t program =
-      hashOf(toBytes(std::string(version()), stampOf(programPath())));
+  static const std::uint64_t program = hashOfProgram();
   return toBytes(program, hashOf(bytes));
 }
 

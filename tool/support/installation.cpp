@@ -2,6 +2,7 @@
 
 #include <llvm/Support/FileSystem.h>
 
+#include "support/executable.h"
 #include "support/files.h"
 #include "support/paths.h"
 
@@ -13,7 +14,8 @@ std::string_view version() {
 
 const std::string& programPath() {
   static int anchor = 0;
-  static const std::string path = llvm::sys::fs::getMainExecutable("layerlint", &anchor);
+  // The name matters only where /proc is not mounted.
+  static const std::string path = llvm::sys::fs::getMainExecutable(startedAs(), &anchor);
   return path;
 }
 

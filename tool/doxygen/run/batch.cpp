@@ -129,7 +129,7 @@ std::vector<FileResult> runBatch(const Program& program, const Batch& batch, con
   std::vector<std::uint64_t> pathHashes(output.documents.size());
   for (const auto& [id, text] : texts) {
     const auto found = documentAt.find(copyPathOf(sources[id].minimized.path));
-    if (found != documentAt.end()) pathHashes[found->second] = hashOf(sources[id].minimized.path);
+    if (found != documentAt.end()) pathHashes[found->second] = hashOf(sources.nameOf(id));
   }
   std::vector<FileResult> results;
   for (const auto& [id, text] : batch) {

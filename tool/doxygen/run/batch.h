@@ -14,7 +14,7 @@ namespace layerlint::doxygen {
 struct FileResult {
   struct Edge {
     std::string spelling;
-    std::uint64_t target = 0;  ///< The hash of its MinimizedSource::path; 0 if it is not resolved.
+    std::uint64_t target = 0;  ///< The hash of its Sources::nameOf; 0 if it is not resolved.
 
     void fields(auto& visit) { visit(spelling, target); }
   };

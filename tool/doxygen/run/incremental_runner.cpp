@@ -130,8 +130,10 @@ Output IncrementalRunner::run() {
 std::uint64_t IncrementalRunner::hashOfCopy(SourceId id, const std::string& text) const {
   const Source& source = sources_[id];
   BinaryWriter writer;
-  writer(settings_.hash, source.minimized.path, text, source.traversedFolders);
-  for (const SourceId candidate : source.candidates) writer(sources_[candidate].minimized.path);
+  // The name of the root can decide which spellings match the end of a path.
+  writer(settings_.hash, sources_.nameOf(id), text, source.unresolvable, source.candidates.size());
+  for (const SourceId candidate : source.candidates) writer(sources_.nameOf(candidate));
+  for (const std::string& folder : source.traversedFolders) writer(sources_.portable(folder));
   return hashOf(writer.take());
 }
 
@@ -185,7 +187,7 @@ Batch IncrementalRunner::batchDependentFiles(const MacroUse& use) {
   const std::uint64_t whole = hashOf(toBytes(hashes));
   bool cached = true;
   for (const SourceId id : dependents) {
-    keys_[id] = hashOf(toBytes(whole, sources_[id].minimized.path));
+    keys_[id] = hashOf(toBytes(whole, sources_.nameOf(id)));
     cached &= results_.contains(keys_[id]);
   }
   return cached ? Batch() : std::move(batch);
@@ -247,7 +249,7 @@ bool IncrementalRunner::addComputedSpellings() {
 Output IncrementalRunner::assemble() const {
   std::unordered_map<std::uint64_t, DocumentId> byPathHash;
   for (SourceId id = 0; id < keys_.size(); ++id) {
-    byPathHash.emplace(hashOf(sources_[id].minimized.path), id);
+    byPathHash.emplace(hashOf(sources_.nameOf(id)), id);
   }
   Output output;
   output.documents.resize(keys_.size());

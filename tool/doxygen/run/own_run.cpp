@@ -6,6 +6,7 @@
 #include "doxygen/run/program.h"
 #include "doxygen/settings.h"
 #include "support/paths.h"
+#include "support/portable_keys.h"
 #include "support/text.h"
 #include "support/watched_file.h"
 
@@ -51,8 +52,12 @@ RunSettings settingsFor(const Request& request, const ProjectSnapshot& snapshot,
                              snapshot.predefinedMacros.end());
   const WatchedStamp stamp = WatchedStamp::take(settings.program.path);
   // With a racy stamp, the time keeps any later run from matching this hash.
-  settings.hash = hashOf(toBytes(settings.program.path, stamp, stamp.isRacy() ? fileClockNow() : 0,
-                                 settings.includePath, settings.predefined));
+  BinaryWriter writer;
+  writer(settings.program.path, portableStamp(stamp.value()), stamp.isRacy() ? fileClockNow() : 0,
+         settings.predefined);
+  for (const std::string& folder : settings.includePath)
+    writer(portablePath(snapshot.root, folder));
+  settings.hash = hashOf(writer.take());
   return settings;
 }
 

@@ -8,6 +8,7 @@
 #include "support/limits.h"
 #include "support/parallel.h"
 #include "support/paths.h"
+#include "support/portable_keys.h"
 #include "support/text.h"
 
 namespace layerlint::doxygen {
@@ -71,6 +72,10 @@ void Sources::markReached(SourceId id) {
   source.minimized.readable = read.readable;
   source.minimized.text = std::move(read.text);
   worklist_.push_back(id);
+}
+
+std::string_view Sources::portable(std::string_view path) const {
+  return portablePath(snapshot_.root, path);
 }
 
 bool Sources::needsResult(SourceId id) const {

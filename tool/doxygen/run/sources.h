@@ -70,6 +70,10 @@ class Sources {
   const std::vector<std::string>& includePath() const { return includePath_; }
   const std::unordered_map<std::string, Listing>& listings() const { return listings_; }
 
+  /// A path as cache keys have it, which is the same wherever the project lies.
+  std::string_view portable(std::string_view path) const;
+  std::string_view nameOf(SourceId id) const { return portable(sources_[id].minimized.path); }
+
   /// Whether the file's own includes are wanted: it is readable, lies in the project, and is not
   /// reached through a link.
   bool needsResult(SourceId id) const;

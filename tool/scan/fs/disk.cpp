@@ -142,6 +142,14 @@ Found Disk::fileAt(std::string_view path) {
   return folder != nullptr ? find(*folder, names_.spelling(fileName(path))) : Found{};
 }
 
+Found Disk::fileAt(const Spelling& spelling) {
+  {
+    const std::lock_guard lock(mutex_);
+    record_.hasAbsoluteIncludes = true;
+  }
+  return fileAt(spelling.text);
+}
+
 void* Disk::recordOf(const std::string& realPath, FileType type) {
   if (type == FileType::Folder) return &folderWithRealPath(realPath);
   return &fileWithRealPath(realPath);
@@ -180,7 +188,7 @@ void* Disk::childInOtherCase(FolderRecord& folder, const Spelling::Part& part, F
 
 Found Disk::find(FolderRecord& start, const Spelling& spelling) {
   if (spelling.parts.empty() || spelling.text.ends_with('/')) return {};
-  if (isAbsolutePath(spelling.text)) return fileAt(spelling.text);
+  if (isAbsolutePath(spelling.text)) return fileAt(spelling);
   FolderRecord* folder = &start;
   for (std::size_t index = 0; index + 1 < spelling.parts.size(); ++index) {
     const Spelling::Part& part = spelling.parts[index];

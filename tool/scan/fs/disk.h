@@ -84,8 +84,9 @@ struct DiskRecord {
   std::vector<std::shared_ptr<FolderRecord>> folders;
   std::vector<RealPathRecord> realPaths;
   std::vector<std::uint64_t> askedNames;  ///< Sorted. See NameTable::takeAskedNames.
+  bool hasAbsoluteIncludes = false;
 
-  void fields(auto& visit) { visit(files, folders, realPaths, askedNames); }
+  void fields(auto& visit) { visit(files, folders, realPaths, askedNames, hasAbsoluteIncludes); }
 };
 
 /// A file, and the folder through which it was found, where the search for its quoted includes
@@ -113,6 +114,8 @@ class Disk {
   FolderRecord* folderAt(const std::string& path);
   /// By absolute path; empty if there is no such file.
   Found fileAt(std::string_view path);
+  /// The same for the spelling of an include.
+  Found fileAt(const Spelling& spelling);
   /// These two do not check that the path exists.
   FolderRecord& folderWithRealPath(const std::string& path);
   FileRecord& fileWithRealPath(const std::string& path);

@@ -39,6 +39,7 @@
 #include "support/binary.h"
 #include "support/parallel.h"
 #include "support/paths.h"
+#include "support/portable_keys.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
@@ -116,9 +117,12 @@ class Rescanner::Update {
     std::ranges::set_symmetric_difference(readFiles, results_.readFiles,
                                           std::back_inserter(editedFiles));
     results_.readFiles = std::move(readFiles);
-    const std::uint64_t sharedKey = hashOf(toBytes(folders));
+    BinaryWriter shared;
+    for (const IncludeFolder& folder : folders) shared(portablePath(tree_.root, folder.path));
+    const std::uint64_t sharedKey = hashOf(shared.take());
     for (ScanJob& job : jobs) {
-      job.key = hashOf(toBytes(*job.source, flagKeys_[job.flags], sharedKey));
+      job.key =
+          hashOf(toBytes(portablePath(tree_.root, *job.source), flagKeys_[job.flags], sharedKey));
     }
     const Borrowing borrowing{{*lastResort_, tree_.root}, isRead_};
     scanner_.update(jobs, editedFiles, &borrowing, results_.borrowed, monitor_);
@@ -255,10 +259,11 @@ Rescanner::Rescanner(const Settings& settings, BuildModel& model, Results& resul
       disk_(results.disk, names, overlays_),
       optionsCache_(model.build.flagSets, model.toolchainOfFlags, model.toolchains, disk_),
       scanner_(settings, results, disk_, optionsCache_),
-      flagKeys_(model.flagKeys()) {
+      flagKeys_(model.flagKeys(settings.root)) {
   commands_.reserve(model.build.commands.size());
   for (const auto& [source, flags, configuration] : model.build.commands) {
-    commands_.push_back({hashOf(toBytes(source, flagKeys_[flags], configuration, settings.plain)),
+    const std::string_view name = portablePath(settings.root, source);
+    commands_.push_back({hashOf(toBytes(name, flagKeys_[flags], configuration, settings.plain)),
                          configuration, flags, &source});
   }
 }

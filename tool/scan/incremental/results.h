@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -34,6 +35,7 @@ inline bool counts(const IncludeSets& includeSets, std::uint32_t includeSet, boo
 /// The results of scanning, with the state of the disk that they depend on. Dropped as a whole when
 /// an include might resolve to another file.
 struct Results {
+  std::string root;  ///< Where the project lay when it was scanned.
   DiskRecord disk;
   IncludeSets includeSets;
   std::vector<TranslationUnit> commands;  ///< In the order of BuildDescription::commands.
@@ -55,9 +57,9 @@ struct Results {
   std::uint64_t leftovers = 0;
 
   void fields(auto& visit) {
-    visit(disk, includeSets, commands, borrowed, guesses, listedFiles, readFiles, reachedFiles,
-          skippedFiles, hasTextOfSkippedFiles, borrowedFlags, searchOfFlags, searches, key,
-          leftovers);
+    visit(root, disk, includeSets, commands, borrowed, guesses, listedFiles, readFiles,
+          reachedFiles, skippedFiles, hasTextOfSkippedFiles, borrowedFlags, searchOfFlags, searches,
+          key, leftovers);
   }
 };
 

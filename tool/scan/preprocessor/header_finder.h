@@ -32,7 +32,7 @@ class HeaderFinder {
               bool isAngled) {
     if ((!isAngled && folder != nullptr) || spelling.text[0] == '/') {
       const Found beside =
-          folder != nullptr ? disk_.find(*folder, spelling) : disk_.fileAt(spelling.text);
+          folder != nullptr ? disk_.find(*folder, spelling) : disk_.fileAt(spelling);
       if (beside.file != nullptr) return {beside};
     }
     const Header header = findFrom(search, isAngled ? search.firstAngled : 0, spelling);
