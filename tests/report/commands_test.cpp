@@ -245,7 +245,7 @@ TEST(Completion, WorksInBash) {
         .output;
   };
   EXPECT_EQ(complete("ba"), "baseline\n");
-  EXPECT_EQ(complete("--format gi"), "github gitlab\n");
+  EXPECT_EQ(complete("--format gi"), "github github-sarif gitlab\n");
   EXPECT_EQ(complete("check --format = s"), "sarif\n");
   EXPECT_EQ(complete("baseline --pr"), "--prune\n");
   EXPECT_EQ(complete("--pru"), "\n");

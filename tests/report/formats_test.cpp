@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <random>
 
 #include "support/places.h"
 #include "support/project.h"
@@ -112,18 +114,20 @@ TEST_F(Formats, MsvcIsInMsbuildsCanonicalForm) {
 TEST_F(Formats, GithubGivesPathsFromTheRepository) {
   report_.repository = project_.path("..");
   EXPECT_EQ(renderGithub(report_),
-            "::error file=project/a.cpp,line=2,col=10,title=no-tosa::must not"
+            "::error file=project/a.cpp,line=2,col=10,title=no-tosa::a.cpp:2:10: must not"
             "%0Au.h:1:19: note: which includes t.h%0Alayerlint.yaml:9:5: note: keep them apart\n");
 }
 
 TEST_F(Formats, GithubEscapesPropertiesAndData) {
   useOddFindings();
   const std::string text = renderGithub(report_);
-  EXPECT_THAT(text, StartsWith("::warning file=a b%2C%25%3A<\"&%0A\xC3\xA9\xFF.h,line=1,col=2,"
-                               "title=odd%3A rule::100%25 ::error::<b>"));
+  EXPECT_THAT(
+      text,
+      StartsWith("::warning file=a b%2C%25%3A<\"&%0A\xC3\xA9\xFF.h,line=1,col=2,"
+                 "title=odd%3A rule::a b,%25:<\"&\\n\xC3\xA9\xFF.h:1:2: 100%25 ::error::<b>"));
   EXPECT_THAT(split(text, '\n'), testing::ElementsAre(testing::_,
                                                       "::error file=layerlint.yaml,line=1,col=1,"
-                                                      "title=incomplete-scan::no scan"));
+                                                      "title=incomplete-scan::layerlint: no scan"));
 }
 
 TEST_F(Formats, JsonHasTheChainAndTheSummary) {
@@ -191,6 +195,41 @@ TEST_F(Formats, SarifHasRulesFlowsAndSuppressions) {
   EXPECT_EQ(ask("sarif", "d['runs'][0]['invocations']"), "[{'executionSuccessful': False}]");
 }
 
+TEST_F(Formats, GithubSarifLeavesOutWhatIsSuppressedAndKeepsFingerprints) {
+  std::ranges::reverse(report_.findings);
+  report_.findings[0].identity = report_.findings[1].identity;
+  const std::string results = "d['runs'][0]['results']";
+  EXPECT_EQ(ask("github-sarif", results), ask("sarif", results + "[1:]"));
+  EXPECT_EQ(ask("github-sarif", "d['runs'][0]['invocations']"), "[{'executionSuccessful': True}]");
+}
+
+TEST_F(Formats, GithubSarifKeepsWithinGithubsLimitsAndDropsWarningsFirst) {
+  Finding error = report_.findings[0];
+  error.notes.assign(200, error.notes[0]);
+  report_.rules[0].text = "x";
+  for (int count = 0; count < 600; ++count) report_.rules[0].text += "\xC3\xA9";
+  report_.findings.assign(
+      5002, {.rule = "holds", .severity = Severity::Warning, .location = at("a.cpp", 2, 1)});
+  report_.findings.push_back(error);
+  EXPECT_EQ(ask("github-sarif",
+                "*[(len(run['results']), first['level'], len(first['relatedLocations']), "
+                "run['tool']['driver']['rules'][0]['fullDescription']['text'][509:], "
+                "run['invocations'][0]['toolExecutionNotifications'][0]['message']['text'][:30]) "
+                "for run in d['runs'] for first in run['results'][:1]]"),
+            "(5000, 'error', 99, '\xC3\xA9\xC3\xA9...', 'This log leaves out 3 findings')");
+}
+
+TEST_F(Formats, GithubSarifFitsInAnUpload) {
+  std::mt19937 random(1);
+  report_.findings.assign(2, {.rule = "holds"});
+  // Each takes about 5 MB after gzip.
+  for (Finding& finding : report_.findings) {
+    finding.message.resize(7'000'000);
+    for (char& letter : finding.message) letter = static_cast<char>('#' + random() % 56);
+  }
+  EXPECT_EQ(ask("github-sarif", "len(d['runs'][0]['results'])"), "1");
+}
+
 TEST_F(Formats, SarifIsValidByTheOfficialSchema) {
   // The schema is OASIS's, so it is not kept here. Microsoft publishes it in this package.
   const std::string archive = buildPath("microsoft-jest-sarif-1.0.0-beta.0.tgz");
@@ -221,6 +260,10 @@ TEST_F(Formats, SarifIsValidByTheOfficialSchema) {
   EXPECT_NE(ask("json", mistakes), "[]");
   useOddFindings();
   EXPECT_EQ(ask("sarif", mistakes), "[]");
+  report_.findings.resize(5001, report_.findings[0]);
+  EXPECT_EQ(ask("github-sarif",
+                concat("d['runs'][0]['results'].__delitem__(slice(2, None)) or ", mistakes)),
+            "[]");
   report_.findings.clear();
   EXPECT_EQ(ask("sarif", mistakes), "[]");
 }

@@ -23,11 +23,14 @@ std::string renderGithub(const Report& report) {
   for (const Finding& finding : report.findings) {
     if (!isShown(finding)) continue;
     const Location place = report.anchorOf(finding.location);
+    // GitHub shows ten annotations of a kind for each step, and its log has only the message.
+    const std::string message =
+        concat(placeOf(report.pathOf(finding.location), finding.location.position), ": ",
+               messageWithNotes(finding, report));
     text += concat("::", severityName(finding),
                    " file=", escapedProperty(report.repositoryPathOf(place)),
                    ",line=", place.position.line, ",col=", place.position.column,
-                   ",title=", escapedProperty(finding.rule),
-                   "::", escapedData(messageWithNotes(finding, report)), '\n');
+                   ",title=", escapedProperty(finding.rule), "::", escapedData(message), '\n');
   }
   return text;
 }

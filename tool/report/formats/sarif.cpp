@@ -1,8 +1,12 @@
 // SARIF 2.1.0 (OASIS). Section numbers are the standard's.
+#include "report/formats/sarif.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <span>
 
 #include "report/formats.h"
 #include "report/json_writer.h"
@@ -35,9 +39,20 @@ std::string plainText(std::string_view text) {
   return plain;
 }
 
+/// Cut to `most` bytes, between two characters.
+std::string shortenedTo(std::size_t most, std::string text) {
+  constexpr std::string_view kEllipsis = "...";
+  if (text.size() <= most) return text;
+  std::size_t end = most - kEllipsis.size();
+  // A doubled brace must stay whole too.
+  while (end > 0 && ((text[end] & 0xC0) == 0x80 || text[end] == '{' || text[end] == '}')) --end;
+  return concat(text.substr(0, end), kEllipsis);
+}
+
 class SarifWriter {
  public:
-  SarifWriter(JsonWriter& json, const Report& report) : json_(json), report_(report) {
+  SarifWriter(JsonWriter& json, const Report& report, const SarifSelection& selection)
+      : json_(json), report_(report), selection_(selection) {
     for (const RuleDescription& rule : report.rules) describe(rule);
     for (const Finding& finding : report.findings) {
       describe({finding.rule, finding.rule, finding.severity});
@@ -49,6 +64,7 @@ class SarifWriter {
     json_.attributeArray("invocations", [&] {
       json_.object([&] {
         json_.attribute("executionSuccessful", countFindings(report_.findings).gaps == 0);
+        writeNotification();
       });
     });
     std::string base = uriOf(report_.repository.empty() ? report_.root : report_.repository);
@@ -59,7 +75,7 @@ class SarifWriter {
     json_.attribute("columnKind", "utf16CodeUnits");
     const std::vector<std::string> fingerprints = fingerprintsOf(report_.findings);
     json_.attributeArray("results", [&] {
-      for (std::size_t index = 0; index < fingerprints.size(); ++index) {
+      for (const std::size_t index : selection_.findings) {
         json_.object([&] { writeResult(report_.findings[index], fingerprints[index]); });
       }
     });
@@ -70,8 +86,22 @@ class SarifWriter {
     if (ruleIndex_.try_emplace(rule.name, rules_.size()).second) rules_.push_back(rule);
   }
 
-  void writeMessage(llvm::StringRef key, std::string_view text) {
-    json_.attributeObject(key, [&] { json_.text("text", plainText(text)); });
+  std::span<const Note> notesOf(const Finding& finding) const {
+    return std::span(finding.notes).first(std::min(finding.notes.size(), selection_.mostNotes));
+  }
+
+  void writeMessage(llvm::StringRef key, std::string_view text, std::size_t longest = SIZE_MAX) {
+    json_.attributeObject(key, [&] { json_.text("text", shortenedTo(longest, plainText(text))); });
+  }
+
+  void writeNotification() {
+    if (selection_.notification.empty()) return;
+    json_.attributeArray("toolExecutionNotifications", [&] {
+      json_.object([&] {
+        json_.attribute("level", "warning");
+        writeMessage("message", selection_.notification);
+      });
+    });
   }
 
   void writeDriver() {
@@ -82,7 +112,7 @@ class SarifWriter {
         json_.object([&] {
           json_.text("id", rule.name);
           for (const char* key : {"shortDescription", "fullDescription", "help"}) {
-            writeMessage(key, rule.text);
+            writeMessage(key, rule.text, selection_.longestDescription);
           }
           json_.attributeObject("defaultConfiguration", [&] {
             json_.attribute("level", rule.severity == Severity::Error ? "error" : "warning");
@@ -112,7 +142,7 @@ class SarifWriter {
     if (finding.notes.empty()) return;
     json_.attributeArray("relatedLocations", [&] {
       unsigned id = 0;
-      for (const Note& note : finding.notes) {
+      for (const Note& note : notesOf(finding)) {
         json_.object([&] {
           json_.attribute("id", ++id);
           writePlace(note.location);
@@ -123,7 +153,7 @@ class SarifWriter {
   }
 
   void writeChain(const Finding& finding) {
-    if (std::ranges::none_of(finding.notes, &Note::isPartOfFault)) return;
+    if (std::ranges::none_of(notesOf(finding), &Note::isPartOfFault)) return;
     const auto writeStep = [&](const Location& location, std::string_view message) {
       json_.object([&] {
         json_.attributeObject("location", [&] {
@@ -137,7 +167,7 @@ class SarifWriter {
     };
     const auto writeSteps = [&] {
       writeStep(finding.location, finding.message);
-      for (const Note& note : finding.notes) {
+      for (const Note& note : notesOf(finding)) {
         if (note.isPartOfFault()) writeStep(note.location, note.message);
       }
     };
@@ -189,6 +219,7 @@ class SarifWriter {
 
   JsonWriter& json_;
   const Report& report_;
+  const SarifSelection& selection_;
   std::vector<RuleDescription> rules_;
   std::map<std::string, std::size_t> ruleIndex_;
   SourceLines sources_;
@@ -196,15 +227,21 @@ class SarifWriter {
 
 }  // namespace
 
-std::string renderSarif(const Report& report) {
+std::string sarifLogOf(const Report& report, const SarifSelection& selection) {
   return JsonWriter::document([&](JsonWriter& json) {
     json.object([&] {
       json.attribute("$schema", kSchema);
       json.attribute("version", "2.1.0");
-      json.attributeArray("runs",
-                          [&] { json.object([&] { SarifWriter(json, report).writeRun(); }); });
+      json.attributeArray(
+          "runs", [&] { json.object([&] { SarifWriter(json, report, selection).writeRun(); }); });
     });
   });
+}
+
+std::string renderSarif(const Report& report) {
+  SarifSelection all{.findings = std::vector<std::size_t>(report.findings.size())};
+  std::iota(all.findings.begin(), all.findings.end(), 0);
+  return sarifLogOf(report, all);
 }
 
 }  // namespace layerlint
