@@ -67,21 +67,51 @@ endfunction()
 # library that only their users have.
 function(_layerlint_show_flags header_targets)
   if(CMAKE_CXX_COMPILER_LOADED)
+    set(language CXX)
     set(source "${CMAKE_BINARY_DIR}/CMakeFiles/layerlint-flags.cpp")
   elseif(CMAKE_C_COMPILER_LOADED)
+    set(language C)
     set(source "${CMAKE_BINARY_DIR}/CMakeFiles/layerlint-flags.c")
   else()
     return()
   endif()
   file(CONFIGURE OUTPUT "${source}" CONTENT "")
   add_library(layerlint-flags OBJECT EXCLUDE_FROM_ALL "${source}")
-  set_target_properties(layerlint-flags PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF)
+  # The project's defaults for these may ask for what this toolchain lacks.
+  set_target_properties(layerlint-flags PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF
+    AUTOMOC OFF AUTORCC OFF AUTOUIC OFF CXX_MODULE_STD OFF CXX_SCAN_FOR_MODULES OFF
+    INTERPROCEDURAL_OPTIMIZATION OFF)
   foreach(target IN LISTS header_targets)
-    foreach(property COMPILE_DEFINITIONS COMPILE_FEATURES)
-      set_property(TARGET layerlint-flags APPEND PROPERTY ${property}
-                   "$<TARGET_PROPERTY:${target},INTERFACE_${property}>")
-    endforeach()
+    set_property(TARGET layerlint-flags APPEND PROPERTY COMPILE_DEFINITIONS
+                 "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_DEFINITIONS>")
   endforeach()
+  _layerlint_ask_for_features(${language} "${header_targets}")
+endfunction()
+
+# CMake stops at a feature that the compiler lacks. Such a feature is left out, and such a standard
+# gives way to the newest that the compiler has.
+function(_layerlint_ask_for_features language header_targets)
+  string(TOLOWER "${language}_std_" prefix)
+  set(standards "${CMAKE_${language}_COMPILE_FEATURES}")
+  list(FILTER standards INCLUDE REGEX "^${prefix}")
+  set(newest "")
+  list(POP_BACK standards newest)
+  list(JOIN CMAKE_${language}_COMPILE_FEATURES "|" known)
+  foreach(target IN LISTS header_targets)
+    set(features "$<FILTER:$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_FEATURES>,INCLUDE,^(${known})$>")
+    get_property(wanted TARGET ${target} PROPERTY INTERFACE_COMPILE_FEATURES)
+    list(FILTER wanted EXCLUDE REGEX "^(${known})$")
+    if("${wanted}" MATCHES "(^|;)${prefix}")
+      list(APPEND features ${newest})
+    endif()
+    set_property(TARGET layerlint-flags APPEND PROPERTY COMPILE_FEATURES ${features})
+  endforeach()
+
+  get_target_property(standard layerlint-flags ${language}_STANDARD)
+  if(standard AND NOT "${prefix}${standard}" IN_LIST CMAKE_${language}_COMPILE_FEATURES)
+    string(REPLACE "${prefix}" "" standard "${newest}")
+    set_property(TARGET layerlint-flags PROPERTY ${language}_STANDARD ${standard})
+  endif()
 endfunction()
 
 # The include folders that a target gives to every user in the build tree. Conditional ones are left

@@ -6,6 +6,7 @@
 
 #include "cli/subcommands.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -70,6 +71,10 @@ std::vector<bool> FileFilter::selectedIn(const Graph& graph) const {
 
 void FileFilter::apply(CheckResult& checkResult, const Graph& graph,
                        const std::vector<std::string>& settings) const {
+  // A hook runs at the top of a repository, and passes the files of all projects in it.
+  const std::string here = resolvedPath(".");
+  const bool isAboveProject = isWithin(graph.root, here);
+  std::vector<std::string_view> otherProjects;
   std::string globalInput;
   for (const std::string& path : paths_) {
     const std::string_view name = pathFrom(graph.root, path);
@@ -79,13 +84,24 @@ void FileFilter::apply(CheckResult& checkResult, const Graph& graph,
                containsCopy(path, graph)) {
       continue;
     } else if (!isWithin(path, graph.root)) {
-      throw Error(concat("cannot check '", path, "': it lies outside the project '", graph.root,
-                         "'; name its own project with --rules or --root"));
+      if (!isAboveProject || !isWithin(path, here)) {
+        throw Error(concat("cannot check '", path, "': it lies outside the project '", graph.root,
+                           "'; name its own project with --rules or --root"));
+      }
+      if (isHeaderPath(path) || isSourcePath(path) || isFolder(path)) {
+        otherProjects.push_back(pathFrom(here, path));
+      }
     } else if (isHeaderPath(path) || isSourcePath(path)) {
       checkResult.notices.push_back(concat("'", name,
                                            "' was not checked: nothing includes it, and it ",
                                            "is hidden, ignored by git or in a build folder"));
     }
+  }
+  if (!otherProjects.empty()) {
+    const std::size_t more = otherProjects.size() - 1;
+    checkResult.notices.push_back(concat(
+        "not checked, as outside the project '", pathFrom(here, graph.root), "': '",
+        otherProjects.front(), '\'', more == 0 ? "" : concat(" and ", counted(more, "other"))));
   }
   if (!globalInput.empty()) {
     checkResult.notices.push_back(
