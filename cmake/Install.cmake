@@ -1,4 +1,4 @@
-# The CMake package, what is installed, and the .deb and the tarball. The folders below the prefix
+# The CMake package, what is installed, and the packages. The folders below the prefix
 # are fixed, because the program and the package find each other and their data from their own place.
 include(CMakePackageConfigHelpers)
 option(LAYERLINT_INSTALL "Add layerlint to 'cmake --install'" ${PROJECT_IS_TOP_LEVEL})
@@ -13,9 +13,10 @@ endif()
 
 # With the package in the build folder, that folder serves as a prefix too.
 set(package_folder ${PROJECT_BINARY_DIR}/share/cmake/layerlint)
-foreach(name layerlintConfig LayerlintAddTarget LayerlintDescribe)
-  configure_file(${CMAKE_CURRENT_LIST_DIR}/package/${name}.cmake ${package_folder}/${name}.cmake
-                 COPYONLY)
+file(GLOB package_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/package/*.cmake)
+foreach(file IN LISTS package_files)
+  cmake_path(GET file FILENAME name)
+  configure_file(${file} ${package_folder}/${name} COPYONLY)
 endforeach()
 write_basic_package_version_file(${package_folder}/layerlintConfigVersion.cmake
   VERSION ${PROJECT_VERSION} COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
@@ -29,36 +30,18 @@ install(DIRECTORY ${package_folder} DESTINATION share/cmake)
 install(DIRECTORY rules docs DESTINATION share/layerlint)
 install(DIRECTORY ${LAYERLINT_CLANG_HEADERS}/ DESTINATION share/layerlint/clang/include)
 
-# Clang and CLI11 are compiled in, and their licences ask that their notices go along.
-find_file(LAYERLINT_LLVM_NOTICE NAMES copyright LICENSE.TXT NO_DEFAULT_PATH
-  PATHS /usr/share/doc/libclang-${llvm_major}-dev /usr/share/licenses/clang /usr/share/licenses/llvm
-        ${llvm_libraries}/..
-  DOC "LLVM's licence notice, which is installed with layerlint")
-find_file(LAYERLINT_APACHE_LICENCE Apache-2.0 NO_DEFAULT_PATH PATHS /usr/share/common-licenses
-  DOC "The text of the Apache licence, where LLVM's notice only refers to it")
-find_file(LAYERLINT_CLI11_NOTICE NAMES copyright LICENSE NO_DEFAULT_PATH
-  PATHS /usr/share/doc/libcli11-dev /usr/share/licenses/cli11 /usr/share/licenses/cli11-devel
-  DOC "CLI11's licence notice, which is installed with layerlint")
-foreach(part LLVM CLI11)
-  if(LAYERLINT_${part}_NOTICE)
-    install(FILES ${LAYERLINT_${part}_NOTICE} DESTINATION share/layerlint/licenses RENAME ${part}.txt)
-  else()
-    install(CODE "message(WARNING \"${part}'s licence notice was not found. Before you pass this \
-installation on, set LAYERLINT_${part}_NOTICE to its path and install again.\")")
-  endif()
-endforeach()
-if(LAYERLINT_APACHE_LICENCE)
-  install(FILES ${LAYERLINT_APACHE_LICENCE} DESTINATION share/layerlint/licenses RENAME Apache-2.0.txt)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 
-# Installs what the program prints when given the remaining arguments.
+# Installs what the program prints when given the remaining arguments. It does not pass through the
+# build folder, so that several installations can be made at once.
 function(layerlint_install_output destination name)
-  set(file "${PROJECT_BINARY_DIR}/generated/${name}")
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
-  install(CODE "file(REMOVE [[${file}]])
-    execute_process(COMMAND [[$<TARGET_FILE:layerlint>]] ${ARGN} OUTPUT_FILE [[${file}]]
-                    COMMAND_ERROR_IS_FATAL ANY)")
-  install(FILES ${file} DESTINATION ${destination})
+  install(DIRECTORY DESTINATION ${destination})
+  install(CODE "set(file \"\${CMAKE_INSTALL_PREFIX}/${destination}/${name}\")
+    execute_process(COMMAND [[$<TARGET_FILE:layerlint>]] ${ARGN} OUTPUT_VARIABLE text
+                    COMMAND_ERROR_IS_FATAL ANY)
+    file(WRITE \"\$ENV{DESTDIR}\${file}\" \"\${text}\")
+    file(CHMOD \"\$ENV{DESTDIR}\${file}\" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+    list(APPEND CMAKE_INSTALL_MANIFEST_FILES \"\${file}\")")
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
@@ -69,5 +52,6 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  include(${CMAKE_CURRENT_LIST_DIR}/StaticProgram.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/Packages.cmake)
 endif()

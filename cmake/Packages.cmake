@@ -1,4 +1,5 @@
-# `cpack` in the build folder makes a tarball and, where dpkg is, a .deb.
+# `cpack` in the build folder makes a tarball and, where dpkg is, a .deb. Both hold the program
+# that uses the system's libraries; dist/pack makes the packages of the static one.
 set(CPACK_GENERATOR TGZ)
 find_program(LAYERLINT_DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(LAYERLINT_DPKG_SHLIBDEPS)

@@ -13,6 +13,9 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 target_precompile_headers(layerlint_tests PRIVATE <gmock/gmock.h> <algorithm> <chrono> <functional>
   <mutex> <optional> <random> <span> <thread> <unordered_map> <variant>)
 add_dependencies(layerlint_tests layerlint)
+if(TARGET layerlint_static)
+  add_dependencies(layerlint_tests layerlint_static)
+endif()
 gtest_discover_tests(layerlint_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 1800)
 

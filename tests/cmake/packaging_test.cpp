@@ -2,8 +2,10 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <stdexcept>
 
 #include "support/cmake_project.h"
+#include "support/manual_page.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/places.h"
@@ -22,6 +24,18 @@ std::string sameLlvm() {
   const std::string cache = readFile(buildPath("CMakeCache.txt"), "CMake's cache", kMebibyte);
   const std::size_t start = cache.find("\nLAYERLINT_LLVM_CONFIG:") + 1;
   return "-D" + cache.substr(start, cache.find('\n', start) - start);
+}
+
+/// The page's example that has `word` in it, with its blanks filled in.
+std::string exampleIn(std::string_view page, std::string_view word, const Files& blanks) {
+  for (CodeBlock& block : readManualPage(page).blocks) {
+    if (block.text.find(word) == npos) continue;
+    for (const auto& [blank, text] : blanks) {
+      block.text.replace(block.text.find(blank), blank.size(), text);
+    }
+    return block.text;
+  }
+  throw std::runtime_error(concat(page, " has no example with ", word));
 }
 
 class Packaging : public testing::Test {
@@ -73,11 +87,10 @@ class Packaging : public testing::Test {
     EXPECT_NE(project_.build("layers").exitCode, 0);
   }
 
-  /// The path of the package that CPack makes.
-  std::string pack(const std::string& generator, std::string_view extension) {
+  /// Makes a package, and returns its path.
+  std::string pack(const std::string& kind, std::string_view extension) {
     const std::string folder = project_.path("../packages");
-    project_.tool(
-        {"cpack", "--config", buildPath("CPackConfig.cmake"), "-G", generator, "-B", folder});
+    project_.tool({sourcePath("cmake/dist/pack"), "--fast", buildPath(""), folder, kind});
     const std::vector<FolderEntry> entries = listFolder(folder).value();
     for (const FolderEntry& entry : entries) {
       if (entry.name.ends_with(extension)) return joinPath(folder, entry.name);
@@ -121,16 +134,103 @@ TEST_F(Packaging, AnInstallationWorksAfterItHasMoved) {
   adoptFrom(project_.path("../moved here"));
 }
 
-TEST_F(Packaging, TheTarballWorks) {
-  const std::string tarball = pack("TGZ", ".tar.gz");
-  makeFolders(project_.path("../prefix"));
-  project_.tool({"tar", "xzf", tarball, "--strip-components=1", "-C", "../prefix"});
-  adoptFrom(project_.path("../prefix"));
+TEST_F(Packaging, TheTarballWorksInARootFolderThatHoldsNothingElse) {
+  const std::string root = project_.path("../root");
+  makeFolders(root);
+  project_.tool({"tar", "xzf", pack("tarball", ".tar.gz"), "--strip-components=1", "-C", root});
+  for (const char* part :
+       {"LLVM", "CLI11", "libfyaml", "Expat", "zlib", "Zstandard", "glibc", "GCC"}) {
+    EXPECT_GT(stampOf(concat(root, "/share/layerlint/licenses/", part, ".txt")).size, 0U) << part;
+  }
+  adoptFrom(root);
+
+  // Root may change its root folder, and others may in a user namespace.
+  Arguments enter = {"unshare", "--root=" + root};
+  const auto inRoot = [&](const Arguments& arguments) {
+    Arguments command = enter;
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return runProcess({.arguments = command, .environment = {"PATH=/usr/bin:/bin"}});
+  };
+  if (project_.tool({"id", "-u"}).output != "0\n") {
+    enter.emplace_back("--map-root-user");
+    if (runProcess({.arguments = {"unshare", "--map-root-user", "true"}}).exitCode != 0) {
+      GTEST_SKIP() << "this user can make no user namespace";
+    }
+  }
+  // Off the PATH, and with no /proc to say where it is.
+  makeFolders(root + "/opt");
+  project_.tool({"mv", root + "/bin", root + "/share", root + "/opt"});
+  project_.remove("build");
+  project_.write(
+      "build/compile_commands.json",
+      R"([{"directory": "/p", "file": "low/a.cpp", "command": "g++ -I. -c low/a.cpp"}])");
+  project_.tool({"cp", "-R", ".", root + "/p"});
+  const ProcessResult found =
+      inRoot({"/opt/bin/layerlint", "--rules=/p/layerlint.yaml", "--doxygen=off"});
+  EXPECT_EQ(found.exitCode, 1) << found.errors;
+  EXPECT_THAT(found.output, HasSubstr("low/a.cpp:3:10: error: "));
+  EXPECT_THAT(found.output, Not(HasSubstr("stddef.h")));
+  EXPECT_THAT(inRoot({"/opt/bin/layerlint", "--rules=/p/layerlint.yaml"}).errors,
+              ContainsRegex("Doxygen is not installed.*--doxygen off"));
+}
+
+TEST_F(Packaging, TheManualsLinesPinTheTarballByItsHash) {
+  const std::string tarball = pack("tarball", ".tar.gz");
+  const auto pin = [&](std::string_view hash) {
+    describe(exampleIn(
+        "docs/installing.md", "URL_HASH",
+        {{"<the tarball's URL>", "file://" + tarball}, {"<its hash>", std::string(hash)}}));
+  };
+  pin(std::string(64, '0'));
+  const ProcessResult refused = project_.tryConfigure();
+  EXPECT_NE(refused.exitCode, 0);
+  const std::string hash = project_.read("../packages/SHA256SUMS").substr(0, 64);
+  EXPECT_THAT(refused.output + refused.errors, HasSubstr(hash));
+
+  pin(hash);
+  project_.configure();
+  EXPECT_THAT(project_.read("build/build.ninja"), Not(HasSubstr(buildPath("bin"))));
+  adopt(project_.path("build/_deps/layerlint-src/bin/layerlint"));
+}
+
+TEST_F(Packaging, TheWheelWorksWithPipPipxAndPreCommit) {
+  const std::string wheel = pack("wheel", ".whl");
+  project_.tool({"/usr/bin/python3", "-m", "venv", "--without-pip", "../venv"});
+  project_.tool({"/usr/bin/python3", "-m", "pip", "--python", "../venv/bin/python", "install",
+                 "--no-index", wheel});
+  const std::string program = project_.path("../venv/bin/layerlint");
+  EXPECT_THAT(
+      project_.tool({program, "--version"}).output,
+      ContainsRegex(concat("^layerlint ", split(fileName(wheel), '-')[1], " \\(Clang [0-9]+\\.")));
+  EXPECT_EQ(project_.tool({program, "--print-cmake-dir"}).output,
+            project_.path("../venv/share/cmake/layerlint\n"));
+  adoptFrom(project_.path("../venv"));
+
+  // Debian's own wheels stand in for the index.
+  const auto offline = [&](const Arguments& command) {
+    return runProcess({.arguments = command,
+                       .folder = project_.root(),
+                       .environment = {"PIP_NO_INDEX=1", "PIP_FIND_LINKS=/usr/share/python-wheels",
+                                       "PIPX_HOME=" + project_.path("../pipx"),
+                                       "PRE_COMMIT_HOME=" + project_.path("../pre-commit")}});
+  };
+  const ProcessResult run = offline({"pipx", "run", "--spec", wheel, "layerlint"});
+  EXPECT_THAT(run.output, HasSubstr("low/a.cpp:1:10: error: ")) << run.errors;
+
+  project_.write(".pre-commit-config.yaml",
+                 exampleIn("docs/installing.md", "additional_dependencies",
+                           {{"<the URL of layerlint's repository>",
+                             publish({".pre-commit-hooks.yaml", "pyproject.toml"})},
+                            {"<a tag>", "v1"},
+                            {"<the wheel's URL>", "file://" + wheel}}));
+  commitAll(project_.root());
+  EXPECT_THAT(offline({"pre-commit", "run", "--all-files"}).output,
+              HasSubstr("low/a.cpp:1:10: error: "));
 }
 
 TEST_F(Packaging, TheDebWorksAndNamesItsDependencies) {
   if (!findOnPath("dpkg-shlibdeps")) GTEST_SKIP() << "dpkg-dev is not installed";
-  const std::string deb = pack("DEB", ".deb");
+  const std::string deb = pack("deb", ".deb");
   const std::string depends = project_.tool({"dpkg-deb", "--field", deb, "Depends"}).output;
   for (const char* name : {"doxygen", "libc6 \\(>=", "libfyaml", "libexpat1"}) {
     EXPECT_THAT(depends, ContainsRegex(name));

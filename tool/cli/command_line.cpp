@@ -1,9 +1,12 @@
 #include "cli/command_line.h"
 
+#include <llvm/Config/llvm-config.h>
+
 #include <CLI/CLI.hpp>
 
 #include "cli/console.h"
 #include "cli/subcommands.h"
+#include "support/files.h"
 #include "support/installation.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -58,20 +61,35 @@ const SubcommandEntry* takeSubcommand(std::vector<std::string>& arguments) {
   return nullptr;
 }
 
+int printCMakeFolder() {
+  const std::string folder = normalPath(dataPath("../cmake/layerlint"));
+  if (!isRegularFile(joinPath(folder, "layerlintConfig.cmake"))) {
+    throw Error(concat("the CMake package is not in '", folder,
+                       "'; install layerlint again, and keep its folders bin and share together"));
+  }
+  writeResult({}, folder + '\n');
+  return kPassed;
+}
+
 int parseAndRun(std::vector<std::string> arguments) {
   if (!arguments.empty() && arguments.front() == "help") {
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");
   }
   const SubcommandEntry* named = takeSubcommand(arguments);
+  const SubcommandEntry& entry = named != nullptr ? *named : subcommands()[0];
   const std::string program = named != nullptr ? concat("layerlint ", named->name) : "layerlint";
   CLI::App app(named != nullptr ? std::string(named->summary)
                                 : "Holds a C++ project's includes to its layering rules.",
                program);
   if (named == nullptr) app.footer(overview());
-  app.set_version_flag("--version", concat("layerlint ", version()), "Print the version and exit");
+  app.set_version_flag("--version",
+                       concat("layerlint ", version(), " (Clang " LLVM_VERSION_STRING ")"),
+                       "Print the version and exit");
+  bool wantsCMakeFolder = false;
+  if (&entry == subcommands().data()) declare(app, cmakeFolderFlag(), &wantsCMakeFolder);
 
-  const std::unique_ptr<Subcommand> command = (named != nullptr ? *named : subcommands()[0]).make();
+  const std::unique_ptr<Subcommand> command = entry.make();
   const std::vector<Flag> flags = command->flags();
   for (const Flag& flag : flags) {
     CLI::Option* option =
@@ -94,10 +112,15 @@ int parseAndRun(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& mistake) {
     throw Error(concat(mistake.what(), "; see '", program, " --help'"));
   }
-  return command->run();
+  return wantsCMakeFolder ? printCMakeFolder() : command->run();
 }
 
 }  // namespace
+
+Flag cmakeFolderFlag() {
+  return {"--print-cmake-dir", "",
+          "Print the folder of the CMake package, for layerlint_DIR, and exit"};
+}
 
 int runCommandLine(std::vector<std::string> arguments) {
   try {

@@ -1,4 +1,5 @@
 // Completion scripts are made from the commands and their flags, so that they cannot fall behind.
+#include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/subcommands.h"
 #include "support/text.h"
@@ -11,6 +12,7 @@ std::vector<Flag> flagsOf(const SubcommandEntry& entry) {
   std::vector<Flag> flags = entry.make()->flags();
   flags.push_back({"-h,--help", "", "Print the options and exit"});
   flags.push_back({"--version", "", "Print the version and exit"});
+  if (&entry == subcommands().data()) flags.push_back(cmakeFolderFlag());
   return flags;
 }
 

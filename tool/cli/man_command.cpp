@@ -1,6 +1,7 @@
 // The manual page is made from the commands and their flags, so that it cannot fall behind them.
 #include <algorithm>
 
+#include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/subcommands.h"
 #include "support/installation.h"
@@ -47,7 +48,7 @@ If it is not empty, findings have no colour unless
 is given.
 .TP
 .BR GITHUB_WORKSPACE ", " CI_PROJECT_DIR
-The checkout, from which the sarif, github and gitlab formats give their paths.
+The checkout, from which the sarif, github, github-sarif and gitlab formats give their paths.
 .SH FILES
 .TP
 .I layerlint.yaml
@@ -112,6 +113,7 @@ class ManCommand : public Subcommand {
     for (const Flag& flag : common) page += describe(flag);
     page += describe({"-h,--help", "", "Print a command's options and exit"});
     page += describe({"--version", "", "Print the version and exit"});
+    page += describe(cmakeFolderFlag());
     writeResult({}, concat(page, kConclusion));
     return kPassed;
   }
