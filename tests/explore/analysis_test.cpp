@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <random>
 
-#include "explore/cost.h"
 #include "explore/init/proposal.h"
 #include "explore/tiers.h"
 #include "explore/why.h"
+#include "graph/cost.h"
 #include "support/sketch.h"
 #include "support/text.h"
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -73,11 +74,21 @@ struct Intent {
   std::string keptMacro;        ///< Another file's guard that the fix needs; no #undef allowed.
 };
 
-/// A change to the finding's file, which is proved before use. There is none if `edits` is empty.
+/// An include to remove from the finding's file, or one to add to it. Its edits are worked out only
+/// when it is applied, since they depend on the other changes, and reach into other files.
+struct IncludeChange {
+  std::uint32_t removed = UINT32_MAX;  ///< An IncludeId.
+  std::uint32_t added = UINT32_MAX;    ///< A FileId.
+  std::string addedSpelling;           ///< With its delimiters, if it is prescribed.
+};
+
+/// A change to the finding's file, which is proved before use. It has `edits`, a `change`, or
+/// neither.
 struct Fix {
   std::string title;
   std::vector<Edit> edits;  ///< In the order of the file.
   Intent intent;
+  std::optional<IncludeChange> change;
 };
 
 enum class SuppressionKind : std::uint8_t { None, Baseline, RuleException, AllowComment };

@@ -33,8 +33,7 @@ class CostCommand : public Subcommand {
     }
     Exploration project(options_, workspace, output_);
     const Graph& graph = project.graph();
-    const explore::Costs costs =
-        explore::costsOf(graph, project.ownFiles(sets_), top_, project.jobs());
+    const Costs costs = costsOf(graph, project.ownFiles(sets_), top_, project.jobs());
     writeResult(output_, format_ == "json" ? explore::renderCostsAsJson(graph, costs)
                                            : explore::renderCostsAsText(
                                                  graph, costs, absolutePaths_ ? "" : graph.root));

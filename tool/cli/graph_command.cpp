@@ -101,8 +101,7 @@ class GraphRenderer {
          faults_,
          std::move(views),
          {std::move(findings_), coverageOf(graph_), graph_.root, project_.rules().path},
-         explore::costsOf(graph_, project_.ownFiles(options_.focus), kCostsOnPage,
-                          project_.jobs())});
+         costsOf(graph_, project_.ownFiles(options_.focus), kCostsOnPage, project_.jobs())});
   }
 
   Exploration& project_;

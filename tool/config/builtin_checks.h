@@ -17,9 +17,11 @@ struct BuiltinCheck {
   Severity inInit = Severity::Off;
   /// The check does not run under --no-scan.
   bool needsScan = true;
-  /// The check reads Graph::parses, so headers are parsed while it is on. The language server runs
-  /// such a check in the background.
+  /// The check reads Graph::parses or Graph::symbols, so files are parsed while it is on. The
+  /// language server runs such a check in the background.
   bool needsParse = false;
+  /// The check reads Graph::symbols, so sources are indexed while it is on. It `needsParse` too.
+  bool needsSymbols = false;
   /// The check reports the headers that fail to parse. While none such is on, a notice does.
   bool reportsParseErrors = false;
   /// The check looks at the include lines of excluded files, which the scan otherwise skips.

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "explore/cost.h"
 #include "explore/diagram.h"
+#include "graph/cost.h"
 
 namespace layerlint::explore {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "explore/cost.h"
 #include "explore/grouping.h"
 #include "explore/scene.h"
+#include "graph/cost.h"
 #include "report/report.h"
 
 namespace layerlint::explore {

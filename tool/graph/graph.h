@@ -143,6 +143,7 @@ struct OtherSource {
 struct DoxygenEvidence;
 class HeaderResolver;
 struct ParseEvidence;
+struct SymbolIndex;
 
 /// The include graph: the union of all translation units, with the evidence for each edge. The same
 /// input always gives the same ids.
@@ -165,6 +166,8 @@ class Graph {
   std::shared_ptr<const DoxygenEvidence> doxygen;
   /// Null unless headers were parsed. See graph/parse_evidence.h.
   std::shared_ptr<const ParseEvidence> parses;
+  /// Null unless symbols were indexed. See graph/symbol_index.h.
+  std::shared_ptr<const SymbolIndex> symbols;
   /// Reads the files on each call, since few runs need them. Empty without a scan.
   std::function<std::vector<OtherSource>()> readOtherSources;
   /// The project's file system finds a file under a name in another case.

@@ -5,7 +5,7 @@
 
 namespace layerlint {
 
-/// One part of the headers that need a parse.
+/// One part of the files that need a parse.
 struct Shard {
   unsigned index = 0;  ///< From 0.
   unsigned count = 1;
@@ -31,6 +31,11 @@ struct Options {
   /// Every command falls back to Clang's preprocessor: slow, and the reference for the fast scan.
   bool plainScan = false;
   Shard shard;
+  /// Where shards leave their parts of the symbol index, and where a run without a shard joins
+  /// them.
+  std::string indexFolder;
+  /// --fix may remove includes from installed headers.
+  bool fixesInstalledHeaders = false;
   /// Where the search for the rules file starts. Default: the current folder.
   std::string startFolder;
 };

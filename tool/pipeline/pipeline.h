@@ -69,6 +69,13 @@ class Pipeline {
   /// Sets the graph that Doxygen::Reuse uses. With null, Doxygen is left out.
   void accept(std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot);
 
+  /// A copy of the graph with Graph::symbols, whether or not a check needs them. `projectGraph`
+  /// must come from the last loadGraph(). For `selected`, see CheckContext: other files may be left
+  /// unindexed. Appends what could not be parsed to `notices`. Throws Error.
+  Graph withSymbols(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
+                    std::vector<std::string>& notices,
+                    const std::vector<bool>& selected = {}) const;
+
   /// Runs the checks and applies the baseline, if the options name one. If a check needs a parse,
   /// `projectGraph` must come from the last loadGraph(). For `selected`, see CheckContext. Throws
   /// Error.

@@ -6,17 +6,6 @@
 namespace layerlint::explore {
 namespace {
 
-/// "812 B", "14.2 MB".
-std::string amountOf(std::uint64_t bytes) {
-  if (bytes < 1000) return concat(bytes, " B");
-  constexpr std::string_view kPrefixes = "kMGTPE";
-  std::size_t prefix = 0;
-  std::uint64_t tenth = 100;
-  for (; (bytes + tenth / 2) / tenth >= 10'000; ++prefix) tenth *= 1000;
-  const std::uint64_t tenths = (bytes + tenth / 2) / tenth;
-  return concat(tenths / 10, '.', tenths % 10, ' ', kPrefixes[prefix], 'B');
-}
-
 std::string row(const std::string& sources, const std::string& bytes, std::string_view what) {
   const auto padded = [](const std::string& text) {
     constexpr std::size_t kWidth = 9;

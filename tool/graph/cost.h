@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "graph/graph.h"
 
-namespace layerlint::explore {
+namespace layerlint {
 
 /// What a header or an include costs the build.
 struct Cost {
@@ -26,8 +27,11 @@ struct Costs {
   std::uint64_t bytes = 0;  ///< All that the commands read.
 };
 
+/// "812 B", "14.2 MB".
+std::string amountOf(std::uint64_t bytes);
+
 /// The costs of the headers that `ranked` marks by FileId, and of the includes in marked files. At
 /// most `most` of each, unless `most` is 0.
 Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t most, unsigned jobs);
 
-}  // namespace layerlint::explore
+}  // namespace layerlint

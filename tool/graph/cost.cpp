@@ -1,4 +1,4 @@
-#include "explore/cost.h"
+#include "graph/cost.h"
 
 #include <algorithm>
 #include <atomic>
@@ -7,8 +7,9 @@
 
 #include "graph/algorithms/dominators.h"
 #include "support/parallel.h"
+#include "support/text.h"
 
-namespace layerlint::explore {
+namespace layerlint {
 namespace {
 
 struct Total {
@@ -125,6 +126,16 @@ std::vector<Cost> costsAmong(const std::vector<Total>& totals) {
 
 }  // namespace
 
+std::string amountOf(std::uint64_t bytes) {
+  if (bytes < 1000) return concat(bytes, " B");
+  constexpr std::string_view kPrefixes = "kMGTPE";
+  std::size_t prefix = 0;
+  std::uint64_t tenth = 100;
+  for (; (bytes + tenth / 2) / tenth >= 10'000; ++prefix) tenth *= 1000;
+  const std::uint64_t tenths = (bytes + tenth / 2) / tenth;
+  return concat(tenths / 10, '.', tenths % 10, ' ', kPrefixes[prefix], 'B');
+}
+
 Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t most,
               unsigned jobs) {
   std::map<FileId, std::vector<CommandId>> bySource;
@@ -155,4 +166,4 @@ Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t m
   return costs;
 }
 
-}  // namespace layerlint::explore
+}  // namespace layerlint
