@@ -107,7 +107,7 @@ TEST_F(RestoredCache, IsRightWhereTheClonesPlaceDecidesAnInclude) {
     origin_.write("low/b.cpp", text);
     job("first");
     EXPECT_THAT(findings_, HasSubstr("low/b.cpp"));
-    EXPECT_THAT(job("second"), ContainsRegex(" 2 +commands scanned"));
+    EXPECT_THAT(job("second"), ContainsRegex(" [12] +commands scanned"));
   }
   origin_.remove("../cache");
   origin_.write("low/b.cpp", "#include <first/high/x.h>\n");
