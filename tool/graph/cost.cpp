@@ -79,7 +79,7 @@ class CostCounter {
   }
 
   void addCosts(FileId source) {
-    const Dominators dominators(parents_, arcs_);
+    const explore::Dominators dominators(parents_, arcs_);
     std::vector<std::uint64_t> bytes(files_.size());
     for (std::size_t node = files_.size() - 1; node > 0; --node) {
       const FileId file = files_[node];
