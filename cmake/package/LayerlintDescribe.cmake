@@ -163,20 +163,25 @@ endfunction()
 function(_layerlint_describe_target target type file)
   set(properties SOURCE_DIR SOURCES INTERFACE_SOURCES PUBLIC_HEADER PRIVATE_HEADER
       INCLUDE_DIRECTORIES INTERFACE_INCLUDE_DIRECTORIES
-      LINK_LIBRARIES INTERFACE_LINK_LIBRARIES INTERFACE_LINK_LIBRARIES_DIRECT)
-  get_property(header_sets TARGET ${target} PROPERTY HEADER_SETS)
-  get_property(interface_header_sets TARGET ${target} PROPERTY INTERFACE_HEADER_SETS)
-  foreach(header_set IN LISTS header_sets interface_header_sets)
-    list(APPEND properties HEADER_SET_${header_set})
+      LINK_LIBRARIES INTERFACE_LINK_LIBRARIES INTERFACE_LINK_LIBRARIES_DIRECT
+      LINK_OPTIONS INTERFACE_LINK_OPTIONS)
+  foreach(kind HEADER CXX_MODULE SOURCE)
+    get_property(own_sets TARGET ${target} PROPERTY ${kind}_SETS)
+    get_property(interface_sets TARGET ${target} PROPERTY INTERFACE_${kind}_SETS)
+    foreach(file_set IN LISTS own_sets interface_sets)
+      list(APPEND properties ${kind}_SET_${file_set})
+    endforeach()
   endforeach()
+  list(REMOVE_DUPLICATES properties)
 
   set(text "target ${target}\nTYPE ${type}\n")
   set(aliases "")
   foreach(property IN LISTS properties)
     get_property(value TARGET ${target} PROPERTY ${property})
-    # Include folders matter only where they are another target's.
+    # Include folders and link options matter only where they name another target.
     if("${value}" STREQUAL "" OR
-       (property STREQUAL "INCLUDE_DIRECTORIES" AND NOT value MATCHES "TARGET_PROPERTY"))
+       (property MATCHES "^(INCLUDE_DIRECTORIES|(INTERFACE_)?LINK_OPTIONS)$" AND
+        NOT value MATCHES "\\$<TARGET_"))
       continue()
     endif()
     string(REPLACE "\n" " " value "${value}")

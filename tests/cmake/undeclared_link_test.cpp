@@ -11,7 +11,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 /// Everything can include everything, so that only the links are at fault.
 class Links : public testing::Test {
@@ -207,7 +206,7 @@ TEST(PropertyValue, HoldsWhateverMayBeInIt) {
   EXPECT_THAT(itemsOf("a;;$<$<CONFIG:Debug>:b;c>;$<IF:$<PLATFORM_ID:X>,d,e>"),
               ElementsAre(plain("a"), plain("b"), plain("c"), plain("d"), plain("e")));
   EXPECT_THAT(itemsOf("$<$<AND:$<CONFIG:X>,$<NOT:1>>:a>;$<INSTALL_INTERFACE:b>;/c/$<CONFIG>;$<1:d"),
-              IsEmpty());
+              ElementsAre(PropertyItem{Kind::Unknown}));
   EXPECT_THAT(itemsOf("$<LINK_ONLY:$<1:a::b;c>>;$<TARGET_OBJECTS:o>;/x,y:z>"),
               ElementsAre(PropertyItem{Kind::LinkOnly, "a::b"}, PropertyItem{Kind::LinkOnly, "c"},
                           PropertyItem{Kind::ObjectsOf, "o"}, plain("/x,y:z>")));

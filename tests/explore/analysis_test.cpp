@@ -193,7 +193,7 @@ const std::vector<std::string> kEngine = {
 
 TEST(Init, SeesTiersPlugInsTestsAndVendoredCode) {
   const std::string rules = proposalFor(Sketch(kEngine)).rules;
-  EXPECT_THAT(rules, HasSubstr("exclude: third_party/**"));
+  EXPECT_THAT(rules, HasSubstr("exclude:\n  - third_party/**"));
   EXPECT_THAT(rules, HasSubstr("  core: [src/core/**, \"!tests\"]\n"));
   EXPECT_THAT(rules,
               HasSubstr(R"(backends: ["src/backends/{name}/**", "!src/backends/common/**"])"));

@@ -155,6 +155,7 @@ TEST_F(Explore, CostRanksHeadersAndIncludes) {
 
 TEST_F(Explore, InitWritesRulesThatPassAndThenCatchAnInclude) {
   project_.write("../layerlint.yaml", "another project's: {");
+  project_.write("CMakeLists.txt", "");
   EXPECT_THAT(project_.run({"init"}), Ends(0, "layerlint_add_target(layers RULES layerlint.yaml)"));
   const std::string rules = project_.read("layerlint.yaml");
   EXPECT_THAT(rules, HasSubstr("\n  unlayered-file: warning\n"));
@@ -170,6 +171,7 @@ TEST_F(Explore, InitPutsManyIncludesInABaseline) {
     project_.write(concat("db/", file, ".cpp"), "#include \"util/text.h\"\n");
     project_.write(concat("util/", file, ".cpp"), "#include \"db/row.h\"\n");
   }
+  project_.write("CMakeLists.txt", "");
   project_.write("layerlint.baseline", "mine");
   EXPECT_THAT(project_.scan({"init"}), Ends(2, "init replaces nothing"));
   EXPECT_EQ(project_.read("layerlint.baseline"), "mine");
@@ -177,7 +179,7 @@ TEST_F(Explore, InitPutsManyIncludesInABaseline) {
   const ProcessResult result = project_.scan({"init"});
   EXPECT_THAT(result, Ends(0, "40 includes, listed in layerlint.baseline"));
   EXPECT_THAT(result.output, HasSubstr("BASELINE layerlint.baseline)"));
-  EXPECT_THAT(project_.scan({"--baseline", "layerlint.baseline"}), Ends(0, "40 in the baseline"));
+  EXPECT_THAT(project_.run(), Ends(0, "40 in the baseline"));
 }
 
 TEST(InitWithCMake, CutsAFolderByItsTargets) {

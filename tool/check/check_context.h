@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "config/rules.h"
@@ -26,6 +27,8 @@ struct CheckContext {
   /// The suppressions that matched no finding of a rule or check that ran. Set only for a check
   /// with BuiltinCheck::checksSuppressions.
   std::vector<const Suppression*> unusedSuppressions;
+  /// Where a check says what it could not decide. For stderr.
+  mutable std::vector<std::string> notices;
 };
 
 }  // namespace layerlint

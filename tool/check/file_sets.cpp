@@ -4,10 +4,12 @@
 #include <iterator>
 #include <utility>
 
+#include "config/parts.h"
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/sorted.h"
 #include "support/text.h"
+#include "targets/target_set.h"
 
 namespace layerlint {
 namespace {
@@ -72,7 +74,11 @@ std::string FileSet::describe(std::string_view name) const {
 
 std::string FileSet::describeAt(FileId file) const {
   const auto found = std::ranges::lower_bound(members, file, {}, &Member::file);
-  return describe(found != members.end() && found->file == file ? found->name : "");
+  const std::string_view name = found != members.end() && found->file == file ? found->name : "";
+  for (const auto& [term, own] : listed) {
+    if (hasFile(*own, file)) return FileSet{.label = term}.describe(name);
+  }
+  return describe(name);
 }
 
 FileSets::FileSets(const Graph& graph, const Rules& rules, const Targets& targets)
@@ -101,7 +107,9 @@ const FileSet& FileSets::of(const SetExpression& expression) {
   }
   FileSet set = evaluate(expression, true);
   for (const Layer& layer : rules_.layers) {
-    if (&layer.files == &expression) set.label = layer.name;
+    if (&layer.files != &expression) continue;
+    set.label = layer.name;
+    set.listed.clear();
   }
   return sets_.emplace(&expression, std::move(set)).first->second;
 }
@@ -130,6 +138,9 @@ FileSet FileSets::evaluate(const SetExpression& expression, bool mustMatch) {
       std::erase_if(set.members, [&](const auto& member) { return hasFile(members, member.file); });
     } else {
       set.members.insert(set.members.end(), members.begin(), members.end());
+      if (term->kind == SetTerm::Kind::Layer || term->kind == SetTerm::Kind::Target) {
+        set.listed.emplace_back(term->text, &members);
+      }
     }
   }
   index(set);
@@ -161,11 +172,13 @@ const FileSets::Members& FileSets::membersOf(const SetTerm& term, FileSet& set) 
     if (set.capture.empty()) set.capture = part.capture;
     set.mayBeEmpty |= part.mayBeEmpty && part.files.empty();
     set.hasSpellings |= part.hasSpellings;
+    set.hasTargets |= part.hasTargets;
     return part.members;
   }
   if (set.capture.empty()) set.capture = term.glob.capture();
   set.mayBeEmpty |= term.kind == SetTerm::Kind::Spelling;
   set.hasSpellings |= term.kind == SetTerm::Kind::Spelling;
+  set.hasTargets |= term.kind == SetTerm::Kind::Target;
   const auto [entry, isNew] = matches_.try_emplace(term.text);
   if (isNew)
     entry->second = term.kind == SetTerm::Kind::Target ? membersOfTarget(term) : match(term);
@@ -199,21 +212,48 @@ FileSets::Members FileSets::match(const SetTerm& term) {
 }
 
 FileSets::Members FileSets::membersOfTarget(const SetTerm& term) {
-  const std::vector<std::string> names = targets_.names();
   Members members;
-  if (std::ranges::binary_search(names, term.targetName())) {
-    for (const FileId file : targets_.filesOf(term.targetName(), graph_)) members.push_back({file});
-  } else if (names.empty()) {
+  if (const TargetId target = targets_.find(term.targetName()); target != kNone) {
+    for (const FileId file : ownership().filesOf(target)) members.push_back({file});
+  } else if (targets_.all().empty()) {
     addProblem(term.location,
                concat('\'', term.text, "' needs CMake's targets, and no build folder describes ",
                       "them; layerlint_add_target provides them: call it and configure again"));
   } else {
-    const std::string nearest = nearestSpelling(term.targetName(), names);
-    addProblem(term.location, concat("unknown target '", term.targetName(), "'; ",
-                                     nearest.empty() ? "name one that this build defines"
-                                                     : concat("did you mean '", nearest, "'?")));
+    reportUnknownTarget(term.targetName(), term.location);
   }
   return members;
+}
+
+void FileSets::reportUnknownTarget(std::string_view name, const Location& location) {
+  const std::string nearest = nearestSpelling(name, targets_.names());
+  addProblem(location, concat("unknown target '", name, "'; ",
+                              nearest.empty() ? "name one that this build defines"
+                                              : concat("did you mean '", nearest, "'?")));
+}
+
+const Ownership& FileSets::ownership() {
+  if (ownership_) return *ownership_;
+  DeclaredOwners declared;
+  for (const auto& [name, files, location] : rules_.owners) {
+    if (targets_.all().empty()) break;
+    const TargetId target = targets_.find(name);
+    if (target == kNone && !files.optional) reportUnknownTarget(name, location);
+    for (const FileId file : of(files).files) {
+      std::vector<TargetId>& owners = declared[file];
+      if (target != kNone) addTarget(owners, target);
+    }
+  }
+  return ownership_.emplace(targets_, graph_, declared);
+}
+
+const SetTerm* FileSets::termNaming(const SetExpression& expression, FileId file) {
+  FileSet ignored;
+  const auto last =
+      std::find_if(expression.terms.rbegin(), expression.terms.rend(), [&](const SetTerm& term) {
+        return !term.negated && hasFile(membersOf(term, ignored), file);
+      });
+  return last != expression.terms.rend() ? &*last : nullptr;
 }
 
 const std::vector<FileSets::Name>& FileSets::spellings(bool vendored) {
@@ -261,7 +301,12 @@ void FileSets::reportNoMatch(const SetExpression& expression, const SetTerm* unm
 }
 
 std::string FileSets::hintFor(const SetTerm& term) const {
-  const auto suggest = [](std::string_view text) { return concat("; did you mean '", text, "'?"); };
+  // In a part, only a slash makes a glob start at the root.
+  const bool isInPart = namesPart(rules_.parts, pathFrom(graph_.root, term.location.path)) &&
+                        term.location.path != rules_.path;
+  const auto suggest = [&](std::string_view text) {
+    return concat("; did you mean '", isInPart ? "/" : "", text, "'?");
+  };
   std::string text = term.text.starts_with("./") ? term.text.substr(2) : term.text;
   std::ranges::replace(text, '\\', '/');
   // The first folder or file that is written out and does not exist.

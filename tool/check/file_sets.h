@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "config/rules.h"
 #include "graph/graph.h"
+#include "targets/ownership.h"
 #include "targets/targets.h"
 
 namespace layerlint {
@@ -31,13 +34,16 @@ struct FileSet {
   bool mayBeEmpty = false;
   /// The expression has a `<spelling>`. Such a header is in the set only if some file includes it.
   bool hasSpellings = false;
+  bool hasTargets = false;  ///< Some of the files come from a `target:NAME`.
+  /// Of a list that is no layer: the names and members of its layers and targets.
+  std::vector<std::pair<std::string, const std::vector<Member>*>> listed;
 
   bool contains(FileId file) const;
   /// The files of one name, with those that belong to every name.
   std::vector<FileId> filesFor(std::string_view name) const;
   /// "'api'", or "'backend' (cpu)" with a name.
   std::string describe(std::string_view name = {}) const;
-  /// The same, with the name that the file has in the set.
+  /// The same, with the name that the file has in the set. Of a list, the layer that holds it.
   std::string describeAt(FileId file) const;
 };
 
@@ -50,6 +56,15 @@ class FileSets {
   /// Results are cached by address, so `expression` must outlive this object. The result stays
   /// valid for as long as this object lives.
   const FileSet& of(const SetExpression& expression);
+
+  /// Without the cache. An empty result is a problem if `mustMatch`.
+  FileSet evaluate(const SetExpression& expression, bool mustMatch);
+
+  /// The last term that puts the file into the set. Null if none does.
+  const SetTerm* termNaming(const SetExpression& expression, FileId file);
+
+  /// With the rules file's `owners`. Computed on first use.
+  const Ownership& ownership();
 
   /// Evaluates a command-line argument: a layer, a glob, `<spelling>` or `target:NAME`. Throws
   /// Error if it matches no file.
@@ -82,7 +97,7 @@ class FileSets {
     auto operator<=>(const Name&) const = default;
   };
 
-  FileSet evaluate(const SetExpression& expression, bool mustMatch);
+  void reportUnknownTarget(std::string_view name, const Location& location);
   const Members& membersOf(const SetTerm& term, FileSet& set);
   static Members matchIn(const std::vector<Name>& names, const Glob& glob);
   Members match(const SetTerm& term);
@@ -101,6 +116,7 @@ class FileSets {
   std::vector<Name> vendoredSpellings_;
   bool hasSpellings_ = false;
   std::vector<bool> excluded_;
+  std::optional<Ownership> ownership_;
   std::map<const SetExpression*, FileSet> sets_;
   std::map<std::string, Members> matches_;  ///< By a term's text.
   std::vector<Diagnostic> problems_;

@@ -93,6 +93,7 @@ struct Fix {
 
 enum class SuppressionKind : std::uint8_t { None, Baseline, RuleException, AllowComment };
 
+struct MissingLink;
 struct NamedScc;
 
 struct Finding {
@@ -119,6 +120,10 @@ struct Finding {
   bool spansIncludes = false;
   /// Null unless the finding is about a cycle. See check/cycle_findings.h.
   std::shared_ptr<const NamedScc> scc;
+  /// Null unless the finding is about a link. See check/links/missing_links.h.
+  std::shared_ptr<const MissingLink> link;
+  /// Whether this is a fault is unknown. It is not reported, nor is its allow comment as unused.
+  bool isUndecided = false;
 };
 
 }  // namespace layerlint

@@ -32,6 +32,7 @@ class CheckRun {
     for (const auto& [name, setting] : rules_.checks) {
       if (setting.files && isOn(name)) sets_.of(*setting.files);
     }
+    if (!rules_.owners.empty()) sets_.ownership();
     runRules();
     if (mistakes == Mistakes::Throw) sets_.throwProblems();
     noteChecksWithoutFiles();
@@ -42,6 +43,7 @@ class CheckRun {
     for (const BuiltinCheck& check : builtinChecks()) {
       if (check.checksSuppressions) checkSuppressions(check);
     }
+    result_.notices.insert(result_.notices.end(), context_.notices.begin(), context_.notices.end());
     touchIncludedFiles(context_, result_.findings);
     touchEarlierFiles(context_, result_.findings);
 
@@ -112,12 +114,13 @@ class CheckRun {
     const SetExpression* files =
         setting != rules_.checks.end() && setting->second.files ? &*setting->second.files : nullptr;
     const FileSet* only = files != nullptr ? &sets_.of(*files) : nullptr;
-    const Severity severity = rules_.severityOf(check);
     for (Finding& finding : findings) {
       const std::string& path = finding.location.path;
       const FileId file = path.empty() ? kNone : graph_.findPath(path);
       if (file != kNone && (context_.excluded[file] || (only && !only->contains(file)))) continue;
       if (file == kNone && finding.isGap && isGapExcluded(path, files)) continue;
+      const Severity severity = setting != rules_.checks.end() ? severityIn(file, setting->second)
+                                                               : rules_.severityOf(check);
       finding.rule = check;
       finding.severity = finding.inactive ? std::min(severity, rules_.inactive) : severity;
       if (!path.empty() && std::ranges::find(finding.touched, path) == finding.touched.end()) {
@@ -129,8 +132,19 @@ class CheckRun {
         outer->severity = std::min(severity, rules_.inactive);
         if (comments_.anyFor(check)) applyComments(*outer);
       }
-      if (finding.severity != Severity::Off) result_.findings.push_back(std::move(finding));
+      if (finding.severity == Severity::Off || finding.isUndecided) continue;
+      result_.findings.push_back(std::move(finding));
     }
+  }
+
+  Severity severityIn(FileId file, const CheckSetting& setting) {
+    if (setting.scopes.empty()) return setting.severity;
+    if (file == kNone) return setting.scopes.front().severity;
+    Severity highest = Severity::Off;
+    for (const auto& [severity, files] : setting.scopes) {
+      if (severity > highest && (!files || sets_.of(*files).contains(file))) highest = severity;
+    }
+    return highest;
   }
 
   /// An allow comment on any line of a finding's chain suppresses the finding.

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/ignored_flags.h"
 #include "pipeline/pipeline.h"
+#include "pipeline/settings.h"
 #include "report/baseline.h"
 #include "support/streams.h"
 #include "support/text.h"
@@ -37,11 +38,14 @@ class BaselineCommand : public Subcommand {
   }
 
   int run() override {
-    // Taken out of the options, so that the pipeline hides nothing.
-    const std::string path = std::exchange(options_.baseline, {});
+    const Workspace workspace = findWorkspace(options_, RulesFile::Required);
+    const Rules rules = loadRules(workspace.rulesFile, {}, workspace.root);
+    const std::string path = withSettings(options_, workspace).baseline;
+    options_.noBaseline = true;  // The pipeline must hide nothing.
     if (path.empty()) {
       throw Error(concat("name the file to write, as in 'layerlint baseline ",
-                         prune_ ? "--prune " : "", "--baseline layerlint.baseline'"));
+                         prune_ ? "--prune " : "",
+                         "--baseline layerlint.baseline', or under 'settings' in the rules file"));
     }
     // Loaded even when it will be replaced, so that a file that is no valid baseline is left
     // intact.
@@ -50,7 +54,7 @@ class BaselineCommand : public Subcommand {
     const std::vector<BaselineEntry> before =
         prune_ || hasContents ? loadBaseline(path, &version) : std::vector<BaselineEntry>();
 
-    const auto [findings, graph] = findAll();
+    const auto [findings, graph] = findAll(workspace, rules);
     refuseIncompleteRun(findings, path);
     const std::vector<BaselineEntry> after =
         prune_ ? pruneBaseline(withOriginals(before, graph), findings) : recordBaseline(findings);
@@ -71,10 +75,10 @@ class BaselineCommand : public Subcommand {
   }
 
  private:
-  std::pair<std::vector<Finding>, Graph> findAll() const {
+  std::pair<std::vector<Finding>, Graph> findAll(const Workspace& workspace,
+                                                 const Rules& rules) const {
     ProgressLine progress;
-    Pipeline pipeline(options_, findWorkspace(options_, RulesFile::Required));
-    const Rules rules = loadRules(pipeline.workspace().rulesFile);
+    Pipeline pipeline(options_, workspace);
     pipeline.setRules(rules, Pipeline::Excluded::Skip);
     ProjectGraph projectGraph = pipeline.loadGraph(progress.monitor());
     CheckResult checkResult = pipeline.check(projectGraph, rules, progress.monitor());

@@ -1,5 +1,6 @@
 #include <llvm/Support/BuryPointer.h>
 
+#include "check/links/missing_links.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/file_filter.h"
@@ -72,7 +73,7 @@ class CheckCommand : public Subcommand {
  private:
   int check(const Workspace& workspace, const FileFilter& filter, const Outputs& outputs) const {
     ProgressLine progress;
-    const Rules rules = loadRules(workspace.rulesFile);
+    const Rules rules = loadRules(workspace.rulesFile, {}, workspace.root);
     const std::vector<std::string> settings = settingsFiles(options_, workspace, rules);
     outputs.protect(settings);
 
@@ -99,6 +100,7 @@ class CheckCommand : public Subcommand {
     }
     progress.clear();
     adjustSeverities(checkResult.findings);
+    groupMissingLinks(checkResult.findings);
 
     Report report{std::move(checkResult.findings), coverageOf(projectGraph->graph), workspace.root,
                   rules.path, descriptionsOf(rules)};

@@ -26,17 +26,17 @@ class CostCommand : public Subcommand {
 
  private:
   int rank(const Workspace& workspace) const {
-    if (options_.noScan || options_.headerOnly) {
-      throw Error(
-          "costs are those of compile commands; drop --no-scan and --header-only, and name "
-          "a build with -p");
-    }
+    if (options_.noScan) throw Error("costs come from the scan; drop --no-scan");
     Exploration project(options_, workspace, output_);
     const Graph& graph = project.graph();
     const Costs costs = costsOf(graph, project.ownFiles(sets_), top_, project.jobs());
     writeResult(output_, format_ == "json" ? explore::renderCostsAsJson(graph, costs)
                                            : explore::renderCostsAsText(
                                                  graph, costs, absolutePaths_ ? "" : graph.root));
+    if (costsAreEstimates(graph)) {
+      printNotices(
+          {"these are estimates: with no build, every source file counts as compiled once"});
+    }
     project.reportGaps();
     return kPassed;
   }

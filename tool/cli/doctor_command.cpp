@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "cli/console.h"
 #include "cli/exploration.h"
@@ -92,13 +94,39 @@ Lines differencesOf(const Comparison& comparison, const std::string& root) {
   return lines;
 }
 
+/// Those that active includes of project files name, the most wanted first.
+Lines headersNotFound(const Graph& graph) {
+  constexpr std::size_t kMostNamed = 20;
+  std::vector<std::pair<std::size_t, std::string>> headers;
+  for (const File& file : graph.files()) {
+    if (file.kind != FileKind::Missing) continue;
+    std::vector<IncludeId> lines = file.includedBy;
+    std::erase_if(lines, [&](IncludeId id) {
+      const Include& include = graph.include(id);
+      return include.status != EdgeStatus::Inferred || !graph.file(include.from).isProject();
+    });
+    if (lines.empty()) continue;
+    const Location first = graph.locationOf(graph.include(lines.front()));
+    headers.emplace_back(lines.size(),
+                         concat(placeOf(pathFrom(graph.root, first.path), first.position), ": ",
+                                file.name, " (", counted(lines.size(), "include"), ')'));
+  }
+  std::ranges::stable_sort(headers, std::greater(), [](const auto& entry) { return entry.first; });
+  Lines lines;
+  for (auto& [count, line] : headers) {
+    if (lines.size() < kMostNamed) lines.push_back(std::move(line));
+  }
+  if (headers.size() > kMostNamed) {
+    lines.push_back(concat("and ", headers.size() - kMostNamed, " more"));
+  }
+  return lines;
+}
+
 class DoctorCommand : public Subcommand {
  public:
   std::vector<Flag> flags() override {
     std::vector<Flag> flags = pipelineFlags(options_);
-    std::erase_if(flags, [](const Flag& flag) {
-      return flag.names == "--no-scan" || flag.names == "--header-only";
-    });
+    std::erase_if(flags, [](const Flag& flag) { return flag.names == "--no-scan"; });
     return flags;
   }
 
@@ -110,8 +138,25 @@ class DoctorCommand : public Subcommand {
   }
 
  private:
+  static int examineWithoutBuild(const Exploration& project) {
+    const Options& options = project.pipeline().options();
+    Lines folders;
+    for (const std::string& folder : options.includeFolders) {
+      folders.emplace_back(pathFrom(project.graph().root, resolvedPath(folder)));
+    }
+    writeResult({}, section("include folders", folders) + section("macros", options.macros) +
+                        section("left out", project.notices()) +
+                        section("headers not found", headersNotFound(project.graph())));
+    printStatus("nothing was compared, since there is no build");
+    project.reportGaps();
+    return kPassed;
+  }
+
   int examine(const Workspace& workspace) const {
     const Exploration project(options_, workspace, {}, Exploration::Notices::Keep);
+    if (project.pipeline().options().headerOnly && project.graph().commands.empty()) {
+      return examineWithoutBuild(project);
+    }
     const Overlays unsaved;
     const BuildReport report =
         reportOnBuild(project.pipeline().scanner().lastScan(project.graph(), unsaved));

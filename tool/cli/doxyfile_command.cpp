@@ -26,7 +26,7 @@ class DoxyfileCommand : public Subcommand {
     const Workspace workspace = findWorkspace(options_, RulesFile::Optional);
     // The rules serve only to tell which files they extend.
     const bool needsRules = isRegularFile(output_) && !workspace.rulesFile.empty();
-    const Rules rules = needsRules ? loadRules(workspace.rulesFile) : Rules();
+    const Rules rules = needsRules ? loadRules(workspace.rulesFile, {}, workspace.root) : Rules();
     Outputs({.file = output_}).protect(settingsFiles(options_, workspace, rules));
     Pipeline pipeline(options_, workspace);
     ProgressLine progress;

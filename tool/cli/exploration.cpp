@@ -6,6 +6,7 @@
 #include "check/run_checks.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
+#include "cli/set_argument.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -14,7 +15,8 @@ namespace layerlint::cli {
 namespace {
 
 Rules rulesOf(const Options& options, const Workspace& workspace, const std::string& output) {
-  Rules rules = workspace.rulesFile.empty() ? Rules() : loadRules(workspace.rulesFile);
+  Rules rules =
+      workspace.rulesFile.empty() ? Rules() : loadRules(workspace.rulesFile, {}, workspace.root);
   Outputs({.file = output}).protect(settingsFiles(options, workspace, rules));
   return rules;
 }
@@ -41,23 +43,12 @@ unsigned Exploration::jobs() const {
   return wanted == 0 ? availableCores() : std::min(wanted, availableCores());
 }
 
-std::vector<FileId> Exploration::filesAt(const std::string& path) const {
+std::vector<FileId> Exploration::filesOf(const std::string& text) {
   std::vector<FileId> files;
-  const std::optional<std::string> real = realPath(path);
-  for (FileId id = 0; real && id < graph().files().size(); ++id) {
-    const File& file = graph().file(id);
-    if (file.path == *real || (file.isProject() && isWithin(file.path, *real))) files.push_back(id);
+  for (const auto& [file, term] : readSetArgument(text, graph(), rules_, targets(), sets_)) {
+    files.push_back(file);
   }
   return files;
-}
-
-std::vector<FileId> Exploration::filesOf(const std::string& text) {
-  if (!text.empty() && rules_.findLayer(text) == nullptr) {
-    for (const std::string& path : {text, joinPath(graph().root, text)}) {
-      if (std::vector<FileId> files = filesAt(path); !files.empty()) return files;
-    }
-  }
-  return sets_.filesOf(text);
 }
 
 std::vector<Finding> Exploration::check() {

@@ -29,8 +29,7 @@ class Exploration {
   FileSets& sets() { return sets_; }
   unsigned jobs() const;
 
-  /// The files that an argument names: a layer, a path from the current folder or the root, a glob
-  /// or a <header>. Sorted. Throws Error if there are none.
+  /// The files that an argument names; see readSetArgument. Sorted. Throws Error if there are none.
   std::vector<FileId> filesOf(const std::string& text);
 
   /// All that `check` would find, with the suppressed findings.
@@ -43,8 +42,6 @@ class Exploration {
   void reportGaps() const;
 
  private:
-  std::vector<FileId> filesAt(const std::string& path) const;
-
   Rules rules_;
   Pipeline pipeline_;
   ProjectGraph projectGraph_;

@@ -57,9 +57,8 @@ class GraphRenderer {
       if (!scene_.files[id]) return {};
       if (by == "folder") return explore::folderOf(file, options_.depth);
       if (by != "layer") return file.name;
-      if (!layers_[id].empty()) return layers_[id];
-      if (!file.isProject()) return "(outside)";
-      return project_.sets().excluded()[id] ? "(excluded)" : "(no layer)";
+      return layers_[id].empty() ? explore::nodeWithoutLayer(graph_, project_.sets(), id)
+                                 : layers_[id];
     });
   }
 

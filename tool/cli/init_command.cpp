@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/command.h"
 #include "cli/console.h"
-#include "cli/exploration.h"
+#include "cli/init_survey.h"
 #include "explore/init/proposal.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -55,6 +56,7 @@ class InitCommand : public Subcommand {
  public:
   std::vector<Flag> flags() override {
     std::vector<Flag> flags = pipelineFlags(options_);
+    std::erase_if(flags, [](const Flag& flag) { return flag.names == "--no-baseline"; });
     for (Flag& flag : flags) {
       if (flag.names == "--rules") flag.help = "The same as -o";
       if (flag.names == "--root") flag.help = "The project (default: the current folder)";
@@ -78,10 +80,22 @@ class InitCommand : public Subcommand {
     if (options_.root.empty()) {
       options_.root = rules.empty() ? "." : std::string(parentPath(absolutePath(rules)));
     }
-    return runInWorkspace(options_, [&](Workspace workspace) {
-      workspace.rulesFile.clear();
+    const std::string root = findProject(options_, RulesFile::Ignored).root;
+    const bool findsNoBuild = !options_.noScan && !options_.headerOnly && options_.builds.empty() &&
+                              findDefaultBuild(root).empty();
+    if (findsNoBuild) {
+      options_.headerOnly = true;
+      remarks_.emplace_back(
+          "There is no compile_commands.json, so the settings say 'no-build'. If you have a build, "
+          "put 'build: FOLDER' in its place.");
+    }
+    const Workspace workspace = findWorkspace(options_, RulesFile::Ignored);
+    try {
       return write(workspace);
-    });
+    } catch (const Error& error) {
+      printError(error, workspace.root);
+      return kCouldNotCheck;
+    }
   }
 
  private:
@@ -99,10 +113,14 @@ class InitCommand : public Subcommand {
                                      : absolutePath(baseline_);
     if (baseline == path) throw Error("the rules and the baseline need a file each; rename one");
 
-    const Exploration project(options_, workspace, {});
-    const explore::Proposal proposal = explore::propose(
-        project.graph(), project.targets(),
-        {resolvedPath(path), std::string(fileName(baseline)), when, !options_.noScan});
+    const Survey survey = surveyProject(options_, workspace);
+    printNotices(survey.projectGraph.notices);
+    remarks_.insert(remarks_.end(), survey.remarks.begin(), survey.remarks.end());
+    const explore::Proposal proposal =
+        explore::propose(survey.projectGraph.graph, survey.projectGraph.targets,
+                         {resolvedPath(path), settingFor(baseline, workspace.root), when,
+                          !options_.noScan, survey.settings, survey.vendored});
+    if (prints) printNotices(remarks_);
     if (!proposal.gaps.empty()) {
       if (prints) writeResult(output_, proposal.rules);
       refuseGaps(proposal.gaps);
@@ -127,50 +145,57 @@ class InitCommand : public Subcommand {
     throw Error(std::move(problems));
   }
 
-  std::string commandLine(const Workspace& workspace, const std::string& rules,
-                          const std::string& baseline) const {
+  /// The flags that the settings cannot stand for.
+  std::string commandLine(const Workspace& workspace, const std::string& rules) const {
     std::string line;
     const auto add = [&](std::string_view flag, const std::vector<std::string>& values) {
       for (const std::string& value : values) line += concat(' ', flag, ' ', shellWord(value));
     };
     if (displayPath(rules) != "layerlint.yaml") add("--rules", {displayPath(rules)});
     if (parentPath(rules) != workspace.root) add("--root", {displayPath(workspace.root)});
-    add("-p", options_.builds);
-    add("--doxygen", options_.doxygen);
-    add("--include-dir", options_.includeFolders);
+    if (!options_.headerOnly) add("--include-dir", options_.includeFolders);
     add("--trust-compiler", options_.trustedCompilers);
-    if (!baseline.empty()) add("--baseline", {displayPath(baseline)});
-    return concat(line, options_.noScan ? " --no-scan" : "",
-                  options_.headerOnly ? " --header-only" : "");
+    return concat(line, options_.noScan ? " --no-scan" : "");
+  }
+
+  static std::string cmakeAdvice(const Workspace& workspace, const std::string& rules,
+                                 const std::string& baseline) {
+    if (!isRegularFile(joinPath(workspace.root, "CMakeLists.txt"))) return {};
+    return concat(
+        "\nTo check it in the build, add this to the top CMakeLists.txt:\n\n",
+        "  find_package(layerlint REQUIRED)\n  layerlint_add_target(layers RULES ",
+        cmakeWord(pathFrom(workspace.root, rules)),
+        parentPath(rules) == workspace.root ? "" : " ROOT .",
+        baseline.empty() ? "" : " BASELINE " + cmakeWord(pathFrom(workspace.root, baseline)),
+        ")\n");
   }
 
   std::string advice(const explore::Proposal& proposal, const Workspace& workspace,
                      const std::string& rules, const std::string& baseline) const {
+    const std::string inBaseline = "in " + printable(displayPath(baseline));
     std::string text =
         concat("Wrote ", printable(displayPath(rules)), " with ", counted(proposal.layers, "layer"),
-               ". Today's code passes it", baseline.empty() ? "" : " with the baseline");
-    if (proposal.warnings != 0) text += concat(", with ", counted(proposal.warnings, "warning"));
+               ". Today's code passes it", baseline.empty() ? "" : " with the baseline", ".\n");
     if (proposal.againstTheGrain != 0) {
-      text += concat(".\nAgainst the grain: ", counted(proposal.againstTheGrain, "include"),
-                     ", listed ",
-                     baseline.empty() ? "as exceptions" : "in " + printable(displayPath(baseline)));
+      text += concat("Against the grain: ", counted(proposal.againstTheGrain, "include"),
+                     ", listed ", proposal.hasExceptions ? "as exceptions" : inBaseline, ".\n");
     }
-    const std::string flags = commandLine(workspace, rules, baseline);
-    return concat(
-        text, ".\n\nTo check the project, and to see it:\n\n  layerlint", flags,
-        "\n  layerlint graph", flags, " --format html -o layers.html",
-        "\n\nTo check it in the build, add this to the top CMakeLists.txt:\n\n",
-        "  find_package(layerlint REQUIRED)\n  layerlint_add_target(layers RULES ",
-        cmakeWord(pathFrom(workspace.root, rules)),
-        parentPath(rules) == workspace.root ? "" : " ROOT .",
-        std::ranges::count(options_.doxygen, "off") != 0 ? " DOXYGEN off" : "",
-        baseline.empty() ? "" : " BASELINE " + cmakeWord(pathFrom(workspace.root, baseline)),
-        ")\n");
+    for (const auto& [check, count] : proposal.knownByCheck) {
+      text +=
+          concat("Found by ", check, ": ", counted(count, "place"), ", listed ", inBaseline, ".\n");
+    }
+    for (const std::string& remark : remarks_) text += printable(remark) + '\n';
+    const std::string flags = commandLine(workspace, rules);
+    text += concat("\nTo check the project, and to see it:\n\n  layerlint", flags,
+                   "\n  layerlint graph", flags, " --format html -o layers.html\n");
+    const bool isBuilt = !options_.headerOnly || !workspace.buildFolders.empty();
+    return isBuilt ? text + cmakeAdvice(workspace, rules, baseline) : text;
   }
 
   Options options_;
   std::string output_;
   std::string baseline_;
+  std::vector<std::string> remarks_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "cli/console.h"
+#include "pipeline/settings.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/streams.h"
@@ -51,8 +52,9 @@ std::vector<Flag> outputFlags(OutputOptions& options) {
   };
 }
 
-std::vector<std::string> settingsFiles(const Options& options, const Workspace& workspace,
+std::vector<std::string> settingsFiles(const Options& given, const Workspace& workspace,
                                        const Rules& rules) {
+  const Options options = withSettings(given, workspace);
   std::vector<std::string> files = workspace.databases;
   files.insert(files.end(), rules.sources.begin(), rules.sources.end());
   if (!options.baseline.empty()) files.push_back(resolvedPath(options.baseline));

@@ -5,6 +5,7 @@ namespace layerlint::cli {
 // Each is in the source file of its name.
 std::unique_ptr<Subcommand> makeInitCommand();
 std::unique_ptr<Subcommand> makeWhyCommand();
+std::unique_ptr<Subcommand> makeFilesCommand();
 std::unique_ptr<Subcommand> makeCostCommand();
 std::unique_ptr<Subcommand> makeDoctorCommand();
 std::unique_ptr<Subcommand> makeExplainCommand();
@@ -15,6 +16,7 @@ std::span<const SubcommandEntry> subcommands() {
       {"check", "Report findings; given FILES, those whose chain touches one", makeCheckCommand},
       {"init", "Write a layerlint.yaml that today's code passes", makeInitCommand},
       {"why", "Print the shortest include chain from one set of files to another", makeWhyCommand},
+      {"files", "List the files of a set, and say why each is in it", makeFilesCommand},
       {"cost", "Rank headers and includes by what they cost the build", makeCostCommand},
       {"graph", "Print the include graph", makeGraphCommand},
       {"baseline", "Record today's findings in the --baseline file", makeBaselineCommand},

@@ -93,10 +93,11 @@ class MacroCounter {
 
 bool BuildModel::update(const std::vector<std::string>& databases,
                         const std::vector<std::string>& trusted,
-                        const std::vector<std::string>& defaultFolders, unsigned jobs) {
+                        const std::vector<std::string>& defaultFolders,
+                        const std::vector<std::string>& macros, unsigned jobs) {
   bool isChanged = false;
   std::vector<CompilerSetting> settings;
-  if (build.flagSets.empty() || build.databases != databases ||
+  if (build.flagSets.empty() || build.databases != databases || addedMacros != macros ||
       !std::ranges::equal(build.flagSets.back().folders, defaultFolders, {},
                           &IncludeFolder::path) ||
       !build.isCurrent(isChanged)) {
@@ -104,6 +105,11 @@ bool BuildModel::update(const std::vector<std::string>& databases,
     build.flagSets.push_back(defaultFlags(build.flagSets));
     for (const std::string& path : defaultFolders)
       build.flagSets.back().folders.push_back({.path = path});
+    addedMacros = macros;
+    for (const std::string& macro : macros) {
+      const std::string definition = macro.find('=') == npos ? macro + "=1" : macro;
+      for (CompileFlags& flags : build.flagSets) flags.macros.push_back(definition);
+    }
     buildHash = hashOf(toBytes(build.commands, build.flagSets));
     toolchainOfFlags.clear();
     std::map<std::string, std::uint32_t> indexes;
@@ -166,7 +172,9 @@ std::vector<std::string> BuildModel::includeFolders() const {
 
 void BuildModel::describeMacros(ProjectSnapshot& snapshot) const {
   MacroCounter given;
-  for (std::size_t index = 0; index + 1 < build.flagSets.size(); ++index) {
+  // The default flags count only if there are no others.
+  for (std::size_t index = 0; index < build.flagSets.size(); ++index) {
+    if (index != 0 && index + 1 == build.flagSets.size()) break;
     given.add(definedBy(build.flagSets[index].macros));
   }
   snapshot.sharedMacros = given.macros(true);

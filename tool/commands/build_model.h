@@ -19,12 +19,14 @@ struct BuildModel {
   std::vector<Toolchain> toolchains;
   std::vector<std::uint32_t> toolchainOfFlags;
   std::uint64_t buildHash = 0;
+  std::vector<std::string> addedMacros;
 
   /// Reads the databases and probes the compilers, as far as they have changed. Returns whether the
   /// model has changed; if not, references into it stay valid. `defaultFolders` are the include
-  /// folders of the default flags. Throws Error.
+  /// folders of the default flags, and `macros` are -D options for all flags. Throws Error.
   bool update(const std::vector<std::string>& databases, const std::vector<std::string>& trusted,
-              const std::vector<std::string>& defaultFolders, unsigned jobs);
+              const std::vector<std::string>& defaultFolders,
+              const std::vector<std::string>& macros, unsigned jobs);
 
   /// For each flag set, a hash of the flags and their toolchain. An include folder within `root`
   /// counts by its path from there.
@@ -36,7 +38,7 @@ struct BuildModel {
   std::vector<std::string> includeFolders() const;
   void describeMacros(ProjectSnapshot& snapshot) const;
 
-  void fields(auto& visit) { visit(build, toolchains, toolchainOfFlags, buildHash); }
+  void fields(auto& visit) { visit(build, toolchains, toolchainOfFlags, buildHash, addedMacros); }
 };
 
 }  // namespace layerlint

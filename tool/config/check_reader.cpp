@@ -1,7 +1,6 @@
 #include "config/check_reader.h"
 
 #include <algorithm>
-#include <span>
 
 #include "support/files.h"
 #include "support/paths.h"
@@ -9,11 +8,6 @@
 
 namespace layerlint {
 namespace {
-
-/// The items of a list, or else the one value.
-std::span<const YamlNode> oneOrMany(const YamlNode& node) {
-  return node.isList() ? std::span(node.items) : std::span(&node, 1);
-}
 
 std::string pathText(ValueReader& reader, const YamlNode& node, std::string_view what) {
   std::string path = reader.text(node, what);
@@ -32,7 +26,7 @@ std::string pathText(ValueReader& reader, const YamlNode& node, std::string_view
 [[maybe_unused]] Words readFilesValue(ValueReader& reader, const YamlNode& node,
                                       std::string_view what) {
   Words paths;
-  for (const YamlNode& item : oneOrMany(node)) {
+  for (const YamlNode& item : node.oneOrMany()) {
     const std::string written = pathText(reader, item, what);
     if (written.empty()) continue;
     paths.push_back(resolvedPath(joinPath(parentPath(reader.locate(item).path), written)));
@@ -46,7 +40,7 @@ std::string pathText(ValueReader& reader, const YamlNode& node, std::string_view
 /// Folders, written from the root. The root itself gives an empty text.
 Words readFoldersValue(ValueReader& reader, const YamlNode& node, std::string_view what) {
   Words folders;
-  for (const YamlNode& item : oneOrMany(node)) {
+  for (const YamlNode& item : node.oneOrMany()) {
     const std::string folder = normalPath(pathText(reader, item, what));
     if (isAbsolutePath(folder) || isWithin(folder, "..")) {
       reader.reportError(item, concat(what, " must be a folder of the project; write its path ",

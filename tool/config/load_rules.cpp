@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "config/check_reader.h"
+#include "config/parts.h"
 #include "config/rule_reader.h"
 #include "config/rules.h"
+#include "config/settings_reader.h"
 #include "config/value_reader.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -18,36 +22,39 @@ constexpr std::size_t kMaxFileSize = kMebibyte;
 constexpr std::size_t kMaxFiles = 64;
 constexpr std::size_t kMaxLayersOrRules = 10'000;
 constexpr std::size_t kMaxLayerNesting = 64;
+constexpr std::size_t kMostReported = 100;
 constexpr std::string_view kPackExtension = ".yaml";
+
+template <typename Item>
+void add(std::vector<Item>& items, Item item, const Location& location) {
+  if (items.size() >= kMaxLayersOrRules) {
+    throw Error(location, concat("there are more than ", counted(kMaxLayersOrRules, "layer"),
+                                 " or rules; let a capture such as {name} stand for many"));
+  }
+  items.push_back(std::move(item));
+}
 
 /// Replaces the item of the same name, or adds it.
 template <typename Item>
 void put(std::vector<Item>& items, Item item, const Location& location) {
   const auto found = std::ranges::find(items, item.name, &Item::name);
-  if (found != items.end()) {
-    *found = std::move(item);
-  } else if (items.size() < kMaxLayersOrRules) {
-    items.push_back(std::move(item));
-  } else {
-    throw Error(location, concat("there are more than ", counted(kMaxLayersOrRules, "layer"),
-                                 " or rules; let a capture such as {name} stand for many"));
-  }
-}
-
-/// A key with nothing after it, as when its entries are commented out, counts as absent.
-const YamlNode* findSection(const YamlNode& root, std::string_view key) {
-  const YamlNode* node = root.find(key);
-  return node != nullptr && node->kind != YamlNode::Kind::Null ? node : nullptr;
+  if (found == items.end()) return add(items, std::move(item), location);
+  *found = std::move(item);
 }
 
 class Loader {
  public:
-  explicit Loader(const Overlays& overlays) : overlays_(overlays) {}
+  enum class Reads { All, Settings };
 
-  Rules load(const std::string& path) {
+  Loader(const Overlays& overlays, Reads reads) : overlays_(overlays), reads_(reads) {}
+
+  Rules load(const std::string& path, const std::string& root) {
     rules_.path = resolvedPath(path);
     readFileAt(rules_.path);
-    if (complete_) checkLayerUses();
+    if (reads_ == Reads::All) {
+      readParts(root.empty() ? std::string(parentPath(rules_.path)) : root);
+      if (complete_) checkLayerUses();
+    }
     if (state_.problems.empty()) {
       for (const Layer& layer : rules_.layers) nestingOf(layer);
     }
@@ -58,29 +65,43 @@ class Loader {
   }
 
  private:
-  void readFileAt(const std::string& path) {
+  using Places = std::unordered_map<std::string, Location>;
+
+  YamlNode parseFileAt(const std::string& path) {
     rules_.sources.push_back(path);
     const auto overlay = overlays_.find(path);
-    const YamlNode root =
-        parseYaml(overlay != overlays_.end() ? overlay->second
-                                             : readFile(path, "the rules file", kMaxFileSize),
-                  path);
+    return parseYaml(overlay != overlays_.end() ? overlay->second
+                                                : readFile(path, "the rules file", kMaxFileSize),
+                     path);
+  }
+
+  void readFileAt(const std::string& path) {
+    const YamlNode root = parseFileAt(path);
     ValueReader reader(path, state_);
     if (!readVersion(reader, root)) return;
     reader.hasKeys(root, "the rules file", {"version"},
-                   {"extends", "exclude", "layers", "rules", "inactive", "checks"});
+                   {"extends", "exclude", "layers", "rules", "inactive", "checks", "settings",
+                    "parts", "owners"});
     extending_.push_back(path);
-    if (const YamlNode* node = findSection(root, "extends")) {
-      for (const YamlNode& item : node->isList() ? node->items : std::vector{*node}) {
-        extend(reader, item);
-      }
+    if (const YamlNode* node = root.findGiven("extends")) {
+      for (const YamlNode& item : node->oneOrMany()) extend(reader, item);
     }
     extending_.pop_back();
-    if (const YamlNode* node = findSection(root, "exclude")) readExclude(reader, *node);
-    if (const YamlNode* node = findSection(root, "layers")) readLayers(reader, *node);
-    if (const YamlNode* node = findSection(root, "rules")) readRules(reader, *node);
+    if (const YamlNode* node = root.findGiven("settings")) {
+      readSettings(reader, *node, rules_.settings);
+    }
+    if (const YamlNode* node = root.findGiven("parts")) {
+      append(globs(reader, *node, "'parts'"), rules_.parts);
+    }
+    if (reads_ == Reads::Settings) return;
+    if (const YamlNode* node = root.findGiven("owners")) readOwners(reader, *node);
+    if (const YamlNode* node = root.findGiven("exclude")) {
+      append(reader.set(*node, ValueReader::Empty::Allowed), rules_.exclude);
+    }
+    if (const YamlNode* node = root.findGiven("layers")) readLayers(reader, *node);
+    if (const YamlNode* node = root.findGiven("rules")) readRules(reader, *node);
     if (const YamlNode* node = root.find("inactive")) rules_.inactive = reader.severity(*node);
-    if (const YamlNode* node = findSection(root, "checks")) readChecks(reader, *node);
+    if (const YamlNode* node = root.findGiven("checks")) readChecks(reader, *node);
   }
 
   /// Whether the rest is worth reading.
@@ -129,11 +150,85 @@ class Loader {
     complete_ = false;
   }
 
-  void readExclude(ValueReader& reader, const YamlNode& node) {
-    const SetExpression set = reader.set(node, ValueReader::Empty::Allowed);
-    rules_.exclude.terms.insert(rules_.exclude.terms.end(), set.terms.begin(), set.terms.end());
-    rules_.exclude.location = set.location;
-    rules_.exclude.optional = set.optional;
+  static void append(const SetExpression& more, SetExpression& set) {
+    set.terms.insert(set.terms.end(), more.terms.begin(), more.terms.end());
+    set.location = more.location;
+    set.optional = more.optional;
+  }
+
+  /// A set that is needed before layers and targets have files.
+  SetExpression globs(ValueReader& reader, const YamlNode& node, std::string_view what) {
+    const std::size_t uses = state_.layerUses.size();
+    SetExpression set = reader.set(node, ValueReader::Empty::Allowed);
+    state_.layerUses.resize(uses);
+    for (const SetTerm& term : set.terms) {
+      if (term.kind == SetTerm::Kind::Path) continue;
+      state_.problems.push_back(
+          {term.location, concat(what, " takes only paths and globs, and '", term.text,
+                                 "' is neither; write ./", term.text, " for a file or folder")});
+    }
+    return set;
+  }
+
+  void readOwners(ValueReader& reader, const YamlNode& node) {
+    if (!reader.isMap(node, "'owners'")) return;
+    for (std::size_t entry = 0; entry < node.keys.size(); ++entry) {
+      const YamlNode& key = node.keys[entry];
+      std::string target = reader.text(key, "a target's name");
+      if (target.starts_with("target:")) target.erase(0, target.find(':') + 1);
+      rules_.owners.push_back(
+          {target, globs(reader, node.items[entry], "'owners'"), reader.locate(key)});
+    }
+  }
+
+  void readParts(const std::string& root) {
+    if (rules_.parts.terms.empty()) return;
+    for (const Layer& layer : rules_.layers) layerPlaces_[layer.name] = layer.files.location;
+    for (const Rule& rule : rules_.rules) rulePlaces_[rule.name] = rule.location;
+    root_ = root;
+    const std::set<std::string> extended(rules_.sources.begin(), rules_.sources.end());
+    for (const std::string& name : findParts(rules_.parts, root, overlays_, state_)) {
+      const std::string path = resolvedPath(joinPath(root, name));
+      if (extended.contains(path)) continue;
+      parts_.insert(path);
+      try {
+        readPart(path, std::string(parentPath(name)));
+      } catch (const Error& error) {
+        // One team's malformed file must not hide the mistakes in another's.
+        if (state_.problems.size() + error.problems().size() >= kMostReported) throw;
+        std::ranges::copy(error.problems(), std::back_inserter(state_.problems));
+      }
+    }
+  }
+
+  void readPart(const std::string& path, std::string folder) {
+    const YamlNode root = parseFileAt(path);
+    ValueReader reader(path, state_, std::move(folder));
+    if (!readVersion(reader, root)) return;
+    static const Words kTopKeys = {"extends", "exclude", "inactive", "settings", "parts", "owners"};
+    Words keys = {"version", "layers", "rules", "checks"};
+    for (const YamlNode& key : root.keys) {
+      if (std::ranges::count(kTopKeys, key.text) == 0) continue;
+      keys.push_back(key.text);
+      reader.reportError(key, concat("a part can only add layers, rules and checks; move '",
+                                     key.text, "' to ", fileName(rules_.path)));
+    }
+    reader.hasKeys(root, "a part", {}, keys);
+    if (const YamlNode* node = root.findGiven("layers")) readLayers(reader, *node);
+    if (const YamlNode* node = root.findGiven("rules")) readRules(reader, *node);
+    if (const YamlNode* node = root.findGiven("checks")) readPartChecks(reader, *node, rules_);
+  }
+
+  /// Whether a part may give this name to a layer or a rule: no other file has.
+  bool takeName(ValueReader& reader, const YamlNode& name, std::string_view what, Places& places) {
+    const auto [first, isNew] =
+        places.try_emplace(std::string(trim(name.text)), reader.locate(name));
+    if (isNew) return true;
+    const auto& [path, position, length] = first->second;
+    reader.reportError(
+        name, concat("the ", what, " '", name.text, "' is already in ", pathFrom(root_, path), ':',
+                     position.line, ", and a part can only add; give this one another name"));
+    return false;
   }
 
   void readLayers(ValueReader& reader, const YamlNode& node) {
@@ -149,8 +244,12 @@ class Loader {
                            concat("the layer name '", name,
                                   "' would be read as a glob; leave out / \\ * ? . < { ! and :"));
       }
-      put(rules_.layers, Layer{name, reader.set(node.items[entry]), !extending_.empty()},
-          reader.locate(key));
+      Layer layer = {name, reader.set(node.items[entry]), !extending_.empty()};
+      if (!reader.partFolder()) {
+        put(rules_.layers, std::move(layer), reader.locate(key));
+      } else if (takeName(reader, key, "layer", layerPlaces_)) {
+        add(rules_.layers, std::move(layer), reader.locate(key));
+      }
     }
   }
 
@@ -161,6 +260,13 @@ class Loader {
     }
     std::map<std::string, std::uint32_t> lines;
     for (const YamlNode& item : node.items) {
+      if (reader.partFolder()) {
+        const YamlNode* name = item.find("name");
+        if (name != nullptr && !takeName(reader, *name, "rule", rulePlaces_)) continue;
+        std::optional<Rule> rule = readRule(reader, item, {});
+        if (rule) add(rules_.rules, std::move(*rule), reader.locate(item));
+        continue;
+      }
       std::optional<Rule> rule = readRule(reader, item, rules_);
       if (!rule) continue;
       if (const auto [first, isNew] = lines.emplace(rule->name, item.position.line); !isNew) {
@@ -183,14 +289,22 @@ class Loader {
   }
 
   void checkLayerUses() {
-    constexpr std::size_t kMostReported = 100;
     Words names;
     for (const Layer& layer : rules_.layers) {
       names.push_back(layer.name);
       layers_[layer.name] = &layer;
     }
     for (const SetTerm& use : state_.layerUses) {
-      if (layers_.contains(use.text) || state_.problems.size() >= kMostReported) continue;
+      if (state_.problems.size() >= kMostReported) break;
+      if (const auto layer = layers_.find(use.text); layer != layers_.end()) {
+        // Otherwise a part could weaken another file's rule, by narrowing the layer.
+        const std::string& home = layer->second->files.location.path;
+        if (home == use.location.path || !parts_.contains(home)) continue;
+        state_.problems.push_back(
+            {use.location, concat("the layer '", use.text, "' is for ", pathFrom(root_, home),
+                                  " alone; move it to ", fileName(rules_.path), " to share it")});
+        continue;
+      }
       const std::string nearest = nearestSpelling(use.text, names);
       state_.problems.push_back(
           {use.location, concat("unknown layer '", use.text, "'; ",
@@ -225,7 +339,12 @@ class Loader {
   }
 
   const Overlays& overlays_;
+  Reads reads_;
   Rules rules_;
+  std::string root_;
+  std::set<std::string> parts_;
+  Places layerPlaces_;  ///< By name. Kept only if there are parts.
+  Places rulePlaces_;
   LoadState state_;
   Words extending_;       ///< The files whose `extends` is being read, outermost first.
   bool complete_ = true;  ///< Every layer that the files define is known.
@@ -236,8 +355,12 @@ class Loader {
 
 }  // namespace
 
-Rules loadRules(const std::string& path, const Overlays& overlays) {
-  return Loader(overlays).load(path);
+Rules loadRules(const std::string& path, const Overlays& overlays, const std::string& root) {
+  return Loader(overlays, Loader::Reads::All).load(path, root);
+}
+
+Rules loadSettings(const std::string& path) {
+  return Loader({}, Loader::Reads::Settings).load(path, {});
 }
 
 std::vector<std::string> packNames() {

@@ -11,6 +11,7 @@
 
 #include "config/builtin_checks.h"
 #include "config/set_expression.h"
+#include "config/settings.h"
 #include "config/severity.h"
 #include "support/files.h"
 
@@ -99,9 +100,24 @@ struct CheckValue {
 };
 
 struct CheckSetting {
+  struct Scope {
+    Severity severity = Severity::Off;
+    std::optional<SetExpression> files;
+  };
+
   Severity severity = Severity::Off;
   std::optional<SetExpression> files;  ///< The only files that the check reports on.
   std::map<std::string, CheckValue, std::less<>> keys;
+  /// Empty unless a part names the check. Then the first is what the top file says, `severity` and
+  /// `files` cover all of them, and a file gets the highest severity of those that hold it.
+  std::vector<Scope> scopes;
+};
+
+/// An entry of `owners`.
+struct Owner {
+  std::string target;
+  SetExpression files;  ///< Only globs.
+  Location location;
 };
 
 /// A rule or a built-in check, for formats that list them.
@@ -115,8 +131,11 @@ struct RuleSummary {
 /// A rules file, with all that it extends. Default-constructed, it is that of `version: 1` alone.
 struct Rules {
   std::string path;                  ///< Absolute and real.
-  std::vector<std::string> sources;  ///< `path` and every file that it extends.
+  std::vector<std::string> sources;  ///< `path`, every file that it extends, and the parts.
   std::vector<std::string> packs;    ///< Those of `sources` that come with layerlint.
+  RuleSettings settings;
+  SetExpression parts;
+  std::vector<Owner> owners;
   SetExpression exclude;
   std::vector<Layer> layers;
   std::vector<Rule> rules;
@@ -138,8 +157,13 @@ struct Rules {
   std::vector<RuleSummary> summaries() const;
 };
 
-/// Throws Error with every problem found, each with its location.
-Rules loadRules(const std::string& path, const Overlays& overlays = {});
+/// `root` is where `parts` start: by default, the file's folder. Throws Error with every problem
+/// found, each with its location.
+Rules loadRules(const std::string& path, const Overlays& overlays = {},
+                const std::string& root = {});
+
+/// Reads only `settings` and `parts`, and opens no part. Throws Error for a mistake in those two.
+Rules loadSettings(const std::string& path);
 
 /// The packs that `extends` can name, sorted.
 std::vector<std::string> packNames();

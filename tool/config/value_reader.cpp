@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 
+#include "config/parts.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -159,7 +160,8 @@ void ValueReader::addTerms(const YamlNode& node, SetExpression& set) {
     return;
   }
   try {
-    set.terms.push_back(parseSetTerm(node.text, locate(node)));
+    set.terms.push_back(partFolder_ ? parsePartTerm(node.text, *partFolder_, locate(node))
+                                    : parseSetTerm(node.text, locate(node)));
   } catch (const Error& error) {
     reportError(node, error.what());
     return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,11 @@ std::string suggestion(std::string_view word, const Words& choices);
 /// default, so that one run reports every error.
 class ValueReader {
  public:
-  ValueReader(std::string path, LoadState& state) : path_(std::move(path)), state_(state) {}
+  /// `partFolder` is given for a part: its folder, from the root.
+  ValueReader(std::string path, LoadState& state, std::optional<std::string> partFolder = {})
+      : path_(std::move(path)), state_(state), partFolder_(std::move(partFolder)) {}
+
+  const std::optional<std::string>& partFolder() const { return partFolder_; }
 
   Location locate(const YamlNode& node) const { return {path_, node.position}; }
   void reportError(const YamlNode& node, std::string message);
@@ -55,6 +60,7 @@ class ValueReader {
 
   std::string path_;
   LoadState& state_;
+  std::optional<std::string> partFolder_;
 };
 
 }  // namespace layerlint

@@ -93,8 +93,9 @@ bool looksLikeEntry(std::string_view line) {
 /// rule, an exception or the file.
 bool canFollowReason(std::string_view line) {
   constexpr std::string_view kKeys[] = {
-      "version", "extends", "exclude",  "layers", "rules", "inactive", "checks",
-      "name",    "reason",  "severity", "except", "from",  "to",       "<<",
+      "version",  "settings", "parts",    "owners", "extends", "exclude",
+      "layers",   "rules",    "inactive", "checks", "name",    "reason",
+      "severity", "except",   "from",     "to",     "<<",
 #define RULE_KIND(KEY, TYPE, READER) (KEY),
 #include "config/rule_kinds.def"
   };

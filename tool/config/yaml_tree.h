@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,15 @@ struct YamlNode {
 
   /// Null if this is no map, or lacks the key.
   const YamlNode* find(std::string_view key) const;
+  /// The same, but a key with nothing after it, as when its entries are commented out, is absent.
+  const YamlNode* findGiven(std::string_view key) const {
+    const YamlNode* node = find(key);
+    return node != nullptr && node->kind != Kind::Null ? node : nullptr;
+  }
+  /// The items of a list, or else the one value.
+  std::span<const YamlNode> oneOrMany() const {
+    return isList() ? std::span(items) : std::span(this, 1);
+  }
 };
 
 /// Parses one document. Throws Error with a location in `path` and what to type instead.

@@ -54,6 +54,11 @@ std::vector<std::string> innermostLayers(const Graph& graph, const Rules& rules,
   return names;
 }
 
+std::string nodeWithoutLayer(const Graph& graph, const FileSets& sets, FileId file) {
+  if (!graph.file(file).isProject()) return "(outside)";
+  return sets.excluded()[file] ? "(excluded)" : "(no layer)";
+}
+
 IncludeCounts countIncludes(const Graph& graph, std::span<const IncludeId> includes,
                             const Grouping& grouping) {
   IncludeCounts counts(grouping.names.size(), std::vector<std::uint32_t>(grouping.names.size()));

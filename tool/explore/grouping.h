@@ -29,6 +29,9 @@ std::string folderOf(const File& file, unsigned depth);
 /// By FileId, the smallest layer that holds the file: "api", "backend (cpu)". Empty if none does.
 std::vector<std::string> innermostLayers(const Graph& graph, const Rules& rules, FileSets& sets);
 
+/// Where a file that is in no layer is drawn: "(outside)", "(excluded)" or "(no layer)".
+std::string nodeWithoutLayer(const Graph& graph, const FileSets& sets, FileId file);
+
 /// Counts the `includes` that lead from one group to another.
 IncludeCounts countIncludes(const Graph& graph, std::span<const IncludeId> includes,
                             const Grouping& grouping);

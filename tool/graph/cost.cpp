@@ -7,6 +7,7 @@
 
 #include "graph/algorithms/dominators.h"
 #include "support/parallel.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -31,11 +32,11 @@ class CostCounter {
       : graph_(graph), ranked_(ranked), totals_(totals) {}
 
   /// A source that is compiled several times counts as one source.
-  void addSource(const std::vector<CommandId>& commands) {
+  void addSource(FileId source, const std::vector<CommandId>& commands) {
     nodeOf_.resize(graph_.files().size(), kNone);
     for (const CommandId command : commands) {
-      walk(command);
-      addCosts(graph_.commands[command].source);
+      walk(source, command);
+      addCosts(source);
     }
     if (commands.size() > 1) {
       std::ranges::sort(touched_);
@@ -46,13 +47,15 @@ class CostCounter {
   }
 
  private:
-  /// Node 0 is the command, which leads to its source and its forced includes.
-  void walk(CommandId command) {
+  /// Node 0 is the command, which leads to its source and its forced includes. Without a
+  /// build, the command is kNone.
+  void walk(FileId source, CommandId command) {
     files_ = {kNone};
     parents_ = {0};
     arcs_.clear();
-    std::vector<FileId> roots = graph_.commands[command].forcedIncludes;
-    roots.push_back(graph_.commands[command].source);
+    std::vector<FileId> roots;
+    if (command != kNone) roots = graph_.commands[command].forcedIncludes;
+    roots.push_back(source);
     for (const FileId root : roots) {
       enter(0, root, kNone);
       while (!open_.empty()) {
@@ -60,12 +63,17 @@ class CostCounter {
         const std::vector<IncludeId>& includes = graph_.file(files_[node]).includes;
         if (next == includes.size()) {
           open_.pop_back();
-        } else if (const IncludeId id = includes[next++]; graph_.include(id).isTakenBy(command)) {
+        } else if (const IncludeId id = includes[next++]; leadsOn(graph_.include(id), command)) {
           enter(node, graph_.include(id).to, id);
         }
       }
     }
     for (std::size_t node = 1; node < files_.size(); ++node) nodeOf_[files_[node]] = kNone;
+  }
+
+  static bool leadsOn(const Include& include, CommandId command) {
+    if (command != kNone) return include.isReadThroughBy(command);
+    return include.status == EdgeStatus::Inferred && !include.importsModule();
   }
 
   void enter(std::uint32_t from, FileId file, IncludeId by) {
@@ -124,6 +132,23 @@ std::vector<Cost> costsAmong(const std::vector<Total>& totals) {
   return costs;
 }
 
+std::map<FileId, std::vector<CommandId>> commandsBySource(const Graph& graph) {
+  std::map<FileId, std::vector<CommandId>> bySource;
+  if (!costsAreEstimates(graph)) {
+    for (CommandId id = 0; id < graph.commands.size(); ++id) {
+      if (graph.commands[id].source != kNone) bySource[graph.commands[id].source].push_back(id);
+    }
+    return bySource;
+  }
+  for (const auto isUnit : {isSourcePath, isHeaderPath}) {
+    for (FileId id = 0; id < graph.files().size(); ++id) {
+      if (graph.file(id).isProject() && isUnit(graph.file(id).name)) bySource[id] = {kNone};
+    }
+    if (!bySource.empty()) break;
+  }
+  return bySource;
+}
+
 }  // namespace
 
 std::string amountOf(std::uint64_t bytes) {
@@ -136,19 +161,22 @@ std::string amountOf(std::uint64_t bytes) {
   return concat(tenths / 10, '.', tenths % 10, ' ', kPrefixes[prefix], 'B');
 }
 
+bool costsAreEstimates(const Graph& graph) {
+  return !graph.configurations.empty() && std::ranges::none_of(graph.files(), [](const File& file) {
+    return file.isProject() && file.isRead();
+  });
+}
+
 Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t most,
               unsigned jobs) {
-  std::map<FileId, std::vector<CommandId>> bySource;
-  for (CommandId id = 0; id < graph.commands.size(); ++id) {
-    if (graph.commands[id].source != kNone) bySource[graph.commands[id].source].push_back(id);
-  }
+  const std::map<FileId, std::vector<CommandId>> bySource = commandsBySource(graph);
   const std::vector<std::pair<FileId, std::vector<CommandId>>> sources(bySource.begin(),
                                                                        bySource.end());
   Totals totals = {std::vector<Total>(graph.files().size()),
                    std::vector<Total>(graph.includes().size())};
   std::vector<CostCounter> counters(jobs, CostCounter(graph, ranked, totals));
   parallelFor(sources.size(), jobs, [&](std::size_t source, unsigned worker) {
-    counters[worker].addSource(sources[source].second);
+    counters[worker].addSource(sources[source].first, sources[source].second);
   });
 
   Costs costs = {costsAmong(totals.files), costsAmong(totals.includes),

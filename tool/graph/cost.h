@@ -30,6 +30,11 @@ struct Costs {
 /// "812 B", "14.2 MB".
 std::string amountOf(std::uint64_t bytes);
 
+/// Whether there is no build to go by. Each source file of the project then counts as a translation
+/// unit, which takes every include that any scan of a file takes. So does each header, if there is
+/// no source.
+bool costsAreEstimates(const Graph& graph);
+
 /// The costs of the headers that `ranked` marks by FileId, and of the includes in marked files. At
 /// most `most` of each, unless `most` is 0.
 Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t most, unsigned jobs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "pipeline/settings.h"
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -32,6 +33,13 @@ std::vector<layerlint::Diagnostic> attempt(const std::function<void()>& work) {
 bool isSame(const Workspace& one, const Workspace& other) {
   return std::tie(one.root, one.databases, one.buildFolders, one.cacheFolder) ==
          std::tie(other.root, other.databases, other.buildFolders, other.cacheFolder);
+}
+
+/// As far as the rules file's settings can change them.
+bool isSame(const Options& one, const Options& other) {
+  return std::tie(one.headerOnly, one.includeFolders, one.macros, one.doxygen, one.baseline) ==
+         std::tie(other.headerOnly, other.includeFolders, other.macros, other.doxygen,
+                  other.baseline);
 }
 
 /// An error in the rules has its own diagnostic. Quoting it here would show a new message on every
@@ -80,7 +88,8 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
   std::string rulesFile;
   std::vector<layerlint::Diagnostic> problems = attempt([&] {
     rulesFile = findRulesFile(startFolders);
-    rules = std::make_shared<const Rules>(loadRules(rulesFile, overlays));
+    const std::string root = findProject(settings_.options, RulesFile::Required).root;
+    rules = std::make_shared<const Rules>(loadRules(rulesFile, overlays, root));
   });
   if (lastGoodRules_ && lastGoodRules_->path != rulesFile) lastGoodRules_.reset();
 
@@ -115,12 +124,9 @@ Analysis Analyser::run(const std::vector<std::string>& startFolders, const Overl
 }
 
 std::string Analyser::rulesFileFrom(const std::string& folder) const {
-  // The rules can have mistakes before there is a build.
-  const Options options{.rules = settings_.options.rules,
-                        .root = settings_.options.root,
-                        .noScan = true,
-                        .startFolder = folder};
-  return findWorkspace(options, RulesFile::Required).rulesFile;
+  const Options options{
+      .rules = settings_.options.rules, .root = settings_.options.root, .startFolder = folder};
+  return findProject(options, RulesFile::Required).rulesFile;
 }
 
 std::string Analyser::findRulesFile(std::vector<std::string> startFolders) {
@@ -152,8 +158,15 @@ void Analyser::noteOtherProjects(const std::vector<std::string>& folders,
 }
 
 void Analyser::loadGraph(const Rules* rules, const Overlays& overlays, Analysis& analysis) {
+  // Settings that are half typed would start a new scan on every keystroke, so the saved ones
+  // count. While those cannot be read, the last good ones do.
   Workspace workspace = findWorkspace(settings_.options, RulesFile::Required);
-  if (!pipeline_ || !isSame(pipeline_->workspace(), workspace)) {
+  if (!workspace.settingsProblems.empty()) {
+    const RuleSettings settings = rules != nullptr ? rules->settings : RuleSettings();
+    workspace = findWorkspace(settings_.options, RulesFile::Required, &settings);
+  }
+  if (!pipeline_ || !isSame(pipeline_->workspace(), workspace) ||
+      !isSame(pipeline_->options(), withSettings(settings_.options, workspace))) {
     pipeline_ = std::make_unique<Pipeline>(settings_.options, std::move(workspace));
     doxygen_.reset();
     parse_.reset();

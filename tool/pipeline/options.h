@@ -21,11 +21,13 @@ struct Options {
   bool headerOnly = false;
   /// Searched where borrowed flags do not find a header.
   std::vector<std::string> includeFolders;
+  std::vector<std::string> macros;   ///< From -D, as given. Only with `headerOnly`.
   std::vector<std::string> doxygen;  ///< "run", "off" or paths. Empty means "run".
   unsigned doxygenTimeout = 600;     ///< In seconds, for each run; 0 waits for ever.
   std::vector<std::string> trustedCompilers;
   std::string baseline;
-  unsigned jobs = 0;  ///< 0 is one for each core.
+  bool noBaseline = false;  ///< Not even the one in the rules file's `settings`.
+  unsigned jobs = 0;        ///< 0 is one for each core.
   bool noCache = false;
   std::string cacheFolder;
   /// Every command falls back to Clang's preprocessor: slow, and the reference for the fast scan.

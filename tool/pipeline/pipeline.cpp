@@ -7,6 +7,7 @@
 #include "doxygen/doxygen.h"
 #include "pipeline/exclusions.h"
 #include "pipeline/parse_step.h"
+#include "pipeline/settings.h"
 #include "report/baseline.h"
 #include "scan/scanner.h"
 #include "support/error.h"
@@ -33,6 +34,7 @@ unsigned jobsOf(const Options& options) {
 scan::Settings scanSettings(const Options& options, const Workspace& workspace) {
   scan::Settings settings{.root = workspace.root,
                           .buildFolders = workspace.buildFolders,
+                          .macros = options.macros,
                           .trustedCompilers = options.trustedCompilers,
                           .textOnly = options.noScan,
                           .headerOnly = options.headerOnly,
@@ -137,7 +139,7 @@ struct Pipeline::State {
 };
 
 Pipeline::Pipeline(Options options, Workspace workspace)
-    : options_(std::move(options)),
+    : options_(withSettings(std::move(options), workspace)),
       workspace_(std::move(workspace)),
       state_(std::make_unique<State>(options_, workspace_)) {}
 
@@ -165,6 +167,7 @@ ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Dox
                                  [&] { return doxygenJobFor(projectGraph.snapshot)(monitor); });
   }
   projectGraph.graph = state.scanner.scan(overlays, monitor, projectGraph.notices);
+  append(settingsNotices(options_, workspace_), projectGraph.notices);
   projectGraph.graph.ignoresCase = ignoresCase(projectGraph.snapshot);
   state.parseStep.noteScan(overlays);
   projectGraph.targets = loadTargets(workspace_.buildFolders);

@@ -101,7 +101,7 @@ ProjectSnapshot Scanner::takeSnapshot(const Overlays& overlays, Monitor& monitor
   if (!settings_.textOnly) {
     const Monitor::Step step(monitor, "reading commands and asking compilers");
     if (state.model.update(settings_.databases, settings_.trustedCompilers,
-                           settings_.borrowedFolders, settings_.jobs)) {
+                           settings_.borrowedFolders, settings_.macros, settings_.jobs)) {
       state.isModelUnsaved = true;
       state.rescanner.reset();
     }

@@ -14,6 +14,7 @@ struct Settings {
   std::vector<std::string> configurationNames;  ///< One for each database.
   std::vector<std::string> buildFolders;
   std::vector<std::string> borrowedFolders;  ///< From --include-dir; for borrowed flags.
+  std::vector<std::string> macros;           ///< From -D, as given; for all flags.
   std::vector<std::string> trustedCompilers;
   bool textOnly = false;    ///< Read the project's files, and follow no include.
   bool headerOnly = false;  ///< A build without compile commands is no error.

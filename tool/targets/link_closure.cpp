@@ -7,33 +7,44 @@
 namespace layerlint {
 
 LinkClosure::LinkClosure(const Targets& targets)
-    : targets_(targets.all()), consumers_(targets_.size()), reachable_(targets_.size()) {
+    : targets_(targets.all()),
+      consumers_(targets_.size()),
+      reachable_(targets_.size()),
+      unknownLinkers_(targets_.size(), kNone) {
   for (TargetId id = 0; id < targets_.size(); ++id) {
     for (const TargetId part : targets_[id].parts) consumers_[part].push_back(id);
   }
 }
 
 bool LinkClosure::mayUse(TargetId user, TargetId used) {
-  if (user == used) return true;
-  if (reachable_[user].empty()) reachable_[user] = reachableFrom(user);
-  return reachable_[user][used];
+  return user == used || reachableFrom(user)[used];
 }
 
-std::vector<bool> LinkClosure::reachableFrom(TargetId user) const {
+TargetId LinkClosure::unknownLinkerFor(TargetId user) {
+  reachableFrom(user);
+  return unknownLinkers_[user];
+}
+
+const std::vector<bool>& LinkClosure::reachableFrom(TargetId user) {
+  std::vector<bool>& reached = reachable_[user];
+  if (!reached.empty()) return reached;
   std::vector<TargetId> pending = targets_[user].links;
   pending.push_back(user);
+  if (targets_[user].hasUnknownLink) unknownLinkers_[user] = user;
   // An object library leaves linking to the target that takes its objects.
   for (const TargetId consumer : consumers_[user]) {
     pending.push_back(consumer);
     pending.insert(pending.end(), targets_[consumer].links.begin(), targets_[consumer].links.end());
+    if (targets_[consumer].hasUnknownLink) unknownLinkers_[user] = consumer;
   }
-  std::vector<bool> reached(targets_.size());
+  reached.resize(targets_.size());
   while (!pending.empty()) {
     const TargetId id = pending.back();
     pending.pop_back();
     if (reached[id]) continue;
     reached[id] = true;
     const Target& target = targets_[id];
+    if (target.hasUnknownPublicLink) unknownLinkers_[user] = id;
     pending.insert(pending.end(), target.publicLinks.begin(), target.publicLinks.end());
     pending.insert(pending.end(), target.parts.begin(), target.parts.end());
   }

@@ -46,6 +46,15 @@ class PathResolver {
   std::unordered_map<std::string, Folder> folders_;
 };
 
+/// "log" for `-llog` and for the path of liblog.a or liblog.so. Empty for anything else.
+std::string libraryNameIn(llvm::StringRef item) {
+  if (item.consume_front("-l")) return item.str();
+  llvm::StringRef name = fileName(item);
+  const bool isLibrary =
+      name.consume_front("lib") && (name.consume_back(".a") || name.consume_back(".so"));
+  return isLibrary ? name.str() : std::string();
+}
+
 /// A target that several builds describe has the files and links of all of them.
 class Loader {
  public:
@@ -75,8 +84,9 @@ class Loader {
   Targets finish() {
     for (const auto& [from, list, name] : references_) {
       const auto alias = aliases_.find(name);
+      auto found = ids_.find(alias != aliases_.end() ? alias->second : name);
+      if (found == ids_.end()) found = ids_.find(libraryNameIn(name));
       // Any other name is a flag, a file or a system library.
-      const auto found = ids_.find(alias != aliases_.end() ? alias->second : name);
       if (found != ids_.end()) (targets_[from].*list).push_back(found->second);
     }
     return Targets(std::move(targets_));
@@ -117,9 +127,12 @@ class Loader {
     Target& target = targets_[id];
     const bool isPublic = key.starts_with("INTERFACE_");
     const auto refer = [&](List list) { references_.push_back({id, list, std::move(item.text)}); };
-    if (item.kind == Kind::ObjectsOf) {
+    const bool isLink = key.find("LINK_LIBRARIES") != key.npos;
+    if (item.kind == Kind::Unknown) {
+      if (isLink) (isPublic ? target.hasUnknownPublicLink : target.hasUnknownLink) = true;
+    } else if (item.kind == Kind::ObjectsOf) {
       refer(&Target::parts);
-    } else if (item.kind != Kind::Plain || key.find("LINK_LIBRARIES") != key.npos) {
+    } else if (item.kind != Kind::Plain || isLink || key.ends_with("LINK_OPTIONS")) {
       refer(isPublic && item.kind != Kind::LinkOnly ? &Target::publicLinks : &Target::links);
     } else if (key == "INTERFACE_INCLUDE_DIRECTORIES") {
       target.exportedFolders.push_back(resolvedPath(joinPath(target.folder, item.text)));

@@ -1,85 +1,56 @@
+// Finds each file's owners from the strongest evidence down: the rules file, a listing, the source
+// that implements a header, and last the folder, which is judged by the files known by then.
 #include "targets/ownership.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
+#include "graph/components.h"
 #include "support/paths.h"
+#include "targets/folder_claims.h"
+#include "targets/target_set.h"
 
 namespace layerlint {
 namespace {
-
-using TargetSet = std::vector<TargetId>;  // Sorted.
-
-void add(TargetSet& set, TargetId target) {
-  const auto place = std::ranges::lower_bound(set, target);
-  if (place == set.end() || *place != target) set.insert(place, target);
-}
-
-void addAll(TargetSet& set, const TargetSet& others) {
-  for (const TargetId target : others) add(set, target);
-}
 
 std::string_view stemOf(std::string_view path) {
   const std::string_view name = fileName(path);
   return name.substr(0, name.find('.'));
 }
 
-/// The targets related to one folder, by kind of relation.
-struct FolderTargets {
-  TargetSet withSources;   ///< Targets with sources directly in the folder.
-  TargetSet exporters;     ///< Targets that export the folder as an include folder.
-  TargetSet declaredHere;  ///< Libraries whose CMakeLists.txt is in the folder.
-  TargetSet libraries;     ///< Libraries with sources in or below the folder.
-  TargetSet withHeaders;   ///< Targets that list headers here, so hardly own unlisted ones.
-  /// Interface libraries declared in the folder that list no files. They may own any header here.
-  TargetSet withoutFiles;
-};
-
-/// The ownership that a file's enclosing folders imply.
-struct FolderOwners {
-  TargetSet candidates;
-  TargetSet exporters;
-  bool certain = false;
-};
-
 class OwnerInference {
  public:
-  OwnerInference(const Targets& targets, const Graph& graph)
-      : targets_(targets.all()), graph_(graph), listingTargets_(graph.files().size()) {
-    for (TargetId id = 0; id < targets_.size(); ++id) indexTarget(id);
-  }
+  OwnerInference(const Targets& targets, const Graph& graph, std::vector<FileOwners>& files)
+      : targets_(targets.all()),
+        graph_(graph),
+        files_(files),
+        folders_(targets, graph.root),
+        isUnbuilt_(files.size()) {}
 
-  FileOwners ownersOf(FileId id) {
-    const File& file = graph_.file(id);
-    FileOwners result{.owners = listingTargets_[id], .listed = !listingTargets_[id].empty()};
-    if (result.listed && isSource(file)) {
-      result.providers = result.owners;
-      result.certain = true;
-      return result;
+  void run(const DeclaredOwners& declared) {
+    addListings();
+    for (const auto& [file, owners] : declared) {
+      files_[file] = {.evidence = Evidence::Declared, .owners = owners};
     }
-    const FolderOwners& folder = ownersOfFolder(parentPath(file.path));
-    addImplementers(file, folder, result);
-    result.certain = !result.owners.empty();
-    if (hasLibrary(result.owners)) {
-      // A library's headers are often offered through an interface library too.
-      for (const TargetId exporter : folder.exporters) {
-        if (targets_[exporter].kind == Target::Kind::Interface) add(result.providers, exporter);
-      }
-    } else {
-      // Executables often list other targets' headers, for the sake of IDEs.
-      const TargetSet named = result.owners;
-      addAll(result.providers, folder.candidates);
-      if (result.owners.empty() || folder.certain) addAll(result.owners, folder.candidates);
-      result.certain =
-          folder.certain || std::ranges::find_first_of(named, folder.candidates) != named.end();
+    addIncludedSources();
+    addImplementers();
+    for (FileId id = 0; id < files_.size(); ++id) {
+      if (graph_.file(id).isProject()) noteInFolder(id);
     }
-    addAll(result.providers, result.owners);
-    return result;
+    findFilesOfLibraries();
+    for (FileId id = 0; id < files_.size(); ++id) {
+      if (!graph_.file(id).isProject()) continue;
+      addFolderEvidence(id);
+      addTargets(files_[id].providers, files_[id].owners);
+    }
   }
 
  private:
-  static bool isSource(const File& file) { return file.compiled || isSourcePath(file.path); }
+  using Evidence = FileOwners::Evidence;
+
+  bool isSource(FileId id) const {
+    return graph_.file(id).compiled || isSourcePath(graph_.file(id).path);
+  }
 
   bool isLibrary(TargetId id) const { return targets_[id].kind != Target::Kind::Executable; }
 
@@ -87,115 +58,190 @@ class OwnerInference {
     return std::ranges::any_of(set, [&](TargetId id) { return isLibrary(id); });
   }
 
-  bool isBelowRoot(std::string_view folder) const {
-    return folder.size() > graph_.root.size() && isWithin(folder, graph_.root);
-  }
-
-  void indexTarget(TargetId id) {
-    const Target& target = targets_[id];
-    std::string_view lastFolder;
-    for (const std::string& path : target.files) {
-      const FileId file = graph_.findPath(path);
-      if (file == kNone || !graph_.file(file).isProject()) continue;
-      add(listingTargets_[file], id);
-      std::string_view folder = parentPath(path);
-      if (!isSource(graph_.file(file))) {
-        add(folderTargets_[folder].withHeaders, id);
-        continue;
+  void addListings() {
+    for (TargetId target = 0; target < targets_.size(); ++target) {
+      for (const std::string& path : targets_[target].files) {
+        const FileId id = graph_.findPath(path);
+        if (id == kNone || !graph_.file(id).isProject()) continue;
+        files_[id].evidence = Evidence::Listed;
+        addTarget(files_[id].owners, target);
       }
-      if (std::exchange(lastFolder, folder) == folder) continue;
-      add(folderTargets_[folder].withSources, id);
-      if (!isLibrary(id)) continue;
-      for (; isBelowRoot(folder); folder = parentPath(folder))
-        add(folderTargets_[folder].libraries, id);
-      add(folderTargets_[graph_.root].libraries, id);
-    }
-    for (const std::string& folder : target.exportedFolders)
-      add(folderTargets_[folder].exporters, id);
-    if (target.kind == Target::Kind::Library && isBelowRoot(target.folder)) {
-      add(folderTargets_[target.folder].declaredHere, id);
-    }
-    const auto exportsOwnFolder = [&](const std::string& folder) {
-      return isWithin(target.folder, folder);
-    };
-    if (target.kind == Target::Kind::Interface && target.files.empty() &&
-        std::ranges::any_of(target.exportedFolders, exportsOwnFolder)) {
-      add(folderTargets_[target.folder].withoutFiles, id);
     }
   }
 
-  /// The nearest enclosing folder that has candidates decides.
-  const FolderOwners& ownersOfFolder(std::string_view start) {
-    const auto [entry, isNew] = folderOwners_.try_emplace(start);
-    FolderOwners& owners = entry->second;
-    for (std::string_view folder = start; isNew; folder = parentPath(folder)) {
-      if (const auto found = folderTargets_.find(folder); found != folderTargets_.end()) {
-        const FolderTargets& related = found->second;
-        if (owners.candidates.empty())
-          owners = inferOwners(related, folder == start, isBelowRoot(folder));
-        if (isBelowRoot(folder) &&
-            !std::ranges::includes(owners.candidates, related.withoutFiles)) {
-          owners.certain = false;
+  /// A source that includes others, as gtest-all.cc does, compiles them for its targets.
+  void addIncludedSources() {
+    std::vector<FileId> pending;
+    for (FileId id = 0; id < files_.size(); ++id) {
+      if (files_[id].isKnown() && isSource(id)) pending.push_back(id);
+    }
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+      const FileId source = pending[next];
+      for (const IncludeId id : graph_.file(source).includes) {
+        const Include& include = graph_.include(id);
+        FileOwners& part = files_[include.to];
+        if (!include.seenByCompiler() || include.isImport() ||
+            (part.evidence != Evidence::None && part.evidence != Evidence::Included) ||
+            !graph_.file(include.to).isProject() || !isSource(include.to) ||
+            std::ranges::includes(part.owners, files_[source].owners)) {
+          continue;
+        }
+        if (part.evidence == Evidence::None) part.source = source;
+        part.evidence = Evidence::Included;
+        addTargets(part.owners, files_[source].owners);
+        pending.push_back(include.to);
+      }
+    }
+  }
+
+  void addImplementers() {
+    const Components components(graph_);
+    for (FileId source = 0; source < files_.size(); ++source) {
+      if (!graph_.file(source).isProject() || !isSource(source)) continue;
+      const std::span<const FileId> own = components.ownHeadersOf(source);
+      bool includesOwn = false;
+      std::vector<FileId> namesakes;
+      for (const IncludeId id : graph_.file(source).includes) {
+        const Include& include = graph_.include(id);
+        const File& header = graph_.file(include.to);
+        if (include.isImport() || include.status == EdgeStatus::Refuted) continue;
+        includesOwn |= std::ranges::count(own, include.to) != 0;
+        if (header.isProject() && stemOf(header.path) == stemOf(graph_.file(source).path) &&
+            !isSource(include.to)) {
+          namesakes.push_back(include.to);
         }
       }
-      if (!isBelowRoot(folder)) break;
+      for (const FileId header : includesOwn ? own : std::span<const FileId>()) {
+        isUnbuilt_[header] = isUnbuilt_[header] || !files_[source].isKnown();
+        for (const TargetId target : files_[source].owners) implement(header, source, target);
+      }
+      if (includesOwn) continue;
+      for (const FileId header : namesakes) addNamesake(header, source);
     }
-    return owners;
   }
 
-  FolderOwners inferOwners(const FolderTargets& related, bool isParentOfFile,
-                           bool belowRoot) const {
-    FolderOwners owners{.candidates = related.exporters, .exporters = related.exporters};
-    if (isParentOfFile || belowRoot) addAll(owners.candidates, related.withSources);
-    if (owners.candidates.empty()) owners.candidates = related.declaredHere;
-    // A folder that also contains other libraries, such as src/, implies no certain owner.
-    const bool exclusive = belowRoot && std::ranges::includes(owners.candidates, related.libraries);
-    owners.certain = (exclusive && hasLibrary(owners.candidates)) ||
-                     (isParentOfFile && belowRoot && hasLibrary(related.withSources));
-    if (!related.withSources.empty() &&
-        std::ranges::includes(related.withHeaders, owners.candidates)) {
-      owners.certain = false;
-    }
-    return owners;
-  }
-
-  /// The targets whose x.cpp includes this x.h.
-  void addImplementers(const File& header, const FolderOwners& folder, FileOwners& result) const {
-    const std::string_view stem = stemOf(header.path);
-    TargetSet distant;
-    for (const IncludeId include : header.includedBy) {
-      const FileId id = graph_.include(include).from;
-      const File& source = graph_.file(id);
-      if (listingTargets_[id].empty() || stemOf(source.path) != stem || !isSource(source)) continue;
-      const bool beside = parentPath(source.path) == parentPath(header.path);
-      for (const TargetId target : listingTargets_[id]) {
-        const bool owns =
-            beside || (isLibrary(target) && std::ranges::binary_search(folder.candidates, target));
-        add(owns ? result.owners : distant, target);
+  /// Far from the source, a header of the same name may be a coincidence, or what a test tests. It
+  /// counts only in a folder that the source's library keeps for its public headers.
+  void addNamesake(FileId header, FileId source) {
+    const auto isPublicFolder = [&](const std::string& folder) {
+      return isWithin(graph_.file(header).path, folder) &&
+             !isWithin(graph_.file(source).path, folder);
+    };
+    for (const TargetId target : files_[source].owners) {
+      if (!isLibrary(target) || files_[header].evidence == Evidence::Declared) continue;
+      addTarget(files_[header].providers, target);
+      if (std::ranges::any_of(targets_[target].exportedFolders, isPublicFolder)) {
+        implement(header, source, target);
       }
     }
-    // In another folder, a source with the same stem may be a coincidence, or a test.
-    if (!result.owners.empty()) return;
-    for (const TargetId target : distant) {
-      if (isLibrary(target))
-        add(folder.candidates.empty() ? result.owners : result.providers, target);
+  }
+
+  void implement(FileId header, FileId source, TargetId target) {
+    FileOwners& file = files_[header];
+    if (file.evidence == Evidence::Declared || isSource(header)) return;
+    if (!file.isKnown() || (isLibrary(target) && !hasLibrary(file.owners))) {
+      file.evidence = Evidence::Implemented;
+      file.source = source;
     }
+    addTarget(file.owners, target);
+  }
+
+  void noteInFolder(FileId id) {
+    FileOwners& file = files_[id];
+    // Programs list libraries' headers for the sake of IDEs, and tests compile their sources.
+    if (!isSource(id) && file.evidence != Evidence::Declared && hasLibrary(file.owners)) {
+      addTargets(file.providers, file.owners);
+      std::erase_if(file.owners, [&](TargetId target) { return !isLibrary(target); });
+    }
+    // Declaring one header's owner must not cost its neighbours theirs.
+    if (file.evidence == Evidence::Declared && !isSource(id)) return;
+    isUnbuilt_[id] = !file.isKnown() && (isUnbuilt_[id] || isSource(id));
+    if (file.isKnown()) folders_.noteFile(graph_.file(id).path, isSource(id), file);
+    if (isUnbuilt_[id]) folders_.noteUnbuiltFile(graph_.file(id).path);
+  }
+
+  void findFilesOfLibraries() {
+    isReachedByLibrary_.resize(files_.size());
+    std::vector<FileId> pending;
+    for (FileId id = 0; id < files_.size(); ++id) {
+      if (hasLibrary(files_[id].owners)) pending.push_back(id);
+    }
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+      for (const IncludeId id : graph_.file(pending[next]).includes) {
+        const FileId header = graph_.include(id).to;
+        if (isReachedByLibrary_[header] || !graph_.file(header).isProject()) continue;
+        isReachedByLibrary_[header] = true;
+        pending.push_back(header);
+      }
+    }
+  }
+
+  void addFolderEvidence(FileId id) {
+    FileOwners& file = files_[id];
+    if (file.evidence == Evidence::Declared || (isSource(id) && file.isKnown())) return;
+    if (isUnbuilt_[id]) {
+      file.claims = unbuilt_;
+      return;
+    }
+    const FolderClaims::Verdict& verdict = folders_.verdictOn(parentPath(graph_.file(id).path));
+    // A library's headers are often offered through an interface library too.
+    addTargets(file.providers, verdict.exporters);
+    if (file.evidence == Evidence::Implemented || hasLibrary(file.owners)) return;
+
+    // From here on, any owners are programs that list the header.
+    const bool isReached = isReachedByLibrary_[id];
+    if (!verdict.owners.empty() && (isReached || !verdict.hasPrograms)) {
+      addTargets(file.providers, std::exchange(file.owners, verdict.owners));
+      file.evidence = Evidence::Folder;
+      file.folder = verdict.home;
+      return;
+    }
+    const bool isBesideProgram =
+        std::ranges::find_first_of(file.owners, verdict.programs) != file.owners.end() &&
+        !hasLibrary(verdict.claims->targets);
+    if (file.isKnown() && (!isReached || isBesideProgram)) return;
+    file.claims = verdict.claims;
+    if (file.isKnown() || (isReached && !hasLibrary(file.claims->targets))) {
+      Claims claims = {.targets = file.claims->targets, .isContested = true};
+      addTargets(claims.targets, std::exchange(file.owners, {}));
+      file.claims = std::make_shared<const Claims>(std::move(claims));
+    }
+    file.evidence = Evidence::None;
   }
 
   const std::vector<Target>& targets_;
   const Graph& graph_;
-  std::vector<TargetSet> listingTargets_;  ///< By FileId.
-  std::unordered_map<std::string_view, FolderTargets> folderTargets_;
-  std::unordered_map<std::string_view, FolderOwners> folderOwners_;
+  std::vector<FileOwners>& files_;
+  FolderClaims folders_;
+  std::vector<bool> isUnbuilt_;  ///< By FileId: a source that no target compiles, or its header.
+  std::vector<bool> isReachedByLibrary_;
+  std::shared_ptr<const Claims> unbuilt_ =
+      std::make_shared<const Claims>(Claims{.isContested = true});
 };
 
 }  // namespace
 
-Ownership::Ownership(const Targets& targets, const Graph& graph) : files_(graph.files().size()) {
-  OwnerInference inference(targets, graph);
-  for (FileId id = 0; id < files_.size(); ++id) {
-    if (graph.file(id).isProject()) files_[id] = inference.ownersOf(id);
+bool FileOwners::belongsTo(std::span<const TargetId> targets) const {
+  const auto isAmong = [&](TargetId id) { return std::ranges::count(targets, id) != 0; };
+  if (claims == nullptr) return std::ranges::any_of(owners, isAmong);
+  if (claims->isContested || claims->targets.empty()) return false;
+  return claims->isUnanimous ? std::ranges::any_of(claims->targets, isAmong)
+                             : std::ranges::all_of(claims->targets, isAmong);
+}
+
+Ownership::Ownership(const Targets& targets, const Graph& graph, const DeclaredOwners& declared)
+    : targets_(targets), files_(graph.files().size()) {
+  if (!targets.all().empty()) OwnerInference(targets, graph, files_).run(declared);
+}
+
+std::vector<FileId> Ownership::filesOf(TargetId target) const {
+  std::vector<TargetId> members = targets_.all()[target].parts;
+  members.push_back(target);
+  std::vector<FileId> files;
+  for (FileId file = 0; file < files_.size(); ++file) {
+    if (files_[file].belongsTo(members)) files.push_back(file);
   }
+  return files;
 }
 
 }  // namespace layerlint

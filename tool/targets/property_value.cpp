@@ -57,7 +57,8 @@ std::string evaluate(const Words& words) {
   if (name == "0" || name == "INSTALL_INTERFACE") return {};
   if (name == "1" || name == kUnknown || name == "BUILD_INTERFACE" ||
       name == "BUILD_LOCAL_INTERFACE" || name == "COMPILE_ONLY" || name == "TARGET_NAME" ||
-      name == "TARGET_NAME_IF_EXISTS" || name == "HOST_LINK" || name == "GENEX_EVAL") {
+      name == "TARGET_NAME_IF_EXISTS" || name == "HOST_LINK" || name == "GENEX_EVAL" ||
+      name == "REMOVE_DUPLICATES") {
     return argumentsFrom(words, 1, ",");
   }
   if (name == "IF" && words.size() == 4) {
@@ -69,6 +70,13 @@ std::string evaluate(const Words& words) {
   if (name == "TARGET_OBJECTS") return marked(kObjectsOf, argumentsFrom(words, 1, ","));
   if (name == "TARGET_PROPERTY" && words.size() == 3 && words[2].ends_with("INCLUDE_DIRECTORIES")) {
     return marked(kFoldersOf, words[1]);
+  }
+  // As an item of its own, since the file may be part of a linker flag.
+  if (words.size() == 2 && (name == "TARGET_FILE" || name == "TARGET_LINKER_FILE")) {
+    return concat(';', words[1], ';');
+  }
+  if (name == "TARGET_PROPERTY" && words.size() == 3 && words[2] == "INTERFACE_LINK_LIBRARIES") {
+    return words[1];
   }
   if (name == "SEMICOLON") return ";";
   if (name == "COMMA") return ",";
@@ -109,7 +117,11 @@ std::vector<PropertyItem> itemsOf(std::string_view value) {
     if (text.starts_with(kObjectsOf)) kind = Kind::ObjectsOf;
     if (text.starts_with(kFoldersOf)) kind = Kind::FoldersOf;
     if (kind != Kind::Plain) text.remove_prefix(1);
-    if (!text.empty() && isKnown(text)) items.push_back({kind, std::string(text)});
+    if (isKnown(text)) {
+      if (!text.empty()) items.push_back({kind, std::string(text)});
+    } else if (kind != Kind::LinkOnly) {
+      items.push_back({Kind::Unknown});
+    }
   }
   return items;
 }

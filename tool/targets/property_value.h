@@ -13,6 +13,7 @@ struct PropertyItem {
     LinkOnly,   ///< `$<LINK_ONLY:text>`: a private dependency.
     ObjectsOf,  ///< `$<TARGET_OBJECTS:text>`
     FoldersOf,  ///< `$<TARGET_PROPERTY:text,INTERFACE_INCLUDE_DIRECTORIES>`
+    Unknown,    ///< Only CMake could compute it. The text is empty.
   };
 
   Kind kind = Kind::Plain;
@@ -22,8 +23,8 @@ struct PropertyItem {
 };
 
 /// Every item that a property may have in the build tree. A generator expression whose condition
-/// depends on the configuration, the platform or the like counts as possibly true. An item that
-/// only CMake could compute is left out.
+/// depends on the configuration, the platform or the like counts as possibly true.
+/// An expression for a target's file or links gives that target's name.
 ///
 /// CMake cannot evaluate the expressions for us: `$<LINK_ONLY>`, `$<LINK_LANGUAGE>` and others are
 /// errors in file(GENERATE), and would break the user's build.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "targets/ownership.h"
-
 namespace layerlint {
 
 std::vector<std::string> Targets::names() const {
@@ -14,19 +12,9 @@ std::vector<std::string> Targets::names() const {
   return names;
 }
 
-std::vector<FileId> Targets::filesOf(std::string_view name, const Graph& graph) const {
-  const auto target = std::ranges::find(targets_, name, &Target::name);
-  if (target == targets_.end()) return {};
-  std::vector<TargetId> wanted = target->parts;
-  wanted.push_back(static_cast<TargetId>(target - targets_.begin()));
-
-  const Ownership ownership(*this, graph);
-  std::vector<FileId> files;
-  for (FileId file = 0; file < graph.files().size(); ++file) {
-    const std::vector<TargetId>& owners = ownership.of(file).owners;
-    if (std::ranges::find_first_of(owners, wanted) != owners.end()) files.push_back(file);
-  }
-  return files;
+TargetId Targets::find(std::string_view name) const {
+  const auto found = std::ranges::find(targets_, name, &Target::name);
+  return found == targets_.end() ? kNone : static_cast<TargetId>(found - targets_.begin());
 }
 
 }  // namespace layerlint

@@ -27,6 +27,9 @@ struct Target {
   std::vector<TargetId> links;               ///< The targets that its own files may use.
   std::vector<TargetId> publicLinks;         ///< The targets that its users may use as well.
   std::vector<TargetId> parts;               ///< The object libraries among its sources.
+  /// Besides `links` or `publicLinks`, it has a link that only CMake can evaluate.
+  bool hasUnknownLink = false;
+  bool hasUnknownPublicLink = false;
 };
 
 /// CMake's targets, as layerlint_add_target wrote them into the build folders.
@@ -41,8 +44,8 @@ class Targets {
   /// Sorted. Empty if no build folder describes its targets.
   std::vector<std::string> names() const;
 
-  /// The project files that belong to a target, sorted: what `target:NAME` means.
-  std::vector<FileId> filesOf(std::string_view name, const Graph& graph) const;
+  /// kNone if there is no target of that name.
+  TargetId find(std::string_view name) const;
 
  private:
   std::vector<Target> targets_;

@@ -106,8 +106,10 @@ std::vector<CaseFault> findCaseFaults(const CheckContext& context) {
 bool reportsAllCaseFaults(const Rules& rules, Severity severity) {
   constexpr std::string_view kName = "include-case";
   const auto setting = rules.checks.find(kName);
-  return rules.severityOf(kName) >= severity &&
-         (setting == rules.checks.end() || !setting->second.files);
+  if (setting == rules.checks.end()) return rules.severityOf(kName) >= severity;
+  const std::vector<CheckSetting::Scope>& scopes = setting->second.scopes;
+  if (!scopes.empty()) return scopes.front().severity >= severity && !scopes.front().files;
+  return setting->second.severity >= severity && !setting->second.files;
 }
 
 std::vector<Finding> findIncludeCaseFaults(const CheckContext& context) {

@@ -27,6 +27,10 @@ void forbid(Group from, Group to, Group facade, const ForbidRule& rule, RuleRun&
     for (const Role other : {From, Facade, To}) {
       yieldsTo[other] = isInside(ranking.groups[other].files, ranking.groups[role].files);
     }
+    // A file that two targets compile is the first one's own, and so not forbidden to it.
+    if (role == To && from.set->hasTargets && to.set->hasTargets) {
+      yieldsTo[From] |= !isInside(to.files, from.files);
+    }
     for (const FileId file : ranking.groups[role].files) {
       std::uint32_t& owner = ranking.groupOf[file];
       if (owner == kNone || !yieldsTo[owner]) owner = role;

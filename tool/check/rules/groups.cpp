@@ -1,6 +1,7 @@
 #include "check/rules/groups.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "support/text.h"
@@ -12,6 +13,24 @@ void reportSharedFile(const Group& one, const Group& other, FileId file, RuleRun
   run.reportError(
       concat(one.describe(), " and ", other.describe(), " both hold ", run.graph().file(file).name,
              ", and neither lies inside the other; take the file out of one with \"!...\""));
+}
+
+/// Several targets may compile one file. Each of them may use it, so it counts for the lowest, and
+/// among siblings for none.
+void shareFiles(const std::vector<Group>& groups, std::uint32_t index,
+                std::vector<std::uint32_t>& groupOf, std::map<FileId, std::uint32_t>& tiedRanks) {
+  const std::uint32_t rank = groups[index].rank;
+  for (const FileId file : groups[index].files) {
+    std::uint32_t& owner = groupOf[file];
+    const auto tie = tiedRanks.find(file);
+    if (owner == kNone && tie != tiedRanks.end() && tie->second >= rank) continue;
+    if (owner == kNone || !groups[owner].set->hasTargets || groups[owner].rank < rank) {
+      owner = index;
+    } else if (groups[owner].rank == rank) {
+      owner = kNone;
+      tiedRanks[file] = rank;
+    }
+  }
 }
 
 }  // namespace
@@ -30,6 +49,7 @@ std::vector<std::uint32_t> partition(const std::vector<Group>& groups, RuleRun& 
   std::ranges::sort(order, std::greater(),
                     [&](std::uint32_t group) { return std::pair(sizeOf(group), kNone - group); });
   std::vector<std::uint32_t> groupOf(run.graph().files().size(), kNone);
+  std::map<FileId, std::uint32_t> tiedRanks;
   // Larger groups come first, so all files of a properly nested group have the same owner here.
   for (const std::uint32_t index : order) {
     const std::span<const FileId> files = groups[index].files;
@@ -37,8 +57,14 @@ std::vector<std::uint32_t> partition(const std::vector<Group>& groups, RuleRun& 
     const FileId shared =
         std::ranges::min(files, {}, [&](FileId file) { return sizeOf(groupOf[file]); });
     const std::uint32_t owner = groupOf[shared];
-    if (sizeOf(owner) == files.size() ||
-        std::ranges::any_of(files, [&](FileId file) { return groupOf[file] != owner; })) {
+    const bool isNested =
+        std::ranges::all_of(files, [&](FileId file) { return groupOf[file] == owner; });
+    if (groups[index].set->hasTargets &&
+        (owner == kNone || (!isNested && groups[owner].set->hasTargets))) {
+      shareFiles(groups, index, groupOf, tiedRanks);
+      continue;
+    }
+    if (sizeOf(owner) == files.size() || !isNested) {
       reportSharedFile(groups[owner], groups[index], shared, run);
       return {};
     }
@@ -52,6 +78,7 @@ bool isInside(std::span<const FileId> inner, std::span<const FileId> outer) {
 }
 
 bool reportIfOverlapping(const Group& one, const Group& other, RuleRun& run) {
+  if (one.set->hasTargets && other.set->hasTargets) return false;
   const auto [smaller, larger] = one.files.size() <= other.files.size()
                                      ? std::pair(one.files, other.files)
                                      : std::pair(other.files, one.files);

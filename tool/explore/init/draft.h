@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "config/settings.h"
+#include "explore/init/named_files.h"
 #include "graph/graph.h"
 #include "targets/targets.h"
 
@@ -22,18 +24,20 @@ struct Draft {
     std::string name;
     std::string severity;
     std::size_t findings = 0;  ///< A check with findings is written as a comment.
+    bool isTurnedOff = false;  ///< It is on by default, and no baseline holds its findings.
+    std::string keys;          ///< Its own, as YAML: "base: src".
   };
 
-  std::vector<std::string> exclude;
+  RuleSettings settings;
+  NamedFiles exclude;
   std::vector<std::vector<Layer>> tiers;  ///< Highest first.
   /// By includer, the files that it may continue to include. All are terms.
   std::map<std::string, std::set<std::string>> exceptions;
   std::vector<Check> checks;
-  std::string baseline;  ///< The name of the baseline that goes with it, if one does.
 };
 
 /// The layers and their tiers, without exceptions or checks.
-Draft draftLayers(const Graph& graph, const Targets& targets);
+Draft draftLayers(const Graph& graph, const Targets& targets, const VendoredFolders& vendored);
 
 std::string renderDraft(const Draft& draft);
 

@@ -91,7 +91,17 @@ std::vector<std::string> vendoredWithin(const std::string& term, const Anatomy& 
 
 std::vector<std::string> termsFor(const Part& part, const Anatomy& anatomy, const Graph& graph) {
   std::vector<std::string> terms = {termFor(part)};
-  if (part.kind == Part::Kind::Target) return terms;
+  if (part.kind == Part::Kind::Target) {
+    const auto isTest = [&](FileId file) {
+      return std::ranges::binary_search(anatomy.tests.files, file);
+    };
+    if (std::ranges::any_of(part.foreignFiles, isTest)) terms.push_back(concat('!', kTests));
+    for (const std::string& glob : anatomy.vendored.globs) {
+      if (!matching(glob, graph, part.foreignFiles).empty()) terms.push_back('!' + glob);
+    }
+    return terms;
+  }
+  for (const std::string& target : part.targets) terms.push_back("!target:" + target);
   for (const std::string& folder : part.shared) terms.push_back(concat('!', folder, "/**"));
   if (!matching(terms.front(), graph, anatomy.tests.files).empty())
     terms.push_back(concat('!', kTests));
@@ -130,8 +140,8 @@ IncludeCounts countReaches(const Graph& graph, const Anatomy& anatomy) {
 
 }  // namespace
 
-Draft draftLayers(const Graph& graph, const Targets& targets) {
-  Anatomy anatomy = anatomyOf(graph, targets);
+Draft draftLayers(const Graph& graph, const Targets& targets, const VendoredFolders& vendored) {
+  Anatomy anatomy = anatomyOf(graph, targets, vendored);
   gatherFamilies(graph, anatomy.parts);
   const std::vector<Part>& parts = anatomy.parts;
   const std::vector<std::string> names = namesFor(parts);
@@ -144,7 +154,7 @@ Draft draftLayers(const Graph& graph, const Targets& targets) {
     byTier[{tiers[part], isFamily ? part + 1 : 0}].push_back(
         {names[part], termsFor(parts[part], anatomy, graph), isFamily});
   }
-  Draft draft = {.exclude = anatomy.vendored.globs};
+  Draft draft = {.exclude = anatomy.vendored};
   if (!anatomy.tests.files.empty()) {
     Draft::Layer tests = {std::string(kTests), anatomy.tests.globs};
     for (const std::string& glob : anatomy.tests.globs) {

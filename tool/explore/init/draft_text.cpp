@@ -5,6 +5,34 @@
 namespace layerlint::explore {
 namespace {
 
+std::string renderSettings(const RuleSettings& settings) {
+  std::string text;
+  const auto add = [&](std::string_view key, const std::vector<std::string>& values) {
+    if (!values.empty()) text += concat("  ", key, ": ", yamlSet(values), '\n');
+  };
+  add("build", settings.builds);
+  if (settings.noBuild) {
+    const auto& [folders, macros] = *settings.noBuild;
+    text += folders.empty() && macros.empty() ? "  no-build: true\n" : "  no-build:\n";
+    add("  include", folders);
+    add("  define", macros);
+  }
+  add("doxygen", settings.doxygen);
+  if (!settings.baseline.empty()) add("baseline", {settings.baseline});
+  if (text.empty()) return {};
+  return "\n# Defaults for the command line, the hook, the editor and CMake.\nsettings:\n" + text;
+}
+
+std::string renderExclude(const NamedFiles& vendored) {
+  if (vendored.globs.empty()) return {};
+  std::string text = "\n# Not ours: followed, never reported on.\nexclude:\n";
+  for (std::size_t index = 0; index < vendored.globs.size(); ++index) {
+    text +=
+        concat("  - ", yamlScalar(vendored.globs[index]), "  # ", vendored.reasons[index], '\n');
+  }
+  return text;
+}
+
 std::string renderLayers(const Draft& draft) {
   std::string text =
       "\n# Named sets of files. Rename, merge and split them as you see fit.\nlayers:\n";
@@ -57,11 +85,16 @@ std::string renderChecks(const Draft& draft) {
   std::string passed;
   std::string failed;
   for (const Draft::Check& check : draft.checks) {
-    if (check.findings == 0) {
-      passed += concat("  ", check.name, ": ", check.severity, '\n');
+    const std::string value = check.keys.empty()
+                                  ? check.severity
+                                  : concat("{severity: ", check.severity, ", ", check.keys, '}');
+    const std::string count = concat("  # ", counted(check.findings, "finding"), " today\n");
+    if (check.isTurnedOff) {
+      passed += concat("  ", check.name, ": off", count);
+    } else if (check.findings == 0) {
+      passed += concat("  ", check.name, ": ", value, '\n');
     } else {
-      failed += concat("  # ", check.name, ": ", check.severity, "  # ",
-                       counted(check.findings, "finding"), " today\n");
+      failed += concat("  # ", check.name, ": ", value, count);
     }
   }
   if (draft.checks.empty()) return {};
@@ -74,15 +107,7 @@ std::string renderChecks(const Draft& draft) {
 
 std::string renderDraft(const Draft& draft) {
   std::string text = "# The layers of this project, first proposed by 'layerlint init'.\n";
-  if (!draft.baseline.empty()) {
-    text += concat("# Check with '--baseline ", globForName(draft.baseline),
-                   "': it lists what went against the grain then.\n");
-  }
-  text += "version: 1\n";
-  if (!draft.exclude.empty()) {
-    text +=
-        concat("exclude: ", yamlSet(draft.exclude), "  # Not ours: followed, never reported on.\n");
-  }
+  text += "version: 1\n" + renderSettings(draft.settings) + renderExclude(draft.exclude);
   return text + renderLayers(draft) + renderRules(draft) + renderChecks(draft);
 }
 

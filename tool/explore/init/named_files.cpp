@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <span>
 
 #include "config/glob.h"
@@ -99,16 +98,25 @@ std::string alternatives(const std::vector<std::string>& words) {
 
 }  // namespace
 
-NamedFiles takeVendored(const Graph& graph, std::vector<FileId>& files) {
+NamedFiles takeVendored(const Graph& graph, const VendoredFolders& known,
+                        std::vector<FileId>& files) {
   NamedFiles vendored;
-  std::set<std::string_view> folders;
+  VendoredFolders folders = known;
   std::erase_if(files, [&](FileId file) {
-    const std::string_view folder = folderAmong(graph.file(file).name, kVendorFolders);
-    if (folder.empty()) return false;
-    if (folders.insert(folder).second) vendored.globs.push_back(globForPath(folder) + "/**");
+    const std::string& name = graph.file(file).name;
+    if (const std::string_view folder = folderAmong(name, kVendorFolders); !folder.empty()) {
+      folders.emplace(folder, "by its name");
+    } else if (!liesIn(name, known)) {
+      return false;
+    }
     vendored.files.push_back(file);
     return true;
   });
+  for (const auto& [folder, reason] : folders) {
+    if (liesIn(folder, folders)) continue;
+    vendored.globs.push_back(globForPath(folder) + "/**");
+    vendored.reasons.push_back(reason);
+  }
   return vendored;
 }
 

@@ -1,7 +1,9 @@
 #include "explore/init/parts.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -123,35 +125,81 @@ class Partitioner {
     });
   }
 
-  /// Takes the targets that share a large part with others, and have no file outside it.
-  void splitByTargets() {
+  /// A part for each target whose files no larger one has. Libraries come before programs.
+  std::vector<Part> disjointTargets(const std::vector<std::uint32_t>& partOf) const {
     const Ownership ownership(targets_, graph_);
-    std::vector<std::size_t> sizes(targets_.all().size());
-    for (FileId file = 0; file < graph_.files().size(); ++file) {
-      for (const TargetId owner : ownership.of(file).owners) ++sizes[owner];
+    std::set<TargetId> owners;
+    for (FileId file = 0; file < partOf.size(); ++file) {
+      const std::vector<TargetId>& ids = ownership.of(file).owners;
+      if (partOf[file] != kNone) owners.insert(ids.begin(), ids.end());
     }
-    std::vector<Part> added;
+    if (owners.size() > kMostParts) return {};
+    std::vector<std::pair<bool, Part>> candidates;
+    for (const TargetId id : owners) {
+      const Target& target = targets_.all()[id];
+      Part part = {Part::Kind::Target, target.name};
+      for (const FileId file : ownership.filesOf(id)) {
+        (partOf[file] != kNone ? part.files : part.foreignFiles).push_back(file);
+      }
+      candidates.emplace_back(target.kind != Target::Kind::Executable, std::move(part));
+    }
+    std::ranges::stable_sort(candidates, std::greater(), [](const auto& candidate) {
+      return std::pair(candidate.first, candidate.second.files.size());
+    });
+    std::vector<bool> isTaken(partOf.size());
+    std::vector<Part> parts;
+    for (auto& [isLibrary, part] : candidates) {
+      if (std::ranges::any_of(part.files, [&](FileId file) -> bool { return isTaken[file]; }))
+        continue;
+      for (const FileId file : part.files) isTaken[file] = true;
+      parts.push_back(std::move(part));
+    }
+    return parts;
+  }
+
+  /// Plug-ins keep their folders, since a capture also covers the next one.
+  bool isOwnershipClear(const std::vector<Part>& targets) const {
+    std::size_t owned = 0;
+    for (const Part& target : targets) owned += target.files.size();
+    return targets.size() > 1 && targets.size() <= kFewParts && owned * 10 >= total_ * 9 &&
+           std::ranges::none_of(
+               parts_, [](const Part& part) { return holdsPlugIns(parentPath(part.path)); });
+  }
+
+  /// Keeps the targets that share a large part with others, and have no file outside it.
+  void keepThoseInLargeParts(const std::vector<std::uint32_t>& partOf,
+                             std::vector<Part>& targets) const {
+    std::erase_if(targets, [&](const Part& target) {
+      const std::uint32_t part = partOf[target.files.front()];
+      return parts_[part].files.size() * 3 <= total_ ||
+             std::ranges::any_of(target.files, [&](FileId file) { return partOf[file] != part; });
+    });
+    std::map<std::uint32_t, std::size_t> counts;
+    for (const Part& target : targets) ++counts[partOf[target.files.front()]];
+    std::erase_if(targets, [&](const Part& target) {
+      const std::size_t count = counts[partOf[target.files.front()]];
+      return count < 2 || count > kFewParts;
+    });
+  }
+
+  void splitByTargets() {
+    std::vector<std::uint32_t> partOf(graph_.files().size(), kNone);
+    for (std::uint32_t part = 0; part < parts_.size(); ++part) {
+      for (const FileId file : parts_[part].files) partOf[file] = part;
+    }
+    std::vector<Part> targets = disjointTargets(partOf);
+    if (!isOwnershipClear(targets)) keepThoseInLargeParts(partOf, targets);
+    for (const Part& target : targets) {
+      for (const FileId file : target.files) {
+        std::vector<std::string>& names = parts_[std::exchange(partOf[file], kNone)].targets;
+        if (names.empty() || names.back() != target.path) names.push_back(target.path);
+      }
+    }
     for (Part& part : parts_) {
-      std::map<TargetId, std::vector<FileId>> owned;
-      for (const FileId file : part.files) {
-        const std::vector<TargetId>& owners = ownership.of(file).owners;
-        if (owners.size() == 1) owned[owners.front()].push_back(file);
-      }
-      std::erase_if(owned, [&](const auto& entry) {
-        return entry.second.size() != sizes[entry.first] ||
-               !targets_.all()[entry.first].parts.empty();
-      });
-      if (part.files.size() * 3 <= total_ || owned.size() < 2 || owned.size() > kFewParts) continue;
-      std::erase_if(part.files, [&](FileId file) {
-        const std::vector<TargetId>& owners = ownership.of(file).owners;
-        return owners.size() == 1 && owned.contains(owners.front());
-      });
-      for (auto& [target, files] : owned) {
-        added.push_back({Part::Kind::Target, targets_.all()[target].name, std::move(files)});
-      }
+      std::erase_if(part.files, [&](FileId file) { return partOf[file] == kNone; });
     }
     std::erase_if(parts_, [](const Part& part) { return part.files.empty(); });
-    parts_.insert(parts_.end(), added.begin(), added.end());
+    parts_.insert(parts_.end(), targets.begin(), targets.end());
   }
 
   void splitByBaseNames() {
@@ -176,7 +224,7 @@ class Partitioner {
 
 }  // namespace
 
-Anatomy anatomyOf(const Graph& graph, const Targets& targets) {
+Anatomy anatomyOf(const Graph& graph, const Targets& targets, const VendoredFolders& vendored) {
   std::vector<FileId> files;
   for (FileId file = 0; file < graph.files().size(); ++file) {
     if (graph.file(file).isProject()) files.push_back(file);
@@ -186,13 +234,14 @@ Anatomy anatomyOf(const Graph& graph, const Targets& targets) {
   // If every file has such a name, the names mean nothing.
   const auto take = [&](auto taker) {
     std::vector<FileId> rest = files;
-    NamedFiles named = taker(graph, rest);
+    NamedFiles named = taker(rest);
     if (rest.empty()) return NamedFiles();
     files = std::move(rest);
     return named;
   };
-  anatomy.vendored = take(takeVendored);
-  anatomy.tests = take(takeTests);
+  anatomy.vendored =
+      take([&](std::vector<FileId>& rest) { return takeVendored(graph, vendored, rest); });
+  anatomy.tests = take([&](std::vector<FileId>& rest) { return takeTests(graph, rest); });
   anatomy.parts = Partitioner(graph, targets, std::move(files)).partition();
   return anatomy;
 }

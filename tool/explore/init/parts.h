@@ -25,6 +25,9 @@ struct Part {
   std::vector<FileId> files;
   /// A Family's subfolders that the others use, as globs.
   std::vector<std::string> shared;
+  /// The targets that are parts of their own, and have files which `path` matches.
+  std::vector<std::string> targets;
+  std::vector<FileId> foreignFiles;  ///< A Target's tests and vendored files.
 };
 
 /// A partition of the project's files.
@@ -34,8 +37,8 @@ struct Anatomy {
   std::vector<Part> parts;
 };
 
-/// Partitions the project by its folders and, where those say too little, by its targets or base
-/// names.
-Anatomy anatomyOf(const Graph& graph, const Targets& targets);
+/// Partitions the project by its targets if they own nearly all of it. Otherwise by its folders
+/// and, where those say too little, by targets or base names.
+Anatomy anatomyOf(const Graph& graph, const Targets& targets, const VendoredFolders& vendored = {});
 
 }  // namespace layerlint::explore

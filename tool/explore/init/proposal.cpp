@@ -1,6 +1,7 @@
 #include "explore/init/proposal.h"
 
 #include <algorithm>
+#include <map>
 
 #include "check/run_checks.h"
 #include "config/builtin_checks.h"
@@ -34,7 +35,12 @@ bool breaksRule(const Finding& finding) {
 class Proposer {
  public:
   Proposer(const Graph& graph, const Targets& targets, const ProposalRequest& request)
-      : graph_(graph), targets_(targets), request_(request), draft_(draftLayers(graph, targets)) {}
+      : graph_(graph),
+        targets_(targets),
+        request_(request),
+        draft_(draftLayers(graph, targets, request.vendored)) {
+    draft_.settings = request.settings;
+  }
 
   Proposal propose() {
     if (draft_.tiers.empty()) {
@@ -50,10 +56,10 @@ class Proposer {
       ++proposal.againstTheGrain;
       addException(finding);
     }
-    proposal.hasBaseline = needsBaseline();
-    if (proposal.hasBaseline) {
-      draft_.exceptions.clear();
-      draft_.baseline = request_.baselineName;
+    proposal.hasExceptions = !needsBaseline();
+    if (!proposal.hasExceptions) draft_.exceptions.clear();
+    // What one check no longer reports, another may.
+    while (request_.baseline == ProposalRequest::Baseline::Never && turnOffFailingChecks()) {
     }
     for (const auto& tier : draft_.tiers) proposal.layers += tier.size();
     verify(proposal);
@@ -92,20 +98,34 @@ class Proposer {
     return request_.baseline == Always || (request_.baseline == IfMany && count > kMostExceptions);
   }
 
-  /// Checks the exact text that will be written.
-  void verify(Proposal& proposal) const {
+  bool turnOffFailingChecks() {
+    std::map<std::string, std::size_t> counts;
+    for (const Finding& finding : checkDraft()) {
+      if (finding.severity == Severity::Warning && findBuiltinCheck(finding.rule) != nullptr) {
+        ++counts[finding.rule];
+      }
+    }
+    for (const auto& [name, count] : counts) {
+      std::erase_if(draft_.checks,
+                    [wanted = name](const Draft::Check& check) { return check.name == wanted; });
+      draft_.checks.push_back({.name = name, .findings = count, .isTurnedOff = true});
+    }
+    return !counts.empty();
+  }
+
+  /// Checks the rules that will be written, and records what they find.
+  void verify(Proposal& proposal) {
     std::vector<Finding> known;
     std::vector<Diagnostic> problems;
     for (Finding& finding : checkDraft()) {
       Diagnostic diagnostic = {finding.location, concat(finding.message, " [", finding.rule, ']')};
       if (finding.isGap) {
         proposal.gaps.push_back(std::move(diagnostic));
-      } else if (proposal.hasBaseline && breaksRule(finding)) {
-        known.push_back(std::move(finding));
-      } else if (finding.severity == Severity::Error) {
+      } else if (finding.severity == Severity::Error && proposal.hasExceptions) {
         problems.push_back(std::move(diagnostic));
       } else {
-        ++proposal.warnings;
+        if (!breaksRule(finding)) ++proposal.knownByCheck[finding.rule];
+        known.push_back(std::move(finding));
       }
     }
     if (!problems.empty()) {
@@ -113,6 +133,9 @@ class Proposer {
                                      "above, or have them recorded with --baseline FILE"});
       throw Error(std::move(problems));
     }
+    proposal.hasBaseline = request_.baseline != ProposalRequest::Baseline::Never &&
+                           (!proposal.hasExceptions || !known.empty());
+    if (proposal.hasBaseline) draft_.settings.baseline = request_.baselineName;
     proposal.rules = renderDraft(draft_);
     proposal.baseline = recordBaseline(known);
   }

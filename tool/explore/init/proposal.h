@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "config/settings.h"
+#include "explore/init/vendored.h"
 #include "graph/graph.h"
 #include "report/baseline_file.h"
 #include "targets/targets.h"
@@ -13,10 +17,13 @@ struct ProposalRequest {
   enum class Baseline : std::uint8_t { Never, IfMany, Always };
 
   std::string rulesFile;     ///< Where it will lie. Absolute and real.
-  std::string baselineName;  ///< For a comment.
-  /// When the includes against the rules go into a baseline, rather than into exceptions.
+  std::string baselineName;  ///< From the root.
+  /// When the includes against the rules go into a baseline, rather than into exceptions. What
+  /// the checks that are on by default find goes there too; with Never, those are turned off.
   Baseline baseline = Baseline::IfMany;
   bool scanned = true;
+  RuleSettings settings;
+  VendoredFolders vendored;
 };
 
 struct Proposal {
@@ -27,7 +34,8 @@ struct Proposal {
   std::size_t layers = 0;
   /// The includes that break the rules, which the exceptions or the baseline list.
   std::size_t againstTheGrain = 0;
-  std::size_t warnings = 0;  ///< What the checks that are on by default will say.
+  bool hasExceptions = false;
+  std::map<std::string, std::size_t> knownByCheck;  ///< The built-in checks' share of the baseline.
 };
 
 /// Rules that the graph passes: they have been loaded and checked. Throws Error.
