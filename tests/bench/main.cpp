@@ -9,6 +9,7 @@
 #include "bench/generated_project.h"
 #include "bench/growth_bench.h"
 #include "bench/measure.h"
+#include "bench/modules_bench.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/interrupt.h"
@@ -24,7 +25,7 @@ using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
     "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers] | --scale [FILES] | "
-    "--shapes [NAME...]";
+    "--modules | --shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
 struct Bench {
@@ -272,6 +273,7 @@ void run(Arguments arguments) {
   if (arguments.size() > 1 && arguments[1] == "--shapes") {
     return measureGrowth(bench.program, {arguments.begin() + 2, arguments.end()});
   }
+  if (arguments.size() == 2 && arguments[1] == "--modules") return measureModules(bench.program);
   if (arguments.size() > 1 && arguments[1] == "--scale") {
     measureGrowth(bench.program, {});
     return measureScale(bench, arguments.size() > 2 ? std::stoul(arguments[2]) : 100'000);
@@ -291,6 +293,7 @@ void run(Arguments arguments) {
   const std::string leaf = leafHeader(bench);
   measureWarm(bench, peer, leaf);
   measureTyping(bench, peer, leaf);
+  if (arguments.size() == 1) measureModules(bench.program);
 }
 
 }  // namespace

@@ -68,9 +68,9 @@ void addHops(const Graph& graph, std::span<const IncludeId> hops, Finding& findi
     touch(graph.file(hop.from), finding);
     touch(graph.file(hop.to), finding);
     if (previous != kNone) {
-      const std::string_view verb = previous == hop.from ? "which includes " : "and this includes ";
-      finding.notes.push_back(
-          {Note::Kind::Hop, graph.locationOf(hop), concat(verb, graph.file(hop.to).name)});
+      finding.notes.push_back({Note::Kind::Hop, graph.locationOf(hop),
+                               concat(previous == hop.from ? "which " : "and this ", hop.verb(),
+                                      ' ', graph.file(hop.to).name)});
     }
     previous = hop.to;
   }
@@ -85,8 +85,9 @@ Finding findingFor(const Graph& graph, const Chain& chain, std::string message) 
   if (finding.identity.members.size() > 1) {
     std::vector<std::string> others = finding.identity.members;
     std::erase(others, graph.file(graph.include(chain.hops.back()).to).name);
-    finding.notes.push_back({Note::Kind::Detail, finding.location,
-                             concat("this include also leads to ", listOf(std::move(others)))});
+    finding.notes.push_back(
+        {Note::Kind::Detail, finding.location,
+         concat("this ", first.noun(), " also leads to ", listOf(std::move(others)))});
   }
   noteEvidence(graph, chain, finding);
   return finding;

@@ -35,7 +35,8 @@ void noteFeedbackArcs(const Graph& graph, const std::vector<IncludeId>& feedback
     const Include& include = graph.include(feedbackArcs[index]);
     finding.notes.push_back(
         {Note::Kind::Detail, graph.locationOf(include),
-         concat("to break the cycles, remove this include of ", graph.file(include.to).name,
+         concat("to break the cycles, remove this ", include.noun(), " of ",
+                graph.file(include.to).name,
                 feedbackArcs.size() > 1 ? concat(" (", index + 1, " of ", feedbackArcs.size(), ')')
                                         : "")});
   }

@@ -176,8 +176,10 @@ const FileSets::Members& FileSets::membersOf(const SetTerm& term, FileSet& set) 
     return part.members;
   }
   if (set.capture.empty()) set.capture = term.glob.capture();
-  set.mayBeEmpty |= term.kind == SetTerm::Kind::Spelling;
-  set.hasSpellings |= term.kind == SetTerm::Kind::Spelling;
+  const bool mayBeOutside =
+      term.kind == SetTerm::Kind::Spelling || term.kind == SetTerm::Kind::Module;
+  set.mayBeEmpty |= mayBeOutside;
+  set.hasSpellings |= mayBeOutside;
   set.hasTargets |= term.kind == SetTerm::Kind::Target;
   const auto [entry, isNew] = matches_.try_emplace(term.text);
   if (isNew)
@@ -201,6 +203,7 @@ FileSets::Members FileSets::matchIn(const std::vector<Name>& names, const Glob& 
 }
 
 FileSets::Members FileSets::match(const SetTerm& term) {
+  if (term.kind == SetTerm::Kind::Module) return membersOfModule(term);
   const bool isSpelling = term.kind == SetTerm::Kind::Spelling;
   Members members = matchIn(isSpelling ? spellings(false) : paths_, term.glob);
   // `<**>` and `<*.h>` name no library, and must not take in the project's own headers.
@@ -254,6 +257,36 @@ const SetTerm* FileSets::termNaming(const SetExpression& expression, FileId file
         return !term.negated && hasFile(membersOf(term, ignored), file);
       });
   return last != expression.terms.rend() ? &*last : nullptr;
+}
+
+FileSets::Members FileSets::membersOfModule(const SetTerm& term) {
+  const std::string_view pattern = trim(std::string_view(term.text).substr(kModulePrefix.size()));
+  const bool namesPartition = pattern.find(':') != npos;
+  std::vector<Name> names;
+  for (FileId id = 0; id < graph_.files().size(); ++id) {
+    for (const ModuleUnit& unit : graph_.file(id).modules) {
+      names.push_back({namesPartition ? std::string_view(unit.name) : unit.moduleName(), id});
+    }
+  }
+  sortUnique(names);
+  Members members = matchIn(names, term.glob);
+  sortUnique(members);
+  if (!members.empty() || term.location.path.empty() || isInPack(term.location) ||
+      isStandardModule(pattern)) {
+    return members;
+  }
+  // The name may be that of an outside module that nothing imports, unless it is nearly another's.
+  std::vector<std::string> known;
+  for (const Name& name : names) {
+    if (graph_.file(name.file).isProject()) known.emplace_back(name.text);
+  }
+  if (const std::string nearest = nearestSpelling(pattern, known); !nearest.empty()) {
+    const auto& [path, position, length] = term.location;
+    notices_.push_back(concat(pathFrom(graph_.root, path), ':', position.line, ':', position.column,
+                              ": '", term.text, "' matches no module; did you mean '",
+                              kModulePrefix, nearest, "'?"));
+  }
+  return members;
 }
 
 const std::vector<FileSets::Name>& FileSets::spellings(bool vendored) {
@@ -354,6 +387,7 @@ std::vector<FileId> FileSets::filesOf(std::string_view text) {
   if (problems_.size() > problemsBefore) throwProblems();
   const std::string nearest = nearestSpelling(term.text, layers);
   std::string hint = term.kind == SetTerm::Kind::Path ? hintFor(term) : "";
+  if (term.kind == SetTerm::Kind::Module) hint = "; no file declares or imports such a module";
   if (!nearest.empty()) hint = concat("; did you mean '", nearest, "'?");
   throw Error(concat('\'', text, "' matches no file",
                      hint.empty() ? "; give a layer, a path from the root or a <header>" : hint));
@@ -378,7 +412,9 @@ bool FileSets::wouldName(const SetExpression& expression, std::string_view path,
     if (term.kind == SetTerm::Kind::Path)
       return wouldMatch(term.glob, pathFrom(graph_.root, path), surely);
     const Layer* layer = term.kind == SetTerm::Kind::Layer ? rules_.findLayer(term.text) : nullptr;
-    if (layer == nullptr) return !surely && term.kind == SetTerm::Kind::Target;
+    if (layer == nullptr) {
+      return !surely && (term.kind == SetTerm::Kind::Target || term.kind == SetTerm::Kind::Module);
+    }
     return wouldName(layer->files, path, surely ? Certainty::Surely : Certainty::Perhaps);
   };
   const std::vector<const SetTerm*> terms = inOrder(expression.terms);

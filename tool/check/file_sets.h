@@ -32,7 +32,8 @@ struct FileSet {
   std::map<std::string_view, std::vector<FileId>> named;
   std::vector<FileId> unnamed;  ///< The files that belong to every name.
   bool mayBeEmpty = false;
-  /// The expression has a `<spelling>`. Such a header is in the set only if some file includes it.
+  /// The expression has a `<spelling>` or a `module:NAME`. An outside header or module is in the
+  /// set only if some file uses it.
   bool hasSpellings = false;
   bool hasTargets = false;  ///< Some of the files come from a `target:NAME`.
   /// Of a list that is no layer: the names and members of its layers and targets.
@@ -66,7 +67,7 @@ class FileSets {
   /// With the rules file's `owners`. Computed on first use.
   const Ownership& ownership();
 
-  /// Evaluates a command-line argument: a layer, a glob, `<spelling>` or `target:NAME`. Throws
+  /// Evaluates a command-line argument: one term of a set, or a folder. Throws
   /// Error if it matches no file.
   std::vector<FileId> filesOf(std::string_view text);
 
@@ -102,6 +103,7 @@ class FileSets {
   static Members matchIn(const std::vector<Name>& names, const Glob& glob);
   Members match(const SetTerm& term);
   Members membersOfTarget(const SetTerm& term);
+  Members membersOfModule(const SetTerm& term);
   const std::vector<Name>& spellings(bool vendored);
   void reportNoMatch(const SetExpression& expression, const SetTerm* unmatched);
   std::string hintFor(const SetTerm& term) const;

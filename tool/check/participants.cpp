@@ -88,12 +88,12 @@ class LaterLines {
     const Graph& graph = context.graph;
     Includers includers;
     for (const Include& include : graph.includes()) {
-      if (isActive(include)) includers.emplace(include.to, include.from);
+      if (passesMacros(include)) includers.emplace(include.to, include.from);
     }
     const auto goalOf = reachableGoals(includers, selectedFiles(context));
     for (const FileId file : selectedFiles(context)) start(file, 0, file);
     for (const Include& include : graph.includes()) {
-      if (isActive(include) && include.line != kNone && goalOf.contains(include.to)) {
+      if (passesMacros(include) && include.line != kNone && goalOf.contains(include.to)) {
         start(include.from, include.line + 1, goalOf.at(include.to));
       }
     }
@@ -114,7 +114,7 @@ class LaterLines {
       for (const IncludeId id : graph.file(file).includes) {
         const Include& include = graph.include(id);
         const FileId earlier = selectedBefore(file, include.line);
-        if (isActive(include) && earlier != kNone && start(include.to, 0, earlier)) {
+        if (passesMacros(include) && earlier != kNone && start(include.to, 0, earlier)) {
           worklist.push_back(include.to);
         }
       }
@@ -128,6 +128,10 @@ class LaterLines {
   }
 
  private:
+  static bool passesMacros(const Include& include) {
+    return isActive(include) && !include.importsModule();
+  }
+
   struct Start {
     std::uint32_t line = kNone;
     FileId selected = kNone;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/console.h"
 #include "cli/exploration.h"
 #include "explore/why.h"
@@ -6,6 +8,16 @@
 
 namespace layerlint::cli {
 namespace {
+
+/// "2 includes", "1 import" or "2 includes and 1 import".
+std::string countOf(const std::vector<Diagnostic>& lines) {
+  const auto imports = static_cast<std::size_t>(std::ranges::count_if(
+      lines, [](const Diagnostic& line) { return line.message.starts_with("imports "); }));
+  std::vector<std::string> parts;
+  if (imports != lines.size()) parts.push_back(counted(lines.size() - imports, "include"));
+  if (imports != 0) parts.push_back(counted(imports, "import"));
+  return join(parts, " and ");
+}
 
 class WhyCommand : public Subcommand {
  public:
@@ -17,7 +29,7 @@ class WhyCommand : public Subcommand {
          {"-o,--output", "FILE", "Write there instead of to standard output", &output_},
          {"--absolute-paths", "", "Print absolute paths, not paths from the root", &absolutePaths_},
          {"FROM", "SET", "Where the chain starts: a file, folder, glob or layer", &from_, {}, true},
-         {"TO", "SET", "Where it ends: one of those, or a <header>", &to_, {}, true}});
+         {"TO", "SET", "Where it ends: one of those, a <header> or module:NAME", &to_, {}, true}});
     return flags;
   }
 
@@ -41,7 +53,7 @@ class WhyCommand : public Subcommand {
     writeResult(output_, text);
     if (lines.empty()) return reportNoChain(question.gaps());
     project.reportGaps();
-    if (all_) printStatus(concat(counted(lines.size(), "include"), " would have to go"));
+    if (all_) printStatus(concat(countOf(lines), " would have to go"));
     return kPassed;
   }
 

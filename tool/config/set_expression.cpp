@@ -1,5 +1,6 @@
 #include "config/set_expression.h"
 
+#include "graph/source_text.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -31,6 +32,13 @@ SetTerm parseSetTerm(std::string_view text, const Location& location) {
   try {
     if (text.starts_with(kTargetPrefix)) {
       term.kind = SetTerm::Kind::Target;
+    } else if (text.starts_with(kModulePrefix)) {
+      const std::string_view name = trim(text.substr(kModulePrefix.size()));
+      if (name.empty() || name.starts_with(':') || name.find_first_of("/\\<>\";") != npos) {
+        throw Error("write a module as module:net, module:net.* or module:net:partition");
+      }
+      term.kind = SetTerm::Kind::Module;
+      term.glob = Glob(name, Glob::Of::Spellings);
     } else if (text.starts_with('<')) {
       if (text.size() < 3 || !text.ends_with('>')) {
         throw Error("write an outside header as <iostream> or <boost/**>");

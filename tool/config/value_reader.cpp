@@ -150,9 +150,11 @@ void ValueReader::addTerms(const YamlNode& node, SetExpression& set) {
     return;
   }
   if (!node.isScalar()) {
-    reportError(node, node.find("target") != nullptr
-                          ? "write target:NAME without a space"
-                          : "expected a layer's name, a glob or a list of them");
+    for (const char* prefix : {"target", "module"}) {
+      if (node.find(prefix) == nullptr) continue;
+      return reportError(node, concat("write ", prefix, ":NAME without a space"));
+    }
+    reportError(node, "expected a layer's name, a glob or a list of them");
     return;
   }
   if (node.text.find("\uFFFD") != std::string::npos) {

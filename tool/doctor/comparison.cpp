@@ -26,7 +26,7 @@ bool isImplicitInput(std::string_view path) {
          path.ends_with("_ignorelist.txt") || path.ends_with("_blacklist.txt") ||
          (fileName(path).starts_with("cmake_pch.") && isSourcePath(path)) ||
          isOneOf(extensionOf(path),
-                 {".gch", ".pch", ".pcm", ".gcm", ".modulemap", ".profdata", ".hmap"});
+                 {".gch", ".pch", ".pcm", ".gcm", ".modulemap", ".modmap", ".profdata", ".hmap"});
 }
 
 class Comparer {
@@ -176,6 +176,8 @@ class Comparer {
       // The includes of a file that only the scan read would repeat the same difference.
       if (!compiled.contains(file.path) && !optional.contains(id)) continue;
       for (const scan::Edge& edge : includeSet->edges) {
+        // A dependency file has the compiled interface of what is imported, and not its source.
+        if (edge.line != kNone && file.text->includes[edge.line].isImport()) continue;
         const scan::FileRecord& target = *files_[edge.target];
         if (!target.isMissing &&
             (compiled.contains(target.path) || optional.contains(target.id) ||

@@ -39,7 +39,7 @@ std::vector<Diagnostic> Question::shortestChain() const {
   }
   for (const IncludeId id : chain->hops) {
     const Include& hop = graph_.include(id);
-    std::string message = "includes " + graph_.file(hop.to).name;
+    std::string message = concat(hop.verb(), ' ', graph_.file(hop.to).name);
     if (id == chain->inactiveHop) {
       message += inactivityOf(*chain);
     } else if (hop.status == EdgeStatus::Inferred && !graph_.commands.empty()) {
@@ -65,7 +65,7 @@ std::vector<Diagnostic> Question::everyExit() const {
   std::vector<Diagnostic> lines;
   for (const Chain& chain : findChains(view, firsts, {isEnd, leaves})) {
     const Include& first = graph_.include(chain.hops.front());
-    std::string message = "includes " + graph_.file(first.to).name;
+    std::string message = concat(first.verb(), ' ', graph_.file(first.to).name);
     if (chain.hops.size() > 1) message += ", which leads to " + listOf(namesOf(graph_, chain.ends));
     lines.push_back({graph_.locationOf(first), message + inactivityOf(chain)});
   }

@@ -72,8 +72,9 @@ class CostCounter {
   }
 
   static bool leadsOn(const Include& include, CommandId command) {
-    if (command != kNone) return include.isReadThroughBy(command);
-    return include.status == EdgeStatus::Inferred && !include.importsModule();
+    // What is imported is compiled once, and not for each importer.
+    if (include.isImport()) return false;
+    return command != kNone ? include.isTakenBy(command) : include.status == EdgeStatus::Inferred;
   }
 
   void enter(std::uint32_t from, FileId file, IncludeId by) {

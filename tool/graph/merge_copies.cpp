@@ -42,6 +42,7 @@ class CopyMerger {
         }
         file.readIn |= copy.readIn;
         file.copies.push_back(copy.path);
+        if (file.modules.empty()) file.modules = copy.modules;
         std::ranges::copy(copy.spellings, std::back_inserter(file.spellings));
       }
       file.includes.clear();

@@ -101,6 +101,11 @@ class DirectiveFinder {
   std::size_t lexLine(std::size_t start) {
     lexer_->seek(static_cast<unsigned>(start), true);
     line_.assign({lexer_.next()});
+    if (isWord("import") || isWord("module") || isWord("export")) {
+      if (lexModuleLine()) return line_.back().getEnd();
+      lexer_->seek(static_cast<unsigned>(start), true);
+      line_.assign({lexer_.next()});
+    }
     if (line_[0].isNot(clang::tok::hash)) return lexCode();
     lexer_->setParsingPreprocessorDirective(true);
     line_.push_back(lexer_.next());
@@ -125,6 +130,62 @@ class DirectiveFinder {
   Directives take() { return std::move(found_); }
 
  private:
+  bool isWord(std::string_view word) const {
+    return line_.back().is(clang::tok::raw_identifier) && line_.back().Length >= word.size() &&
+           spellingOf(source_, line_.back()) == word;
+  }
+
+  /// Lexes the next token if the last one is of that kind.
+  bool accept(clang::tok::TokenKind kind) {
+    if (line_.back().isNot(kind)) return false;
+    line_.push_back(lexer_.next());
+    return true;
+  }
+
+  /// Lexes up to the next semicolon, and returns whether there is one.
+  bool skipToSemicolon() {
+    while (!line_.back().isOneOf(clang::tok::semi, clang::tok::hash, clang::tok::l_brace,
+                                 clang::tok::eof)) {
+      line_.push_back(lexer_.next());
+    }
+    return line_.back().is(clang::tok::semi);
+  }
+
+  /// Returns whether the line is an import, a module declaration or `module;`. If so, the last
+  /// token is its semicolon.
+  bool lexModuleLine() {
+    namespace tok = clang::tok;
+    const bool isExported = isWord("export") && accept(tok::raw_identifier);
+    const bool isImport = isWord("import");
+    if (!isImport && !isWord("module")) return false;
+    const std::size_t operand = line_.size();
+    line_.push_back(lexer_.next(isImport));
+    if ((line_.back().Flags & clang::Token::StartOfLine) != 0) return false;
+    if (line_.back().is(tok::semi)) return !isImport;
+
+    bool isPartition = false;
+    if (!isImport || !accept(tok::header_name)) {
+      if (isImport) accept(tok::colon);
+      do {
+        if (!accept(tok::raw_identifier)) return false;
+        isPartition |= line_.back().is(tok::colon);
+      } while (accept(tok::period) || accept(tok::colon));
+    }
+    const bool isMacroCall =
+        isImport && line_.size() == operand + 2 && line_.back().is(tok::l_paren);
+    if (isMacroCall && !skipToSemicolon()) return false;
+    const std::size_t end = line_.size() - 1;
+    const bool hasAttributes = accept(tok::l_square);
+    if (hasAttributes ? !accept(tok::l_square) || !skipToSemicolon()
+                      : line_.back().isNot(tok::semi)) {
+      return false;
+    }
+    const Kind declaration =
+        isExported || isPartition ? Kind::ModuleDeclaration : Kind::ModuleImplementation;
+    add(isImport ? Kind::ModuleImport : declaration, Tokens(line_).take_front(end), operand);
+    return true;
+  }
+
   std::size_t lexCode() {
     // Whether a trigraph counts depends on the flags.
     const bool startsWithTrigraph = source_.substr(line_[0].Offset).starts_with("?\?=");

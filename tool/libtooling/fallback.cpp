@@ -5,16 +5,24 @@
 #include <clang/Lex/Preprocessor.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "libtooling/feature_tests.h"
 #include "libtooling/invocation.h"
+#include "libtooling/module_line_reader.h"
+#include "scan/preprocessor/header_finder.h"
+#include "scan/preprocessor/module_lines.h"
 #include "support/limits.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace layerlint::scan {
 namespace {
+
+/// By file, the #define lines that each header unit of a translation unit gives its importers.
+using HeaderUnits = std::map<std::uint32_t, std::string>;
 
 /// What the callbacks and the diagnostics of one run share.
 struct FallbackState {
@@ -23,12 +31,17 @@ struct FallbackState {
   Recorder& recorder;
   Overruns& overruns;
   TranslationUnit& unit;
+  HeaderUnits& headerUnits;
+  std::size_t headerUnitDepth = 0;  ///< 0 for the run on the source itself.
+  std::string exportedMacros;       ///< The result of a run on a header unit.
   clang::Preprocessor* preprocessor = nullptr;
   bool missesHeader = false;
 
-  FileRecord* recordAt(std::string_view path) const {
-    return disk.fileAt(absolutePath(joinPath(options.flags.workingFolder, path))).file;
+  Found foundAt(std::string_view path) const {
+    return disk.fileAt(absolutePath(joinPath(options.flags.workingFolder, path)));
   }
+
+  FileRecord* recordAt(std::string_view path) const { return foundAt(path).file; }
 
   FileRecord* recordOf(clang::OptionalFileEntryRef file) const {
     return file ? recordAt(file->getName()) : nullptr;
@@ -113,7 +126,7 @@ class IncludeCallbacks : public clang::PPCallbacks {
     }
     const FileRecord* includer = state_.recordOf(sources.getFileID(hash));
     if (includer == nullptr) {
-      state_.unit.forcedIncludes.push_back(header->id);
+      if (state_.headerUnitDepth == 0) state_.unit.forcedIncludes.push_back(header->id);
     } else if (includer->text != nullptr) {
       const std::vector<IncludeLine>& lines = includer->text->includes;
       auto line =
@@ -223,7 +236,82 @@ class GapCollector : public clang::DiagnosticConsumer {
   FallbackState& state_;
 };
 
-class RecordingAction : public clang::PreprocessOnlyAction {
+void runOn(const std::string& source, FallbackState& state);
+
+/// Records the imports and module declarations among the tokens of one run.
+class ImportRecorder {
+ public:
+  explicit ImportRecorder(FallbackState& state) : state_(state) {}
+
+  void take(const ModuleLine& found) {
+    const clang::SourceManager& sources = state_.preprocessor->getSourceManager();
+    const auto entry = sources.getFileEntryRefForID(sources.getFileID(found.keyword));
+    const Found file = state_.foundAt(entry ? entry->getName() : "");
+    const Program* program = file.file != nullptr ? state_.disk.programOf(*file.file) : nullptr;
+    const Step* step = program != nullptr ? stepAt(*program, found) : nullptr;
+    if (step == nullptr) return;
+    if (step->kind == Step::Kind::DeclareModule) {
+      if (!isModuleName(found.operand)) return refuse(found);
+      state_.unit.module = {found.operand, true};
+      return;
+    }
+    const IncludeLine& line = program->text->includes[step->target];
+    const std::string& text = found.operand;
+    if (step->spelling != nullptr) {
+      importHeader(file, step->target, line.spelling, step->isAngled);
+    } else if (isModuleName(text)) {
+      takeModuleLine(*file.file, step->target, text, state_.disk, state_.recorder, state_.unit);
+    } else if (text.size() > 2 && (text[0] == '"' || (text[0] == '<' && text.back() == '>'))) {
+      importHeader(file, step->target, text.substr(1, text.size() - 2), text[0] == '<');
+    } else if (line.form != IncludeLine::Form::Macro || found.hasMacro) {
+      refuse(found);
+    }
+  }
+
+ private:
+  static const Step* stepAt(const Program& program, const ModuleLine& found) {
+    const auto at = std::ranges::lower_bound(program.offsets, found.offset);
+    if (at == program.offsets.end() || *at != found.offset) return nullptr;
+    const Step& step = program.steps[at - program.offsets.begin()];
+    return step.kind == Step::Kind::Include || step.kind == Step::Kind::DeclareModule ? &step
+                                                                                      : nullptr;
+  }
+
+  void refuse(const ModuleLine& found) {
+    if (state_.missesHeader) return;
+    state_.unit.gaps.push_back({state_.locationOf(found.keyword),
+                                concat('\'', found.operand, "' is not the name of a module")});
+  }
+
+  void importHeader(const Found& importer, std::uint32_t line, const std::string& spelling,
+                    bool isAngled) {
+    state_.unit.hasImports = true;
+    FileRecord* header = HeaderFinder(state_.disk)
+                             .find(state_.options.search, importer.folder,
+                                   state_.disk.names().spelling(spelling), isAngled)
+                             .file;
+    const FileRecord& target = header != nullptr ? *header : state_.disk.missingFile(spelling);
+    state_.recorder.take(importer.file->id, {line, target.id});
+    state_.missesHeader |= header == nullptr;
+    if (header == nullptr || !imported_.insert(header->id).second) return;
+    const auto [macros, isNew] = state_.headerUnits.try_emplace(header->id);
+    state_.recorder.visit(header->id, false);
+    if (isNew && state_.headerUnitDepth < kDeepestInclude) {
+      FallbackState own{
+          state_.options, state_.disk,        state_.recorder,           state_.overruns,
+          state_.unit,    state_.headerUnits, state_.headerUnitDepth + 1};
+      runOn(header->path, own);
+      macros->second = std::move(own.exportedMacros);
+      state_.missesHeader |= own.missesHeader;
+    }
+    enterText(*state_.preprocessor, macros->second);
+  }
+
+  FallbackState& state_;
+  std::set<std::uint32_t> imported_;
+};
+
+class RecordingAction : public clang::PreprocessorFrontendAction {
  public:
   explicit RecordingAction(FallbackState& state) : state_(state) {}
 
@@ -240,22 +328,40 @@ class RecordingAction : public clang::PreprocessOnlyAction {
     return true;
   }
 
+  void ExecuteAction() override {
+    ImportRecorder imports(state_);
+    state_.preprocessor->IgnorePragmas();
+    state_.preprocessor->EnterMainSourceFile();
+    while (const std::optional<ModuleLine> line = nextModuleLine(*state_.preprocessor)) {
+      if (state_.options.compiler.hasModules()) imports.take(*line);
+    }
+    if (state_.headerUnitDepth != 0) state_.exportedMacros = macrosOfSource(*state_.preprocessor);
+  }
+
   FallbackState& state_;
 };
 
-}  // namespace
-
-void preprocessWithClang(const PreprocessorOptions& options, const std::string& source, Disk& disk,
-                         Recorder& recorder, Overruns& overruns, TranslationUnit& unit) {
+void runOn(const std::string& source, FallbackState& state) {
+  const PreprocessorOptions& options = state.options;
   const auto invocation = commandInvocation(options.compiler.toolchain(), options.flags, source);
-  FallbackState state{options, disk, recorder, overruns, unit};
+  // Clang would look for compiled interfaces. ImportRecorder takes its place.
+  invocation->getLangOpts().CPlusPlusModules = false;
   GapCollector gaps(state);
   RecordingAction action(state);
   const auto observe = [&](const std::string& path) {
     if (FileRecord* file = state.recordAt(path); file != nullptr) state.addInput(*file);
   };
-  instanceFor(invocation, gaps, options.flags.workingFolder, disk.overlays(), observe)
+  instanceFor(invocation, gaps, options.flags.workingFolder, state.disk.overlays(), observe)
       ->ExecuteAction(action);
+}
+
+}  // namespace
+
+void preprocessWithClang(const PreprocessorOptions& options, const std::string& source, Disk& disk,
+                         Recorder& recorder, Overruns& overruns, TranslationUnit& unit) {
+  HeaderUnits headerUnits;
+  FallbackState state{options, disk, recorder, overruns, unit, headerUnits};
+  runOn(source, state);
   std::ranges::sort(unit.inputs);
   unit.inputs.erase(std::ranges::unique(unit.inputs).begin(), unit.inputs.end());
   unit.inputs.shrink_to_fit();

@@ -43,9 +43,11 @@ class ActionMaker {
     std::uint32_t line = std::max(mark.location.position.line, 1U);
     if (include != source_->includes.end()) {
       line = include->hashLine;
-      if (const auto edit = removalOf(*include)) add("Remove this include", {*edit}, mark);
+      if (const auto edit = removalOf(*include)) {
+        add(include->isImport() ? "Remove this import" : "Remove this include", {*edit}, mark);
+      }
       // The line may begin inside a comment.
-      if (!startsWithHash(line)) return;
+      if (!startsItsLine(*include)) return;
     }
     add(concat("Allow '", finding.rule, "' here, with a comment"),
         {allowanceAbove(line, finding.rule)}, mark);
@@ -54,8 +56,10 @@ class ActionMaker {
   std::vector<CodeAction> take() { return std::move(actions_); }
 
  private:
-  bool startsWithHash(std::uint32_t line) const {
-    return trim(lines_.textFrom({line, 1})).starts_with('#');
+  bool startsItsLine(const IncludeLine& include) const {
+    const std::string_view text = trim(lines_.textFrom({include.hashLine, 1}));
+    if (!include.isImport()) return text.starts_with('#');
+    return text.starts_with("import") || text.starts_with("export") || text.starts_with("module");
   }
 
   std::vector<TextEdit> editsOf(const Fix& fix) const {
@@ -89,8 +93,15 @@ class ActionMaker {
   std::optional<TextEdit> removalOf(const IncludeLine& include) const {
     const std::string_view fromName = lines_.textFrom(include.position);
     if (fromName.size() < include.length) return std::nullopt;
-    const std::string_view rest = fromName.substr(include.length);
-    if (startsWithHash(include.hashLine) && isOnlyComment(rest)) {
+    std::string_view rest = fromName.substr(include.length);
+    if (include.isImport()) {
+      const bool isAlone = include.keyword == IncludeLine::Keyword::ModuleImport &&
+                           rest.starts_with(';') && startsItsLine(include) &&
+                           !include.setting.sharesItsLine;
+      if (!isAlone) return std::nullopt;
+      rest.remove_prefix(1);
+    }
+    if (startsItsLine(include) && isOnlyComment(rest)) {
       return TextEdit{
           {lines_.pointOf({firstLineOf(include), 1}), lines_.pointAt(include.position.line, 0)}};
     }

@@ -20,6 +20,15 @@ Level levelOf(const Finding& finding) {
   return finding.severity == Severity::Error ? Level::Error : Level::Warning;
 }
 
+/// What the finding's chain passes at that place, by the wording of its note.
+std::string_view nounAt(const Location& location, const Finding& finding) {
+  const auto hop = std::ranges::find(finding.notes, location, &Note::location);
+  const bool imports =
+      hop != finding.notes.end() &&
+      (hop->message.starts_with("which imports ") || hop->message.starts_with("and this imports "));
+  return imports ? "import" : "include";
+}
+
 class Marker {
  public:
   Marker(const Document& document, std::string_view root, Places& places)
@@ -44,7 +53,7 @@ class Marker {
                        concat("a chain from ", pathFrom(root_, worst.location.path), ':',
                               worst.location.position.line,
                               others != 0 ? concat(" (and ", counted(others, "other"), ')') : "",
-                              " runs through this include: ", worst.message));
+                              " runs through this ", nounAt(location, worst), ": ", worst.message));
     relate(worst.location, "the chain starts here", mark);
     relateNotes(worst, mark);
     for (const Finding* other : findings.first(std::min(findings.size(), kMostChainsListed))) {

@@ -17,7 +17,8 @@ std::string describeWeight(const Graph& graph, FileId header) {
     for (const IncludeId id : graph.file(reached[next]).includes) {
       const Include& include = graph.include(id);
       if (include.status == EdgeStatus::Inactive || include.status == EdgeStatus::Refuted ||
-          graph.file(include.to).kind == FileKind::Missing || visited[include.to]) {
+          include.importsModule() || graph.file(include.to).kind == FileKind::Missing ||
+          visited[include.to]) {
         continue;
       }
       visited[include.to] = true;
@@ -30,11 +31,16 @@ std::string describeWeight(const Graph& graph, FileId header) {
                 " of the project's");
 }
 
+std::string describeMissing(const File& file) {
+  const bool isStandard = file.isMissingModule() && isStandardModule(file.modules.front().name);
+  return file.name + (isStandard ? " is the standard library's" : " is not found");
+}
+
 std::string describe(const Include& include, const Analysis& analysis) {
   const Graph& graph = analysis.projectGraph->graph;
   const File& file = graph.file(include.to);
   const bool isMissing = file.kind == FileKind::Missing;
-  std::vector<std::string> lines = {isMissing          ? file.name + " is not found"
+  std::vector<std::string> lines = {isMissing          ? describeMissing(file)
                                     : file.isProject() ? file.name
                                                        : file.path};
   if (analysis.rules) {
@@ -42,7 +48,7 @@ std::string describe(const Include& include, const Analysis& analysis) {
         FileSets(graph, *analysis.rules, analysis.projectGraph->targets).layersOf(include.to);
     lines.push_back("Layers: " + (layers.empty() ? "none" : join(layers, ", ")));
   }
-  if (!isMissing) lines.push_back(describeWeight(graph, include.to));
+  if (!isMissing && !include.importsModule()) lines.push_back(describeWeight(graph, include.to));
   if (include.status == EdgeStatus::Inactive) {
     lines.push_back("Inactive: " + graph.conditionOf(include));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "check/chain_findings.h"
 #include "check/file_sets.h"
 #include "check/hygiene/headers.h"
 #include "support/error.h"
@@ -75,6 +76,20 @@ std::optional<ParseRequest> parseRequestFor(const Graph& graph, const Rules& rul
   return request;
 }
 
+/// Empty if the project has no module interface.
+std::string noticeOfModules(const Graph& graph) {
+  std::vector<std::string> names;
+  for (const File& file : graph.files()) {
+    if (file.isProject() && std::ranges::any_of(file.modules, &ModuleUnit::isImportable)) {
+      names.push_back(file.name);
+    }
+  }
+  if (names.empty()) return {};
+  return concat("only headers are parsed, so ", counted(names.size(), "module unit"),
+                " that can be imported went unchecked by ", join(parseCheckNames(), " and "), ": ",
+                listOf(names));
+}
+
 std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& evidence,
                                       const Rules& rules, Shard shard) {
   std::vector<const HeaderParse*> inconclusive;
@@ -87,6 +102,9 @@ std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& e
   if (shard.count > 1) {
     notices.push_back(concat("shard ", shard.index + 1, " of ", shard.count, " has ",
                              counted(evidence.headers.size(), "header"), " to parse"));
+  }
+  if (std::string notice = noticeOfModules(graph); !notice.empty()) {
+    notices.push_back(std::move(notice));
   }
   if (!inconclusive.empty()) {
     notices.push_back(noticeOf(graph, inconclusive,

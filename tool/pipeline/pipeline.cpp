@@ -15,6 +15,7 @@
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "targets/link_imports.h"
 
 namespace layerlint {
 
@@ -171,6 +172,7 @@ ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Dox
   projectGraph.graph.ignoresCase = ignoresCase(projectGraph.snapshot);
   state.parseStep.noteScan(overlays);
   projectGraph.targets = loadTargets(workspace_.buildFolders);
+  linkImports(projectGraph.targets, projectGraph.graph);
   if (doxygenSnapshot.valid() && state.scanner.metLimit()) {
     // Doxygen has no limits, and might never end.
     while (doxygenSnapshot.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)

@@ -19,6 +19,19 @@ std::size_t& counterFor(const Include& include, const Graph& graph, Coverage& co
   return include.seenByDoxygen ? coverage.doxygenOnly : coverage.borrowed;
 }
 
+bool isUnresolved(const File& imported) {
+  return imported.kind == FileKind::Missing &&
+         !(imported.isMissingModule() && isStandardModule(imported.modules.front().name));
+}
+
+std::string importsOf(const Coverage& coverage) {
+  if (coverage.imports == 0) return {};
+  const std::size_t unresolved = coverage.unresolvedImports;
+  return concat(
+      ", ", counted(coverage.imports, "import"),
+      unresolved == 0 ? "" : concat(" (", counted(unresolved, "unresolved", "unresolved"), ')'));
+}
+
 void addIfAny(std::vector<std::string>& parts, std::size_t count, std::string_view what) {
   if (count != 0) parts.push_back(counted(count, what, what));
 }
@@ -49,7 +62,12 @@ Coverage coverageOf(const Graph& graph) {
     if (file.text != nullptr) ++coverage.files;
     for (const IncludeId id : file.includes) {
       const Include& include = graph.include(id);
-      if (include.status != EdgeStatus::Refuted) ++counterFor(include, graph, coverage);
+      if (include.isImport()) {
+        ++coverage.imports;
+        if (isUnresolved(graph.file(include.to))) ++coverage.unresolvedImports;
+      } else if (include.status != EdgeStatus::Refuted) {
+        ++counterFor(include, graph, coverage);
+      }
     }
   }
   return coverage;
@@ -69,15 +87,15 @@ std::string closingLine(const FindingCounts& counts, const Coverage& coverage) {
   addIfAny(categories, coverage.inactive, "inactive");
   addIfAny(categories, coverage.unresolved, "unresolved with borrowed flags");
 
-  return concat(counts.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "),
-                "; checked ", counted(coverage.files, "file"), ", ",
-                counted(coverage.commands, "command"), ", ",
-                counted(coverage.includes(), "include"),
-                categories.empty() ? "" : concat(" (", join(categories, ", "), ')'),
-                coverage.doxygenDisagreements == 0
-                    ? ""
-                    : concat("; layerlint's own Doxygen run disagrees on ",
-                             counted(coverage.doxygenDisagreements, "include")));
+  return concat(
+      counts.gaps != 0 ? "the check is incomplete: " : "", join(found, ", "), "; checked ",
+      counted(coverage.files, "file"), ", ", counted(coverage.commands, "command"), ", ",
+      counted(coverage.includes(), "include"),
+      categories.empty() ? "" : concat(" (", join(categories, ", "), ')'), importsOf(coverage),
+      coverage.doxygenDisagreements == 0
+          ? ""
+          : concat("; layerlint's own Doxygen run disagrees on ",
+                   counted(coverage.doxygenDisagreements, "include")));
 }
 
 }  // namespace layerlint

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <tuple>
 
+#include "scan/preprocessor/module_lines.h"
 #include "scan/redundant_guards.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -31,6 +32,7 @@ class GraphBuilder {
     markSkippedFiles();
     addIncludes();
     addCommands(model);
+    addModuleUnits();
     return std::move(graph_);
   }
 
@@ -142,7 +144,9 @@ class GraphBuilder {
       Node& node = nodes_[id];
       const FileRecord& source = record(id);
       if (source.isMissing) {
-        node.id = graph_.missingFile(source.path);
+        node.id = isModuleRecord(source)
+                      ? graph_.missingModule(source.path.substr(kModulePrefix.size()))
+                      : graph_.missingFile(source.path);
         continue;
       }
       File file{.path = source.path,
@@ -179,12 +183,19 @@ class GraphBuilder {
     return std::ranges::binary_search(guards_.edgesOf(includeSets_.usual[file]), edge);
   }
 
+  EdgeKind kindOf(const Node& from, Edge edge) const {
+    if (edge.line == kNone || !graph_.file(from.id).text->includes[edge.line].isImport()) {
+      return EdgeKind::Include;
+    }
+    return isModuleRecord(record(edge.target)) ? EdgeKind::ModuleImport : EdgeKind::HeaderImport;
+  }
+
   Include includeOf(const Node& from, Edge edge, EdgeStatus status) const {
     return {.from = from.id,
             .to = nodes_[edge.target].id,
             .line = edge.line,
             .status = status,
-            .kind = EdgeKind::Include};
+            .kind = kindOf(from, edge)};
   }
 
   void addIncludes() {
@@ -262,7 +273,9 @@ class GraphBuilder {
       Command& command = graph_.commands.emplace_back(
           Command{.source = nodes_[unit.source].id,
                   .configuration = unit.configuration,
-                  .searchPath = results_.searchOfFlags[model.build.commands[index].flags]});
+                  .searchPath = results_.searchOfFlags[model.build.commands[index].flags],
+                  .module = unit.module,
+                  .hasImports = unit.hasImports});
       for (const std::uint32_t file : unit.forcedIncludes) {
         command.forcedIncludes.push_back(nodes_[file].id);
       }
@@ -271,6 +284,16 @@ class GraphBuilder {
         for (const IncludeId include : *exceptions[includeSet]) {
           graph_.include(include).exceptions.push_back(id);
         }
+      }
+    }
+  }
+
+  void addModuleUnits() {
+    for (const auto* units : {&results_.commands, &results_.borrowed}) {
+      for (const TranslationUnit& unit : *units) {
+        if (unit.module.name.empty() || nodes_[unit.source].id == kNone) continue;
+        std::vector<ModuleUnit>& modules = graph_.file(nodes_[unit.source].id).modules;
+        if (std::ranges::count(modules, unit.module) == 0) modules.push_back(unit.module);
       }
     }
   }

@@ -9,10 +9,14 @@ namespace layerlint {
 
 /// A preprocessor line that can bear on what is included.
 struct Directive {
+  /// Each kind up to Import has an IncludeLine.
   enum class Kind : std::uint8_t {
     Include,
     IncludeNext,
+    ModuleImport,          ///< `import` or `export import`. The operand is only the name.
+    ModuleImplementation,  ///< `module NAME;`, without a partition.
     Import,
+    ModuleDeclaration,  ///< Of an interface or a partition.
     Define,
     Undef,
     If,
@@ -32,11 +36,17 @@ struct Directive {
   };
 
   Kind kind;
-  std::uint32_t hashOffset;     ///< In the source, of the `#`.
+  std::uint32_t hashOffset;     ///< In the source, of the `#` or of the first keyword.
   std::uint32_t operandOffset;  ///< In the source, of what follows the directive's name.
   std::uint32_t operandEnd;
   std::uint32_t textOffset;  ///< The same operand in Directives::text.
   std::uint32_t textSize;
+
+  /// Before C++20, such a line is ordinary code.
+  bool isModuleLine() const {
+    return kind == Kind::ModuleImport || kind == Kind::ModuleImplementation ||
+           kind == Kind::ModuleDeclaration;
+  }
 };
 
 struct Directives {

@@ -18,7 +18,8 @@ bool sharesItsLine(std::string_view source, const Directive& include) {
   const std::size_t before =
       include.hashOffset == 0 ? npos : source.find_last_not_of(" \t", include.hashOffset - 1);
   if (before != npos && source[before] != '\n' && source[before] != '\r') return true;
-  const std::string_view rest = source.substr(include.operandEnd);
+  std::string_view rest = source.substr(include.operandEnd);
+  if (include.kind == Kind::ModuleImport && rest.starts_with(';')) rest.remove_prefix(1);
   if (rest.starts_with('\n')) return false;
   const std::string_view line = trim(rest.substr(0, rest.find_first_of("\r\n")));
   if (line.find("IWYU pragma:") != npos) return true;

@@ -33,9 +33,22 @@ class LineSkipper {
     for (;;) {
       while (isHorizontalSpace(*at_) || isLineEnd(*at_)) ++at_;
       line_ = at_;
-      if (at_[0] != '/' || at_[1] != '*') return *at_ != '#' && *at_ != '%' && *at_ != '?';
+      if (at_[0] != '/' || at_[1] != '*') {
+        return *at_ != '#' && *at_ != '%' && *at_ != '?' && !mayBeModuleLine();
+      }
       if (!skipBlockComment()) return false;
     }
+  }
+
+  bool mayBeModuleLine() const {
+    if (*at_ != 'e' && *at_ != 'i' && *at_ != 'm') return false;
+    std::string_view rest = source_.substr(at_ - source_.data());
+    if (rest.starts_with("export")) {
+      rest.remove_prefix(std::string_view("export").size());
+      while (!rest.empty() && isHorizontalSpace(rest[0])) rest.remove_prefix(1);
+      if (rest.empty() || !isIdentifierPart(rest[0])) return true;
+    }
+    return rest.starts_with("import") || rest.starts_with("module");
   }
 
   /// Up to the end of the line.

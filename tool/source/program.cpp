@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "source/directives.h"
+#include "source/nested_module_lines.h"
 #include "source/source_outline.h"
 #include "source/tokens.h"
 #include "support/text.h"
@@ -24,8 +25,13 @@ class ProgramBuilder {
     switch (kind) {
       case Kind::Include:
       case Kind::IncludeNext:
+      case Kind::ModuleImport:
+      case Kind::ModuleImplementation:
       case Kind::Import:
         return addInclude();
+      case Kind::ModuleDeclaration:
+        program_.hasConditionalIncludes = true;
+        return emit(Step::Kind::DeclareModule, 0, operand);
       case Kind::Define:
         addIndirectPragmas(operand);
         return addNamed(Step::Kind::Define, operand);
@@ -120,11 +126,13 @@ class ProgramBuilder {
               .keyword = line.keyword,
               .isAngled = line.form == IncludeLine::Form::Angled,
               .target = includes_++};
-    const bool isMacro = line.form == IncludeLine::Form::Macro || line.spelling.empty();
+    // Any word of a module's name may be a macro.
+    const bool isMacro = line.form == IncludeLine::Form::Macro ||
+                         line.form == IncludeLine::Form::ModuleName || line.spelling.empty();
     step.spelling = isMacro ? nullptr : &names_.spelling(line.spelling);
     emit(step);
     program_.hasConditionalIncludes |=
-        !program_.text->isNeverTaken(line) && (isMacro || line.branch != kNone);
+        !program_.text->isNeverTaken(line) && (isMacro || line.isImport() || line.branch != kNone);
   }
 
   void addTest(Kind kind, std::string_view operand) {
@@ -206,6 +214,7 @@ std::unique_ptr<const Program> compileProgram(std::string contents, NameTable& n
   const std::string source = withoutByteOrderMark(std::move(contents));
   if (!isText(source)) return nullptr;
   Directives directives = findDirectives(source);
+  dropNestedModuleLines(source, directives);
 
   auto program = std::make_unique<Program>();
   auto text = std::make_shared<SourceText>(outlineOf(source, directives));

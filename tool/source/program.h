@@ -21,8 +21,10 @@ struct Step {
     IfUndefined,
     If,    ///< Goes to `target` unless `text` holds. `symbol` numbers the condition.
     Jump,  ///< To `target`.
-    /// Include line number `target` of the file. `spelling` is null if a macro gives the name.
+    /// Include line number `target` of the file, which may be an import. `spelling` is null unless
+    /// the line has a header's name.
     Include,
+    DeclareModule,  ///< The translation unit provides the module or partition `text`.
     Once,
     PushMacro,
     PopMacro,
@@ -58,7 +60,7 @@ struct Program {
   /// Equal for two sources that differ only in what cannot bear on their includes.
   std::uint64_t directivesHash = 0;
   Symbol guard = kNone;
-  /// Its include set can depend on macros other than its guard.
+  /// Its include set, or its module, can depend on macros other than its guard.
   bool hasConditionalIncludes = false;
   bool hasPragmaOnce = false;
   bool changesMacros = false;  ///< It defines or undefines a macro other than its guard.

@@ -44,6 +44,12 @@ std::size_t findGuard(const Directives& directives) {
   return npos;
 }
 
+std::string withoutSpaces(std::string_view operand) {
+  std::string name(operand);
+  std::erase(name, ' ');
+  return name;
+}
+
 IncludeLine includeLineOf(const Directive& directive, std::string_view operand,
                           const LineTable& lines) {
   IncludeLine line;
@@ -52,10 +58,15 @@ IncludeLine includeLineOf(const Directive& directive, std::string_view operand,
   line.length = directive.operandEnd - directive.operandOffset;
   if (directive.kind == Kind::IncludeNext) line.keyword = IncludeLine::Keyword::IncludeNext;
   if (directive.kind == Kind::Import) line.keyword = IncludeLine::Keyword::Import;
+  if (directive.kind == Kind::ModuleImport) line.keyword = IncludeLine::Keyword::ModuleImport;
+  if (directive.kind == Kind::ModuleImplementation) line.keyword = IncludeLine::Keyword::Module;
   const bool isAngled = operand.starts_with('<');
   const std::size_t end =
       isAngled || operand.starts_with('"') ? operand.find(isAngled ? '>' : '"', 1) : npos;
-  if (end == npos) {
+  if (end == npos && line.isImport() && operand.find('(') == npos) {
+    line.form = IncludeLine::Form::ModuleName;
+    line.spelling = withoutSpaces(operand);
+  } else if (end == npos) {
     line.form = IncludeLine::Form::Macro;
     line.spelling = operand;
   } else {
@@ -167,6 +178,11 @@ SourceText outlineOf(const std::string& source, const Directives& directives) {
   BranchTracker branches(directives, text.branches);
   for (std::size_t index = 0; index < directives.list.size(); ++index) {
     const Directive& directive = directives.list[index];
+    if (directive.isModuleLine() && directive.kind != Kind::ModuleImport &&
+        text.module.name.empty()) {
+      text.module = {withoutSpaces(directives.operandOf(directive)),
+                     directive.kind == Kind::ModuleDeclaration};
+    }
     if (directive.kind <= Kind::Import) {
       text.includes.push_back(includeLineOf(directive, directives.operandOf(directive), lines));
       text.includes.back().branch = branches.current();

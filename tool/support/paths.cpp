@@ -13,8 +13,9 @@ namespace {
 
 constexpr std::string_view kHeaderExtensions[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++", ".hp",
                                                   ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cuh"};
-constexpr std::string_view kSourceExtensions[] = {".c",  ".cc",  ".cpp", ".cxx", ".c++",  ".cp",
-                                                  ".cu", ".hip", ".m",   ".mm",  ".cppm", ".ixx"};
+constexpr std::string_view kSourceExtensions[] = {".c",   ".cc",  ".cpp",  ".cxx", ".c++",  ".cp",
+                                                  ".cu",  ".hip", ".m",    ".mm",  ".cppm", ".ixx",
+                                                  ".mpp", ".mxx", ".cxxm", ".ccm", ".c++m"};
 
 namespace llvm_path = llvm::sys::path;
 

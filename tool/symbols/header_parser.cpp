@@ -116,6 +116,22 @@ class HeaderParser {
     return std::ranges::count(error.includeStack, path, &StoredLocation::path) != 0;
   }
 
+  /// Clang needs a compiled interface for an import, and the parse has none.
+  bool leadsToImport(FileId header) const {
+    std::set<FileId> visited = {header};
+    for (std::vector<FileId> waiting = {header}; !waiting.empty();) {
+      const File& file = graph_.file(waiting.back());
+      waiting.pop_back();
+      for (const IncludeId id : file.includes) {
+        const Include& include = graph_.include(id);
+        if (include.status > EdgeStatus::Inferred) continue;
+        if (include.isImport()) return true;
+        if (visited.insert(include.to).second) waiting.push_back(include.to);
+      }
+    }
+    return false;
+  }
+
   /// Whether the error may come from the environment instead of the header. With borrowed flags, a
   /// header that an inactive branch includes may be meant for another platform.
   bool isInconclusive(FileId header, const ParseRecord& record) const {
@@ -123,6 +139,7 @@ class HeaderParser {
       return graph_.include(id).status == EdgeStatus::Inactive;
     };
     return record.error.kind == ParseError::Kind::Setting || record.failsInSourceToo ||
+           leadsToImport(header) ||
            (record.flagsSource.empty() &&
             std::ranges::any_of(graph_.file(header).includedBy, isInactive));
   }

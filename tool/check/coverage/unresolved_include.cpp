@@ -1,14 +1,40 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
+#include "check/chain_findings.h"
 #include "check/check_functions.h"
 #include "check/hygiene/include_case.h"
 #include "support/text.h"
 
 namespace layerlint {
 namespace {
+
+/// The files that provide a missing module. There are none, or several and nothing to choose by.
+std::vector<FileId> providersOf(const File& module, const Graph& graph) {
+  const ModuleUnit wanted = {module.modules.front().name, true};
+  std::vector<FileId> providers;
+  for (FileId id = 0; id < graph.files().size(); ++id) {
+    if (std::ranges::count(graph.file(id).modules, wanted) != 0) providers.push_back(id);
+  }
+  return providers;
+}
+
+std::string messageForModule(const Graph& graph, const File& module,
+                             const std::vector<FileId>& providers, std::string_view how) {
+  const std::string& name = module.modules.front().name;
+  if (providers.empty()) {
+    return concat("no file provides the module '", name, "'", how,
+                  ", so what it depends on was not checked; correct the name, or add the module's "
+                  "interface to the build");
+  }
+  return concat(listOf(namesOf(graph, providers)), " each provide the module '", name, "'", how,
+                ", and no target or link decides between them, so what it depends on was not "
+                "checked; link only one, let layerlint_add_target describe the targets, or rename "
+                "a module");
+}
 
 std::string messageFor(const File& header, std::string_view how) {
   return concat("a compile command does not find '", header.spellings.front(), "'", how,
@@ -83,10 +109,18 @@ void addForcedIncludes(const CheckContext& context, std::vector<Finding>& findin
 std::vector<Finding> findUnresolvedIncludes(const CheckContext& context) {
   const Graph& graph = context.graph;
   std::vector<IncludeId> unresolved;
+  std::unordered_map<const File*, std::vector<FileId>> providers;
   for (const File& header : graph.files()) {
     if (header.kind != FileKind::Missing) continue;
-    std::ranges::copy_if(header.includedBy, std::back_inserter(unresolved),
-                         [&](IncludeId id) { return graph.include(id).seenByCompiler(); });
+    bool isAmbiguous = false;
+    if (header.isMissingModule()) {
+      if (isStandardModule(header.modules.front().name)) continue;
+      isAmbiguous = !(providers[&header] = providersOf(header, graph)).empty();
+    }
+    // Borrowed flags excuse a file that is not found, but not a choice between two.
+    std::ranges::copy_if(header.includedBy, std::back_inserter(unresolved), [&](IncludeId id) {
+      return isAmbiguous ? isActive(graph.include(id)) : graph.include(id).seenByCompiler();
+    });
   }
   std::vector<CaseFault> caseFaults;
   if (!unresolved.empty()) caseFaults = leftToIncludeCase(context);
@@ -99,13 +133,18 @@ std::vector<Finding> findUnresolvedIncludes(const CheckContext& context) {
     if (ownLine == kNone || !reported.emplace(ownLine, graph.include(id).to).second) continue;
     const Include& include = graph.include(ownLine);
     const File& header = graph.file(graph.include(id).to);
+    const std::string how =
+        ownLine == id ? "" : concat(", which this ", include.noun(), " leads to");
     Finding& finding = findings.emplace_back(
         Finding{.location = graph.locationOf(include),
-                .message = messageFor(header, ownLine == id ? "" : ", which this include leads to"),
+                .message = header.isMissingModule()
+                               ? messageForModule(graph, header, providers[&header], how)
+                               : messageFor(header, how),
                 .identity = {.subject = graph.file(include.from).name, .object = header.name}});
     if (ownLine != id) {
       finding.notes.push_back(
-          {Note::Kind::Detail, graph.locationOf(graph.include(id)), "it is included here"});
+          {Note::Kind::Detail, graph.locationOf(graph.include(id)),
+           graph.include(id).isImport() ? "it is imported here" : "it is included here"});
     }
   }
   addForcedIncludes(context, findings);

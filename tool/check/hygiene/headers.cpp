@@ -47,7 +47,7 @@ bool isPastedIn(const Graph& graph, const File& file) {
   for (const IncludeId includeId : file.includedBy) {
     const Include& include = graph.include(includeId);
     const IncludeLine* line = graph.lineOf(include);
-    if (line == nullptr || include.status == EdgeStatus::Refuted) continue;
+    if (line == nullptr || include.isImport() || include.status == EdgeStatus::Refuted) continue;
     if (isPasting(line->setting)) return true;
     if (previous != nullptr && isRepeatedOnPurpose(graph, *previous, include)) return true;
     previous = &include;

@@ -10,6 +10,7 @@ namespace {
 /// An .inl includes its own header for the sake of editors, an unguarded file includes itself to
 /// repeat a part of its text, and a tracepoint header gives its name in a macro to be read again.
 bool isIdiom(const Graph& graph, const Arc& arc) {
+  if (graph.include(arc.id).isImport()) return false;
   const File& from = graph.file(arc.from);
   const File& to = graph.file(arc.to);
   const IncludeLine* line = graph.lineOf(graph.include(arc.id));

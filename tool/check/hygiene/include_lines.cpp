@@ -9,7 +9,7 @@
 namespace layerlint {
 
 const IncludeLine* ownLineOf(const CheckContext& context, const Include& include) {
-  if (!isHop(include) || context.excluded[include.from] ||
+  if (!isHop(include) || include.isImport() || context.excluded[include.from] ||
       !context.graph.file(include.from).isProject()) {
     return nullptr;
   }

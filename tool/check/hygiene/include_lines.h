@@ -11,7 +11,7 @@
 
 namespace layerlint {
 
-/// The include's line. Null if the line is outside the project, excluded, or a computed include.
+/// The include's line. Null if it is outside the project, excluded, computed, or an import.
 const IncludeLine* ownLineOf(const CheckContext& context, const Include& include);
 
 /// Whether other commands resolve the same line to other files.

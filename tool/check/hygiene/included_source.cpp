@@ -14,7 +14,8 @@ std::vector<Finding> findIncludedSources(const CheckContext& context) {
     if (source.includedBy.empty() || !source.isProject() || !isSourcePath(source.path)) continue;
     for (const IncludeId id : source.includedBy) {
       const Include& include = graph.include(id);
-      if (!isHop(include) || include.from == include.to || !graph.file(include.from).isProject()) {
+      if (!isHop(include) || include.importsModule() || include.from == include.to ||
+          !graph.file(include.from).isProject()) {
         continue;
       }
       findings.push_back(

@@ -68,7 +68,7 @@ bool readsAsMisspeltGuard(const File& header) {
 bool isOnlyImported(const Graph& graph, const File& header) {
   return !header.includedBy.empty() && std::ranges::all_of(header.includedBy, [&](IncludeId id) {
     const IncludeLine* line = graph.lineOf(graph.include(id));
-    return line != nullptr && line->keyword == IncludeLine::Keyword::Import;
+    return line != nullptr && (line->keyword == IncludeLine::Keyword::Import || line->isImport());
   });
 }
 

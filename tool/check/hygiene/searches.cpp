@@ -49,7 +49,7 @@ void SearchesByFile::propagate() {
     const FileId file = queue.front();
     isQueued[file] = false;
     for (const IncludeId id : graph_.file(file).includes) {
-      if (!graph_.include(id).seenByCompiler()) continue;
+      if (!graph_.include(id).seenByCompiler() || graph_.include(id).importsModule()) continue;
       for (std::size_t word = 0; word < words_; ++word) {
         add(graph_.include(id).to, word, bits_[file * words_ + word]);
       }

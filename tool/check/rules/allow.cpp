@@ -21,9 +21,10 @@ void check(const AllowRule& rule, RuleRun& run) {
       if (!run.isReportable(file)) continue;
       for (const Arc& arc : run.context().hops.arcsFrom(file)) {
         if (allowed[arc.to] || !graph.file(arc.to).isProject()) continue;
-        run.reportInclude(arc.id, concat(from.describe(), " may include only itself",
-                                         rule.to.terms.empty() ? "" : " and " + to.describe(),
-                                         ", not ", graph.file(arc.to).name));
+        run.reportInclude(
+            arc.id, concat(from.describe(), " may ", graph.include(arc.id).noun(), " only itself",
+                           rule.to.terms.empty() ? "" : " and " + to.describe(), ", not ",
+                           graph.file(arc.to).name));
       }
     }
   });

@@ -26,7 +26,8 @@ class BudgetCheck {
         run_(run),
         graph_(run.graph()),
         unitView_(run.context().unitView),
-        visits_(graph_.files().size()) {
+        visits_(graph_.files().size()),
+        walks_(graph_.files().size()) {
     std::vector<FileId> projectFiles;
     for (FileId file = 0; file < graph_.files().size(); ++file) {
       isProject_.push_back(graph_.file(file).isProject());
@@ -104,22 +105,48 @@ class BudgetCheck {
   std::size_t count(FileId file, std::span<const Arc> firstArcs, const CountMode& mode) {
     visits_[file] = ++visit_;
     found_.clear();
+    modules_.clear();
+    walkUnit(file, file, firstArcs, mode);
+    // An imported module takes the includes that its own command takes.
+    std::vector<Arc> storage;
+    std::size_t next = 0;
+    while (next < modules_.size()) {
+      const FileId module = modules_[next++];
+      CountMode own = mode;
+      const std::vector<CommandId> commands = unitView_.commandsOfModule(module, mode.command);
+      own.command = commands.empty() ? kNone : commands.front();
+      walkUnit(file, module, arcsFor(module, own, storage), own);
+    }
+    std::erase_if(found_, [&](FileId header) { return !isProject_[header]; });
+    return found_.size();
+  }
+
+  /// Adds to `found_` what one translation unit reads from `start` on, and the modules that it
+  /// imports. Those go to `modules_` too.
+  void walkUnit(FileId file, FileId start, std::span<const Arc> firstArcs, const CountMode& mode) {
+    walks_[start] = ++walk_;
+    queue_.clear();
     const auto follow = [&](std::span<const Arc> arcs) {
       for (const Arc& arc : arcs) {
         const bool isNew = visits_[arc.to] != visit_;
-        if ((isNew || isDependent_[arc.id]) && follows(arc, file, mode) && isNew) {
-          visits_[arc.to] = visit_;
-          found_.push_back(arc.to);
+        // A header that another translation unit has read may lead elsewhere in this one.
+        const bool isOpen = isNew || (walks_[arc.to] != walk_ && !mode.merged &&
+                                      leadsToDependent_[arc.to] && arc.to != file);
+        if (!(isOpen || isDependent_[arc.id]) || !follows(arc, file, mode) || !isOpen) continue;
+        visits_[arc.to] = visit_;
+        walks_[arc.to] = walk_;
+        if (isNew) found_.push_back(arc.to);
+        if (!graph_.include(arc.id).importsModule()) {
+          queue_.push_back(arc.to);
+        } else if (isNew) {
+          modules_.push_back(arc.to);
         }
       }
     };
     follow(firstArcs);
     std::vector<Arc> storage;
-    for (std::size_t next = 0; next < found_.size(); ++next) {
-      follow(arcsFor(found_[next], mode, storage));
-    }
-    std::erase_if(found_, [&](FileId header) { return !isProject_[header]; });
-    return found_.size();
+    std::size_t next = 0;
+    while (next < queue_.size()) follow(arcsFor(queue_[next++], mode, storage));
   }
 
   std::size_t countAll(FileId file, const CountMode& mode) {
@@ -267,7 +294,11 @@ class BudgetCheck {
   std::map<FileId, std::vector<FileId>> mapped_;  ///< From Doxygen maps without edges.
   std::vector<std::uint32_t> visits_;
   std::uint32_t visit_ = 0;
+  std::vector<std::uint32_t> walks_;  ///< The same for each translation unit of a count.
+  std::uint32_t walk_ = 0;
   std::vector<FileId> found_;
+  std::vector<FileId> queue_;
+  std::vector<FileId> modules_;
   std::vector<IncludeId> dependent_;  ///< Command-dependent includes in the last merged count.
 };
 

@@ -148,11 +148,10 @@ class ReachCheck {
     }
   }
 
-  std::string messageFor(FileId start, FileId end) const {
+  std::string messageFor(FileId start, FileId end, std::string_view noun = "include") const {
     return concat(
-        groups_[ranking_.groupOf[start]].describeAt(start),
-        ranking_.direct ? " must not include " : " must not reach ",
-        groups_[ranking_.groupOf[end]].describeAt(end),
+        groups_[ranking_.groupOf[start]].describeAt(start), " must not ",
+        ranking_.direct ? noun : "reach", ' ', groups_[ranking_.groupOf[end]].describeAt(end),
         ranking_.facade != nullptr ? " except through " + ranking_.facade->describe() : "",
         ranking_.direct ? ": " : ": ends at ", graph_.file(end).name);
   }
@@ -161,7 +160,8 @@ class ReachCheck {
               const ChainParticipants& participants) {
     const FileId start = graph_.include(chain.hops.front()).from;
     const FileId end = graph_.include(chain.hops.back()).to;
-    Finding finding = findingFor(graph_, chain, messageFor(start, end));
+    const std::string_view noun = graph_.include(chain.hops.front()).noun();
+    Finding finding = findingFor(graph_, chain, messageFor(start, end, noun));
     participants.touch(chain, finding);
     run_.report(std::move(finding), suppression);
   }

@@ -65,7 +65,7 @@ class FileMerger {
     if (text_ == nullptr) return;
     std::vector<const DoxygenEdge*> unassigned;
     for (const DoxygenEdge& edge : edges_) {
-      if (!assignByName(edge)) unassigned.push_back(&edge);
+      if (!assignByName(edge) && !isImport(edge)) unassigned.push_back(&edge);
     }
     for (const DoxygenEdge* edge : unassigned) {
       if (!assignToMacroInclude(*edge)) reportStale(*edge);
@@ -159,12 +159,24 @@ class FileMerger {
     return false;
   }
 
+  /// Newer versions of Doxygen list imports among the includes. Only the scan decides those.
+  bool isImport(const DoxygenEdge& edge) const {
+    const auto leadsThere = [&](IncludeId id) {
+      return graph_.include(id).isImport() && graph_.include(id).to == edge.target;
+    };
+    return std::ranges::any_of(file().includes, leadsThere) ||
+           std::ranges::any_of(text_->includes, [&](const IncludeLine& line) {
+             return line.isImport() && edge.spelling.ends_with(line.spelling);
+           });
+  }
+
   /// Assigns the edge to a macro include. Returns whether one can account for the edge.
   bool assignToMacroInclude(const DoxygenEdge& edge) {
     std::uint32_t freeLine = kNone;
     for (std::uint32_t index = 0; index < isInDoxygen_.size(); ++index) {
       const IncludeLine& line = text_->includes[index];
-      if (line.form != IncludeLine::Form::Macro || text_->isNeverTaken(line)) continue;
+      if (line.form != IncludeLine::Form::Macro || line.isImport() || text_->isNeverTaken(line))
+        continue;
       // A macro that Doxygen does not know is listed as if it were a file.
       if (!edge.spelling.empty() && line.spelling.starts_with(edge.spelling)) return true;
       for (const auto& [unused, id] : includesOn(index)) {
@@ -263,7 +275,8 @@ class FileMerger {
     for (const auto& [line, id] : byLine_) {
       Include& include = graph_.include(id);
       const File& target = graph_.file(include.to);
-      if (line == kNone || isInDoxygen_[line] || !include.seenByCompiler() || !target.isProject())
+      if (line == kNone || include.isImport() || isInDoxygen_[line] || !include.seenByCompiler() ||
+          !target.isProject())
         continue;
       include.seenByDoxygen = isDoxygenTarget(include.to);
       if (include.seenByDoxygen || include.isSkippedByRedundantGuard ||

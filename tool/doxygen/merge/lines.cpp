@@ -65,7 +65,7 @@ LineIndex::LineIndex(const File& file) {
   entries_.reserve(lines.size());
   for (std::uint32_t index = 0; index < lines.size(); ++index) {
     const IncludeLine& line = lines[index];
-    if (line.form != IncludeLine::Form::Macro &&
+    if (line.form != IncludeLine::Form::Macro && !line.isImport() &&
         line.keyword != IncludeLine::Keyword::IncludeNext && !file.text->isNeverTaken(line)) {
       entries_.push_back({fileName(line.spelling), index});
     }

@@ -124,7 +124,8 @@ class MapComparison {
         if (reached_.files.contains(include.to) &&
             depths_.emplace(include.to, depths_[file] + 1).second) {
           queue_.push_back(include.to);
-        } else if (line != nullptr && !reached_.files.contains(include.to) && include.to != root_) {
+        } else if (line != nullptr && !include.isImport() && !reached_.files.contains(include.to) &&
+                   include.to != root_) {
           outgoing_.emplace(fileName(line->spelling), id);
         }
       }

@@ -73,6 +73,7 @@ class DataWriter {
         for (const FileId file : files_) json_.value(shown(graph_.file(file).name));
       });
       json_.attributeArray("includes", [&] { writeIncludes(); });
+      json_.attributeArray("imports", [&] { writeImports(); });
       objects("views", page_.views, [&](const View& view) { writeView(view); });
       objects("findings", page_.report.findings, [&](const Finding& one) { writeFinding(one); });
       json_.attributeObject("costs", [&] { writeCosts(page_.costs); });
@@ -118,6 +119,13 @@ class DataWriter {
     }
   }
 
+  /// The positions in `includes` of those that are imports.
+  void writeImports() {
+    for (std::size_t index = 0; index < page_.scene.includes.size(); ++index) {
+      if (graph_.include(page_.scene.includes[index]).isImport()) json_.value(index);
+    }
+  }
+
   void writeView(const View& view) {
     const Grouping grouping = shortened(graph_, page_.scene, view.grouping);
     const std::vector<std::uint32_t> tiers =
@@ -137,12 +145,22 @@ class DataWriter {
     });
   }
 
+  bool isOnImport(const Finding& finding) const {
+    const FileId file = graph_.findPath(finding.location.path);
+    return file != kNone && std::ranges::any_of(graph_.file(file).includes, [&](IncludeId id) {
+             const Include& include = graph_.include(id);
+             return include.isImport() &&
+                    graph_.lineOf(include)->position == finding.location.position;
+           });
+  }
+
   void writeFinding(const Finding& finding) {
     text("rule", finding.rule);
     text("severity", isShown(finding) ? severityName(finding) : "known");
     place(finding.location);
     text("message", finding.message);
     text("includes", finding.identity.object);
+    if (isOnImport(finding)) json_.attribute("isImport", true);
     text("justification", finding.suppression == SuppressionKind::Baseline ? "in the baseline"
                                                                            : finding.justification);
     json_.attribute("isGap", finding.isGap);

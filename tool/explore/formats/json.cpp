@@ -74,6 +74,7 @@ std::string renderFilesAsJson(const Graph& graph, const Scene& scene) {
     for (const IncludeId id : scene.includes) {
       includes.add([&](OStream& json) {
         writeEnds(graph, graph.include(id), json);
+        if (graph.include(id).isImport()) json.attribute("kind", "import");
         writeEvidence(graph.include(id), json);
       });
     }

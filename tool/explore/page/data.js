@@ -5,7 +5,8 @@
 /**
  * @typedef {{kind: 'hop'|'reason'|'detail', place: string, message: string}} Note
  * @typedef {{rule: string, severity: 'error'|'warning'|'known', place: string, message: string,
- *     includes: string, justification: string, isGap: boolean, notes: Note[]}} Finding
+ *     includes: string, isImport?: boolean, justification: string, isGap: boolean,
+ *     notes: Note[]}} Finding
  * @typedef {{place: string, to?: string, sources: number, bytes: number}} Cost
  * @typedef {{title: string, names: string[], tiers: number[], groupOf: number[]}} View
  *     `groupOf` has each file's index in `names`, or -1. Tier 0 is the top.
@@ -19,11 +20,13 @@
  * @property {Record<EvidenceSource|'files'|'commands'|'includes', number>} coverage
  * @property {string[]} files
  * @property {number[]} includes Five numbers for each: see Include.
+ * @property {number[]} imports Which of those are C++20 imports.
  * @property {View[]} views
  * @property {Finding[]} findings
  * @property {{sources: number, bytes: number, headers: Cost[], includes: Cost[]}} costs
  *
- * @typedef {{from: number, to: number, line: number, evidence: number, fault: number}} Include
+ * @typedef {{from: number, to: number, line: number, evidence: number, fault: number,
+ *     isImport: boolean}} Include
  * @typedef {{includes: Include[], fault: number, faulty: number}} Cell
  *     The worst fault of its includes, and how many have one that fails.
  * @typedef {{name: string, tier: number, files: number}} Group
@@ -44,9 +47,10 @@ const EVIDENCE =
  */
 function includesOf(data) {
   const includes = [];
+  const imports = new Set(data.imports);
   for (let at = 0; at < data.includes.length; at += 5) {
     const [from, to, line, evidence, fault] = data.includes.slice(at, at + 5);
-    includes.push({from, to, line, evidence, fault});
+    includes.push({from, to, line, evidence, fault, isImport: imports.has(at / 5)});
   }
   return includes;
 }

@@ -7,9 +7,10 @@ function drawFinding(finding) {
         ...(kind === 'reason' || (kind === 'detail' && place === finding.place) ?
             [] : [html('code', {}, place), ' ']),
         html('span', {}, kind === 'hop' ? message.replace(/^(which|and this) /, '') : message));
+  const verb = finding.isImport ? 'imports' : 'includes';
   /** @type {Note[]} */
   const notes = [
-    {kind: 'hop', place: finding.place, message: finding.includes && `includes ${finding.includes}`},
+    {kind: 'hop', place: finding.place, message: finding.includes && `${verb} ${finding.includes}`},
     ...finding.notes,
   ];
   if (finding.justification) {

@@ -7,7 +7,7 @@
 function drawLine(files, include) {
   const line = html('li', {class: 'line'},
       html('code', {}, `${files[include.from]}:${include.line}`),
-      html('span', {class: 'quiet'}, ' includes '),
+      html('span', {class: 'quiet'}, include.isImport ? ' imports ' : ' includes '),
       html('code', {}, files[include.to]));
   if (include.fault !== FAULT.none) {
     const words = ['', 'known finding', 'on a finding’s chain', 'breaks a rule'][include.fault];

@@ -29,6 +29,9 @@
 // A chain that starts in a file which no translation unit reads follows the graph as far as an
 // entry: the first file that one does read. From there it continues as the commands would whose
 // sources are nearest to the start in the folder tree.
+//
+// An import of a module ends one translation unit's part of a chain, and the module's own commands
+// decide the rest. The bounds of stage 2 hold all the same; stage 3 asks ModulePaths for the rest.
 #include "graph/chains/chains.h"
 
 #include <algorithm>
@@ -40,6 +43,7 @@
 #include <unordered_map>
 
 #include "graph/algorithms/paths.h"
+#include "graph/chains/module_paths.h"
 
 namespace layerlint {
 namespace {
@@ -99,6 +103,7 @@ class ChainFinder {
     const std::vector<bool> live = Digraph(files_.size(), arcs).reversed().reachedFrom(ends_);
     std::erase_if(arcs, [&](const Arc& arc) { return !live[arc.to]; });
     digraph_ = Digraph(files_.size(), arcs);
+    hasImports_ = std::ranges::any_of(arcs, [&](const Arc& arc) { return importsModule(arc.id); });
     std::vector<Node> wide;
     for (Node node = 0; node < files_.size(); ++node) {
       if (live[node] && !isEnd_[node] && view.hasWideLine(files_[node])) wide.push_back(node);
@@ -146,6 +151,10 @@ class ChainFinder {
     return nodeOf_[file];
   }
 
+  bool importsModule(IncludeId id) const {
+    return id != kNone && graph_.include(id).importsModule();
+  }
+
   bool variesByCommand(IncludeId id) {
     return dependsOnCommand(graph_.include(id)) || view_.isAmbiguous(id);
   }
@@ -164,15 +173,56 @@ class ChainFinder {
     return *tables_[subgraph];
   }
 
-  /// Finds the path's first inactive hop, as `command` sees it if one is given.
-  AnnotatedPath annotate(Path path, CommandId command = kNone) const {
-    const auto inactive = std::ranges::find_if(path.hops, [&](IncludeId id) {
-      const Include& hop = graph_.include(id);
-      return !isActive(hop) ||
-             (command != kNone && hop.seenByCompiler() && !hop.isTakenBy(command));
-    });
+  /// Finds the path's first inactive hop.
+  AnnotatedPath annotate(Path path) const {
+    const auto inactive = std::ranges::find_if_not(
+        path.hops, [&](IncludeId id) { return isActive(graph_.include(id)); });
     const IncludeId hop = inactive == path.hops.end() ? kNone : *inactive;
     return {std::move(path), hop};
+  }
+
+  /// Marks the first hop that the translation unit in which the path starts does not take.
+  AnnotatedPath markSkipped(AnnotatedPath path, const std::function<bool(IncludeId)>& takes) const {
+    for (const IncludeId id : path.hops) {
+      if (!takes(id)) path.inactiveHop = id;
+      if (path.inactiveHop == id || importsModule(id)) break;
+    }
+    return path;
+  }
+
+  /// The paths from the file of a module that `importer`, which may be kNone, imports.
+  const BestPaths& pathsOfModule(CommandId importer, Node node) {
+    const ConfigurationSet configuration = importer == kNone ? 0 : view_.configurationOf(importer);
+    const auto [known, isNew] = pathsOfModules_.try_emplace({configuration, node});
+    if (!isNew) return known->second;
+    const auto pathOf = [&](bool activeOnly) -> AnnotatedPath {
+      const ModulePaths& paths = modulePaths_
+                                     .try_emplace({configuration, activeOnly}, view_, digraph_,
+                                                  files_, ends_, importer, activeOnly)
+                                     .first->second;
+      const Path path = paths.from(node);
+      return {path, paths.firstSkipped(path)};
+    };
+    return known->second = {pathOf(true), pathOf(false)};
+  }
+
+  /// The paths that leave `reached`, the result of the last search, by an import of a module.
+  AnnotatedPath throughImports(std::span<const Node> reached, CommandId importer, bool activeOnly,
+                               const std::function<bool(const Arc&)>& mayFollow) {
+    AnnotatedPath best;
+    if (!hasImports_) return best;
+    for (const Node node : reached) {
+      for (const Arc& arc : digraph_.arcsFrom(node)) {
+        if (!importsModule(arc.id) || !mayFollow(arc)) continue;
+        const BestPaths& beyond = pathsOfModule(importer, arc.to);
+        AnnotatedPath path = activeOnly ? beyond.active : beyond.inactive;
+        std::vector<IncludeId> hops = search_->pathTo(node);
+        hops.push_back(arc.id);
+        path.hops.insert(path.hops.begin(), hops.begin(), hops.end());
+        best.merge(path);
+      }
+    }
+    return best;
   }
 
   /// The paths onward from `node`, to which `first` leads from `file`. If `first` is kNone, the
@@ -196,6 +246,9 @@ class ChainFinder {
     }
     if (graph_.file(file).isRead()) {
       searchByCommand(file, first, node, paths);
+    } else if (importsModule(first)) {
+      if (startsActive) paths.active.merge(pathsOfModule(kNone, node).active);
+      paths.inactive = pathsOfModule(kNone, node).inactive;
     } else {
       if (startsActive) paths.active.merge(throughUnreadFiles(file, node, true));
       if (!paths.active.exists()) paths.inactive = throughUnreadFiles(file, node, false);
@@ -210,7 +263,8 @@ class ChainFinder {
     const Path bestInactive = table(Everything).from(node);
     const auto tryCommand = [&](CommandId command) {
       const bool starts = startDepends ? graph_.include(first).isTakenBy(command) : startsActive;
-      const BestPaths& own = pathsOfCommand(command, node);
+      const BestPaths& own =
+          importsModule(first) ? pathsOfModule(command, node) : pathsOfCommand(command, node);
       const ConfigurationSet configuration = view_.configurationOf(command);
       if (starts && own.active.exists()) {
         const bool addsSomething =
@@ -247,7 +301,8 @@ class ChainFinder {
   NodeCache& cacheOf(Node node) {
     const auto [entry, isFirstVisit] = nodeCaches_.try_emplace(node);
     if (!isFirstVisit || leadsToWideLine(node)) return entry->second;
-    for (const Node below : search_->run(node, [](const Arc&) { return true; })) {
+    const auto staysInUnit = [&](const Arc& arc) { return !importsModule(arc.id); };
+    for (const Node below : search_->run(node, staysInUnit)) {
       for (const Arc& arc : digraph_.arcsFrom(below)) {
         if (variesByCommand(arc.id)) entry->second.varying.push_back(arc.id);
       }
@@ -256,10 +311,17 @@ class ChainFinder {
   }
 
   /// The path that a command could take with other macros.
-  Path possiblePath(CommandId command, Node node) {
-    return search(command, node, [&](const Arc& arc) {
+  AnnotatedPath possiblePath(CommandId command, Node node) {
+    return search(command, node, false, [&](const Arc& arc) {
       return !variesByCommand(arc.id) || view_.couldTake(command, arc.id);
     });
+  }
+
+  std::vector<bool> signatureOf(CommandId command, std::span<const IncludeId> varying) {
+    std::vector<bool> signature = view_.signatureOf(command, varying);
+    // What a module takes depends on the importer's configuration.
+    if (hasImports_) signature.resize(signature.size() + graph_.commands[command].configuration);
+    return signature;
   }
 
   /// The paths from `node` for a command that reads its file.
@@ -271,24 +333,26 @@ class ChainFinder {
       known = &cache.ofSingleCommands.emplace_back(searchAs(command, node));
       return *known;
     }
-    const auto [found, isNew] =
-        cache.bySignature.try_emplace(view_.signatureOf(command, cache.varying));
+    const auto [found, isNew] = cache.bySignature.try_emplace(signatureOf(command, cache.varying));
     if (isNew) found->second = searchAs(command, node);
     known = &found->second;
     return *known;
   }
 
   BestPaths searchAs(CommandId command, Node node) {
-    BestPaths paths;
-    paths.active = {search(command, node, [&](const Arc& arc) {
-      const Include& hop = graph_.include(arc.id);
+    const auto takes = [&](IncludeId id) {
+      const Include& hop = graph_.include(id);
       return hop.seenByCompiler() ? hop.isTakenBy(command) : isActive(hop);
-    })};
-    paths.inactive = annotate(possiblePath(command, node), command);
+    };
+    BestPaths paths;
+    paths.active = search(command, node, true, [&](const Arc& arc) { return takes(arc.id); });
+    paths.inactive = markSkipped(possiblePath(command, node), takes);
     return paths;
   }
 
-  Path search(CommandId command, Node start, const std::function<bool(const Arc&)>& mayFollow) {
+  /// `mayFollow` decides within the command's translation unit, and `activeOnly` beyond it.
+  AnnotatedPath search(CommandId command, Node start, bool activeOnly,
+                       const std::function<bool(const Arc&)>& mayFollow) {
     PathSearch::ArcFilter candidates;
     if (leadsToWideLine(start)) {
       candidates = [&](Node node) -> std::optional<std::vector<IncludeId>> {
@@ -296,11 +360,17 @@ class ChainFinder {
         return view_.includesFor(command, files_[node]);
       };
     }
-    Path path;
-    std::ranges::copy_if(search_->run(start, mayFollow, candidates), std::back_inserter(path.ends),
+    const auto staysInUnit = [&](const Arc& arc) {
+      return !importsModule(arc.id) && mayFollow(arc);
+    };
+    const std::vector<Node>& reached = hasImports_ ? search_->run(start, staysInUnit, candidates)
+                                                   : search_->run(start, mayFollow, candidates);
+    AnnotatedPath path;
+    std::ranges::copy_if(reached, std::back_inserter(path.ends),
                          [&](Node node) { return isEnd_[node]; });
     if (!path.ends.empty()) path.hops = search_->pathTo(path.ends.front());
     std::ranges::sort(path.ends);
+    path.merge(throughImports(reached, command, activeOnly, mayFollow));
     return path;
   }
 
@@ -311,14 +381,12 @@ class ChainFinder {
     const std::vector<IncludeId>& varying = cacheOf(node).varying;
     for (const CommandId command : commands) {
       const auto takes = [&](IncludeId id) { return view_.wouldTake(command, id); };
-      std::vector<bool> signature = view_.signatureOf(command, varying);
+      std::vector<bool> signature = signatureOf(command, varying);
       std::ranges::transform(varying, std::back_inserter(signature), takes);
       if (!signatures.insert(std::move(signature)).second && !leadsToWideLine(node)) continue;
-      paths.active.merge({search(command, node, [&](const Arc& arc) { return takes(arc.id); })});
-      AnnotatedPath possible = {possiblePath(command, node)};
-      const auto stop = std::ranges::find_if_not(possible.hops, takes);
-      if (stop != possible.hops.end()) possible.inactiveHop = *stop;
-      paths.inactive.merge(possible);
+      paths.active.merge(
+          search(command, node, true, [&](const Arc& arc) { return takes(arc.id); }));
+      paths.inactive.merge(markSkipped(possiblePath(command, node), takes));
       if ((varying.empty() && !leadsToWideLine(node)) ||
           (paths.active.exists() && paths.active.equals(table(TakenByAnyReader).from(node))))
         break;
@@ -346,10 +414,13 @@ class ChainFinder {
       return !isEntry(arc.from) && (!activeOnly || isActive(graph_.include(arc.id)));
     };
     std::vector<std::pair<Node, std::vector<IncludeId>>> entries;
-    for (const Node node : search_->run(start, mayFollow)) {
+    const std::vector<Node>& reached = search_->run(
+        start, [&](const Arc& arc) { return !importsModule(arc.id) && mayFollow(arc); });
+    for (const Node node : reached) {
       if (isEntry(node)) entries.emplace_back(node, search_->pathTo(node));
     }
-    AnnotatedPath best;
+    AnnotatedPath best = markSkipped(throughImports(reached, kNone, activeOnly, mayFollow),
+                                     [&](IncludeId id) { return isActive(graph_.include(id)); });
     for (auto& [entry, hops] : entries) {
       const BestPaths& beyond = pathsFromEntry(entry, file);
       const AnnotatedPath& rest =
@@ -370,10 +441,13 @@ class ChainFinder {
   std::vector<Node> ends_;
   Digraph digraph_;                    ///< Only the hops that lead on to an end.
   std::vector<bool> leadsToWideLine_;  ///< By node; empty if none does.
+  bool hasImports_ = false;            ///< Some arc of `digraph_` imports a module.
   std::optional<PathSearch> search_;
   std::optional<PathTable> tables_[Everything + 1];
   std::unordered_map<Node, NodeCache> nodeCaches_;
   std::map<std::tuple<Node, const CommandId*, std::size_t>, BestPaths> entryPaths_;
+  std::map<std::pair<ConfigurationSet, bool>, ModulePaths> modulePaths_;
+  std::map<std::pair<ConfigurationSet, Node>, BestPaths> pathsOfModules_;
 };
 
 }  // namespace

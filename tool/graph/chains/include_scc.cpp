@@ -38,7 +38,9 @@ class SccRefiner {
       : view_(view), graph_(view.graph()), whole_(whole), isReportable_(isReportable) {
     for (const Arc& arc : whole.arcs) {
       if (dependsOnCommand(graph_.include(arc.id))) dependent_.push_back(arc.id);
+      hasImports_ |= graph_.include(arc.id).importsModule();
     }
+    if (hasImports_ && !dependent_.empty()) findHopsOfModules();
   }
 
   void addSccsTo(std::vector<IncludeScc>& sccs) {
@@ -65,6 +67,19 @@ class SccRefiner {
   }
 
  private:
+  /// A cycle through imports runs through the translation units of its modules, and only theirs.
+  void findHopsOfModules() {
+    for (const FileId member : whole_.members) {
+      if (graph_.file(member).modules.empty()) continue;
+      for (const CommandId command : view_.commandsOfModule(member, kNone)) {
+        for (const IncludeId id : dependent_) {
+          const Include& hop = graph_.include(id);
+          if (hop.isTakenBy(command) && view_.reads(command, hop.from)) takenByModules_.insert(id);
+        }
+      }
+    }
+  }
+
   void addOuterSccs(const std::vector<CommandScc>& commandSccs, std::span<IncludeScc> active) {
     std::unordered_map<FileId, IncludeScc*> sccOf;
     for (IncludeScc& scc : active) {
@@ -82,14 +97,15 @@ class SccRefiner {
   bool isTaken(IncludeId id, CommandId command) const {
     const Include& include = graph_.include(id);
     if (!dependsOnCommand(include)) return isActive(include);
-    return command != kNone && include.isTakenBy(command);
+    return command == kNone ? takenByModules_.contains(id) : include.isTakenBy(command);
   }
 
   std::vector<StronglyConnectedComponent> sccsOf(CommandId command, bool active) {
     return sccsWithin(whole_, [&](IncludeId id) {
+      if (command != kNone && graph_.include(id).importsModule()) return false;
       if (active) return isTaken(id, command);
       return !dependsOnCommand(graph_.include(id)) ||
-             (command != kNone && view_.couldTake(command, id));
+             (command == kNone ? hasImports_ : view_.couldTake(command, id));
     });
   }
 
@@ -163,6 +179,8 @@ class SccRefiner {
   const StronglyConnectedComponent& whole_;
   const std::function<bool(FileId)>& isReportable_;
   std::vector<IncludeId> dependent_;
+  bool hasImports_ = false;
+  std::unordered_set<IncludeId> takenByModules_;  ///< Among `dependent_`.
 };
 
 }  // namespace

@@ -45,6 +45,12 @@ void writeSummary(JsonWriter& json, const FindingCounts& counts, const Coverage&
     json.attribute("inactive", coverage.inactive);
     json.attribute("unresolved", coverage.unresolved);
   });
+  if (coverage.imports != 0) {
+    json.attributeObject("imports", [&] {
+      json.attribute("total", coverage.imports);
+      json.attribute("unresolved", coverage.unresolvedImports);
+    });
+  }
   json.attribute("doxygen_disagreements", coverage.doxygenDisagreements);
   json.attributeArray("unfollowed_flags", [&] {
     for (const std::string& flag : coverage.unfollowedFlags) json.value(validUtf8(flag));

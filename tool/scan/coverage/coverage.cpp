@@ -126,6 +126,20 @@ void addMissingUnitySources(const Graph& graph, std::set<Diagnostic>& gaps) {
   }
 }
 
+/// Without a scan the graph is Doxygen's, whose imports cannot be relied on.
+void addUnscannedImports(const Graph& graph, std::set<Diagnostic>& gaps) {
+  for (const File& file : graph.files()) {
+    if (!file.isProject() || file.text == nullptr) continue;
+    const auto line = std::ranges::find_if(file.text->includes, [&](const IncludeLine& each) {
+      return each.isImport() && !file.text->isNeverTaken(each);
+    });
+    if (line == file.text->includes.end()) continue;
+    gaps.insert({{file.path, line->position, line->length},
+                 "the imports of this file were not checked, since only the scan follows them; "
+                 "drop --no-scan"});
+  }
+}
+
 }  // namespace
 
 std::vector<Diagnostic> findGaps(const Settings& settings, const BuildModel& model,
@@ -147,6 +161,7 @@ std::vector<Diagnostic> findGaps(const Settings& settings, const BuildModel& mod
     gaps.insert({{resolvedPath(source), kTop}, concat("cannot scan this file: ", reason)});
   }
   addMissingUnitySources(graph, gaps);
+  if (settings.textOnly) addUnscannedImports(graph, gaps);
 
   // A broken header stops every command that reads it.
   std::map<Diagnostic, std::set<std::string>> stopped;

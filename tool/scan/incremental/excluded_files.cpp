@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "graph/algorithms/digraph.h"
+#include "scan/preprocessor/module_lines.h"
 #include "support/paths.h"
 
 namespace layerlint::scan {
@@ -29,6 +31,31 @@ void addMatchesByName(const Results& results, const std::vector<bool>& isExclude
           spelling.substr(dots == std::string_view::npos ? 0 : dots + 2);
       if (files[id]->path.ends_with(ending)) arcs.push_back({entry->second->id, id});
     }
+  }
+}
+
+/// No name says which file provides a module, so any excluded source may provide one that no other
+/// file does. `anySource` is a node that stands for them all.
+void addPossibleProviders(const Results& results, const std::vector<bool>& isExcluded,
+                          std::uint32_t anySource, std::vector<Arc>& arcs) {
+  const auto& files = results.disk.files;
+  std::unordered_set<std::string_view> provided;
+  for (const TranslationUnit& unit : results.commands) {
+    if (unit.module.isImportable) provided.insert(unit.module.name);
+  }
+  for (const TranslationUnit& unit : results.borrowed) {
+    const bool isChecked = unit.source >= isExcluded.size() || !isExcluded[unit.source];
+    if (unit.module.isImportable && isChecked) provided.insert(unit.module.name);
+  }
+  const std::size_t before = arcs.size();
+  for (const auto& file : files) {
+    if (!isModuleRecord(*file)) continue;
+    const std::string_view name = std::string_view(file->path).substr(kModulePrefix.size());
+    if (!provided.contains(name) && !isStandardModule(name)) arcs.push_back({file->id, anySource});
+  }
+  if (arcs.size() == before) return;
+  for (std::uint32_t id = 0; id < isExcluded.size(); ++id) {
+    if (isExcluded[id] && isSourcePath(files[id]->path)) arcs.push_back({anySource, id});
   }
 }
 
@@ -57,8 +84,10 @@ std::vector<std::uint32_t> findReachedFiles(const Results& results, const Projec
   }
   for (const Guess& guess : results.guesses) arcs.push_back({guess.file, guess.edge.target});
   addMatchesByName(results, isExcluded, arcs);
+  addPossibleProviders(results, isExcluded, static_cast<std::uint32_t>(files.size()), arcs);
 
-  const std::vector<bool> isReached = Digraph(files.size(), arcs).reachedFrom(std::move(checked));
+  const std::vector<bool> isReached =
+      Digraph(files.size() + 1, arcs).reachedFrom(std::move(checked));
   std::vector<std::uint32_t> reached;
   for (std::uint32_t file = 0; file < files.size(); ++file) {
     if (isReached[file] && excludes(file) && !isRead[file]) reached.push_back(file);

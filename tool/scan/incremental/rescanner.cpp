@@ -36,6 +36,7 @@
 #include "scan/incremental/command_interpolator.h"
 #include "scan/incremental/excluded_files.h"
 #include "scan/incremental/inactive_includes.h"
+#include "scan/preprocessor/module_lines.h"
 #include "support/binary.h"
 #include "support/parallel.h"
 #include "support/paths.h"
@@ -148,6 +149,16 @@ class Rescanner::Update {
       FolderRecord& folder = disk_.folderWithRealPath(std::string(parentPath(file.path)));
       for (const std::uint32_t index : lines) {
         const IncludeLine& line = file.text->includes[index];
+        if (line.isImport() &&
+            !hasModules(optionsCache_.of(flags), firstReader == kNone, file.text.get())) {
+          continue;
+        }
+        if (line.form == IncludeLine::Form::ModuleName) {
+          if (const FileRecord* module = moduleRecord(disk_, line.spelling, file.text->module)) {
+            results_.guesses.push_back({id, {index, module->id}});
+          }
+          continue;
+        }
         const Spelling& spelling = disk_.names().spelling(line.spelling);
         Header header = finder.find(optionsCache_.of(flags).search, &folder, spelling,
                                     line.form == IncludeLine::Form::Angled);
@@ -208,7 +219,8 @@ class Rescanner::Update {
 
  private:
   static bool hasIncludes(const FileRecord& file) {
-    return file.text != nullptr && !file.text->includes.empty();
+    return file.text != nullptr &&
+           (!file.text->includes.empty() || !file.text->module.name.empty());
   }
 
   /// Whether the file is excluded and unreached. A translation unit may still read it.

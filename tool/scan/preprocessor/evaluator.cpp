@@ -29,6 +29,7 @@
 #include <algorithm>
 
 #include "scan/preprocessor/condition.h"
+#include "scan/preprocessor/module_lines.h"
 #include "support/limits.h"
 #include "support/line_table.h"
 #include "support/text.h"
@@ -108,25 +109,17 @@ void Evaluator::scan(const PreprocessorOptions& options, Found source, Translati
   recorder_.restart();
   unit.forcedIncludes.clear();
   unit.gaps.clear();
+  unit.module = {};
+  unit.hasImports = false;
+  headerUnits_.clear();
+  importedHeaders_.clear();
+  headerUnitDepth_ = 0;
 
-  for (const Step& builtin : options.compiler.builtinMacros())
-    macros_.set(builtin.symbol, &builtin);
-  defineAll(options.compiler.predefinedMacros());
-  defineAll(options.macros);
-  macros_.startSource();
+  const Program* program = disk_.programOf(*source.file);
+  hasModules_ = hasModules(options, borrowing_ != nullptr, source.file->text.get());
   try {
-    for (const std::string& name : options.forcedIncludes) {
-      const Header header =
-          finder_.find(options.search, disk_.folderAt(options.flags.workingFolder),
-                       disk_.names().spelling(name), false);
-      missesHeader_ |= header.file == nullptr;
-      unit.forcedIncludes.push_back(
-          (header.file != nullptr ? *header.file : disk_.missingFile(name)).id);
-      if (header.file != nullptr) enter(header);
-      run();
-    }
-    if (const Program* program = disk_.programOf(*source.file);
-        borrowing_ != nullptr && program != nullptr && isSetAsGuard(program->guard)) {
+    runPrologue();
+    if (borrowing_ != nullptr && program != nullptr && isSetAsGuard(program->guard)) {
       macros_.set(program->guard, nullptr);
     }
     enter({source});
@@ -135,6 +128,26 @@ void Evaluator::scan(const PreprocessorOptions& options, Found source, Translati
     recordOverrun(limit);
   }
   if (recorder_.visitsOf(source.file->id) == 0) recorder_.visit(source.file->id, false);
+}
+
+void Evaluator::runPrologue() {
+  for (const Step& builtin : options_->compiler.builtinMacros())
+    macros_.set(builtin.symbol, &builtin);
+  defineAll(options_->compiler.predefinedMacros());
+  defineAll(options_->macros);
+  macros_.startSource();
+  for (const std::string& name : options_->forcedIncludes) {
+    const Header header =
+        finder_.find(options_->search, disk_.folderAt(options_->flags.workingFolder),
+                     disk_.names().spelling(name), false);
+    missesHeader_ |= header.file == nullptr;
+    if (headerUnitDepth_ == 0) {
+      unit_->forcedIncludes.push_back(
+          (header.file != nullptr ? *header.file : disk_.missingFile(name)).id);
+    }
+    if (header.file != nullptr) enter(header);
+    run();
+  }
 }
 
 void Evaluator::defineAll(const Program& program) {
@@ -227,6 +240,9 @@ void Evaluator::run() {
         case Step::Kind::Jump:
           next = first + step.target;
           break;
+        case Step::Kind::DeclareModule:
+          declareModule(step);
+          break;
         case Step::Kind::Once:
           onceFiles_.add(*frame.header.file);
           break;
@@ -302,6 +318,7 @@ Evaluator::CachedInclude& Evaluator::slotOf(const Step& step) {
 
 void Evaluator::include(const Step& step) {
   if (++includes_ % (kMostIncludes / Overruns::kShare) == 0) checkIncludeLimit();
+  if (step.keyword >= IncludeLine::Keyword::ModuleImport) return importAt(step);
   const Header includer = frames_.back().header;
   CachedInclude& last = slotOf(step);
   // Any other include depends on more than the includer's folder and its position in the search

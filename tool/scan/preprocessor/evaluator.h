@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "scan/fs/disk.h"
@@ -63,12 +65,20 @@ class Evaluator final : Environment {
   /// Scans again until the real compiler confirms the answers to all feature tests that were used.
   void scanUntilConfirmed(const PreprocessorOptions& options, Found source, TranslationUnit& unit);
   void scan(const PreprocessorOptions& options, Found source, TranslationUnit& unit);
+  /// Defines the macros of the compiler and the flags, and runs the forced includes.
+  void runPrologue();
   void defineAll(const Program& program);
   void enter(const Header& header);
   bool isLeftToItsOwnScan(FileRecord& file);
   void run();
   const Step* testUnknown(const Step& test);
   void include(const Step& step);
+  void importAt(const Step& step);
+  void importHeader(const Step& step, const Spelling& spelling, bool isAngled);
+  void scanHeaderUnit(const Header& header);
+  void declareModule(const Step& step);
+  /// Without spaces.
+  std::string expandModuleName(std::string_view text);
   CachedInclude& slotOf(const Step& step);
   void checkIncludeLimit();
   std::size_t tokenLimit() const;
@@ -106,6 +116,11 @@ class Evaluator final : Environment {
   std::size_t entered_ = 0;
   OnceFiles onceFiles_;
   bool missesHeader_ = false;
+  bool hasModules_ = false;
+  /// By file, the macros that each header unit gives its importers.
+  std::unordered_map<std::uint32_t, MacroTable::Definitions> headerUnits_;
+  std::vector<std::uint32_t> importedHeaders_;  ///< By the source, or by the open header unit.
+  std::size_t headerUnitDepth_ = 0;
   /// Shallow mode: files that translation units read are not entered, which is right as long as no
   /// macro matters.
   bool isShallow_ = false;

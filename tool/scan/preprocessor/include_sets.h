@@ -51,6 +51,8 @@ struct TranslationUnit {
   std::vector<std::uint32_t> forcedIncludes;
   /// The include sets that differ from their file's usual one.
   std::vector<std::uint32_t> deviations;
+  ModuleUnit module;
+  bool hasImports = false;
   std::vector<ScanError> gaps;
   /// Why the scan fell back to Clang's preprocessor. The reason is empty if it did not.
   ScanError fallback;
@@ -60,7 +62,8 @@ struct TranslationUnit {
 
   bool fellBack() const { return !fallback.reason.empty(); }
   void fields(auto& visit) {
-    visit(key, configuration, source, forcedIncludes, deviations, gaps, fallback, inputs);
+    visit(key, configuration, source, forcedIncludes, deviations, module, hasImports, gaps,
+          fallback, inputs);
   }
 };
 

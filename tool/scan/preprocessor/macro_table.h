@@ -30,6 +30,17 @@ class MacroTable {
   /// Marks the end of the macros that the compiler and its flags define.
   void startSource() { firstOfSource_ = changed_.size(); }
 
+  using Definitions = std::vector<std::pair<Symbol, const Step*>>;
+
+  /// The macros that the source has defined, and not undefined again.
+  Definitions definedBySource() const {
+    Definitions definitions;
+    for (const Symbol name : std::span(changed_).subspan(firstOfSource_)) {
+      if (macros_[name] != nullptr) definitions.emplace_back(name, macros_[name]);
+    }
+    return definitions;
+  }
+
   /// From now on the macro may take any definition that it has had. It stays known as long as it
   /// has had only one, as `min` and `max` do under libc++.
   void makeRestorable(Symbol name) {

@@ -8,19 +8,36 @@
 #include "support/text.h"
 
 namespace layerlint::scan {
+namespace {
+
+bool enablesModules(const Toolchain& toolchain) {
+  // cl keeps __cplusplus at 199711L. Drafts of C++20 have values below 202002L.
+  const auto isAfterCxx17 = [&](std::string_view macro) {
+    const std::string start = concat("#define ", macro, ' ');
+    const std::size_t at = toolchain.macros.find(start);
+    constexpr std::string_view kCxx17 = "201703";
+    return at != npos && toolchain.macros.compare(at + start.size(), kCxx17.size(), kCxx17) > 0;
+  };
+  return toolchain.defines("__cpp_modules") ||
+         ((isAfterCxx17("__cplusplus") || isAfterCxx17("_MSVC_LANG")) &&
+          std::ranges::count(toolchain.setting.flags, "-fno-cxx-modules") == 0);
+}
+
+}  // namespace
 
 PreparedCompiler::PreparedCompiler(Toolchain& toolchain, NameTable& names)
     : toolchain_(toolchain),
       predefinedMacros_(compileProgram(toolchain.macros, names)),
       isGcc_(toolchain.isGcc()),
+      isCxx_(toolchain.defines("__cplusplus")),
+      hasModules_(enablesModules(toolchain)),
       answers_(toolchain.answers.begin(), toolchain.answers.end()) {
   for (const std::string& name : toolchain.builtinMacros) {
     builtinMacros_.push_back({.kind = Step::Kind::Builtin, .symbol = names.symbol(name)});
   }
   dialect_.hasBooleans = toolchain.hasBooleans;
   dialect_.hasOperatorNames =
-      toolchain.defines("__cplusplus") &&
-      std::ranges::count(toolchain.setting.flags, "-fno-operator-names") == 0;
+      isCxx_ && std::ranges::count(toolchain.setting.flags, "-fno-operator-names") == 0;
   dialect_.hasUnsignedChar = toolchain.defines("__CHAR_UNSIGNED__");
   dialect_.hasUnsignedWideChar =
       toolchain.defines("__WCHAR_UNSIGNED__") ||

@@ -27,6 +27,9 @@ class PreparedCompiler {
   const Program& predefinedMacros() const { return *predefinedMacros_; }
   Dialect dialect() const { return dialect_; }
   bool isGcc() const { return isGcc_; }
+  bool isCxx() const { return isCxx_; }
+  /// The language is C++20 or later, or a flag has turned modules on.
+  bool hasModules() const { return hasModules_; }
 
   /// The value of a feature test. Clang's stands in for the compiler's until confirm() is called.
   /// Throws NeedsClang.
@@ -45,6 +48,8 @@ class PreparedCompiler {
   std::unique_ptr<const Program> predefinedMacros_;
   Dialect dialect_;
   bool isGcc_;
+  bool isCxx_;
+  bool hasModules_;
   std::mutex mutex_;
   std::unique_ptr<ClangFeatures> clang_;
   std::map<std::string, std::string> clangsAnswers_;
