@@ -8,9 +8,8 @@ namespace layerlint::explore {
 /// How often each group includes each other one: `counts[from][to]`.
 using IncludeCounts = std::vector<std::vector<std::uint32_t>>;
 
-/// The groups, highest first, in the order with the fewest upward includes. That is NP-hard, so
-/// within an SCC of more than 16 groups the order is only a local optimum: no move of a single
-/// group improves it.
+/// The groups, highest first, in the order with the fewest upward includes that lightestOrder
+/// finds.
 std::vector<std::uint32_t> bestOrder(const IncludeCounts& counts);
 
 /// By group, its tier in that order. Tier 0 is the top, and each group lies just below its lowest

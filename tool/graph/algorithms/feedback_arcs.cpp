@@ -1,50 +1,15 @@
 #include "graph/algorithms/feedback_arcs.h"
 
-#include <iterator>
-#include <queue>
-#include <span>
-#include <tuple>
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+#include <utility>
 
-#include "graph/source_text.h"
+#include "graph/algorithms/lightest_order.h"
 
 namespace layerlint {
 namespace {
-
-/// A position for each node such that few arcs lead backward, by the greedy method of Eades, Lin
-/// and Smyth: sinks go last, sources first, and then the node whose out-degree most exceeds its
-/// in-degree.
-std::vector<std::uint32_t> greedyPositions(const Digraph& forward) {
-  const Digraph backward = forward.reversed();
-  std::vector<std::int64_t> outDegree(forward.size());
-  std::vector<std::int64_t> inDegree(forward.size());
-  const auto priorityOf = [&](std::uint32_t node) {
-    return std::tuple(outDegree[node] == 0 || inDegree[node] == 0, outDegree[node] - inDegree[node],
-                      node);
-  };
-  std::priority_queue<decltype(priorityOf(0))> queue;
-  for (std::uint32_t node = 0; node < forward.size(); ++node) {
-    outDegree[node] = std::ssize(forward.arcsFrom(node));
-    inDegree[node] = std::ssize(backward.arcsFrom(node));
-    queue.push(priorityOf(node));
-  }
-  std::vector<std::uint32_t> positions(forward.size(), kNone);
-  for (std::uint32_t front = 0, back = forward.size(); front < back;) {
-    const auto priority = queue.top();
-    queue.pop();
-    const std::uint32_t node = std::get<2>(priority);
-    if (positions[node] != kNone || priority != priorityOf(node)) continue;
-    positions[node] = outDegree[node] == 0 ? --back : front++;
-    const auto release = [&](std::span<const Arc> arcs, std::vector<std::int64_t>& degrees) {
-      for (const Arc& arc : arcs) {
-        --degrees[arc.to];
-        if (positions[arc.to] == kNone) queue.push(priorityOf(arc.to));
-      }
-    };
-    release(forward.arcsFrom(node), inDegree);
-    release(backward.arcsFrom(node), outDegree);
-  }
-  return positions;
-}
 
 /// Adds the number of arcs visited to `work`.
 bool reaches(const std::vector<std::vector<std::uint32_t>>& successors, std::uint32_t from,
@@ -67,20 +32,38 @@ bool reaches(const std::vector<std::vector<std::uint32_t>>& successors, std::uin
 
 std::vector<std::uint32_t> feedbackArcsOf(const StronglyConnectedComponent& scc) {
   const Digraph digraph = scc.toDigraph();
-  const std::vector<std::uint32_t> positions = greedyPositions(digraph);
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> weights;
+  // Of equal cuts, this numbering gives the one from the first member, where a finding is placed.
+  const auto endsOf = [last = digraph.size() - 1](const Arc& arc) {
+    return std::pair(last - arc.from, last - arc.to);
+  };
+  for (const Arc& arc : digraph.arcs()) ++weights[endsOf(arc)];
+  std::vector<WeightedArc> edges;
+  edges.reserve(weights.size());
+  for (const auto& [ends, weight] : weights) edges.push_back({ends.first, ends.second, weight});
+  std::vector<std::uint32_t> positions(digraph.size());
+  std::uint32_t next = 0;
+  for (const std::uint32_t node : lightestOrder(digraph.size(), edges)) positions[node] = next++;
+
   std::vector<std::vector<std::uint32_t>> kept(digraph.size());
-  for (const Arc& arc : digraph.arcs()) {
-    if (positions[arc.from] < positions[arc.to]) kept[arc.from].push_back(arc.to);
+  for (const WeightedArc& edge : edges) {
+    if (positions[edge.from] < positions[edge.to]) kept[edge.from].push_back(edge.to);
+  }
+  // An order that is not the very best can have backward edges that close no cycle.
+  std::ranges::stable_sort(edges, std::greater(), &WeightedArc::weight);
+  std::set<std::pair<std::uint32_t, std::uint32_t>> cut;
+  std::size_t work = 0;
+  for (const WeightedArc& edge : edges) {
+    if (positions[edge.from] < positions[edge.to]) continue;
+    if (work < scc.workLimit() && !reaches(kept, edge.to, edge.from, work)) {
+      kept[edge.from].push_back(edge.to);
+    } else {
+      cut.emplace(edge.from, edge.to);
+    }
   }
   std::vector<std::uint32_t> feedbackArcs;
-  std::size_t work = 0;
   for (const Arc& arc : digraph.arcs()) {
-    if (positions[arc.from] < positions[arc.to]) continue;
-    if (work < scc.workLimit() && !reaches(kept, arc.to, arc.from, work)) {
-      kept[arc.from].push_back(arc.to);
-    } else {
-      feedbackArcs.push_back(arc.id);
-    }
+    if (cut.contains(endsOf(arc))) feedbackArcs.push_back(arc.id);
   }
   return feedbackArcs;
 }

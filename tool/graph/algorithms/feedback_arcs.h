@@ -7,8 +7,8 @@
 
 namespace layerlint {
 
-/// The ids of a feedback arc set: arcs without which the component has no cycle. The set is small,
-/// but need not be a minimum one, which is NP-hard to find.
+/// The ids of a feedback arc set: arcs without which the component has no cycle. They are the
+/// fewest that lightestOrder finds, where parallel arcs count one each.
 std::vector<std::uint32_t> feedbackArcsOf(const StronglyConnectedComponent& scc);
 
 }  // namespace layerlint
