@@ -29,17 +29,19 @@ Finding findingOn(const Graph& graph, const NamedScc& named, std::span<const Inc
   return finding;
 }
 
-void noteFeedbackArcs(const Graph& graph, const std::vector<IncludeId>& feedbackArcs,
-                      Finding& finding) {
-  for (std::size_t index = 0; index < std::min(feedbackArcs.size(), kMostNamesListed); ++index) {
-    const Include& include = graph.include(feedbackArcs[index]);
-    finding.notes.push_back(
-        {Note::Kind::Detail, graph.locationOf(include),
-         concat("to break the cycles, remove this ", include.noun(), " of ",
-                graph.file(include.to).name,
-                feedbackArcs.size() > 1 ? concat(" (", index + 1, " of ", feedbackArcs.size(), ')')
-                                        : "")});
+/// The notes for the first `count` includes of a cut.
+std::vector<Note> cutNotesOf(const std::vector<CutInclude>& cut, std::size_t count) {
+  std::vector<Note> notes;
+  for (const auto& [location, header, noun] : std::span(cut).first(std::min(count, cut.size()))) {
+    const std::size_t number = notes.size() + 1;
+    const bool isLast = number == count && count < cut.size();
+    notes.push_back({Note::Kind::Detail, location,
+                     concat("to break the cycles, remove this ", noun, " of ", header,
+                            cut.size() > 1 ? concat(" (", number, " of ", cut.size(),
+                                                    isLast ? "; --whole-cut lists all)" : ")")
+                                           : "")});
   }
+  return notes;
 }
 
 /// Records every edge and file of the SCC in the finding, not only those of the cycle shown.
@@ -118,7 +120,11 @@ Finding findingFor(const Graph& graph, NamedScc named) {
         {Note::Kind::Detail, finding.location,
          concat("the cycles join ", members.size(), ' ', named.what, ": ", listOf(members))});
   }
-  noteFeedbackArcs(graph, scc.feedbackArcs, finding);
+  for (const IncludeId id : scc.feedbackArcs) {
+    const Include& include = graph.include(id);
+    named.cut.push_back({graph.locationOf(include), graph.file(include.to).name, include.noun()});
+  }
+  std::ranges::move(cutNotesOf(named.cut, kMostNamesListed), std::back_inserter(finding.notes));
   noteEvidence(graph, {scc.cycle, {}, scc.inactiveHop, scc.configurations}, finding);
   addArcs(graph, named, finding);
   finding.scc = std::make_shared<const NamedScc>(std::move(named));
@@ -126,18 +132,32 @@ Finding findingFor(const Graph& graph, NamedScc named) {
 }
 
 Finding findingFor(const Graph& graph, IncludeScc scc, std::string_view what,
-                   const std::function<std::string(std::uint32_t)>& nameOf) {
-  NamedScc named = {std::move(scc), std::string(what)};
+                   const std::function<std::string(std::uint32_t)>& nameOf,
+                   const SharedNames& allNames) {
+  NamedScc named = {.scc = std::move(scc), .what = std::string(what), .allNames = allNames};
   for (const std::uint32_t member : named.scc.members) named.names.push_back(nameOf(member));
   for (IncludeScc& outer : std::exchange(named.scc.outer, {})) {
     named.outer.push_back(
-        std::make_shared<Finding>(findingFor(graph, std::move(outer), what, nameOf)));
+        std::make_shared<Finding>(findingFor(graph, std::move(outer), what, nameOf, allNames)));
   }
   return findingFor(graph, std::move(named));
 }
 
 Finding findingFor(const Graph& graph, const IncludeScc& scc) {
   return findingFor(graph, scc, "files", [&](FileId file) { return graph.file(file).name; });
+}
+
+std::vector<Note> notesWithWholeCut(const Finding& finding) {
+  std::vector<Note> notes = finding.notes;
+  if (finding.scc == nullptr || finding.scc->cut.size() <= kMostNamesListed) return notes;
+  const std::vector<CutInclude>& cut = finding.scc->cut;
+  const auto listed = std::ranges::search(notes, cutNotesOf(cut, kMostNamesListed), {},
+                                          &Note::message, &Note::message);
+  // A finding that a baseline has moved to its new edge lists no cut.
+  if (listed.empty()) return notes;
+  const std::vector<Note> whole = cutNotesOf(cut, cut.size());
+  notes.insert(notes.erase(listed.begin(), listed.end()), whole.begin(), whole.end());
+  return notes;
 }
 
 std::span<const std::shared_ptr<Finding>> outerSccsOf(const Finding& finding) {

@@ -63,6 +63,7 @@ struct Intent {
     FindsHeader,   ///< The code becomes what `reference` would make it.
     KeepsCode,     ///< The same files give the same tokens and macros.
     DropsHeaders,  ///< Headers may go, or come later; each file that stays gives the same tokens.
+    MovesInclude,  ///< Headers come in another order; each definition means what it did.
   };
 
   Kind kind = Kind::KeepsCode;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "check/check_functions.h"
+#include "check/check_keys.h"
 #include "check/cycle_findings.h"
 #include "check/participants.h"
 #include "check/rules/rule_run.h"
@@ -33,6 +34,7 @@ class CheckRun {
       if (setting.files && isOn(name)) sets_.of(*setting.files);
     }
     if (!rules_.owners.empty()) sets_.ownership();
+    verifyCheckKeys(context_);
     runRules();
     if (mistakes == Mistakes::Throw) sets_.throwProblems();
     noteChecksWithoutFiles();

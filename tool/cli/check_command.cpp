@@ -1,5 +1,6 @@
 #include <llvm/Support/BuryPointer.h>
 
+#include "check/cycle_findings.h"
 #include "check/links/missing_links.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -44,6 +45,8 @@ class CheckCommand : public Subcommand {
          {"--warnings-as-errors", "", "Report warnings as errors", &warningsAsErrors_},
          {"--warnings-only", "", "Report errors as warnings; what could not be checked still fails",
           &warningsOnly_},
+         {"--whole-cut", "", "List every include that would have to go to break a cycle group",
+          &wholeCut_},
          {"--stats", "", "Say where the time went", &statistics_},
          {"FILES", "FILE", "Report only the findings that these files or folders take part in",
           &files_}});
@@ -101,6 +104,9 @@ class CheckCommand : public Subcommand {
     progress.clear();
     adjustSeverities(checkResult.findings);
     groupMissingLinks(checkResult.findings);
+    if (wholeCut_) {
+      for (Finding& finding : checkResult.findings) finding.notes = notesWithWholeCut(finding);
+    }
 
     Report report{std::move(checkResult.findings), coverageOf(projectGraph->graph), workspace.root,
                   rules.path, descriptionsOf(rules)};
@@ -140,6 +146,7 @@ class CheckCommand : public Subcommand {
   bool dryRun_ = false;
   bool warningsAsErrors_ = false;
   bool warningsOnly_ = false;
+  bool wholeCut_ = false;
   bool statistics_ = false;
 };
 

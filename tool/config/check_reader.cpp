@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "config/guard_pattern.h"
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -17,8 +18,7 @@ std::string pathText(ValueReader& reader, const YamlNode& node, std::string_view
 
 // Each of these reads one type of value. `what` is the key in quotes, for messages.
 
-[[maybe_unused]] Words readFlagValue(ValueReader& reader, const YamlNode& node,
-                                     std::string_view what) {
+Words readFlagValue(ValueReader& reader, const YamlNode& node, std::string_view what) {
   return {reader.flag(node, what) ? "true" : "false"};
 }
 
@@ -56,20 +56,47 @@ Words readFormValue(ValueReader& reader, const YamlNode& node, std::string_view 
   return {forms[reader.choice(node, what, forms)]};
 }
 
+Words readPatternValue(ValueReader& reader, const YamlNode& node, std::string_view what) {
+  if (!node.isScalar()) {
+    reader.reportError(node, concat(what, " must be one text in quotes, such as \"ACME_{PATH}\""));
+    return {""};
+  }
+  const std::string pattern = reader.text(node, what);
+  if (std::string problem = problemInGuardPattern(pattern); !problem.empty() && !pattern.empty()) {
+    reader.reportError(node, std::move(problem));
+  }
+  return {pattern};
+}
+
 struct CheckKey {
   std::string_view check;
   std::string_view key;
-  Words (*read)(ValueReader&, const YamlNode&, std::string_view what);
+  Words (*read)(ValueReader&, const YamlNode&, std::string_view what);  ///< Null for a set.
 };
 
 /// The keys that single checks have. Each is also in rules/layerlint.schema.json.
 constexpr CheckKey kCheckKeys[] = {
-    {"include-style", "project", readFormValue},
-    {"include-style", "outside", readFormValue},
+    {"guard-name", "pattern", readPatternValue},    {"guard-name", "base", readFoldersValue},
+    {"guard-name", "endif-comment", readFlagValue}, {"own-header-first", "after", nullptr},
+    {"include-style", "project", readFormValue},    {"include-style", "outside", readFormValue},
     {"include-style", "base", readFoldersValue},
 };
 
 }  // namespace
+
+void requireKeys(ValueReader& reader, std::string_view check, const YamlNode& node,
+                 const CheckSetting& setting) {
+  if (setting.severity == Severity::Off) return;
+  if (check == "guard-name" && !setting.keys.contains("pattern")) {
+    reader.reportError(node,
+                       "guard-name needs a pattern; write {severity: error, pattern: "
+                       "\"ACME_{PATH}\", base: src}, or 'pattern: pragma-once'");
+  } else if (check == "include-style" && setting.keys.empty()) {
+    reader.reportError(node,
+                       "include-style needs 'project', 'outside' or 'base'; write, for one, "
+                       "{severity: error, project: quoted}");
+  }
+}
 
 Words ownKeysOf(std::string_view check) {
   Words keys;
@@ -87,6 +114,7 @@ CheckSetting readCheck(ValueReader& reader, std::string_view check, const YamlNo
   }
   if (!node.isMap()) {
     setting.severity = reader.severity(node);
+    requireKeys(reader, check, node, setting);
     return setting;
   }
   Words keys = ownKeysOf(check);
@@ -100,9 +128,16 @@ CheckSetting readCheck(ValueReader& reader, std::string_view check, const YamlNo
   for (const CheckKey& key : kCheckKeys) {
     const YamlNode* value = key.check == check ? node.find(key.key) : nullptr;
     if (value == nullptr) continue;
-    setting.keys[std::string(key.key)] = {key.read(reader, *value, concat('\'', key.key, '\'')),
-                                          reader.locate(*value)};
+    CheckValue read = {.location = reader.locate(*value),
+                       .areFolders = key.read == readFoldersValue};
+    if (key.read != nullptr) {
+      read.items = key.read(reader, *value, concat('\'', key.key, '\''));
+    } else {
+      read.set = reader.set(*value, ValueReader::Empty::Allowed);
+    }
+    setting.keys[std::string(key.key)] = std::move(read);
   }
+  requireKeys(reader, check, node, setting);
   return setting;
 }
 

@@ -13,6 +13,10 @@ namespace layerlint {
 CheckSetting readCheck(ValueReader& reader, std::string_view check, const YamlNode& node,
                        const Rules& inherited);
 
+/// Reports a check that is on, and lacks the keys that say what it is to demand.
+void requireKeys(ValueReader& reader, std::string_view check, const YamlNode& node,
+                 const CheckSetting& setting);
+
 /// The keys that a check has besides `severity` and `files`.
 Words ownKeysOf(std::string_view check);
 

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <optional>
 
+#include "config/check_reader.h"
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/sorted.h"
@@ -176,6 +177,7 @@ void readPartChecks(ValueReader& reader, const YamlNode& node, Rules& rules) {
     }
     setting.severity = std::max(before, severity);
     setting.scopes.push_back({severity, folder});
+    requireKeys(reader, name, value, setting);
   }
 }
 

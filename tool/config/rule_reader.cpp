@@ -54,12 +54,25 @@ Rule::Kind readPrivate(ValueReader& reader, const YamlNode& node) {
 
 Rule::Kind readAcyclic(ValueReader& reader, const YamlNode& node) {
   AcyclicRule rule;
-  if (!reader.hasKeys(node, "'acyclic'", {"in"}, {"by"})) return rule;
+  if (!reader.hasKeys(node, "'acyclic'", {"in"}, {"by", "together", "apart"})) return rule;
   if (const YamlNode* by = node.find("by")) {
-    rule.by = static_cast<AcyclicRule::By>(reader.choice(*by, "'by'", {"file", "folder", "layer"}));
+    rule.by = static_cast<AcyclicRule::By>(
+        reader.choice(*by, "'by'", {"file", "folder", "layer", "component"}));
   }
   const YamlNode& in = *node.find("in");
   rule.sets = rule.by == AcyclicRule::By::Layer ? reader.sets(in) : std::vector{reader.set(in)};
+  const YamlNode* together = node.find("together");
+  const YamlNode* apart = node.find("apart");
+  if (rule.by != AcyclicRule::By::Component && (together != nullptr || apart != nullptr)) {
+    reader.reportError(together != nullptr ? *together : *apart,
+                       "'together' and 'apart' adjust components; add 'by: component'");
+  }
+  if (apart != nullptr) rule.apart = reader.set(*apart);
+  if (together == nullptr) return rule;
+  // A plain list is one component, and a list of lists is several.
+  const bool isSeveral =
+      std::ranges::any_of(together->items, &YamlNode::isList) && together->isList();
+  rule.together = isSeveral ? reader.sets(*together) : std::vector{reader.set(*together)};
   return rule;
 }
 
@@ -67,6 +80,19 @@ Rule::Kind readBudget(ValueReader& reader, const YamlNode& node) {
   if (!reader.hasKeys(node, "'budget'", {"files", "headers"}, {})) return {};
   return BudgetRule{reader.set(*node.find("files")),
                     reader.number(*node.find("headers"), "'headers'")};
+}
+
+Rule::Kind readRequire(ValueReader& reader, const YamlNode& node) {
+  if (!reader.hasKeys(node, "'require'", {"files", "include"}, {"first", "direct"})) return {};
+  RequireRule rule = {reader.set(*node.find("files")), reader.set(*node.find("include"))};
+  if (const YamlNode* first = node.find("first")) rule.first = reader.flag(*first, "'first'");
+  if (const YamlNode* direct = node.find("direct")) {
+    rule.direct = reader.flag(*direct, "'direct'");
+    if (rule.first && !rule.direct) {
+      reader.reportError(*direct, "a first include is a direct one; drop 'first' or 'direct'");
+    }
+  }
+  return rule;
 }
 
 struct KindReader {

@@ -54,15 +54,24 @@ struct PrivateRule {
 };
 
 struct AcyclicRule {
-  enum class By : std::uint8_t { File, Folder, Layer };
+  enum class By : std::uint8_t { File, Folder, Layer, Component };
 
   std::vector<SetExpression> sets;  ///< Exactly one, unless `by` is Layer.
   By by = By::File;
+  std::vector<SetExpression> together;  ///< Each is one component.
+  SetExpression apart;                  ///< Each of its files is a component.
 };
 
 struct BudgetRule {
   SetExpression files;
   std::uint64_t headers = 0;
+};
+
+struct RequireRule {
+  SetExpression files;
+  SetExpression include;
+  bool first = false;
+  bool direct = true;
 };
 
 struct RuleException {
@@ -94,6 +103,8 @@ struct Rule {
 struct CheckValue {
   std::vector<std::string> items;  ///< A list's items, or the one value. Empty if it is not given.
   Location location;
+  bool areFolders = false;           ///< The items are folders of the project, from its root.
+  std::optional<SetExpression> set;  ///< In place of items, if the key takes a set.
 
   std::string_view text() const { return items.empty() ? std::string_view() : items.front(); }
   bool isTrue() const { return text() == "true"; }

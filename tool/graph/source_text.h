@@ -41,6 +41,7 @@ struct IncludeLine {
   Keyword keyword = Keyword::Include;
   Form form = Form::Quoted;
   std::string spelling;  ///< Without the delimiters; for a macro, its text.
+  std::string comment;   ///< The rest of the line, with the spaces before it, if Setting::canMove.
 
   /// The line's surroundings. "Follows" means since the previous include.
   struct Setting {
@@ -50,6 +51,8 @@ struct IncludeLine {
     bool isNested = false;       ///< In a namespace, a class, a function or an initialiser.
     bool hasArguments = false;   ///< Between a #define and its #undef, with no code between those.
     bool sharesItsLine = false;  ///< With something that must stay if the line goes.
+    bool canMove = false;        ///< Its line has nothing else but `comment`.
+    bool isBetweenBlanks = false;
   };
   Setting setting;
 
@@ -57,7 +60,7 @@ struct IncludeLine {
   bool isImport() const { return keyword >= Keyword::ModuleImport; }
 
   void fields(auto& visit) {
-    visit(position, length, hashLine, branch, keyword, form, spelling, setting);
+    visit(position, length, hashLine, branch, keyword, form, spelling, comment, setting);
   }
 };
 
@@ -90,7 +93,16 @@ struct GuardInfo {
   Comment endComment = Comment::None;
   std::uint8_t endSpaces = 0;
   Position tested;   ///< Of the guard's macro in its test; unknown if no one macro is the guard.
-  Position defined;  ///< Of the other macro, if it is mismatched.
+  Position defined;  ///< Of the macro in its #define; of the other macro, if it is mismatched.
+  Position endif;    ///< Just after the word `endif` of the guard.
+  /// Of the macro in the comment after that, or of what looks like its former name.
+  Position endName;
+  std::uint32_t endNameLength = 0;
+  bool isEndifBare = false;
+  bool endifFollowsBlank = false;
+  /// The guard's #define is on the line after its test, and its three lines hold nothing else.
+  bool isRemovable = false;
+  Position once;         ///< Of a `#pragma once` that opens the file, and is alone on its line.
   Position declaration;  ///< The first one outside any guard.
   Position top;          ///< Below the opening comments; unknown if no line can go there.
   Position end;
@@ -98,8 +110,9 @@ struct GuardInfo {
   std::string definedMacro;
 
   void fields(auto& visit) {
-    visit(guard, declares, isRepeatable, isGenerated, endComment, endSpaces, tested, defined,
-          declaration, top, end, testedMacro, definedMacro);
+    visit(guard, declares, isRepeatable, isGenerated, endComment, endSpaces, tested, defined, endif,
+          endName, endNameLength, isEndifBare, endifFollowsBlank, isRemovable, once, declaration,
+          top, end, testedMacro, definedMacro);
   }
 };
 

@@ -28,6 +28,12 @@ std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& to
                                                              const CompileFlags& flags,
                                                              const std::string& source);
 
+/// An invocation for a real parse of `source`, or of the forced includes alone if that is empty. It
+/// has Clang's macros and builtin headers, and the toolchain's other folders.
+std::shared_ptr<clang::CompilerInvocation> parsingInvocation(const Toolchain& toolchain,
+                                                             const CompileFlags& flags,
+                                                             const std::string& source);
+
 /// The directives that take the place of Clang's predefined macros: the toolchain's macros, and
 /// then the macros and forced includes of the flags.
 std::string prologueOf(const Toolchain& toolchain, const CompileFlags& flags);

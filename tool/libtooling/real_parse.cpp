@@ -214,14 +214,15 @@ void addMacrosAndIncludes(const CompileFlags& flags, clang::PreprocessorOptions&
 
 }  // namespace
 
-ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
-                       const Toolchain& toolchain, const Overlays& overlays) {
-  const std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
-  // As the main file, a header would lose its `#pragma once`.
+std::shared_ptr<clang::CompilerInvocation> parsingInvocation(const Toolchain& toolchain,
+                                                             const CompileFlags& flags,
+                                                             const std::string& source) {
+  std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
   clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
-  input = clang::FrontendInputFile(llvm::MemoryBufferRef("", "<alone>"), input.getKind());
+  input = source.empty()
+              ? clang::FrontendInputFile(llvm::MemoryBufferRef("", "<alone>"), input.getKind())
+              : clang::FrontendInputFile(source, input.getKind());
   addMacrosAndIncludes(flags, invocation->getPreprocessorOpts());
-  invocation->getPreprocessorOpts().Includes.push_back(path);
   invocation->getLangOpts().SpellChecking = false;
   clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
   search.UserEntries.clear();
@@ -231,7 +232,14 @@ ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
   addFolders(*invocation, flags.folders);
   // Clang makes errors of some things that other compilers accept, such as narrowing.
   invocation->getDiagnosticOpts().Warnings = {"no-everything"};
+  return invocation;
+}
 
+ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
+                       const Toolchain& toolchain, const Overlays& overlays) {
+  // As the main file, a header would lose its `#pragma once`.
+  const auto invocation = parsingInvocation(toolchain, flags, "");
+  invocation->getPreprocessorOpts().Includes.push_back(path);
   ParseResult result;
   ErrorCollector errors(flags.workingFolder, result);
   ParseAction action(flags.workingFolder, result);

@@ -128,6 +128,17 @@ std::vector<Span> findOptInSections(std::string_view source) {
   return sections;
 }
 
+/// The runs of letters, digits and underscores.
+std::vector<std::string_view> wordsIn(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) {
+    const std::string_view word = leadingIdentifier(text);
+    if (!word.empty()) words.push_back(word);
+    text.remove_prefix(std::max<std::size_t>(word.size(), 1));
+  }
+  return words;
+}
+
 class GuardInfoReader {
  public:
   GuardInfoReader(std::string_view source, const LineTable& lines, const Directives& directives,
@@ -153,7 +164,10 @@ class GuardInfoReader {
     } else if (guardInfo_.tested.line != 0) {
       guardInfo_.guard = GuardInfo::Guard::Partial;
     }
-    if (text_.pragmaOnce) return std::move(guardInfo_);
+    if (text_.pragmaOnce) {
+      readPragma();
+      return std::move(guardInfo_);
+    }
     if (guardInfo_.guard == GuardInfo::Guard::Whole) {
       guardInfo_.isRepeatable =
           hasCodeOutside(regions) || undefinesGuard(regions) || canBeBypassed(regions);
@@ -163,12 +177,11 @@ class GuardInfoReader {
     if (guardInfo_.guard == GuardInfo::Guard::None) findMismatch();
     guardInfo_.isRepeatable =
         looksRepeatable(declaration, regions) || hasRepeatableComment(source_);
-    if (guardInfo_.declares) {
-      if (const std::size_t top = placeForGuard(source_); top != npos)
-        guardInfo_.top = lines_.positionOf(top);
-      guardInfo_.declaration = lines_.positionOf(declaration);
-      guardInfo_.end = lines_.positionOf(source_.size());
+    if (guardInfo_.declares) guardInfo_.declaration = lines_.positionOf(declaration);
+    if (const std::size_t top = placeForGuard(source_); top != npos) {
+      guardInfo_.top = lines_.positionOf(top);
     }
+    guardInfo_.end = lines_.positionOf(source_.size());
     return std::move(guardInfo_);
   }
 
@@ -262,6 +275,7 @@ class GuardInfoReader {
         guardInfo_.tested = positionOf(macro, guard.open);
         if (macro != text_.guard) guardInfo_.testedMacro = macro;
         readEndComment(guard.close, macro);
+        readGuardLines(guard, macro);
       }
     }
     return !withCode.empty();
@@ -276,6 +290,50 @@ class GuardInfoReader {
         line[slash + 1] == '/' ? GuardInfo::Comment::Line : GuardInfo::Comment::Block;
     guardInfo_.endSpaces = static_cast<std::uint8_t>(
         std::min(slash - 1 - line.find_last_not_of(" \t", slash - 1), kMostSpaces));
+  }
+
+  /// Whether the directive is alone on one line, without a comment.
+  bool isAloneOnItsLine(std::size_t directive) const {
+    const std::string_view line = trim(lines_.line(lines_.positionOf(offsetOf(directive)).line));
+    return line.starts_with('#') && line.find_first_of("/\\") == npos;
+  }
+
+  void readPragma() {
+    if (first_ == 0 || hasCode(0, offsetOf(0)) || !isAloneOnItsLine(0) ||
+        std::ranges::count(list_, Kind::PragmaOnce, &Directive::kind) != 1) {
+      return;
+    }
+    guardInfo_.once = lines_.positionOf(offsetOf(0));
+    guardInfo_.end = lines_.positionOf(source_.size());
+  }
+
+  /// Records the places that a new name, or `#pragma once`, would change.
+  void readGuardLines(const Group& guard, std::string_view macro) {
+    std::size_t define = guard.open;
+    while (++define < guard.close &&
+           (list_[define].kind != Kind::Define || leadingIdentifier(operandOf(define)) != macro)) {
+    }
+    const std::string_view line = RawLexer(source_, offsetOf(guard.close)).next().text;
+    const std::size_t keyword = line.find("endif");
+    if (define == guard.close || keyword == npos) return;
+    guardInfo_.defined = positionOf(macro, define);
+    const std::string_view rest = line.substr(keyword + std::string_view("endif").size());
+    guardInfo_.endif = lines_.positionOf(rest.data() - source_.data());
+    guardInfo_.isEndifBare = trim(rest).empty();
+    guardInfo_.endifFollowsBlank = trim(lines_.line(guardInfo_.endif.line - 1)).empty();
+
+    const std::vector<std::string_view> words = wordsIn(rest);
+    auto name = std::ranges::find(words, macro);
+    if (words.size() == 1 && words[0].find('_') != npos) name = words.begin();
+    if (name != words.end()) {
+      guardInfo_.endName = lines_.positionOf(name->data() - source_.data());
+      guardInfo_.endNameLength = static_cast<std::uint32_t>(name->size());
+    }
+    guardInfo_.isRemovable = guardInfo_.defined.line == guardInfo_.tested.line + 1 &&
+                             !text_.guard.empty() && isAloneOnItsLine(guard.open) &&
+                             isAloneOnItsLine(define) && (words.empty() || name != words.end()) &&
+                             trim(rest).find_first_of("\r\n") == npos &&
+                             trim(lines_.line(guardInfo_.endif.line)).starts_with('#');
   }
 
   bool opensWholeFile() const {

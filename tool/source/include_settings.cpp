@@ -14,6 +14,13 @@ namespace {
 
 using Kind = Directive::Kind;
 
+/// Whether the rest of a line is one comment, which ends with the line.
+bool isWholeComment(std::string_view rest) {
+  return !rest.ends_with('\\') &&
+         (rest.starts_with("//") ||
+          (rest.starts_with("/*") && rest.find("*/", 2) + 2 == rest.size()));
+}
+
 bool sharesItsLine(std::string_view source, const Directive& include) {
   const std::size_t before =
       include.hashOffset == 0 ? npos : source.find_last_not_of(" \t", include.hashOffset - 1);
@@ -23,9 +30,32 @@ bool sharesItsLine(std::string_view source, const Directive& include) {
   if (rest.starts_with('\n')) return false;
   const std::string_view line = trim(rest.substr(0, rest.find_first_of("\r\n")));
   if (line.find("IWYU pragma:") != npos) return true;
-  const bool isComment =
-      line.starts_with("//") || (line.starts_with("/*") && line.find("*/", 2) + 2 == line.size());
-  return !line.empty() && (!isComment || line.ends_with('\\'));
+  return !line.empty() && !isWholeComment(line);
+}
+
+/// Whether the line that `text` starts with, or ends with, is blank and has a line end.
+bool startsWithBlankLine(std::string_view text) {
+  const std::size_t at = text.find_first_not_of(" \t\r");
+  return at != npos && text[at] == '\n';
+}
+bool endsWithBlankLine(std::string_view text) {
+  const std::size_t at = text.substr(0, text.size() - 1).find_last_not_of(" \t\r");
+  return text.ends_with('\n') && at != npos && text[at] == '\n';
+}
+
+/// Records what a fix needs in order to move the include's line.
+void describeLine(std::string_view source, const Directive& include, IncludeLine& line) {
+  const std::string_view head = source.substr(0, include.hashOffset);
+  const std::string_view above = head.substr(0, head.find_last_not_of(" \t") + 1);
+  if (!above.empty() && !above.ends_with('\n') && !above.ends_with('\r')) return;
+  const std::string_view tail = source.substr(include.operandEnd);
+  const std::string_view rest = tail.substr(0, tail.find_first_of("\r\n"));
+  const std::string_view comment = trim(rest);
+  if (!comment.empty() && !isWholeComment(comment)) return;
+  line.setting.canMove = true;
+  if (!comment.empty()) line.comment = rest;
+  line.setting.isBetweenBlanks = endsWithBlankLine(above) && tail.find('\n') != npos &&
+                                 startsWithBlankLine(tail.substr(tail.find('\n') + 1));
 }
 
 /// Tracks brackets from the offset `from`, and marks which of the first `count` includes are nested
@@ -100,6 +130,7 @@ void describeSettings(std::string_view source, const Directives& directives, Sou
     }
     setting.sharesItsLine = sharesItsLine(source, directive);
     text.includes[offsets.size()].setting = std::exchange(setting, {});
+    describeLine(source, directive, text.includes[offsets.size()]);
     offsets.push_back(directive.hashOffset);
   }
   markArguments(source, directives, text);

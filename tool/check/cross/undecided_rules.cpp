@@ -63,6 +63,12 @@ class RuleScopeFinder {
     return {sets_.of(rule.files).files, allBut({})};
   }
 
+  RuleScope operator()(const RequireRule& rule) const {
+    return {.starts = sets_.of(rule.files).files,
+            .ends = sets_.of(rule.include).files,
+            .direct = rule.direct};
+  }
+
  private:
   void add(const SetExpression& set, std::vector<FileId>& files) const {
     const std::vector<FileId>& members = sets_.of(set).files;

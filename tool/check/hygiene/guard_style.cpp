@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "check/file_sets.h"
+#include "config/guard_pattern.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -35,19 +37,6 @@ Value mostCommon(const std::vector<Value>& values) {
   if (counts.empty()) return {};
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
       ->first;
-}
-
-std::string endifFor(std::string_view macro, const std::vector<const File*>& models) {
-  std::vector<std::pair<GuardInfo::Comment, std::uint8_t>> endings;
-  for (const File* model : models) {
-    const GuardInfo& guardInfo = model->text->guardInfo;
-    if (guardInfo.tested.line != 0) endings.emplace_back(guardInfo.endComment, guardInfo.endSpaces);
-  }
-  const auto [comment, spaces] = mostCommon(endings);
-  if (comment == GuardInfo::Comment::None) return "#endif\n";
-  const bool isLine = comment == GuardInfo::Comment::Line;
-  return concat("#endif", std::string(spaces, ' '), isLine ? "// " : "/* ", macro,
-                isLine ? "\n" : " */\n");
 }
 
 }  // namespace
@@ -151,27 +140,75 @@ bool GuardWriter::hasCopy(const File& header) {
   return contents_[header.text->contentHash] > 1;
 }
 
+/// Empty unless guard-name applies to the header.
+std::string_view GuardWriter::patternFor(const File& header) const {
+  const auto setting = context_.rules.checks.find("guard-name");
+  if (setting == context_.rules.checks.end() || setting->second.severity == Severity::Off)
+    return {};
+  const std::optional<SetExpression>& files = setting->second.files;
+  if (files && !context_.sets.of(*files).contains(context_.graph.findPath(header.path))) return {};
+  return context_.rules.valueOf("guard-name", "pattern").text();
+}
+
+std::string GuardWriter::endifCommentFor(const File& header, std::string_view macro) {
+  const bool isNeeded =
+      !patternFor(header).empty() && context_.rules.valueOf("guard-name", "endif-comment").isTrue();
+  std::vector<std::pair<GuardInfo::Comment, std::uint8_t>> endings;
+  for (const File* model : modelsFor(header)) {
+    const GuardInfo& guardInfo = model->text->guardInfo;
+    if (guardInfo.tested.line == 0) continue;
+    if (isNeeded && guardInfo.endComment == GuardInfo::Comment::None) continue;
+    endings.emplace_back(guardInfo.endComment, guardInfo.endSpaces);
+  }
+  if (isNeeded && endings.empty()) return concat(" // ", macro);
+  const auto [comment, spaces] = mostCommon(endings);
+  if (comment == GuardInfo::Comment::None) return {};
+  const bool isLine = comment == GuardInfo::Comment::Line;
+  return concat(std::string(spaces, ' '), isLine ? "// " : "/* ", macro, isLine ? "" : " */");
+}
+
+Edit GuardWriter::endifFor(const File& header, std::string_view macro) {
+  const Position end = header.text->guardInfo.end;
+  return {end, end,
+          concat(end.column == 1 ? "\n" : "\n\n", "#endif", endifCommentFor(header, macro), '\n')};
+}
+
 Fix GuardWriter::guardFor(const File& header) {
   const GuardInfo& guardInfo = header.text->guardInfo;
   if (guardInfo.top.line == 0) return {};
   const std::vector<const File*> models = modelsFor(header);
+  const std::string_view pattern = patternFor(header);
   const auto pragmas = std::ranges::count_if(
       models, [](const File* model) { return model->text->guardMacro().empty(); });
-  if (2 * static_cast<std::size_t>(pragmas) > models.size() && !hasCopy(header)) {
+  const bool prefersPragma = pattern.empty() ? 2 * static_cast<std::size_t>(pragmas) > models.size()
+                                             : pattern == kPragmaOncePattern;
+  if (prefersPragma && !hasCopy(header)) {
     return {"Add #pragma once",
             {{guardInfo.top, guardInfo.top, "#pragma once\n\n"}},
             {.addsGuard = true}};
   }
-  std::vector<Style> styles;
-  for (const File* model : models) {
-    if (Style style; readStyle(*model, style)) styles.push_back(style);
+  std::string macro;
+  if (!pattern.empty() && !prefersPragma) {
+    macro = guardMacroFor(pattern, header.name, context_.rules.valueOf("guard-name", "base").items);
   }
-  const std::string macro = freeMacro(header, mostCommon(styles));
-  return {concat("Add the guard ", macro),
-          {{guardInfo.top, guardInfo.top, concat("#ifndef ", macro, "\n#define ", macro, "\n\n")},
-           {guardInfo.end, guardInfo.end,
-            concat(guardInfo.end.column == 1 ? "\n" : "\n\n", endifFor(macro, models))}},
-          {.addsGuard = true, .addedMacro = macro}};
+  if (macro.empty() || !take(macro)) {
+    std::vector<Style> styles;
+    for (const File* model : models) {
+      if (Style style; readStyle(*model, style)) styles.push_back(style);
+    }
+    macro = freeMacro(header, mostCommon(styles));
+  }
+  Fix fix = {
+      concat("Add the guard ", macro),
+      {{guardInfo.top, guardInfo.top, concat("#ifndef ", macro, "\n#define ", macro, "\n\n")},
+       endifFor(header, macro)},
+      {.addsGuard = true, .addedMacro = macro}};
+  // In a file of comments alone, the two edits would fall on one place.
+  if (guardInfo.top == guardInfo.end) {
+    fix.edits.front().text += fix.edits.back().text.substr(1);
+    fix.edits.pop_back();
+  }
+  return fix;
 }
 
 }  // namespace layerlint

@@ -12,13 +12,18 @@
 
 namespace layerlint {
 
-/// Makes fixes that add an include guard, in the style of the nearest guarded headers.
+/// Makes fixes that add an include guard, as guard-name demands it, or else in the style of the
+/// nearest guarded headers.
 class GuardWriter {
  public:
   explicit GuardWriter(const CheckContext& context) : context_(context) {}
 
   /// No two fixes of one GuardWriter use the same macro.
   Fix guardFor(const File& header);
+  /// The edit that closes a new guard at the end of the header.
+  Edit endifFor(const File& header, std::string_view macro);
+  /// What follows the word `endif`, such as " // MACRO". It may be empty.
+  std::string endifCommentFor(const File& header, std::string_view macro);
 
   /// Whether the macro guards a file of the graph, or was reserved for a fix.
   bool isTaken(std::string_view macro);
@@ -40,6 +45,7 @@ class GuardWriter {
 
   static bool readStyle(const File& header, Style& style);
   std::vector<const File*> modelsFor(const File& header);
+  std::string_view patternFor(const File& header) const;
   bool hasCopy(const File& header);
   std::string freeMacro(const File& header, Style style);
 

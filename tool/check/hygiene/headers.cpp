@@ -89,6 +89,13 @@ bool isMeantForManyTimes(const Graph& graph, FileId id) {
   return isPastedIn(graph, file);
 }
 
+bool isOnlyImported(const Graph& graph, const File& header) {
+  return !header.includedBy.empty() && std::ranges::all_of(header.includedBy, [&](IncludeId id) {
+    const IncludeLine* line = graph.lineOf(graph.include(id));
+    return line != nullptr && (line->keyword == IncludeLine::Keyword::Import || line->isImport());
+  });
+}
+
 bool isOrdinaryHeader(const Graph& graph, FileId id) {
   const File& file = graph.file(id);
   if (!file.isProject() || file.text == nullptr || !hasHeaderName(file)) return false;

@@ -15,6 +15,9 @@ bool isInlinePartOf(const File& part, const File& header);
 /// Whether each inclusion of the file is meant to take effect, as with an X-macro list.
 bool isMeantForManyTimes(const Graph& graph, FileId file);
 
+/// Whether every includer uses #import, so that the header needs no guard.
+bool isOnlyImported(const Graph& graph, const File& header);
+
 /// A readable project header that is meant to be included anywhere, rather than pasted in.
 bool isOrdinaryHeader(const Graph& graph, FileId file);
 

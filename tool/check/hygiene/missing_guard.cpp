@@ -65,13 +65,6 @@ bool readsAsMisspeltGuard(const File& header) {
   return guardInfo.declares && hasItsName && distance <= 2;
 }
 
-bool isOnlyImported(const Graph& graph, const File& header) {
-  return !header.includedBy.empty() && std::ranges::all_of(header.includedBy, [&](IncludeId id) {
-    const IncludeLine* line = graph.lineOf(graph.include(id));
-    return line != nullptr && (line->keyword == IncludeLine::Keyword::Import || line->isImport());
-  });
-}
-
 Fix replacing(Position at, const std::string& wrong, const std::string& right, Intent intent) {
   const Position end = {at.line, at.column + static_cast<std::uint32_t>(wrong.size())};
   return {concat("Write '", right, "'"), {{at, end, right}}, std::move(intent)};

@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <memory>
 #include <set>
 #include <unordered_map>
 
 #include "check/cycle_findings.h"
 #include "check/rules/groups.h"
 #include "graph/chains/include_scc.h"
+#include "graph/components.h"
 #include "support/paths.h"
+#include "support/sorted.h"
 
 namespace layerlint {
 namespace {
@@ -25,6 +28,7 @@ class Folders {
     return folder;
   }
 
+  std::uint32_t size() const { return static_cast<std::uint32_t>(folders_.size()); }
   std::string_view nameOf(std::uint32_t folder) const { return folders_[folder].name; }
 
   /// The two sibling folders that contain these folders. If one of these contains the other, the
@@ -73,10 +77,16 @@ void forEachIncludeAmong(const std::vector<std::uint32_t>& groupOf, RuleRun& run
   }
 }
 
-void reportGroupSccs(const std::vector<Arc>& arcs, std::string_view what,
+/// The groups are numbered below `groupCount`.
+void reportGroupSccs(const std::vector<Arc>& arcs, std::string_view what, std::size_t groupCount,
                      const std::function<std::string(std::uint32_t)>& nameOf, RuleRun& run) {
-  for (IncludeScc& scc : findGroupSccs(run.graph(), unsuppressedSccArcs(arcs, run))) {
-    run.report(findingFor(run.graph(), std::move(scc), what, nameOf));
+  std::vector<IncludeScc> sccs = findGroupSccs(run.graph(), unsuppressedSccArcs(arcs, run));
+  if (sccs.empty()) return;
+  const auto allNames = std::make_shared<std::vector<std::string>>();
+  for (std::uint32_t group = 0; group < groupCount; ++group) allNames->push_back(nameOf(group));
+  sortUnique(*allNames);
+  for (IncludeScc& scc : sccs) {
+    run.report(findingFor(run.graph(), std::move(scc), what, nameOf, allNames));
   }
 }
 
@@ -127,7 +137,7 @@ void checkFolders(const FileSet& set, RuleRun& run) {
     if (from != to) arcs.push_back({from, to, arc.id});
   });
   const auto nameOf = [&](std::uint32_t folder) { return std::string(folders.nameOf(folder)); };
-  reportGroupSccs(arcs, "folders", nameOf, run);
+  reportGroupSccs(arcs, "folders", folders.size(), nameOf, run);
 }
 
 void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
@@ -153,7 +163,51 @@ void checkLayers(const std::vector<SetExpression>& sets, RuleRun& run) {
       arcs.push_back({layerOf[arc.from], layerOf[arc.to], arc.id});
     }
   });
-  reportGroupSccs(arcs, "layers", [&](std::uint32_t at) { return layers[at].describe(); }, run);
+  reportGroupSccs(
+      arcs, "layers", layers.size(), [&](std::uint32_t at) { return layers[at].describe(); }, run);
+}
+
+void checkComponents(const AcyclicRule& rule, RuleRun& run) {
+  const Graph& graph = run.graph();
+  const Components components(graph);
+  // By FileId, the name of the file's component; empty for a file that the rule leaves out.
+  std::vector<std::string_view> nameOf(graph.files().size());
+  for (const FileId file : run.set(rule.sets.front()).files) {
+    if (!graph.file(file).isProject() || !run.isReportable(file)) continue;
+    nameOf[file] = components.nameOf(components.componentOf(file));
+  }
+  const auto rename = [&](FileId file, std::string_view name) {
+    if (!nameOf[file].empty()) nameOf[file] = name;
+  };
+  for (const FileId file : run.set(rule.apart).files) rename(file, graph.file(file).name);
+  for (const SetExpression& expression : rule.together) {
+    const std::vector<FileId>& files = run.set(expression).files;
+    if (files.empty()) continue;
+    const FileId namer = std::ranges::min(files, {}, [&](FileId file) {
+      return std::pair(!isHeaderPath(graph.file(file).name),
+                       std::string_view(graph.file(file).name));
+    });
+    for (const FileId file : files) rename(file, components.nameOf(components.componentOf(namer)));
+  }
+
+  std::unordered_map<std::string_view, std::uint32_t> numbers;
+  std::vector<std::string_view> names;
+  std::vector<std::uint32_t> componentOf(nameOf.size(), kNone);
+  for (FileId file = 0; file < nameOf.size(); ++file) {
+    if (nameOf[file].empty()) continue;
+    const auto [entry, isNew] = numbers.try_emplace(nameOf[file], names.size());
+    if (isNew) names.push_back(nameOf[file]);
+    componentOf[file] = entry->second;
+  }
+  if (names.size() > 1) run.couldFail(true);
+  std::vector<Arc> arcs;
+  forEachIncludeAmong(componentOf, run, [&](const Arc& arc) {
+    const Arc between = {componentOf[arc.from], componentOf[arc.to], arc.id};
+    if (between.from != between.to) arcs.push_back(between);
+  });
+  reportGroupSccs(
+      arcs, "components", names.size(), [&](std::uint32_t at) { return std::string(names[at]); },
+      run);
 }
 
 }  // namespace
@@ -167,6 +221,8 @@ void check(const AcyclicRule& rule, RuleRun& run) {
       return checkFolders(run.set(rule.sets.front()), run);
     case AcyclicRule::By::Layer:
       return checkLayers(rule.sets, run);
+    case AcyclicRule::By::Component:
+      return checkComponents(rule, run);
   }
 }
 

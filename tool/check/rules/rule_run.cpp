@@ -66,8 +66,7 @@ const Suppression* RuleRun::suppressionFor(IncludeId id) {
   const Suppression* exception = suppressionFor(include.from, include.to);
   const IncludeLine* line = hasComments_ ? graph().lineOf(include) : nullptr;
   const Suppression* comment =
-      line != nullptr ? context_.comments.use(rule_.name, include.from, line->position.line)
-                      : nullptr;
+      line != nullptr ? commentAt(include.from, line->position.line) : nullptr;
   return comment != nullptr ? comment : exception;
 }
 
@@ -80,6 +79,10 @@ const Suppression* RuleRun::suppressionFor(FileId from, FileId to) {
     if (first == nullptr) first = &exception.suppression;
   }
   return first;
+}
+
+const Suppression* RuleRun::commentAt(FileId file, std::uint32_t line) {
+  return hasComments_ ? context_.comments.use(rule_.name, file, line) : nullptr;
 }
 
 void RuleRun::report(Finding finding, const Suppression* suppression) {

@@ -63,6 +63,8 @@ class RuleRun {
   /// it only for a real violation, because the result is marked as used.
   const Suppression* suppressionFor(IncludeId id);
   const Suppression* suppressionFor(FileId from, FileId to);
+  /// The same for the rule's allow comment on a line.
+  const Suppression* commentAt(FileId file, std::uint32_t line);
 
   /// Adds the rule's name, severity and reason.
   void report(Finding finding, const Suppression* suppression = nullptr);

@@ -36,6 +36,8 @@ class GuardHazards {
       checkOwnUses(proposal, *macro, contents);
       byMacro_.emplace(*macro, &proposal);
     }
+    if (proposal.fix().edits.front().text.starts_with("#pragma once"))
+      checkTwins(proposal, contents);
     if (!intent.keptMacro.empty()) byMacro_.emplace(intent.keptMacro, &proposal);
   }
 
@@ -160,6 +162,23 @@ class GuardHazards {
     }
   }
 
+  /// Under `#pragma once`, GCC takes two files with the same text and time for one. Two headers
+  /// may have differed only in their guards.
+  void checkTwins(Proposal& proposal, const std::string& contents) {
+    if (byContent_.empty()) {
+      for (const File& file : graph_.files()) {
+        if (file.text != nullptr) byContent_.emplace(file.text->contentHash, file.name);
+      }
+    }
+    const Fix* const fix = &proposal.fix();
+    const std::string& name = graph_.file(proposal.file).name;
+    const std::string_view twin =
+        byContent_.emplace(hashOf(applyFixes(contents, {&fix, 1}).contents), name).first->second;
+    if (twin != name) {
+      proposal.refuse(concat("under #pragma once, GCC could take it for ", twin));
+    }
+  }
+
   /// If the library is also installed, its includes may resolve to the installed copy. The graph
   /// then does not show how the project's own header is included.
   void checkInstalledCopy(const File& outside) {
@@ -217,6 +236,7 @@ class GuardHazards {
   std::unordered_multimap<std::string_view, Proposal*> byMacro_;
   std::unordered_multimap<std::string_view, Proposal*> byFileName_;
   std::map<FileId, std::map<std::string, bool>> macros_;
+  std::unordered_map<std::uint64_t, std::string_view> byContent_;  ///< The names of files.
 };
 
 }  // namespace

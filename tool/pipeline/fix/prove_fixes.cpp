@@ -5,6 +5,7 @@
 
 #include "pipeline/fix/generated_files.h"
 #include "pipeline/fix/guard_hazards.h"
+#include "pipeline/fix/move_proof.h"
 #include "pipeline/fix/token_proof.h"
 #include "report/fixes.h"
 #include "support/paths.h"
@@ -101,6 +102,8 @@ ProvedFixes proveFixes(const std::vector<const Finding*>& findings, const Pipeli
   refuseHazardousGuards(proposals, projectGraph, overlays, texts);
   refuseUnlessSameTokens(proposals, pipeline.scanner(), projectGraph.graph, overlays, texts,
                          monitor);
+  refuseUnlessSameProgram(proposals, pipeline.scanner(), projectGraph.graph, overlays, texts,
+                          monitor);
 
   for (const auto& [id, ofFile] : pendingByFile(proposals)) {
     const auto& [path, contents] = *texts.find(projectGraph.graph.file(id).path);

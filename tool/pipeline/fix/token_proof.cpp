@@ -256,7 +256,8 @@ void refuseUnlessSameTokens(std::vector<Proposal>& proposals, const scan::Scanne
   Proposals open;
   for (Proposal& proposal : proposals) {
     if (wouldStall) proposal.refuse("a source is past a limit, so no fix can be proved");
-    if (!proposal.isRefused()) open.push_back(&proposal);
+    if (proposal.isRefused() || proposal.intent().kind == Intent::Kind::MovesInclude) continue;
+    open.push_back(&proposal);
   }
   if (open.empty()) return;
   const scan::Scanned scanned = scanner.lastScan(graph, overlays);

@@ -1,4 +1,5 @@
 // layerlint's own format, described in docs/output.md.
+#include "check/cycle_findings.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
 
@@ -19,10 +20,21 @@ void writeFinding(JsonWriter& json, const Report& report, const Finding& finding
   writeDiagnostic(json, report, finding.location, finding.message);
   json.attribute("inactive", finding.inactive);
   json.attributeArray("notes", [&] {
-    for (const Note& note : finding.notes) {
+    for (const Note& note : notesWithWholeCut(finding)) {
       json.object([&] {
         json.text("kind", note.kindName());
         writeDiagnostic(json, report, note.location, note.message);
+      });
+    }
+  });
+  if (finding.scc == nullptr) return;
+  json.attributeArray("cut", [&] {
+    for (const CutInclude& include : finding.scc->cut) {
+      json.object([&] {
+        json.text("file", report.pathOf(include.location));
+        json.attribute("line", include.location.position.line);
+        json.attribute("column", include.location.position.column);
+        json.text("to", include.header);
       });
     }
   });
