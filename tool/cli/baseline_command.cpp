@@ -8,6 +8,7 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/settings.h"
 #include "report/baseline.h"
+#include "report/baseline_renames.h"
 #include "support/streams.h"
 #include "support/text.h"
 
@@ -32,7 +33,9 @@ class BaselineCommand : public Subcommand {
  public:
   std::vector<Flag> flags() override {
     std::vector<Flag> flags = pipelineFlags(options_);
-    flags.push_back({"--prune", "", "Only drop what is fixed; never accept more", &prune_});
+    flags.push_back({"--prune", "",
+                     "Only drop what is fixed, and follow moved files; never accept more",
+                     &prune_});
     ignored_.addTo(flags);
     return flags;
   }
@@ -56,8 +59,10 @@ class BaselineCommand : public Subcommand {
 
     const auto [findings, graph] = findAll(workspace, rules);
     refuseIncompleteRun(findings, path);
+    std::vector<BaselineEntry> current = withOriginals(before, graph);
+    const std::size_t renamed = prune_ ? followRenames(current, findings, graph) : 0;
     const std::vector<BaselineEntry> after =
-        prune_ ? pruneBaseline(withOriginals(before, graph), findings) : recordBaseline(findings);
+        prune_ ? pruneBaseline(current, findings) : recordBaseline(findings);
     const std::string text = spellBaseline(after);
     if (version != kBaselineVersion || text != spellBaseline(before)) {
       writeOutput(path, text);
@@ -66,6 +71,10 @@ class BaselineCommand : public Subcommand {
     if (prune_ && version != kBaselineVersion) {
       printStatus(concat("upgraded ", path, " to version ", kBaselineVersion,
                          ", in which each edge of a cycle is an entry"));
+    }
+    if (renamed != 0) {
+      printStatus(
+          concat("wrote the new names of moved files in ", counted(renamed, "entry", "entries")));
     }
     const std::size_t recorded = std::ranges::count_if(findings, isRecordable);
     printStatus(prune_ ? concat("pruned ", path, " from ",

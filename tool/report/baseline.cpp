@@ -12,6 +12,7 @@
 #include "check/cycle_findings.h"
 #include "check/run_checks.h"
 #include "report/baseline_matcher.h"
+#include "report/baseline_renames.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -159,7 +160,8 @@ std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, con
 
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
                                        const Graph& graph) {
-  const std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
+  std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
+  const std::size_t renamed = followRenames(entries, findings, graph);
   const std::size_t firstOuter = addOuterSccs(findings);
   const BaselineMatcher matcher(entries, findings);
   const InnerSccs inner(findings, matcher);
@@ -196,6 +198,11 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
   // An incomplete run cannot tell that an entry is fixed.
   std::vector<std::string> notices;
   if (complete) notices = reportProgress(path, entries, matcher);
+  if (renamed != 0) {
+    notices.push_back(concat(counted(renamed, "baseline entry follows", "baseline entries follow"),
+                             " files that have moved; run 'layerlint baseline --prune --baseline ",
+                             path, "' to write the new names"));
+  }
   if (holdsByMembers) {
     notices.push_back(
         concat("the baseline holds cycles by their members, so a new cycle inside one "
