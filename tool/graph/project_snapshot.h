@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "support/files.h"
 #include "support/watched_file.h"
 
 namespace layerlint {
@@ -28,6 +29,8 @@ struct ProjectSnapshot {
   std::vector<std::string> predefinedMacros;
   /// The -D macros that only some commands have, in the same form, sorted.
   std::vector<std::string> otherMacros;
+  /// Empty unless the snapshot is that of a git revision.
+  Overlays revision;
 };
 
 }  // namespace layerlint

@@ -45,6 +45,54 @@ class RegularFileSystem : public llvm::vfs::ProxyFileSystem {
   FileObserver observer_;
 };
 
+/// The disk as a git revision has it. Remapping could not hide a file, or add a folder to search.
+class RevisionFileSystem : public llvm::vfs::ProxyFileSystem {
+ public:
+  RevisionFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> disk, const Overlays& overlays,
+                     FileObserver observer)
+      : ProxyFileSystem(std::move(disk)), overlays_(overlays), observer_(std::move(observer)) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    const std::optional<std::string> real = resolve(path);
+    if (!real) return std::errc::no_such_file_or_directory;
+    const auto found = holderOf(*real).status(*real);
+    return found ? llvm::vfs::Status::copyWithNewName(*found, path) : found;
+  }
+
+  bool exists(const llvm::Twine& path) override { return static_cast<bool>(status(path)); }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(
+      const llvm::Twine& path) override {
+    const std::optional<std::string> real = resolve(path);
+    if (!real) return std::errc::no_such_file_or_directory;
+    return llvm::vfs::File::getWithPath(holderOf(*real).openFileForRead(*real), path);
+  }
+
+ private:
+  std::optional<std::string> resolve(const llvm::Twine& path) {
+    if (observer_) observer_(path.str());
+    llvm::SmallString<256> absolute(path.str());
+    if (makeAbsolute(absolute)) return std::nullopt;
+    return overlays_.realPath(std::string(absolute));
+  }
+
+  llvm::vfs::FileSystem& holderOf(const std::string& real) {
+    if (const auto file = overlays_.find(real); file != overlays_.end()) {
+      memory_.addFile(real, 0, llvm::MemoryBuffer::getMemBuffer(file->second, real));
+    } else if (overlays_.changes(real) && overlays_.typeOf(real) == FileType::Folder) {
+      memory_.addFile(real, 0, llvm::MemoryBuffer::getMemBuffer(""), std::nullopt, std::nullopt,
+                      llvm::sys::fs::file_type::directory_file);
+    } else {
+      return getUnderlyingFS();
+    }
+    return memory_;
+  }
+
+  const Overlays& overlays_;
+  FileObserver observer_;
+  llvm::vfs::InMemoryFileSystem memory_;
+};
+
 std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& setting,
                                                          const Arguments& flags) {
   // The driver finds the standard library relative to its own path, which need not exist.
@@ -160,15 +208,19 @@ std::unique_ptr<clang::CompilerInstance> instanceFor(
   invocation->getDiagnosticOpts().IgnoreWarnings = true;
   invocation->getDiagnosticOpts().ErrorLimit = 0;
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
-  for (const auto& [path, contents] : overlays) {
-    invocation->getPreprocessorOpts().addRemappedFile(
-        path, llvm::MemoryBuffer::getMemBuffer(contents, path).release());
-  }
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files =
       llvm::makeIntrusiveRefCnt<RegularFileSystem>(observer);
   if (!workingFolder.empty() && files->setCurrentWorkingDirectory(workingFolder)) {
     // The working folder no longer exists, so no header can be found in it.
     files = llvm::makeIntrusiveRefCnt<RegularFileSystem>(observer);
+  }
+  if (overlays.isRevision) {
+    files = llvm::makeIntrusiveRefCnt<RevisionFileSystem>(files, overlays, observer);
+  } else {
+    for (const auto& [path, contents] : overlays) {
+      invocation->getPreprocessorOpts().addRemappedFile(
+          path, llvm::MemoryBuffer::getMemBuffer(contents, path).release());
+    }
   }
   return makeInstance<clang::CompilerInstance>(std::move(invocation), files, &diagnostics);
 }

@@ -29,7 +29,7 @@ class LocationMapper {
       : sources_(sources), workingFolder_(workingFolder) {}
 
   std::string pathOf(clang::OptionalFileEntryRef file) const {
-    return file ? realPath(joinPath(workingFolder_, file->getName())).value_or("") : "";
+    return file ? resolvedPath(joinPath(workingFolder_, file->getName())) : "";
   }
 
   StoredLocation storedLocationOf(clang::SourceLocation location) const {

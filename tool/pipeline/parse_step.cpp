@@ -138,6 +138,7 @@ void ParseStep::noteScan(const Overlays& overlays) {
 
 /// Whether a buffer has changed since the previous scan, and differs from its file on disk.
 bool ParseStep::followsKeystroke() const {
+  if (overlays_.isRevision) return false;
   return std::ranges::any_of(overlays_, [&](const auto& buffer) {
     const auto& [path, contents] = buffer;
     const auto earlier = earlierOverlays_.find(path);

@@ -107,7 +107,7 @@ bool noteChanges(const ProjectSnapshot& before, const ProjectSnapshot& now, Path
   bool hasNewFiles = false;
   auto old = before.files.begin();
   for (const ProjectSnapshot::Entry& file : now.files) {
-    if (!file.stamp.exists()) continue;
+    if (!file.stamp.exists() && !now.revision.isRevision) continue;
     while (old != before.files.end() && old->name < file.name) ++old;
     const bool isKnown = old != before.files.end() && old->name == file.name;
     kept += isKnown ? 1 : 0;
@@ -158,6 +158,7 @@ const scan::Scanner& Pipeline::scanner() const {
 ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Doxygen doxygen) {
   State& state = *state_;
   ProjectGraph projectGraph{.snapshot = state.scanner.takeSnapshot(overlays, monitor)};
+  if (overlays.isRevision) projectGraph.snapshot.revision = overlays;
   // Under --no-scan only Doxygen can show chains through excluded files, so it must read them.
   if (!options_.noScan) markExcluded(state.rules, projectGraph.snapshot);
   if (state.excluded == Excluded::Skip)
@@ -187,7 +188,10 @@ ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Dox
   const Monitor::Step step(monitor, "merging Doxygen's graph");
   const auto& [doxygenGraph, snapshot] = *state.doxygenSnapshot;
   PathSet outdated;
-  for (const auto& [path, contents] : overlays) outdated.insert(path);
+  // Doxygen reads a revision's overlays, but no unsaved buffer.
+  if (!overlays.isRevision) {
+    for (const auto& [path, contents] : overlays) outdated.insert(path);
+  }
   // Under --no-scan, an outdated Doxygen graph is better than none.
   if (noteChanges(snapshot, projectGraph.snapshot, outdated) || options_.noScan) {
     append(doxygen::merge(*doxygenGraph, snapshot, !options_.noScan, outdated, projectGraph.graph),
@@ -199,8 +203,9 @@ ProjectGraph Pipeline::loadGraph(Monitor& monitor, const Overlays& overlays, Dox
 Pipeline::DoxygenJob Pipeline::doxygenJobFor(ProjectSnapshot snapshot) const {
   if (!state_->request) return {};
   // Doxygen reads the disk, where a buffer that was never saved is not.
-  std::erase_if(snapshot.files,
-                [](const ProjectSnapshot::Entry& file) { return !file.stamp.exists(); });
+  std::erase_if(snapshot.files, [&](const ProjectSnapshot::Entry& file) {
+    return !file.stamp.exists() && !snapshot.revision.isRevision;
+  });
   return [request = *state_->request, snapshot = std::move(snapshot)](Monitor& monitor) {
     return std::make_shared<const DoxygenSnapshot>(
         DoxygenSnapshot{doxygen::loadGraph(request, snapshot, monitor), snapshot});

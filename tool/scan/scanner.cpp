@@ -25,6 +25,8 @@ namespace layerlint::scan {
 namespace {
 
 constexpr std::string_view kModelEntry = "commands";
+/// The last git revision whose scan could not start from that of the work tree.
+constexpr std::string_view kRevisionEntry = "scan-revision";
 
 /// A file that changes under the scan costs an attempt.
 constexpr int kMostAttempts = 5;
@@ -40,12 +42,20 @@ bool hasMuchGarbage(const Results& results) {
   return results.leftovers > std::max<std::uint64_t>(kLeastGarbage, results.listedFiles.size());
 }
 
+std::uint64_t renamesKeyOf(const Overlays& overlays) {
+  std::uint64_t key = 0;
+  for (const auto& [source, former] : overlays.renamedSources)
+    key += hashOf(toBytes(source, former));
+  return key;
+}
+
 }  // namespace
 
 struct Scanner::State {
   bool isLoaded = false;
   BuildModel model;
   bool isModelUnsaved = false;
+  bool isRevisionUnsaved = false;
   ProjectTree tree;
   Skipping skipping;
   Results results;
@@ -58,6 +68,20 @@ struct Scanner::State {
     results.includeSets.configurationCount =
         static_cast<std::uint32_t>(settings.databases.size() + 1);
     names = std::make_unique<NameTable>();
+  }
+
+  DiskChanges findChanges(const Settings& settings, const Overlays& overlays) {
+    if (results.renamesKey != renamesKeyOf(overlays)) return {.lookUpsChanged = true};
+    return refresh(results.disk, tree, overlays, *names, settings.jobs);
+  }
+
+  /// Goes on from the cached scan of a revision, if there is one.
+  bool loadRevision(const Settings& settings) {
+    std::optional<Results> cached = settings.cache.load<Results>(kRevisionEntry);
+    if (!cached) return false;
+    dropResults(settings);
+    results = std::move(*cached);
+    return true;
   }
 
   /// A hash of all inputs of the results, except the disk.
@@ -130,7 +154,13 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
   DiskChanges changes;
   {
     const Monitor::Step step(monitor, "scan: looking for changes");
-    changes = refresh(results.disk, state.tree, overlays, *state.names, settings_.jobs);
+    changes = state.findChanges(settings_, overlays);
+    const bool needsOwnScan =
+        overlays.isRevision && (changes.lookUpsChanged || results.disk.files.empty());
+    const bool isCached = needsOwnScan && state.loadRevision(settings_);
+    if (isCached) changes = state.findChanges(settings_, overlays);
+    state.isRevisionUnsaved =
+        needsOwnScan && (!isCached || changes.lookUpsChanged || !changes.editedFiles.empty());
   }
   for (const auto& program : changes.oldPrograms) {
     if (state.rescanner) state.rescanner->forget(*program);
@@ -155,6 +185,7 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
                                 {overlays, changes.editedFiles, state.skipping, results.key != key},
                                 monitor)) {
       results.key = key;
+      results.renamesKey = renamesKeyOf(overlays);
       results.leftovers += 1 + changes.editedFiles.size();
       state.isModelUnsaved |= toBytes(state.model.toolchains) != toolchainsBefore;
       return true;
@@ -181,6 +212,7 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
           settings_.cache.store(kModelEntry, state.model);
         if (isChanged && overlays.empty())
           settings_.cache.store(resultsEntry(settings_), state.results);
+        if (state.isRevisionUnsaved) settings_.cache.store(kRevisionEntry, state.results);
       });
 
   if (!settings_.textOnly) {
@@ -194,7 +226,8 @@ Graph Scanner::scan(const Overlays& overlays, Monitor& monitor, std::vector<std:
   const Monitor::Step step(monitor, "building the graph");
   Graph graph = buildGraph(settings_, state.model, state.tree, state.results);
   graph.resolver = makeResolver(overlays);
-  graph.readOtherSources = std::bind_front(readOtherSources, graph.root, state.tree.otherSources);
+  graph.readOtherSources =
+      std::bind_front(readOtherSources, graph.root, state.tree.otherSources, overlays);
   std::ranges::copy(state.tree.notices, std::back_inserter(notices));
   graph.gaps = findGaps(settings_, state.model, state.tree, state.results, graph, notices);
   for (const auto& [flag, commands] : unfollowedFlags(state.model)) {

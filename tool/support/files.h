@@ -12,9 +12,6 @@
 
 namespace layerlint {
 
-/// Unsaved editor buffers by real path. Each replaces the file of that path on disk.
-using Overlays = std::map<std::string, std::string, std::less<>>;
-
 using PathSet = std::set<std::string, std::less<>>;
 
 enum class FileType : std::uint8_t { Absent, Regular, Folder, Symlink, Other };
@@ -101,6 +98,50 @@ struct FolderEntry {
 
 /// Sorted by name. On failure errno says why.
 std::optional<std::vector<FolderEntry>> listFolder(const std::string& path);
+
+/// The target of a symlink, as it is written; nothing if the path is no symlink.
+std::optional<std::string> readSymlink(const std::string& path);
+
+/// What is read in place of the disk: unsaved editor buffers, or the files in which a git revision
+/// differs from the work tree. The map is from a file's real path to its contents.
+class Overlays : public std::map<std::string, std::string, std::less<>> {
+ public:
+  using map::map;
+
+  /// The overlays are a git revision. Only then can they change the tree with setEntry().
+  bool isRevision = false;
+  /// For a source that the revision has under another name than its compile command: that name.
+  std::map<std::string, std::string, std::less<>> renamedSources;
+
+  /// Makes the path absent, a regular file or a symlink to `target`, and adds the folders above it.
+  void setEntry(const std::string& path, FileType type, std::string target = {});
+
+  bool empty() const { return map::empty() && entries_.empty(); }
+  /// Whether the file's contents or the folder's entries are not those on disk.
+  bool changes(const std::string& path) const;
+
+  /// As tryReadFile, listFolder and realPath would answer if the overlays were on disk. All paths
+  /// are absolute, and those of read(), list() and typeOf() are real.
+  std::optional<std::string> read(const std::string& path, std::size_t limit) const;
+  std::optional<std::vector<FolderEntry>> list(const std::string& folder) const;
+  std::optional<std::string> realPath(const std::string& path) const;
+  FileType typeOf(const std::string& path) const;
+
+ private:
+  struct Entry {
+    FileType type = FileType::Absent;
+    std::string target;
+  };
+
+  /// Null if the disk decides.
+  const Entry* entryAt(std::string_view path) const;
+  /// The names of the buffers in the folder that were never saved.
+  std::vector<std::string_view> unsavedIn(const std::string& folder) const;
+  std::optional<std::string> resolve(std::string folder, std::string_view path, int& links) const;
+
+  /// By folder and name.
+  std::map<std::string, std::map<std::string, Entry, std::less<>>, std::less<>> entries_;
+};
 
 /// A new private folder, removed with its contents by the destructor or on Ctrl-C.
 class TemporaryFolder {

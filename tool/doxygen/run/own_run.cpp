@@ -16,6 +16,11 @@ namespace {
 constexpr std::string_view kResultEntry = "doxygen-graph";
 constexpr std::string_view kWorkEntry = "doxygen-work";
 
+/// A git revision has a result of its own, so that comparing with it leaves the work tree's intact.
+std::string resultEntryFor(const ProjectSnapshot& snapshot) {
+  return concat(kResultEntry, snapshot.revision.isRevision ? "-revision" : "");
+}
+
 /// A file or folder as it was when the result was made.
 struct CachedInput {
   std::string path;  ///< Empty for a file of the snapshot, which has its name and stamp.
@@ -79,21 +84,25 @@ Change compareWithDisk(CachedGraph& result, const ProjectSnapshot& snapshot) {
     const bool isInSnapshot = id < snapshot.files.size();
     const WatchedStamp stamp =
         isInSnapshot ? snapshot.files[id].stamp : WatchedStamp::take(file.path);
-    if (!file.isRead || !file.stamp.mayHaveChanged(stamp.value())) continue;
+    const bool isAsOnDisk = !file.stamp.mayHaveChanged(stamp.value());
+    if (!file.isRead || (isAsOnDisk && snapshot.revision.empty())) continue;
     const std::string path =
         isInSnapshot ? joinPath(snapshot.root, snapshot.files[id].name) : file.path;
-    if (MinimizedSource::read(path, stamp).hash() != file.hash) return Change::Contents;
+    if (isAsOnDisk && !snapshot.revision.changes(path)) continue;
+    const MinimizedSource source = MinimizedSource::read(path, stamp, snapshot.revision);
+    if (source.hash() != file.hash) return Change::Contents;
     if (!isInSnapshot && resolvedPath(path) != result.output.documents[id].path)
       return Change::Contents;
-    file.stamp = stamp;
-    change = Change::StampsOnly;
+    file.stamp = source.stamp;
+    if (!snapshot.revision.changes(path)) change = Change::StampsOnly;
   }
   for (CachedInput& folder : result.folders) {
-    if (!folder.stamp.mayHaveChanged(folder.path)) continue;
-    const Listing listing = Listing::read(folder.path);
+    const bool isOverlaid = snapshot.revision.changes(folder.path);
+    if (!isOverlaid && !folder.stamp.mayHaveChanged(folder.path)) continue;
+    const Listing listing = Listing::read(folder.path, snapshot.revision);
     if (listing.hash() != folder.hash) return Change::Contents;
     folder.stamp = listing.stamp;
-    change = Change::StampsOnly;
+    if (!isOverlaid) change = Change::StampsOnly;
   }
   return change;
 }
@@ -101,6 +110,8 @@ Change compareWithDisk(CachedGraph& result, const ProjectSnapshot& snapshot) {
 CachedGraph runIncrementally(const Request& request, const RunSettings& settings,
                              const ProjectSnapshot& snapshot, Monitor& monitor) {
   CachedWork work = request.cache.load<CachedWork>(kWorkEntry).value_or(CachedWork());
+  // A revision starts from the work tree's results, which have all but its own changes.
+  const bool isFirstRun = work.results.empty();
   Sources sources(snapshot, settings.includePath, std::move(work.minimizedSources), request.jobs);
   IncrementalRunner runner(settings, sources, std::move(work.results), request.jobs, monitor);
   CachedGraph result{.inputs = hashOfInputs(settings, snapshot), .output = runner.run()};
@@ -114,8 +125,11 @@ CachedGraph runIncrementally(const Request& request, const RunSettings& settings
   for (const auto& [path, listing] : sources.listings()) {
     result.folders.push_back({path, listing.stamp, listing.hash()});
   }
-  request.cache.store(kWorkEntry, CachedWork{sources.takeMinimizedSources(), runner.takeResults()});
-  request.cache.store(kResultEntry, result);
+  if (!snapshot.revision.isRevision || isFirstRun) {
+    request.cache.store(kWorkEntry,
+                        CachedWork{sources.takeMinimizedSources(), runner.takeResults()});
+  }
+  request.cache.store(resultEntryFor(snapshot), result);
   return result;
 }
 
@@ -124,10 +138,10 @@ CachedGraph runIncrementally(const Request& request, const RunSettings& settings
 Output runOnCopy(const Request& request, const ProjectSnapshot& snapshot, Monitor& monitor) {
   const Monitor::Step step(monitor, "consult Doxygen");
   const RunSettings settings = settingsFor(request, snapshot, monitor);
-  if (auto cached = request.cache.load<CachedGraph>(kResultEntry);
+  if (auto cached = request.cache.load<CachedGraph>(resultEntryFor(snapshot));
       cached && cached->inputs == hashOfInputs(settings, snapshot)) {
     const Change change = compareWithDisk(*cached, snapshot);
-    if (change == Change::StampsOnly) request.cache.store(kResultEntry, *cached);
+    if (change == Change::StampsOnly) request.cache.store(resultEntryFor(snapshot), *cached);
     if (change != Change::Contents) return std::move(cached->output);
   }
   return runIncrementally(request, settings, snapshot, monitor).output;

@@ -13,8 +13,10 @@
 
 namespace layerlint::doxygen {
 
-MinimizedSource MinimizedSource::read(std::string path, const WatchedStamp& stamp) {
-  auto contents = tryReadFile(path, kLargestSource);
+MinimizedSource MinimizedSource::read(std::string path, WatchedStamp stamp,
+                                      const Overlays& revision) {
+  if (revision.changes(path)) stamp.markRacy();
+  auto contents = revision.read(path, kLargestSource);
   if (!contents) return {std::move(path), stamp};
   return {std::move(path), stamp, true, minimize(withoutByteOrderMark(std::move(*contents)))};
 }
@@ -23,9 +25,10 @@ std::uint64_t MinimizedSource::hash() const {
   return readable ? hashOf(text) : 0;
 }
 
-Listing Listing::read(const std::string& path) {
-  const WatchedStamp stamp = WatchedStamp::take(path);
-  return {stamp, listFolder(path).value_or(std::vector<FolderEntry>())};
+Listing Listing::read(const std::string& path, const Overlays& revision) {
+  WatchedStamp stamp = WatchedStamp::take(path);
+  if (revision.changes(path)) stamp.markRacy();
+  return {stamp, revision.list(path).value_or(std::vector<FolderEntry>())};
 }
 
 std::uint64_t Listing::hash() const {
@@ -57,10 +60,11 @@ Sources::Sources(const ProjectSnapshot& snapshot, std::vector<std::string> inclu
 
 MinimizedSource Sources::load(std::string path, const WatchedStamp& stamp) {
   const auto found = cached_.find(path);
-  if (found != cached_.end() && !found->second.stamp.mayHaveChanged(stamp.value())) {
+  if (found != cached_.end() && !found->second.stamp.mayHaveChanged(stamp.value()) &&
+      !snapshot_.revision.changes(path)) {
     return std::move(found->second);
   }
-  return MinimizedSource::read(std::move(path), stamp);
+  return MinimizedSource::read(std::move(path), stamp, snapshot_.revision);
 }
 
 void Sources::markReached(SourceId id) {
@@ -86,7 +90,8 @@ bool Sources::needsResult(SourceId id) const {
 
 const FolderEntry* Sources::findEntry(const std::string& folder, std::string_view name) {
   auto listing = listings_.find(folder);
-  if (listing == listings_.end()) listing = listings_.emplace(folder, Listing::read(folder)).first;
+  if (listing == listings_.end())
+    listing = listings_.emplace(folder, Listing::read(folder, snapshot_.revision)).first;
   const std::vector<FolderEntry>& entries = listing->second.entries;
   const auto found = std::ranges::lower_bound(entries, name, {}, &FolderEntry::name);
   return found != entries.end() && found->name == name ? &*found : nullptr;

@@ -24,7 +24,7 @@ struct MinimizedSource {
   bool readable = false;
   std::string text;
 
-  static MinimizedSource read(std::string path, const WatchedStamp& stamp);
+  static MinimizedSource read(std::string path, WatchedStamp stamp, const Overlays& revision);
   std::uint64_t hash() const;
   void fields(auto& visit) { visit(path, stamp, readable, text); }
 };
@@ -34,7 +34,7 @@ struct Listing {
   WatchedStamp stamp;
   std::vector<FolderEntry> entries;
 
-  static Listing read(const std::string& path);
+  static Listing read(const std::string& path, const Overlays& revision);
   std::uint64_t hash() const;
 };
 

@@ -11,7 +11,8 @@ namespace layerlint::scan {
 
 void FolderRecord::list(const Overlays& overlays) {
   stamp = WatchedStamp::take(path);
-  const auto listing = listFolder(path);
+  if (overlays.changes(path)) stamp.markRacy();
+  const auto listing = overlays.list(path);
   isListed = true;
   isListable = listing.has_value();
   entries.clear();
@@ -22,20 +23,12 @@ void FolderRecord::list(const Overlays& overlays) {
   for (const FolderEntry& entry : *listing) {
     entries.push_back({NameKey(entry.name), static_cast<std::uint64_t>(entry.type)});
   }
-  for (const auto& [file, contents] : overlays) {
-    if (parentPath(file) != path ||
-        std::ranges::binary_search(*listing, fileName(file), {}, &FolderEntry::name)) {
-      continue;
-    }
-    entries.push_back({NameKey(fileName(file)), static_cast<std::uint64_t>(FileType::Regular)});
-    stamp.markRacy();
-  }
   std::ranges::sort(entries);
 }
 
-RealPathRecord RealPathRecord::of(std::string path) {
-  std::string real = realPath(path).value_or("");
-  const FileType type = real.empty() ? FileType::Absent : stampOf(real).type;
+RealPathRecord RealPathRecord::of(std::string path, const Overlays& overlays) {
+  std::string real = overlays.realPath(path).value_or("");
+  const FileType type = real.empty() ? FileType::Absent : overlays.typeOf(real);
   return {std::move(path), std::move(real), type};
 }
 
@@ -98,7 +91,7 @@ void Disk::load(FolderRecord& folder) {
 RealPathRecord Disk::resolve(const std::string& path) {
   const std::lock_guard lock(mutex_);
   const auto [known, isNew] = realPaths_.try_emplace(path, record_.realPaths.size());
-  if (isNew) record_.realPaths.push_back(RealPathRecord::of(path));
+  if (isNew) record_.realPaths.push_back(RealPathRecord::of(path, overlays_));
   return record_.realPaths[known->second];
 }
 

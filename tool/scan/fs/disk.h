@@ -59,7 +59,7 @@ struct FolderRecord {
   std::atomic<bool> isLoaded = false;
   std::mutex loading;
 
-  /// Reads the listing again, and adds the files that exist only as overlays.
+  /// Reads the listing again, as the overlays change it.
   void list(const Overlays& overlays);
 
   void fields(auto& visit) { visit(id, path, stamp, isListed, isListable, entries); }
@@ -72,7 +72,7 @@ struct RealPathRecord {
   std::string real;
   FileType type = FileType::Absent;
 
-  static RealPathRecord of(std::string path);
+  static RealPathRecord of(std::string path, const Overlays& overlays);
   bool operator==(const RealPathRecord&) const = default;
   void fields(auto& visit) { visit(path, real, type); }
 };

@@ -16,11 +16,8 @@ namespace {
 /// build folders change all the time.
 bool relist(FolderRecord& folder, const std::vector<std::uint64_t>& askedNames,
             const Overlays& overlays) {
-  const auto isNewOverlayHere = [&](const auto& overlay) {
-    return parentPath(overlay.first) == folder.path && !isRegularFile(overlay.first);
-  };
-  if (!folder.isListed || (!folder.stamp.mayHaveChanged(folder.path) &&
-                           std::ranges::none_of(overlays, isNewOverlayHere))) {
+  if (!folder.isListed ||
+      (!folder.stamp.mayHaveChanged(folder.path) && !overlays.changes(folder.path))) {
     return false;
   }
   const std::vector<FolderRecord::Entry> before = std::move(folder.entries);
@@ -59,7 +56,7 @@ DiskChanges refresh(DiskRecord& record, const ProjectTree& tree, const Overlays&
   parallelForSmall(firstFile + record.files.size(), jobs, [&](std::size_t index) {
     if (index < firstFolder) {
       const RealPathRecord& resolved = record.realPaths[index];
-      if (RealPathRecord::of(resolved.path) != resolved) lookUpsChanged = true;
+      if (RealPathRecord::of(resolved.path, overlays) != resolved) lookUpsChanged = true;
     } else if (index < firstFile) {
       if (relist(*record.folders[index - firstFolder], record.askedNames, overlays))
         lookUpsChanged = true;

@@ -43,12 +43,17 @@ bool isOtherSource(std::string_view name) {
   return std::ranges::count(kExtensions, lowerCase(extensionOf(name))) != 0;
 }
 
-std::vector<OtherSource> readOtherSources(const std::string& root,
-                                          const std::vector<std::string>& names) {
+std::vector<OtherSource> readOtherSources(const std::string& root, std::vector<std::string> names,
+                                          const Overlays& overlays) {
+  for (const auto& [path, contents] : overlays) {
+    if (isWithin(path, root) && isOtherSource(path) && !entryExists(path)) {
+      names.emplace_back(pathFrom(root, path));
+    }
+  }
   std::vector<OtherSource> sources;
   for (const std::string& name : names) {
     std::string path = joinPath(root, name);
-    if (auto text = tryReadFile(path, kLargestSource)) {
+    if (auto text = overlays.read(path, kLargestSource)) {
       sources.push_back({std::move(path), spellingsIn(withoutByteOrderMark(std::move(*text)))});
     }
   }

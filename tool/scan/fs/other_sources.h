@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "support/files.h"
 
 namespace layerlint::scan {
 
@@ -12,7 +13,7 @@ namespace layerlint::scan {
 bool isOtherSource(std::string_view name);
 
 /// `names` are relative to the root. A file that cannot be read is left out.
-std::vector<OtherSource> readOtherSources(const std::string& root,
-                                          const std::vector<std::string>& names);
+std::vector<OtherSource> readOtherSources(const std::string& root, std::vector<std::string> names,
+                                          const Overlays& overlays);
 
 }  // namespace layerlint::scan

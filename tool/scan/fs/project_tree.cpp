@@ -160,20 +160,38 @@ void takeStamps(ProjectTree& tree, unsigned jobs) {
   });
 }
 
-auto lowerBoundOf(const std::string& name, const ProjectTree& tree) {
-  return std::ranges::lower_bound(tree.files, name, {}, &ProjectSnapshot::Entry::name);
+/// Both lists are sorted.
+void replaceFiles(const std::vector<std::string>& removed, const std::vector<std::string>& added,
+                  ProjectTree& tree) {
+  if (removed.empty() && added.empty()) return;
+  std::erase_if(tree.files, [&](const ProjectSnapshot::Entry& file) {
+    return std::ranges::binary_search(removed, file.name);
+  });
+  const auto kept = static_cast<std::ptrdiff_t>(tree.files.size());
+  for (const std::string& name : added) tree.files.push_back({name});
+  std::ranges::inplace_merge(tree.files, tree.files.begin() + kept, {},
+                             &ProjectSnapshot::Entry::name);
 }
 
-void addUnsavedFiles(ProjectTree& tree, const Overlays& overlays) {
+bool isHidden(std::string_view name) {
+  return name.starts_with('.') || name.find("/.") != std::string_view::npos;
+}
+
+void applyOverlays(ProjectTree& tree, const Overlays& overlays) {
   for (const auto& [path, contents] : overlays) {
-    if (tree.owns(path) && hasCodeExtension(path) && stampOf(path).type == FileType::Absent) {
-      const std::string name(pathFrom(tree.root, path));
-      const auto place = lowerBoundOf(name, tree);
-      if (place != tree.files.end() && place->name == name) continue;
-      tree.files.insert(place, {name});
-      tree.unsavedFiles.push_back(name);
+    const std::string_view name = pathFrom(tree.root, path);
+    if (!tree.owns(path) || !hasCodeExtension(path) || tree.lists(path)) continue;
+    if (overlays.isRevision ? !isHidden(name) : stampOf(path).type == FileType::Absent) {
+      tree.unsavedFiles.emplace_back(name);
     }
   }
+  for (std::size_t index = 0; overlays.isRevision && index < tree.files.size(); ++index) {
+    const std::string path = joinPath(tree.root, tree.files[index].name);
+    if (overlays.changes(path) && !overlays.contains(path)) {
+      tree.removedFiles.push_back(tree.files[index].name);
+    }
+  }
+  replaceFiles(tree.removedFiles, tree.unsavedFiles, tree);
 }
 
 }  // namespace
@@ -191,11 +209,9 @@ bool ProjectTree::owns(std::string_view path) const {
 
 ProjectTree walkProject(const Settings& settings, const Overlays& overlays, ProjectTree earlier) {
   ProjectTree tree = isCurrent(earlier) ? std::move(earlier) : TreeWalk(settings).run();
-  for (const std::string& name : std::exchange(tree.unsavedFiles, {})) {
-    tree.files.erase(lowerBoundOf(name, tree));
-  }
+  replaceFiles(std::exchange(tree.unsavedFiles, {}), std::exchange(tree.removedFiles, {}), tree);
+  applyOverlays(tree, overlays);
   takeStamps(tree, settings.jobs);
-  addUnsavedFiles(tree, overlays);
   return tree;
 }
 

@@ -22,6 +22,7 @@ struct ProjectTree {
   /// git-ignored or in build folders. Sorted by name.
   std::vector<ProjectSnapshot::Entry> files;
   std::vector<std::string> unsavedFiles;            ///< The `files` that exist only as overlays.
+  std::vector<std::string> removedFiles;            ///< On disk, but not in the overlays' revision.
   std::vector<std::string> otherSources;            ///< Like `files`, for isOtherSource. Unsorted.
   std::set<std::string, std::less<>> buildFolders;  ///< Below the root; real.
   /// The symlinks that lead out of the root: the name of each, and its real path.

@@ -55,11 +55,12 @@ struct Results {
   std::uint64_t key = 0;
   /// A measure of garbage: each update, and each edit in it, leaves unused records behind.
   std::uint64_t leftovers = 0;
+  std::uint64_t renamesKey = 0;  ///< A hash of the Overlays::renamedSources that were scanned.
 
   void fields(auto& visit) {
     visit(root, disk, includeSets, commands, borrowed, guesses, listedFiles, readFiles,
           reachedFiles, skippedFiles, hasTextOfSkippedFiles, borrowedFlags, searchOfFlags, searches,
-          key, leftovers);
+          key, leftovers, renamesKey);
   }
 };
 

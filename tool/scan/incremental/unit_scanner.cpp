@@ -89,7 +89,9 @@ std::vector<std::uint32_t> UnitScanner::reuse(const std::vector<ScanJob>& jobs,
 
 TranslationUnit UnitScanner::scan(const ScanJob& job, const Borrowing* borrowing, Worker& worker) {
   TranslationUnit unit{.key = job.key, .configuration = job.configuration};
-  const std::string& path = *job.source;
+  const auto& renamedSources = disk_.overlays().renamedSources;
+  const auto renamed = renamedSources.find(*job.source);
+  const std::string& path = renamed != renamedSources.end() ? renamed->second : *job.source;
   const Found source = borrowing == nullptr
                            ? disk_.fileAt(path)
                            : Found{&disk_.fileWithRealPath(path),

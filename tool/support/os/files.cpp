@@ -211,6 +211,12 @@ void makeFolders(const std::string& path) {
   }
 }
 
+std::optional<std::string> readSymlink(const std::string& path) {
+  std::error_code failure;
+  std::string target = std::filesystem::read_symlink(path, failure);
+  return failure ? std::nullopt : std::optional(std::move(target));
+}
+
 std::optional<std::vector<FolderEntry>> listFolder(const std::string& path) {
   DIR* folder = opendir(path.c_str());
   if (folder == nullptr) return std::nullopt;
