@@ -11,6 +11,7 @@ layers:
   commands: tool/commands/**
   config: tool/config/**
   doxygen: tool/doxygen/**
+  git: tool/git/**
   scan: tool/scan/**
   targets: tool/targets/**
   symbols: tool/symbols/**
@@ -18,6 +19,7 @@ layers:
   libtooling: tool/libtooling/**
   check: tool/check/**
   report: tool/report/**
+  diff: tool/diff/**
   explore: tool/explore/**
   pipeline: tool/pipeline/**
   lsp: tool/lsp/**
@@ -25,14 +27,15 @@ layers:
   tests: tests/**
 rules:
   - name: flow
-    order: [tests, cli, lsp, [pipeline, explore, libtooling], report, [check, symbols, doctor],
-            [config, doxygen, scan, targets], commands, source, graph, support]
+    order: [tests, cli, lsp, [pipeline, explore, libtooling], diff, report,
+            [check, symbols, doctor], [config, doxygen, git, scan, targets], commands, source, graph,
+            support]
     reason: data flows from the scan and Doxygen through the checks to the front ends
   - name: no-cycles
     acyclic: {in: tool/**, by: folder}
     reason: a folder can be understood without those that use it
   - name: checks-see-only-data
-    forbid: {from: [check, report, explore], to: [doxygen, scan, symbols, commands]}
+    forbid: {from: [check, report, diff, explore], to: [doxygen, scan, symbols, commands]}
     reason: a check works on the graph, whoever made it
   - name: reports-see-only-findings
     allow: {from: report, to: [check, graph, support]}

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "bench/compilers.h"
+#include "bench/diff_bench.h"
 #include "bench/editor_bench.h"
 #include "bench/generated_project.h"
 #include "bench/growth_bench.h"
@@ -24,8 +25,8 @@ namespace {
 using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
-    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers] | --scale [FILES] | "
-    "--modules | --shapes [NAME...]";
+    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers | --diff] | "
+    "--scale [FILES] | --modules | --shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
 struct Bench {
@@ -251,6 +252,7 @@ void measureScale(const Bench& large, std::size_t files) {
   printRow("nothing changed, Doxygen on (beside cold)",
            race({{large.layerlint({})}}, "/", 3)[0].seconds * 1e3, documented.seconds * 1e3, "ms",
            0);
+  measureDiffMemory(large.layerlint({}), large.root);
 }
 
 /// Takes `--name VALUE` out of the arguments.
@@ -270,6 +272,7 @@ void run(Arguments arguments) {
   const std::string givenRoot = takeOption(arguments, "--root");
   const std::string givenRules = takeOption(arguments, "--rules");
   const bool isOnlyCompilers = std::erase(arguments, "--compilers") != 0;
+  const bool isOnlyDiff = std::erase(arguments, "--diff") != 0;
   if (arguments.size() > 1 && arguments[1] == "--shapes") {
     return measureGrowth(bench.program, {arguments.begin() + 2, arguments.end()});
   }
@@ -287,12 +290,14 @@ void run(Arguments arguments) {
     if (!givenRules.empty()) bench.rules = givenRules;
     if (!isRegularFile(bench.rules)) writeFileAtomically(bench.rules, "version: 1\n");
   }
+  if (isOnlyDiff) return measureDiff(bench.layerlint({}), bench.root);
   const double peer = measureCompilers(bench);
   if (isOnlyCompilers) return;
   measureDoxygen(bench, peer);
   const std::string leaf = leafHeader(bench);
   measureWarm(bench, peer, leaf);
   measureTyping(bench, peer, leaf);
+  measureDiff(bench.layerlint({}), bench.root);
   if (arguments.size() == 1) measureModules(bench.program);
 }
 

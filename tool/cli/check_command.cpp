@@ -6,6 +6,8 @@
 #include "cli/console.h"
 #include "cli/file_filter.h"
 #include "cli/outputs.h"
+#include "diff/setting_changes.h"
+#include "pipeline/branch_comparison.h"
 #include "pipeline/parse_step.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/repairs.h"
@@ -30,6 +32,16 @@ int exitCodeOf(const FindingCounts& counts) {
   return counts.errors != 0 ? kFailed : kPassed;
 }
 
+void printComparison(BranchComparison& comparison, std::string_view root) {
+  printNotices(comparison.takeNotices());
+  for (const diff::SettingChange& change : comparison.settingChanges()) {
+    printNotices({diff::describe(change, root)});
+  }
+  if (comparison.oldFindings() == 0) return;
+  printNotices({concat("left out ", counted(comparison.oldFindings(), "finding"), " that ",
+                       comparison.git().name(), " has too")});
+}
+
 class CheckCommand : public Subcommand {
  public:
   std::vector<Flag> flags() override {
@@ -37,7 +49,11 @@ class CheckCommand : public Subcommand {
     for (Flag& flag : outputFlags(output_)) flags.push_back(std::move(flag));
     flags.insert(
         flags.end(),
-        {{"--fix", "", "Apply the safe fixes, and report what remains", &fix_},
+        {{"--since", "BASE",
+          "Report only the findings that the merge base with this git revision lacks", &since_},
+         {"--staged", "", "Check what is staged, and report only what HEAD, or BASE, lacks",
+          &staged_},
+         {"--fix", "", "Apply the safe fixes, and report what remains", &fix_},
          {"--dry-run", "", "With --fix: change nothing, and print the fixes as a patch", &dryRun_},
          {"--shard", "I/N",
           "Parse only the I-th of N parts of the headers, for self-contained and using-namespace",
@@ -61,6 +77,8 @@ class CheckCommand : public Subcommand {
     if (dryRun_ && (output_.format != "text" || !output_.reports.empty())) {
       throw Error("--dry-run prints a patch, not findings; drop --format and --report");
     }
+    if (fix_ && staged_)
+      throw Error("--fix changes the work tree; use '--since HEAD' in place of --staged");
     if (!shard_.empty()) options_.shard = parseShard(shard_);
     const Outputs outputs(output_);
     const FileFilter filter(files_);
@@ -83,22 +101,34 @@ class CheckCommand : public Subcommand {
     auto pipeline = std::make_unique<Pipeline>(options_, workspace);
     // A fix must know of every file that it could harm.
     pipeline->setRules(rules, fix_ ? Pipeline::Excluded::Scan : Pipeline::Excluded::Skip);
-    auto projectGraph = std::make_unique<ProjectGraph>(pipeline->loadGraph(progress.monitor()));
+    std::unique_ptr<BranchComparison> comparison;
+    if (staged_ || !since_.empty()) {
+      comparison = std::make_unique<BranchComparison>(baseRequestOf(since_, staged_), *pipeline,
+                                                      rules, progress.monitor());
+    }
+    const auto load = [&] {
+      return comparison ? comparison->loadBranch() : pipeline->loadGraph(progress.monitor());
+    };
+    auto projectGraph = std::make_unique<ProjectGraph>(load());
     const auto check = [&](const ProjectGraph& current) {
-      CheckResult checkResult = pipeline->check(current, rules, progress.monitor(), Mistakes::Throw,
-                                                filter.selectedIn(current.graph));
+      std::vector<bool> selected = filter.selectedIn(current.graph);
+      CheckResult checkResult = comparison ? comparison->findNew(current, std::move(selected))
+                                           : pipeline->check(current, rules, progress.monitor(),
+                                                             Mistakes::Throw, std::move(selected));
       filter.apply(checkResult, current.graph, settings);
       return checkResult;
     };
     CheckResult checkResult = check(*projectGraph);
     std::optional<Repairs> repairs;
+    // A fix is proved on the pipeline's last scan, which may have been that of the base.
+    if (fix_ && comparison) *projectGraph = load();
     if (fix_) repairs.emplace(*pipeline, progress.monitor(), check, *projectGraph, checkResult);
     bool isWritten = true;
     if (fix_ && !dryRun_ && !repairs->empty()) {
       progress.clear();
       isWritten =
           repairs->write([](std::string_view name) { printStatus(concat("changed ", name)); });
-      *projectGraph = pipeline->loadGraph(progress.monitor());
+      *projectGraph = load();
       checkResult = check(*projectGraph);
     }
     progress.clear();
@@ -111,6 +141,7 @@ class CheckCommand : public Subcommand {
     Report report{std::move(checkResult.findings), coverageOf(projectGraph->graph), workspace.root,
                   rules.path, descriptionsOf(rules)};
     report.coverage.doxygenDisagreements = checkResult.countedIncludes();
+    if (comparison) report.overlays = &comparison->git().branchOverlays();
     if (dryRun_) {
       writeResult(output_.file, repairs->patch());
     } else {
@@ -118,6 +149,7 @@ class CheckCommand : public Subcommand {
     }
     printNotices(projectGraph->notices);
     printNotices(checkResult.notices);
+    if (comparison) printComparison(*comparison, workspace.root);
     if (repairs) {
       printNotices(repairs->notices());
       printStatus(concat(dryRun_ ? "would fix " : "fixed ", repairs->amount()));
@@ -127,6 +159,7 @@ class CheckCommand : public Subcommand {
     printStatus(closingLine(counts, report.coverage));
     // The program is about to exit, and freeing a large graph takes time.
     llvm::BuryPointer(std::move(projectGraph));
+    llvm::BuryPointer(std::move(comparison));
     llvm::BuryPointer(std::move(pipeline));
     return isWritten ? exitCodeOf(counts) : kCouldNotCheck;
   }
@@ -141,7 +174,9 @@ class CheckCommand : public Subcommand {
   Options options_;
   OutputOptions output_;
   std::vector<std::string> files_;
+  std::vector<std::string> since_;
   std::string shard_;
+  bool staged_ = false;
   bool fix_ = false;
   bool dryRun_ = false;
   bool warningsAsErrors_ = false;

@@ -14,9 +14,8 @@
 namespace layerlint::cli {
 namespace {
 
-Rules rulesOf(const Options& options, const Workspace& workspace, const std::string& output) {
-  Rules rules =
-      workspace.rulesFile.empty() ? Rules() : loadRules(workspace.rulesFile, {}, workspace.root);
+Rules checkedRules(const Options& options, const Workspace& workspace, const std::string& output) {
+  Rules rules = rulesOf(workspace);
   Outputs({.file = output}).protect(settingsFiles(options, workspace, rules));
   return rules;
 }
@@ -27,11 +26,25 @@ ProjectGraph loadGraph(Pipeline& pipeline, const Rules& rules) {
   return pipeline.loadGraph(progress.monitor());
 }
 
+void reportGapsAmong(const std::vector<Finding>& findings, std::string_view root) {
+  std::vector<Diagnostic> problems;
+  for (const Finding& finding : findings) {
+    if (!finding.isGap) continue;
+    const std::string message = concat(finding.message, " [", finding.rule, ']');
+    if (finding.severity == Severity::Error) {
+      problems.push_back({finding.location, message});
+    } else {
+      printStatus(concat("warning: ", pathFrom(root, finding.location.path), ": ", message));
+    }
+  }
+  if (!problems.empty()) throw Error(std::move(problems));
+}
+
 }  // namespace
 
 Exploration::Exploration(const Options& options, const Workspace& workspace,
                          const std::string& output, Notices notices)
-    : rules_(rulesOf(options, workspace, output)),
+    : rules_(checkedRules(options, workspace, output)),
       pipeline_(options, workspace),
       projectGraph_(loadGraph(pipeline_, rules_)),
       sets_(projectGraph_.graph, rules_, projectGraph_.targets) {
@@ -71,23 +84,20 @@ std::vector<bool> Exploration::ownFiles(const std::vector<std::string>& names) {
 }
 
 void Exploration::reportGaps() const {
-  if (!gaps_ && graph().gaps.empty()) return;
+  if (!gaps_) return reportGapsOf(projectGraph_, rules_);
+  reportGapsAmong(*gaps_, graph().root);
+}
+
+Rules rulesOf(const Workspace& workspace) {
+  return workspace.rulesFile.empty() ? Rules() : loadRules(workspace.rulesFile, {}, workspace.root);
+}
+
+void reportGapsOf(const ProjectGraph& project, Rules rules) {
+  if (project.graph.gaps.empty()) return;
   // The checks know which gaps `exclude` and `checks` let pass.
-  Rules settings = rules_;
-  settings.rules.clear();
-  std::vector<Diagnostic> problems;
-  for (const Finding& finding :
-       gaps_ ? *gaps_ : runChecks(graph(), settings, targets(), false).findings) {
-    if (!finding.isGap) continue;
-    const std::string message = concat(finding.message, " [", finding.rule, ']');
-    if (finding.severity == Severity::Error) {
-      problems.push_back({finding.location, message});
-    } else {
-      printStatus(
-          concat("warning: ", pathFrom(graph().root, finding.location.path), ": ", message));
-    }
-  }
-  if (!problems.empty()) throw Error(std::move(problems));
+  rules.rules.clear();
+  reportGapsAmong(runChecks(project.graph, rules, project.targets, false).findings,
+                  project.graph.root);
 }
 
 int runInWorkspace(const Options& options, const std::function<int(const Workspace&)>& run) {

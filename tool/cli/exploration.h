@@ -50,6 +50,12 @@ class Exploration {
   std::optional<std::vector<Finding>> gaps_;
 };
 
+/// Without a rules file, those of `version: 1` alone. Throws Error.
+Rules rulesOf(const Workspace& workspace);
+
+/// As Exploration::reportGaps, for a project that was not checked.
+void reportGapsOf(const ProjectGraph& project, Rules rules);
+
 /// Finds the workspace and gives it to `run`. An Error is printed with paths from the root.
 int runInWorkspace(const Options& options, const std::function<int(const Workspace&)>& run);
 

@@ -36,10 +36,10 @@ bool isBaseline(const std::string& path) {
 
 }  // namespace
 
-std::vector<Flag> outputFlags(OutputOptions& options) {
+std::vector<Flag> outputFlags(OutputOptions& options, std::vector<std::string> formats) {
   return {
       {"--format", "FORMAT", "How to print findings (default: text)", &options.format,
-       formatNames()},
+       std::move(formats)},
       {"-o,--output", "FILE", "Write findings there instead of to standard output", &options.file},
       {"--report", "FORMAT=FILE", "Write a report as well; repeatable", &options.reports},
       {"--absolute-paths", "", "Print absolute paths, not paths from the root",
@@ -64,7 +64,8 @@ std::vector<std::string> settingsFiles(const Options& given, const Workspace& wo
   return files;
 }
 
-Outputs::Outputs(OutputOptions options) : options_(std::move(options)) {
+Outputs::Outputs(OutputOptions options, const std::vector<std::string>& formats)
+    : options_(std::move(options)) {
   add(options_.format, options_.file);
   for (const std::string& report : options_.reports) {
     const std::size_t equals = report.find('=');
@@ -72,12 +73,13 @@ Outputs::Outputs(OutputOptions options) : options_(std::move(options)) {
       throw Error(
           concat("--report takes FORMAT=FILE, as in sarif=layers.sarif, and not '", report, '\''));
     }
+    requireFormat(report.substr(0, equals), formats);
     add(report.substr(0, equals), report.substr(equals + 1));
   }
 }
 
-void Outputs::add(std::string_view format, const std::string& file) {
-  Output output{&formatNamed(format), file == "-" ? "" : file};
+void Outputs::add(const std::string& format, const std::string& file) {
+  Output output{format, file == "-" ? "" : file};
   if (!output.file.empty()) output.path = resolvedPath(file);
   // Several outputs may go to one stream, where they are appended.
   if (std::ranges::find(outputs_, output.path, &Output::path) != outputs_.end() &&
@@ -99,6 +101,11 @@ void Outputs::protect(const std::vector<std::string>& inputs) const {
 }
 
 void Outputs::write(Report& report) const {
+  write(report, [&](std::string_view format) { return formatNamed(format).render(report); });
+}
+
+void Outputs::write(Report& report,
+                    const std::function<std::string(std::string_view format)>& render) const {
   report.absolutePaths = options_.absolutePaths;
   report.repository = repositoryAround(report.root);
   std::vector<Diagnostic> failures;
@@ -108,7 +115,7 @@ void Outputs::write(Report& report) const {
     report.colour = forced || (report.showSource && options_.colour == "auto" &&
                                environment("NO_COLOR").empty());
     try {
-      writeResult(output.file, output.format->render(report));
+      writeResult(output.file, render(output.format));
     } catch (const Error& error) {
       failures.push_back(error.problems().front());
     }

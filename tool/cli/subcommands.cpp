@@ -7,6 +7,8 @@ std::unique_ptr<Subcommand> makeInitCommand();
 std::unique_ptr<Subcommand> makeWhyCommand();
 std::unique_ptr<Subcommand> makeFilesCommand();
 std::unique_ptr<Subcommand> makeCostCommand();
+std::unique_ptr<Subcommand> makeDiffCommand();
+std::unique_ptr<Subcommand> makeAffectedCommand();
 std::unique_ptr<Subcommand> makeDoctorCommand();
 std::unique_ptr<Subcommand> makeExplainCommand();
 std::unique_ptr<Subcommand> makeLspCommand();
@@ -19,6 +21,8 @@ std::span<const SubcommandEntry> subcommands() {
       {"files", "List the files of a set, and say why each is in it", makeFilesCommand},
       {"cost", "Rank headers and includes by what they cost the build", makeCostCommand},
       {"graph", "Print the include graph", makeGraphCommand},
+      {"diff", "Show what a branch does to findings, dependencies and the build", makeDiffCommand},
+      {"affected", "List the sources or targets that a branch rebuilds", makeAffectedCommand},
       {"baseline", "Record today's findings in the --baseline file", makeBaselineCommand},
       {"doctor", "Say what is assumed about the build, and compare the scan with it",
        makeDoctorCommand},

@@ -71,12 +71,6 @@ class CostCounter {
     for (std::size_t node = 1; node < files_.size(); ++node) nodeOf_[files_[node]] = kNone;
   }
 
-  static bool leadsOn(const Include& include, CommandId command) {
-    // What is imported is compiled once, and not for each importer.
-    if (include.isImport()) return false;
-    return command != kNone ? include.isTakenBy(command) : include.status == EdgeStatus::Inferred;
-  }
-
   void enter(std::uint32_t from, FileId file, IncludeId by) {
     if (nodeOf_[file] == kNone) {
       nodeOf_[file] = files_.size();
@@ -133,9 +127,11 @@ std::vector<Cost> costsAmong(const std::vector<Total>& totals) {
   return costs;
 }
 
-std::map<FileId, std::vector<CommandId>> commandsBySource(const Graph& graph) {
+}  // namespace
+
+std::map<FileId, std::vector<CommandId>> commandsBySource(const Graph& graph, bool estimates) {
   std::map<FileId, std::vector<CommandId>> bySource;
-  if (!costsAreEstimates(graph)) {
+  if (!estimates) {
     for (CommandId id = 0; id < graph.commands.size(); ++id) {
       if (graph.commands[id].source != kNone) bySource[graph.commands[id].source].push_back(id);
     }
@@ -150,7 +146,11 @@ std::map<FileId, std::vector<CommandId>> commandsBySource(const Graph& graph) {
   return bySource;
 }
 
-}  // namespace
+bool leadsOn(const Include& include, CommandId command) {
+  // What is imported is compiled once, and not for each importer.
+  if (include.isImport()) return false;
+  return command != kNone ? include.isTakenBy(command) : include.status == EdgeStatus::Inferred;
+}
 
 std::string amountOf(std::uint64_t bytes) {
   if (bytes < 1000) return concat(bytes, " B");
@@ -170,7 +170,8 @@ bool costsAreEstimates(const Graph& graph) {
 
 Costs costsOf(const Graph& graph, const std::vector<bool>& ranked, std::size_t most,
               unsigned jobs) {
-  const std::map<FileId, std::vector<CommandId>> bySource = commandsBySource(graph);
+  const std::map<FileId, std::vector<CommandId>> bySource =
+      commandsBySource(graph, costsAreEstimates(graph));
   const std::vector<std::pair<FileId, std::vector<CommandId>>> sources(bySource.begin(),
                                                                        bySource.end());
   Totals totals = {std::vector<Total>(graph.files().size()),

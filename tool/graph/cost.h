@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,11 @@ std::string amountOf(std::uint64_t bytes);
 /// unit, which takes every include that any scan of a file takes. So does each header, if there is
 /// no source.
 bool costsAreEstimates(const Graph& graph);
+
+/// The translation units that costs are summed over. For `estimates`, each command is kNone.
+std::map<FileId, std::vector<CommandId>> commandsBySource(const Graph& graph, bool estimates);
+/// Whether such a translation unit, which reads the includer, reads the header through the include.
+bool leadsOn(const Include& include, CommandId command);
 
 /// The costs of the headers that `ranked` marks by FileId, and of the includes in marked files. At
 /// most `most` of each, unless `most` is 0.

@@ -1,5 +1,7 @@
 #include "report/formats.h"
 
+#include <algorithm>
+
 #include "support/error.h"
 #include "support/text.h"
 
@@ -19,14 +21,17 @@ std::vector<std::string> formatNames() {
   return names;
 }
 
-const Format& formatNamed(std::string_view name) {
-  for (const Format& format : formats()) {
-    if (format.name == name) return format;
-  }
-  const std::string nearest = nearestSpelling(name, formatNames());
+void requireFormat(std::string_view name, const std::vector<std::string>& names) {
+  if (std::ranges::find(names, name) != names.end()) return;
+  const std::string nearest = nearestSpelling(name, names);
   throw Error(concat("unknown format '", name, "'; ",
-                     nearest.empty() ? concat("use one of ", join(formatNames(), ", "))
+                     nearest.empty() ? concat("use one of ", join(names, ", "))
                                      : concat("did you mean '", nearest, "'?")));
+}
+
+const Format& formatNamed(std::string_view name) {
+  requireFormat(name, formatNames());
+  return *std::ranges::find(formats(), name, &Format::name);
 }
 
 }  // namespace layerlint

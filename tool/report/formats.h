@@ -19,8 +19,14 @@ std::span<const Format> formats();
 
 std::vector<std::string> formatNames();
 
-/// Throws Error, with the nearest spelling.
+/// These two throw Error for an unknown name, with the nearest spelling.
+void requireFormat(std::string_view name, const std::vector<std::string>& names);
 const Format& formatNamed(std::string_view name);
+
+class JsonWriter;
+
+/// The keys that a finding has in the format `json`, but for its fingerprint.
+void writeFindingAsJson(JsonWriter& json, const Report& report, const Finding& finding);
 
 #define OUTPUT_FORMAT(NAME, FUNCTION) std::string FUNCTION(const Report& report);
 #include "report/formats.def"

@@ -8,6 +8,7 @@
 
 #include "check/finding.h"
 #include "report/summary.h"
+#include "support/files.h"
 
 namespace layerlint {
 
@@ -31,6 +32,7 @@ struct Report {
   bool absolutePaths = false;
   bool colour = false;
   bool showSource = false;
+  const Overlays* overlays = nullptr;  ///< What was checked in place of the disk, if anything.
 
   /// The path relative to the root, unless `absolutePaths` is set or the file lies outside. Empty
   /// if the location has no file.

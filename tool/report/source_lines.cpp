@@ -10,7 +10,10 @@ std::optional<std::string_view> SourceLines::lineAt(const Location& location) {
   const auto [entry, isNew] = sources_.try_emplace(location.path);
   Source& source = entry->second;
   if (isNew) {
-    source.text = withoutByteOrderMark(tryReadFile(location.path, 16 * kMebibyte).value_or(""));
+    constexpr std::size_t kLargest = 16 * kMebibyte;
+    auto text = overlays_ != nullptr ? overlays_->read(location.path, kLargest)
+                                     : tryReadFile(location.path, kLargest);
+    source.text = withoutByteOrderMark(std::move(text).value_or(""));
     source.lines = LineTable(source.text);
   }
   if (source.lines.startOf(location.position.line) == source.text.size()) return std::nullopt;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "support/files.h"
 #include "support/line_table.h"
 #include "support/location.h"
 
@@ -13,6 +14,8 @@ namespace layerlint {
 /// The lines that findings point at. Each file is read once.
 class SourceLines {
  public:
+  explicit SourceLines(const Overlays* overlays = nullptr) : overlays_(overlays) {}
+
   /// Without its line end; nothing if the file or the line is not there. A byte-order mark is
   /// left out, as it is from columns.
   std::optional<std::string_view> lineAt(const Location& location);
@@ -23,6 +26,7 @@ class SourceLines {
     LineTable lines;
   };
 
+  const Overlays* overlays_;
   std::unordered_map<std::string, Source> sources_;
 };
 

@@ -78,7 +78,7 @@ struct Scanner::State {
   /// Goes on from the cached scan of a revision, if there is one.
   bool loadRevision(const Settings& settings) {
     std::optional<Results> cached = settings.cache.load<Results>(kRevisionEntry);
-    if (!cached) return false;
+    if (!cached || cached->root != settings.root) return false;
     dropResults(settings);
     results = std::move(*cached);
     return true;

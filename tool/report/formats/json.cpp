@@ -71,6 +71,10 @@ void writeSummary(JsonWriter& json, const FindingCounts& counts, const Coverage&
 
 }  // namespace
 
+void writeFindingAsJson(JsonWriter& json, const Report& report, const Finding& finding) {
+  writeFinding(json, report, finding);
+}
+
 std::string renderJson(const Report& report) {
   const std::vector<std::string> fingerprints = fingerprintsOf(report.findings);
   return JsonWriter::document([&](JsonWriter& json) {

@@ -222,7 +222,7 @@ class SarifWriter {
   const SarifSelection& selection_;
   std::vector<RuleDescription> rules_;
   std::map<std::string, std::size_t> ruleIndex_;
-  SourceLines sources_;
+  SourceLines sources_{report_.overlays};
 };
 
 }  // namespace

@@ -77,7 +77,7 @@ class TextPrinter {
   }
 
   const Report& report_;
-  SourceLines sources_;
+  SourceLines sources_{report_.overlays};
   std::string text_;
 };
 

@@ -9,6 +9,17 @@
 #include "support/paths.h"
 
 namespace layerlint::scan {
+namespace {
+
+/// The command's source, under the name that a git revision has for it.
+const std::string& sourceOf(const ScanJob& job, Disk& disk) {
+  const auto& renamed = disk.overlays().renamedSources;
+  if (renamed.empty() || disk.fileAt(*job.source).file != nullptr) return *job.source;
+  const auto former = renamed.find(resolvedPath(*job.source));
+  return former != renamed.end() ? former->second : *job.source;
+}
+
+}  // namespace
 
 struct UnitScanner::Worker {
   Recorder recorder;
@@ -89,9 +100,7 @@ std::vector<std::uint32_t> UnitScanner::reuse(const std::vector<ScanJob>& jobs,
 
 TranslationUnit UnitScanner::scan(const ScanJob& job, const Borrowing* borrowing, Worker& worker) {
   TranslationUnit unit{.key = job.key, .configuration = job.configuration};
-  const auto& renamedSources = disk_.overlays().renamedSources;
-  const auto renamed = renamedSources.find(*job.source);
-  const std::string& path = renamed != renamedSources.end() ? renamed->second : *job.source;
+  const std::string& path = borrowing == nullptr ? sourceOf(job, disk_) : *job.source;
   const Found source = borrowing == nullptr
                            ? disk_.fileAt(path)
                            : Found{&disk_.fileWithRealPath(path),

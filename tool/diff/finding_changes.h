@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "check/finding.h"
+#include "diff/diff.h"
+#include "diff/graph_pair.h"
+
+namespace layerlint::diff {
+
+/// Compares the findings of two graphs under the same rules. A finding is new if a baseline of the
+/// base, with the files' new names, would not hide it. It is fixed if nothing of it is left.
+FindingChanges compareFindings(const GraphPair& graphs, const std::vector<Finding>& before,
+                               const std::vector<Finding>& after);
+
+}  // namespace layerlint::diff

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/rules.h"
+#include "diff/diff.h"
+#include "support/files.h"
+
+namespace layerlint::diff {
+
+/// The changes to the rules files, the baseline and the build files, with the ways in which they
+/// let more pass. `base` has the base's versions. `baseline` is a real path, or empty.
+std::vector<SettingChange> findSettingChanges(std::span<const FileChange> changes,
+                                              const Overlays& base, const Rules& rules,
+                                              const std::string& root, const std::string& baseline);
+
+/// "layerlint.yaml is changed: the rule 'x' is removed"
+std::string describe(const SettingChange& change, std::string_view root);
+
+}  // namespace layerlint::diff
