@@ -187,6 +187,12 @@ TEST(ModuleRules, WhyAndGraphSayImportsAndCostCountsNoImportedText) {
               HasSubstr(concat("\"sources\":4,\"bytes\":", bytes, ',')));
 }
 
+TEST(ModuleRules, TheReportSaysImports) {
+  const ModularProject project(kUpwardImport, ruleOf("forbid: {from: low/**, to: high/**}"));
+  project.scan({"graph", "--format", "html", "-o", "imports.html"});
+  project.tool({"node", sourcePath("tests/explore/imports_page_test.js")});
+}
+
 TEST(ModuleRules, AnEditorMarksAnImportAsItIsTyped) {
   const ModularProject project(
       {{"core/a.cppm", "export module a;\n"}, {"ui/window.cppm", "export module window;\n"}},

@@ -96,6 +96,7 @@ TEST(ModuleScan, TheStandardDecidesWhetherImportIsAKeyword) {
                                                     {"g++ -std=c++17 -fmodules-ts", true},
                                                     {"g++ -std=c++20 -fmodules-ts", true},
                                                     {"clang++-19 -std=c++2b", true},
+                                                    {"/absent/g++ -fmodules-ts", true},
                                                     {"cl /std:c++17", false},
                                                     {"cl /std:c++20", true}};
   for (const auto& [compiler, isKeyword] : compilers) {
@@ -106,6 +107,24 @@ TEST(ModuleScan, TheStandardDecidesWhetherImportIsAKeyword) {
       EXPECT_EQ(project.graph(isPlain).includes().size(), isKeyword ? 2U : 0U) << compiler;
     }
   }
+}
+
+TEST(ModuleScan, UnderstandsTheCommandsOfAModulesBuild) {
+  ModularProject project(Files{{"u.cpp", "import a;\nimport b;\nimport c;\nimport <cstddef>;\n"}});
+  for (const char* name : {"a", "b", "c"}) {
+    project.write(concat(name, ".ixx"), concat("export module ", name, ";\n"));
+  }
+  project.addCommand("a.ixx",
+                     "cl /std:c++20 /interface /ifcOutput a.ifc /reference b=b.ifc /c a.ixx");
+  project.addCommand("b.ixx", "clang++-19 -std=c++20 -x c++-module --precompile b.ixx -o b.pcm");
+  project.addCommand("c.ixx",
+                     "g++ -std=c++20 -fmodules-ts -fmodule-only -Mno-modules -xc++ -c c.ixx");
+  project.addCommand("cstddef", "g++ -std=c++20 -fmodules-ts -x c++-system-header cstddef");
+  const Graph graph = project.graph();
+  EXPECT_THAT(graph.gaps, IsEmpty());
+  EXPECT_THAT(graph.unfollowedFlags, IsEmpty());
+  EXPECT_THAT(takenIncludes(graph),
+              ElementsAre("u.cpp:1 a.ixx", "u.cpp:2 b.ixx", "u.cpp:3 c.ixx", "u.cpp:4 <cstddef>"));
 }
 
 TEST(ModuleScan, MacrosDoNotCrossANamedModule) {

@@ -63,6 +63,17 @@ std::string takeOutputs(const CompilerInvocation& invocation, CommandOutputs& ou
   return key;
 }
 
+/// Whether the command compiles a header unit that it names as an include would, such as `vector`.
+/// The scan of each importer covers that header.
+bool isForSearchedHeaderUnit(const CompilerInvocation& invocation) {
+  const auto asksForSearch = [](std::string_view word) {
+    return word.ends_with("c++-system-header") || word.ends_with("c++-user-header") ||
+           isOneOf(word, {"-fmodule-header=system", "-fmodule-header=user"});
+  };
+  return !isSourcePath(invocation.source) &&
+         std::ranges::any_of(invocation.arguments, asksForSearch);
+}
+
 class BuildReader {
  public:
   explicit BuildReader(std::vector<CommandOutputs>* outputs) : outputs_(outputs) {}
@@ -94,6 +105,8 @@ class BuildReader {
       if (isSourcePath(entry.file) && !entry.arguments.empty()) {
         build_.otherPrograms.push_back(entry.arguments[0]);
       }
+    } else if (isForSearchedHeaderUnit(*invocation)) {
+      return;
     } else if (invocation->isForHeader || isCc1Invocation(*invocation)) {
       // Thousands of headers share a few commands.
       if (deferredSources_.insert(normalPath(invocation->source)).second)

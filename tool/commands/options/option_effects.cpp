@@ -88,7 +88,7 @@ bool isIrrelevantByName(std::string_view name) {
       "-fmodule-file", "-fmodule-output", "-fmodules-", "-fno-modules-", "-fprebuilt-module-path",
       "-fbuild-session", "-fplugin-arg-", "-fcheck-new", "-fno-check-new", "-fmax-errors=",
       "-fpch-", "-fno-pch-", "-Wlarge-by-value-copy", "--system-header-prefix",
-      "--no-system-header-prefix", "-pch-through-", "-fsanitize-"}) ||
+      "--no-system-header-prefix", "-pch-through-", "-fsanitize-", "-flang-info-", "/ifc", "-ifc"}) ||
     isOneOf(name, {
       "--", "-o", "-w", "-v", "-H", "-P", "-C", "-CC", "-p", "-pg", "-Q", "-Qn", "-Qy", "-Qunused-arguments",
       "-Wa,", "-Xassembler", "-Xanalyzer", "-mllvm", "-pipe", "-time", "--param", "-emit-pch",
@@ -97,7 +97,9 @@ bool isIrrelevantByName(std::string_view name) {
       "-bundle", "-dead_strip", "--no-undefined", "--start-no-unused-arguments",
       "--end-no-unused-arguments", "--analyze", "--no-default-config", "--rsp-quoting=",
       "-gcodeview", "-gcodeview-ghash", "-gno-codeview-command-line", "-nogpulib", "-index-store-path",
-      "-fheinous-gnu-extensions", "-fbounds-check", "-fcolor-diagnostics", "-pass-exit-codes"});
+      "-fheinous-gnu-extensions", "-fbounds-check", "-fcolor-diagnostics", "-pass-exit-codes",
+      "-Mmodules", "-Mno-modules", "-fmodule-only", "-fmodule-lazy", "-fno-module-lazy", "/interface",
+      "/internalPartition", "/reference"});
 }
 
 // clang-format on

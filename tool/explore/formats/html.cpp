@@ -99,6 +99,7 @@ class DataWriter {
     json_.attribute("files", coverage.files);
     json_.attribute("commands", coverage.commands);
     json_.attribute("includes", coverage.includes());
+    json_.attribute("imports", coverage.imports);
     json_.attribute("both", coverage.seenByBoth);
     json_.attribute("compiler", coverage.compilerOnly);
     json_.attribute("doxygen", coverage.doxygenOnly);

@@ -17,7 +17,7 @@
  * @property {string} version
  * @property {boolean} hasRules
  * @property {boolean} hasDoxygen
- * @property {Record<EvidenceSource|'files'|'commands'|'includes', number>} coverage
+ * @property {Record<EvidenceSource|'files'|'commands'|'includes'|'imports', number>} coverage
  * @property {string[]} files
  * @property {number[]} includes Five numbers for each: see Include.
  * @property {number[]} imports Which of those are C++20 imports.
@@ -99,11 +99,23 @@ function toneOf(structure, from, to) {
 }
 
 /**
+ * "12 includes", "1 import" or "12 includes and 1 import".
+ * @param {Include[]} includes
+ * @returns {string}
+ */
+function countedLines(includes) {
+  const imports = includes.filter(({isImport}) => isImport).length;
+  if (imports === 0) return counted(includes.length, 'include');
+  const others = includes.length - imports;
+  return (others === 0 ? '' : `${counted(others, 'include')} and `) + counted(imports, 'import');
+}
+
+/**
  * "12 includes", or "12 includes, 3 at fault".
  * @param {Cell} cell
  * @returns {string}
  */
 function describeCell(cell) {
-  const count = counted(cell.includes.length, 'include');
+  const count = countedLines(cell.includes);
   return cell.faulty === 0 ? count : `${count}, ${grouped(cell.faulty)} at fault`;
 }

@@ -32,7 +32,7 @@ function showLines(files, title, includes) {
   const update = () => {
     const matches = matcher(search.value);
     const shown = sorted.filter(({from, line, to}) => matches(`${files[from]}:${line} ${files[to]}`));
-    byId('lines-count').textContent = counted(shown.length, 'include');
+    byId('lines-count').textContent = countedLines(shown);
     showList(byId('line-list'), shown, 200, (include) => drawLine(files, include), 'None.');
   };
   byId('lines-title').textContent = title;

@@ -22,8 +22,10 @@ function showHeader(data) {
   byId('project').textContent = data.project;
   filled(byId('verdict'), {class: `pill ${tone}`}, [verdict]);
   byId('version').textContent = `Written by layerlint ${data.version}`;
-  const {files, includes, commands} = data.coverage;
-  for (const [noun, count] of Object.entries({file: files, include: includes, 'compile command': commands})) {
+  const {files, includes, imports, commands} = data.coverage;
+  const figures = {'file': files, 'include': includes, 'import': imports, 'compile command': commands};
+  for (const [noun, count] of Object.entries(figures)) {
+    if (noun === 'import' && count === 0) continue;
     byId('figures').append(
         html('div', {}, html('dt', {}, count === 1 ? noun : `${noun}s`), html('dd', {}, grouped(count))));
   }

@@ -18,9 +18,13 @@ bool enablesModules(const Toolchain& toolchain) {
     constexpr std::string_view kCxx17 = "201703";
     return at != npos && toolchain.macros.compare(at + start.size(), kCxx17.size(), kCxx17) > 0;
   };
-  return toolchain.defines("__cpp_modules") ||
+  const auto hasFlag = [&](std::string_view flag) {
+    return std::ranges::count(toolchain.setting.flags, flag) != 0;
+  };
+  // A GCC that could not be asked has Clang's macros, which do not show its flags for modules.
+  return toolchain.defines("__cpp_modules") || hasFlag("-fmodules-ts") || hasFlag("-fmodules") ||
          ((isAfterCxx17("__cplusplus") || isAfterCxx17("_MSVC_LANG")) &&
-          std::ranges::count(toolchain.setting.flags, "-fno-cxx-modules") == 0);
+          !hasFlag("-fno-cxx-modules"));
 }
 
 }  // namespace
@@ -30,7 +34,7 @@ PreparedCompiler::PreparedCompiler(Toolchain& toolchain, NameTable& names)
       predefinedMacros_(compileProgram(toolchain.macros, names)),
       isGcc_(toolchain.isGcc()),
       isCxx_(toolchain.defines("__cplusplus")),
-      hasModules_(enablesModules(toolchain)),
+      hasModules_(isCxx_ && enablesModules(toolchain)),
       answers_(toolchain.answers.begin(), toolchain.answers.end()) {
   for (const std::string& name : toolchain.builtinMacros) {
     builtinMacros_.push_back({.kind = Step::Kind::Builtin, .symbol = names.symbol(name)});
