@@ -40,7 +40,8 @@ class RestoredCache : public testing::Test {
     std::vector<std::string> commands;
     for (const char* source : {"low/a.cpp", "low/b.cpp"}) {
       commands.push_back(concat(R"({"directory": ")", root, R"(", "file": ")", source,
-                                R"(", "command": "g++ )", flags, " -c ", source, "\"}"));
+                                R"(", "command": "g++ )", flags, R"( '-DX=\")", root,
+                                R"(/high/x.h\"' -c )", source, "\"}"));
     }
     writeFileAtomically(root + "/compile_commands.json", concat('[', join(commands, ","), ']'));
     // A stamp of this moment is not trusted.
@@ -99,7 +100,7 @@ TEST_F(RestoredCache, IsRightWhereTheClonesPlaceDecidesAnInclude) {
   // Each leads to the project's own header only in the first clone, which stays.
   const std::string absolute = origin_.path("../first/high/x.h");
   for (const std::string& text : {concat("#include \"", absolute, "\"\n"),
-                                  concat("#define X \"", absolute, "\"\n#include X\n"),
+                                  concat("#define Y \"", absolute, "\"\n#include Y\n"),
                                   concat("#if __LINE__\n#include \"", absolute, "\"\n#endif\n"),
                                   std::string("#include \"../../first/high/x.h\"\n")}) {
     SCOPED_TRACE(text);
@@ -113,6 +114,13 @@ TEST_F(RestoredCache, IsRightWhereTheClonesPlaceDecidesAnInclude) {
   origin_.write("low/b.cpp", "#include <first/high/x.h>\n");
   job("first", "-I..");
   EXPECT_THAT(job("second", "-I.."), ContainsRegex(" 2 +commands scanned"));
+}
+
+TEST_F(RestoredCache, FollowsAMacroThatNamesTheClone) {
+  origin_.write("low/b.cpp", "#include X\n");
+  job("first");
+  EXPECT_THAT(job("second"), ContainsRegex(" 1 +files given"));
+  EXPECT_THAT(findings_, HasSubstr("low/b.cpp:1:10: error"));
 }
 
 }  // namespace

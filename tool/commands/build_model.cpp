@@ -148,6 +148,7 @@ std::vector<std::uint64_t> BuildModel::flagKeys(std::string_view root) const {
     for (IncludeFolder& folder : flags.folders) {
       folder.path = std::string(portablePath(root, folder.path));
     }
+    for (std::string& macro : flags.macros) macro = portableMacro(root, std::move(macro));
     keys.push_back(hashOf(toBytes(flags, toolchainKeys[toolchainOfFlags[index]])));
   }
   return keys;

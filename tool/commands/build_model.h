@@ -28,8 +28,8 @@ struct BuildModel {
               const std::vector<std::string>& defaultFolders,
               const std::vector<std::string>& macros, unsigned jobs);
 
-  /// For each flag set, a hash of the flags and their toolchain. An include folder within `root`
-  /// counts by its path from there.
+  /// For each flag set, a hash of the flags and their toolchain. Given a `root`, include folders
+  /// and macros count by portablePath and portableMacro.
   std::vector<std::uint64_t> flagKeys(std::string_view root = {}) const;
   /// Changes whenever a command or a toolchain does.
   std::uint64_t key() const;

@@ -134,6 +134,12 @@ std::uint64_t IncrementalRunner::hashOfCopy(SourceId id, const std::string& text
   writer(settings_.hash, sources_.nameOf(id), text, source.unresolvable, source.candidates.size());
   for (const SourceId candidate : source.candidates) writer(sources_.nameOf(candidate));
   for (const std::string& folder : source.traversedFolders) writer(sources_.portable(folder));
+  // The hash of the settings leaves the root out of their macros, and such an include may spell it.
+  if (source.hasMacroInclude) {
+    for (const std::string& macro : settings_.predefined) {
+      if (macro.find("=\"/") != std::string::npos) writer(macro);
+    }
+  }
   return hashOf(writer.take());
 }
 

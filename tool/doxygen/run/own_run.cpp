@@ -59,7 +59,8 @@ RunSettings settingsFor(const Request& request, const ProjectSnapshot& snapshot,
   // With a racy stamp, the time keeps any later run from matching this hash.
   BinaryWriter writer;
   writer(settings.program.path, portableStamp(stamp.value()), stamp.isRacy() ? fileClockNow() : 0,
-         settings.predefined);
+         settings.predefined.size());
+  for (const std::string& macro : settings.predefined) writer(portableMacro(snapshot.root, macro));
   for (const std::string& folder : settings.includePath)
     writer(portablePath(snapshot.root, folder));
   settings.hash = hashOf(writer.take());
