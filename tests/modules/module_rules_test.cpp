@@ -41,6 +41,21 @@ TEST(ModuleRules, EveryKindOfRuleTreatsAnImportAsAnEdge) {
   }
 }
 
+TEST(ModuleRules, AHeaderOfAnImportedModuleMeetsNoRequirement) {
+  const ModularProject project(
+      {{"config.h", "#pragma once\n"},
+       {"m.cppm", "module;\n#include \"config.h\"\nexport module m;\n"},
+       {"through.cpp", "import m;\n"},
+       {"own.cpp", "import std;\n#include \"config.h\"\nimport m;\n"}},
+      "rules: [{name: any, require: {files: '*.cpp', include: config.h, direct: false}},\n"
+      "        {name: top, require: {files: own.cpp, include: config.h, first: true}},\n"
+      "        {name: mod, require: {files: '*.cpp', include: 'module:m', first: true}}]");
+  EXPECT_THAT(split(project.scan().output, '\n'),
+              ElementsAre("own.cpp:3:8: error: m.cppm must be the first import [mod]",
+                          "own.cpp:1:8: note: this import comes before it",
+                          "through.cpp:1:1: error: through.cpp must include 'config.h' [any]"));
+}
+
 TEST(ModuleRules, ExceptionsAllowCommentsAndBaselinesSuppressAnImport) {
   const char* rule = "forbid: {from: low/**, to: high/**}";
   const ModularProject project(kUpwardImport, ruleOf(rule));

@@ -16,28 +16,35 @@ class Requirement {
     if (!file.isProject() || file.text == nullptr || isRequired(id)) return;
     run_.couldFailIn(id);
     if (!run_.isReportable(id)) return;
-    const Include* first = nullptr;
+    // Includes and imports each have a first one, since no macro crosses an import of a module.
+    const Include* firstInclude = nullptr;
+    const Include* firstImport = nullptr;
     const Include* required = nullptr;
     bool takesAny = false;
     for (const Arc& arc : run_.context().hops.arcsFrom(id)) {
       const Include& include = graph_.include(arc.id);
       if (include.line == kNone) continue;
       takesAny |= isActive(include);
-      if (first == nullptr || include.line < first->line) first = &include;
+      const Include*& earliest = include.isImport() ? firstImport : firstInclude;
+      // `module NAME;` must precede every import.
+      const bool canMove = graph_.lineOf(include)->keyword != IncludeLine::Keyword::Module;
+      if (canMove && (earliest == nullptr || include.line < earliest->line)) earliest = &include;
       if (leadsToRequired(include) && (required == nullptr || isBetter(include, *required))) {
         required = &include;
       }
     }
+    const Include* first = required != nullptr && required->isImport() ? firstImport : firstInclude;
     if (required == nullptr) {
       if (!rule_.direct && reachesRequired(id)) return;
       report(id, {.location = {file.path, {1, 1}},
                   .message = concat(file.name, " must include ", headers_.describe(),
                                     rule_.first ? " first" : "")});
-    } else if (rule_.first && first->line != required->line) {
+    } else if (rule_.first && first != nullptr && first->line < required->line) {
       report(id, {.location = graph_.locationOf(*required),
-                  .message = concat(graph_.file(required->to).name, " must be the first include"),
+                  .message = concat(graph_.file(required->to).name, " must be the first ",
+                                    required->noun()),
                   .notes = {{.location = graph_.locationOf(*first),
-                             .message = "this include comes before it"}}});
+                             .message = concat("this ", first->noun(), " comes before it")}}});
     } else if (takesAny && !isActive(*required)) {
       // A file that takes no include at all is another platform's, and empty here.
       report(id, {.location = graph_.locationOf(*required),
@@ -69,7 +76,9 @@ class Requirement {
     if (reaching_.empty()) {
       std::vector<Arc> backward;
       for (const Arc& arc : run_.context().hopsBackward.arcs()) {
-        if (isActive(graph_.include(arc.id))) backward.push_back(arc);
+        // What a module includes does not reach those who import it.
+        const Include& hop = graph_.include(arc.id);
+        if (isActive(hop) && (!hop.importsModule() || isRequired(hop.to))) backward.push_back(arc);
       }
       for (const Command& command : graph_.commands) {
         for (const FileId forced : command.forcedIncludes) {
