@@ -11,7 +11,6 @@
 #include "diff/causes.h"
 #include "report/baseline.h"
 #include "report/baseline_matcher.h"
-#include "support/sorted.h"
 
 namespace layerlint::diff {
 namespace {
@@ -53,15 +52,7 @@ class Renames {
         name = group->second;
       }
     };
-    Identity& identity = entry.identity;
-    rename(identity.subject);
-    rename(identity.object);
-    std::ranges::for_each(identity.members, rename);
-    sortUnique(identity.members);
-    for (auto& [from, to] : identity.edges) {
-      rename(from);
-      rename(to);
-    }
+    entry.changeNames(rename);
   }
 
  private:

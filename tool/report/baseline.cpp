@@ -143,18 +143,7 @@ std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, con
   const auto rename = [&](std::string& name) {
     if (const auto found = originals.find(name); found != originals.end()) name = found->second;
   };
-  for (BaselineEntry& entry : entries) {
-    Identity& identity = entry.identity;
-    rename(identity.subject);
-    rename(identity.object);
-    std::ranges::for_each(identity.members, rename);
-    std::ranges::sort(identity.members);
-    identity.members.erase(std::ranges::unique(identity.members).begin(), identity.members.end());
-    for (auto& [from, to] : identity.edges) {
-      rename(from);
-      rename(to);
-    }
-  }
+  for (BaselineEntry& entry : entries) entry.changeNames(rename);
   return entries;
 }
 

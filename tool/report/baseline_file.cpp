@@ -10,6 +10,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/sorted.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -111,6 +112,17 @@ unsigned versionIn(llvm::StringRef line, const std::string& path) {
 }
 
 }  // namespace
+
+void BaselineEntry::changeNames(const std::function<void(std::string&)>& rename) {
+  rename(identity.subject);
+  rename(identity.object);
+  std::ranges::for_each(identity.members, rename);
+  sortUnique(identity.members);
+  for (auto& [from, to] : identity.edges) {
+    rename(from);
+    rename(to);
+  }
+}
 
 std::string spell(const BaselineEntry& entry) {
   const Identity& identity = entry.identity;

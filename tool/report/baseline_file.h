@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,9 @@ struct BaselineEntry {
 
   /// If so, the identity has that one edge and nothing else.
   bool isEdge() const { return !identity.edges.empty(); }
+
+  /// Lets `rename` change each name of a file, folder, component or layer.
+  void changeNames(const std::function<void(std::string&)>& rename);
 };
 
 /// The entry's line, without a line end.

@@ -17,7 +17,6 @@
 #include "report/baseline.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "support/sorted.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -295,16 +294,7 @@ std::size_t followRenames(std::vector<BaselineEntry>& entries, const std::vector
   std::size_t changed = 0;
   for (BaselineEntry& entry : entries) {
     bool isRenamed = false;
-    const auto rename = [&](std::string& name) { isRenamed |= finder.rename(entry.rule, name); };
-    Identity& identity = entry.identity;
-    rename(identity.subject);
-    rename(identity.object);
-    std::ranges::for_each(identity.members, rename);
-    sortUnique(identity.members);
-    for (auto& [from, to] : identity.edges) {
-      rename(from);
-      rename(to);
-    }
+    entry.changeNames([&](std::string& name) { isRenamed |= finder.rename(entry.rule, name); });
     changed += isRenamed ? 1 : 0;
   }
   return changed;
