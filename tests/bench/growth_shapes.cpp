@@ -180,6 +180,37 @@ std::string replaceAll(const std::string& root, std::size_t lines) {
          message(R"("id": 2, "method": "shutdown")") + message(R"("method": "exit")");
 }
 
+/// One cycle group of all components, whose cut is searched for, with every convention checked.
+std::string tangledComponents(const std::string& root, std::size_t components) {
+  Writer project(root,
+                 "rules: [{name: loops, acyclic: {in: src/**, by: component}}]\n"
+                 "checks: {own-header-first: error, include-style: {project: quoted, base: src},\n"
+                 "         guard-name: {pattern: pragma-once}}");
+  for (std::size_t at = 0; at < components; ++at) {
+    project.header(concat("src/", at, ".h"));
+    std::string text = include(at, ".h") + include((at + 1) % components, ".h");
+    for (int more = 0; more < 3; ++more) text += include(project.below(components), ".h");
+    project.source(concat("src/", at, ".cpp"), text, "-Isrc");
+  }
+  return {};
+}
+
+/// Every file of the baseline has another folder now, and every second one another name.
+std::string movedFiles(const std::string& root, std::size_t sources) {
+  Writer project(root, "rules: [{name: r, forbid: {from: low/**, to: top/**}}]");
+  std::string baseline = "# layerlint baseline, version 2\n";
+  for (std::size_t at = 0; at < sources; ++at) {
+    const std::size_t header = project.below(sources / 10);
+    project.header(concat("top/new/", header, ".h"));
+    project.source(concat("low/new/", at % 2 == 0 ? "" : "renamed", at, ".cpp"),
+                   include("new/", header, ".h"), "-Itop");
+    baseline += concat("r in=low/old/", at, ".cpp includes=top/old/", header, ".h with=top/old/",
+                       header, ".h\n");
+  }
+  project.write("known", baseline + "# end of baseline\n");
+  return {};
+}
+
 }  // namespace
 
 std::span<const Shape> growthShapes() {
@@ -192,6 +223,8 @@ std::span<const Shape> growthShapes() {
       {"unread-headers", 1000, "header", unreadHeaders, {"--doxygen", "off"}},
       {"vendored", 1500, "header", vendoredLibrary, {}},
       {"refusal", 30, "command", refusal, {"--doxygen", "off"}, 2},
+      {"components", 1000, "component", tangledComponents, {"--doxygen", "off"}, 1},
+      {"moved-files", 1000, "file", movedFiles, {"--doxygen", "off", "--baseline", "known"}},
       {"replace-all", 2000, "range", replaceAll, {"lsp", "--doxygen", "off"}},
   };
   return kShapes;
