@@ -9,7 +9,7 @@ exclude:
   optional: true
 inactive: error  # The conventions hold on every platform.
 layers:
-  sources: src/**
+  sources: "src/**/*.{h,cpp}"
   # An interface is implemented elsewhere, so x.cpp and x.h are no component here.
   interfaces: {files: src/interfaces/**, optional: true}
   core-io: {files: ["src/core_{io.h,read.cpp,write.cpp}"], optional: true}
@@ -29,6 +29,6 @@ checks:
     pattern: "BITCOIN_{PATH}"
     base: src
     endif-comment: true
-  include-style: {severity: error, project: angled, outside: angled, base: src}
+  include-style: {severity: error, files: sources, project: angled, outside: angled, base: src}
   duplicate-include: error
-  included-source: error
+  included-source: {severity: error, files: [sources, "!src/crypto/aes.cpp"]}  # It includes ctaes.c.

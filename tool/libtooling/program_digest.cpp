@@ -46,7 +46,6 @@ class ProgramHasher {
         workingFolder_(workingFolder),
         root_(root) {
     policy_.AnonymousTagLocations = false;  // A move shifts lines.
-    policy_.PrintCanonicalTypes = true;
     policy_.SuppressInlineNamespace = false;
   }
 
@@ -91,6 +90,9 @@ class ProgramHasher {
         continue;
       }
       if (const auto* variable = dyn_cast<clang::VarDecl>(decl)) noteInitializer(*variable);
+      if (decl->hasAttr<clang::ConstructorAttr>() || decl->hasAttr<clang::DestructorAttr>()) {
+        initializers_ = llvm::hash_combine(initializers_, keyOf(dyn_cast<clang::NamedDecl>(decl)));
+      }
       if (!decl->isImplicit() && isInProject(*decl)) addRoot(decl);
     }
   }

@@ -309,10 +309,11 @@ class GuardInfoReader {
 
   /// Records the places that a new name, or `#pragma once`, would change.
   void readGuardLines(const Group& guard, std::string_view macro) {
+    const auto definesMacro = [&](std::size_t index) {
+      return list_[index].kind == Kind::Define && leadingIdentifier(operandOf(index)) == macro;
+    };
     std::size_t define = guard.open;
-    while (++define < guard.close &&
-           (list_[define].kind != Kind::Define || leadingIdentifier(operandOf(define)) != macro)) {
-    }
+    while (define < guard.close && !definesMacro(define)) ++define;
     const std::string_view line = RawLexer(source_, offsetOf(guard.close)).next().text;
     const std::size_t keyword = line.find("endif");
     if (define == guard.close || keyword == npos) return;

@@ -67,7 +67,7 @@ CheckKeys detectGuardNames(const Graph& graph, const std::vector<bool>& excluded
   std::vector<const File*> guarded;
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
-    if (excluded[id] || !isHandWrittenHeader(file)) continue;
+    if (excluded[id] || !isProjectHeader(file)) continue;
     const std::string_view macro = guardNameOf(*file.text);
     if (file.text->pragmaOnce) patterns[std::string(kPragmaOncePattern)].add("");
     if (!macro.empty()) voteForPatterns(file.name, macro, patterns);

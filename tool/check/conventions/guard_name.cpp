@@ -154,7 +154,7 @@ std::vector<Finding> findMisnamedGuards(const CheckContext& context) {
   GuardNameChecker checker(context);
   std::vector<Finding> findings;
   for (FileId id = 0; id < context.graph.files().size(); ++id) {
-    if (context.excluded[id] || !isHandWrittenHeader(context.graph.file(id))) continue;
+    if (context.excluded[id] || !isProjectHeader(context.graph.file(id))) continue;
     if (std::optional<Finding> finding = checker.check(id)) findings.push_back(std::move(*finding));
   }
   return findings;

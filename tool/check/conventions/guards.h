@@ -8,9 +8,8 @@
 namespace layerlint {
 
 /// Whether a convention for guards applies to the file.
-inline bool isHandWrittenHeader(const File& file) {
-  return file.isProject() && !file.compiled && file.text != nullptr && isHeaderPath(file.name) &&
-         !file.text->guardInfo.isGenerated;
+inline bool isProjectHeader(const File& file) {
+  return file.isProject() && !file.compiled && file.text != nullptr && isHeaderPath(file.name);
 }
 
 /// The macro of the header's include guard; empty if it has none. Beside `#pragma once`, a guard

@@ -26,9 +26,6 @@ class StyleChecker {
   std::optional<Finding> check(IncludeId id) {
     const Include& include = graph_.include(id);
     const IncludeLine& line = *graph_.lineOf(include);
-    if (line.isImport() || graph_.file(include.from).text->guardInfo.isGenerated) {
-      return std::nullopt;
-    }
     const bool hasOneMeaning =
         !hasSeveralTargets(graph_, id) && line.keyword != IncludeLine::Keyword::IncludeNext;
     const IncludeLine::Form form = wantedForm(id).value_or(line.form);

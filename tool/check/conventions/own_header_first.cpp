@@ -201,8 +201,7 @@ std::vector<Finding> findLateOwnHeaders(const CheckContext& context) {
   OwnHeaderChecker checker(context);
   std::vector<Finding> findings;
   for (FileId id = 0; id < context.graph.files().size(); ++id) {
-    const SourceText* text = context.graph.file(id).text.get();
-    if (context.excluded[id] || text == nullptr || text->guardInfo.isGenerated) continue;
+    if (context.excluded[id] || context.graph.file(id).text == nullptr) continue;
     if (std::optional<Finding> finding = checker.check(id)) findings.push_back(std::move(*finding));
   }
   return findings;

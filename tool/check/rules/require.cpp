@@ -24,6 +24,8 @@ class Requirement {
     for (const Arc& arc : run_.context().hops.arcsFrom(id)) {
       const Include& include = graph_.include(arc.id);
       if (include.line == kNone) continue;
+      // A module declaration has its place by the language's rules.
+      if (graph_.lineOf(include)->keyword == IncludeLine::Keyword::Module) continue;
       takesAny |= isActive(include);
       const Include*& earliest = include.isImport() ? firstImport : firstInclude;
       // `module NAME;` must precede every import.
