@@ -109,12 +109,16 @@ TEST(GitBase, ASecondRunScansNeitherSideAgain) {
   const GitProject project;
   project.branch();
   project.write("util/new.h", "#pragma once\n");
-  project.prepend("core/a.cpp", "#include \"util/new.h\"\n");
-  const ProcessResult first = project.run({"diff", "main", "--stats"});
-  EXPECT_THAT(first.errors, HasSubstr("commands scanned"));
-  const ProcessResult second = project.run({"diff", "main", "--stats"});
-  EXPECT_EQ(second.output, first.output);
-  EXPECT_THAT(second.errors, testing::Not(testing::ContainsRegex("commands scanned|run Doxygen")));
+  // Without the new header the base's scan can start from the branch's.
+  for (const std::string header : {"ui/menu.h", "util/new.h"}) {
+    project.prepend("core/a.cpp", concat("#include \"", header, "\"\n"));
+    const ProcessResult first = project.run({"diff", "main", "--stats"});
+    EXPECT_THAT(first.errors, HasSubstr("commands scanned"));
+    const ProcessResult second = project.run({"diff", "main", "--stats"});
+    EXPECT_EQ(second.output, first.output);
+    EXPECT_THAT(second.errors,
+                testing::Not(testing::ContainsRegex("commands scanned|run Doxygen")));
+  }
 }
 
 TEST(GitBase, AProjectInASubfolderOfALinkedWorkTree) {

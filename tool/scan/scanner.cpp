@@ -25,7 +25,7 @@ namespace layerlint::scan {
 namespace {
 
 constexpr std::string_view kModelEntry = "commands";
-/// The last git revision whose scan could not start from that of the work tree.
+/// The last git revision whose directives differed from those of the work tree.
 constexpr std::string_view kRevisionEntry = "scan-revision";
 
 /// A file that changes under the scan costs an attempt.
@@ -70,18 +70,30 @@ struct Scanner::State {
     names = std::make_unique<NameTable>();
   }
 
-  DiskChanges findChanges(const Settings& settings, const Overlays& overlays) {
-    if (results.renamesKey != renamesKeyOf(overlays)) return {.lookUpsChanged = true};
-    return refresh(results.disk, tree, overlays, *names, settings.jobs);
+  DiskChanges findChanges(Results& earlier, NameTable& itsNames, const Settings& settings,
+                          const Overlays& overlays) const {
+    if (earlier.renamesKey != renamesKeyOf(overlays)) return {.lookUpsChanged = true};
+    return refresh(earlier.disk, tree, overlays, itsNames, settings.jobs);
   }
 
-  /// Goes on from the cached scan of a revision, if there is one.
-  bool loadRevision(const Settings& settings) {
-    std::optional<Results> cached = settings.cache.load<Results>(kRevisionEntry);
-    if (!cached || cached->root != settings.root) return false;
-    dropResults(settings);
+  /// Goes on from the cached scan of a revision if that leaves less to do, and updates `changes`.
+  void preferCachedRevision(const Settings& settings, const Overlays& overlays,
+                            DiskChanges& changes) {
+    const bool needsWholeScan = changes.lookUpsChanged || results.disk.files.empty();
+    isRevisionUnsaved = needsWholeScan || !changes.editedFiles.empty();
+    auto cached = isRevisionUnsaved ? settings.cache.load<Results>(kRevisionEntry) : std::nullopt;
+    if (!cached || cached->root != settings.root) return;
+    auto itsNames = std::make_unique<NameTable>();
+    DiskChanges itsChanges = findChanges(*cached, *itsNames, settings, overlays);
+    if (itsChanges.lookUpsChanged ||
+        (!needsWholeScan && itsChanges.editedFiles.size() >= changes.editedFiles.size())) {
+      return;
+    }
+    rescanner.reset();
+    changes = std::move(itsChanges);
     results = std::move(*cached);
-    return true;
+    names = std::move(itsNames);
+    isRevisionUnsaved = !changes.editedFiles.empty();
   }
 
   /// A hash of all inputs of the results, except the disk.
@@ -154,13 +166,9 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
   DiskChanges changes;
   {
     const Monitor::Step step(monitor, "scan: looking for changes");
-    changes = state.findChanges(settings_, overlays);
-    const bool needsOwnScan =
-        overlays.isRevision && (changes.lookUpsChanged || results.disk.files.empty());
-    const bool isCached = needsOwnScan && state.loadRevision(settings_);
-    if (isCached) changes = state.findChanges(settings_, overlays);
-    state.isRevisionUnsaved =
-        needsOwnScan && (!isCached || changes.lookUpsChanged || !changes.editedFiles.empty());
+    changes = state.findChanges(results, *state.names, settings_, overlays);
+    state.isRevisionUnsaved = false;
+    if (overlays.isRevision) state.preferCachedRevision(settings_, overlays, changes);
   }
   for (const auto& program : changes.oldPrograms) {
     if (state.rescanner) state.rescanner->forget(*program);
