@@ -1,4 +1,4 @@
-# Both hooks run the layerlint that is on PATH. See docs/ci.md.
+# The hooks run the layerlint that is on PATH. See docs/ci.md.
 - id: layerlint
   name: layerlint
   description: Reports the findings that a changed file takes part in.
@@ -10,6 +10,13 @@
   name: layerlint (whole project)
   description: Reports every finding, also when a commit only deletes or renames files.
   entry: layerlint check
+  language: system
+  pass_filenames: false
+  always_run: true
+- id: layerlint-staged
+  name: layerlint (new findings)
+  description: Reports the findings that what is staged has and HEAD does not.
+  entry: layerlint check --staged
   language: system
   pass_filenames: false
   always_run: true

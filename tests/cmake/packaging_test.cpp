@@ -266,7 +266,8 @@ TEST_F(Packaging, ThePreCommitHookStopsAForbiddenInclude) {
   if (!findOnPath("pre-commit")) GTEST_SKIP() << "pre-commit is not installed";
   project_.write(".pre-commit-config.yaml",
                  concat("repos:\n- repo: ", publish({".pre-commit-hooks.yaml"}),
-                        "\n  rev: v1\n  hooks: [{id: layerlint}, {id: layerlint-all}]\n"));
+                        "\n  rev: v1\n  hooks: [{id: layerlint}, {id: layerlint-all}, "
+                        "{id: layerlint-staged}]\n"));
   project_.compile("low/a.cpp", "-I.");
   commitAll(project_.root());
   const auto stage = [&](const std::string& file, const std::string& text, const char* hook) {
@@ -284,6 +285,11 @@ TEST_F(Packaging, ThePreCommitHookStopsAForbiddenInclude) {
   EXPECT_EQ(stopped.exitCode, 1);
   EXPECT_THAT(stopped.output, HasSubstr("low/c.h:2:10: error"));
   EXPECT_THAT(stopped.output, Not(HasSubstr("low/a.cpp")));
+  EXPECT_THAT(stage("low/c.h", project_.read("low/c.h"), "layerlint-staged").output,
+              HasSubstr("1 error"));
+  commitAll(project_.root());
+  EXPECT_THAT(stage("low/c.h", "\n" + project_.read("low/c.h"), "layerlint-staged").output,
+              HasSubstr("Passed"));
 }
 
 }  // namespace
