@@ -149,7 +149,8 @@ TEST(History, DiffIsTheDifferenceOfTwoCheckouts) {
       };
       const JsonOutput diff(runDiff({"HEAD"}));
       commitEverything(project, "..");
-      const JsonOutput committed(runDiff({"HEAD~", step % 2 == 0 ? "--plain-scan" : "--no-cache"}));
+      const JsonOutput committed(runDiff({"HEAD~", "--no-cache"}));
+      const JsonOutput plain(runDiff({"HEAD~", "--plain-scan"}));
       for (const char* key : {"files", "findings", "includes", "edges", "bytes", "rebuilt"}) {
         EXPECT_EQ(committed.text(key), diff.text(key)) << key;
       }
@@ -166,6 +167,8 @@ TEST(History, DiffIsTheDifferenceOfTwoCheckouts) {
       const Checkout after(project);
       runGit(project, {"checkout", "--quiet", "HEAD~"});
       const Checkout before(project);
+      EXPECT_EQ(plain.text("bytes.before"),
+                Checkout::ask(project, {"cost", "--plain-scan"}).text("bytes"));
       std::set<std::string> fixed = faultsBeyond(project, after.findings, backward, false);
       runGit(project, {"checkout", "--quiet", "main"});
       std::set<std::string> added = faultsBeyond(project, before.findings, forward, true);

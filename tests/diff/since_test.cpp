@@ -98,6 +98,17 @@ TEST(Since, ASecondCopyOfAnOldIncludeIsNewWhereItWasAdded) {
   EXPECT_THAT(newPlaces(project), ElementsAre("core/old.cpp 1 core-not-ui"));
 }
 
+TEST(Since, AnIncludeThatMovesToAnotherBranchOfAnIfIsNotNew) {
+  const GitProject project(
+      {{"core/old.cpp",
+        "#define A 1\n#if A\n#include \"util/two.h\"\n#else\n#include \"util/two.h\"\n#endif\n"},
+       {"util/two.h",
+        "#pragma once\n#include \"ui/window.h\"\n#ifdef MENU\n#include \"ui/menu.h\"\n#endif\n"}});
+  project.branch();
+  project.replace("core/old.cpp", "A 1", "A 0");
+  EXPECT_THAT(newPlaces(project), IsEmpty());
+}
+
 TEST(Since, ACycleIsBlamedOnTheLineThatClosesIt) {
   const GitProject project(
       {{"layerlint.yaml", "version: 1\nrules: [{name: loops, acyclic: {in: '**', by: folder}}]\n"},

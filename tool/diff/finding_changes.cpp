@@ -1,6 +1,7 @@
 #include "diff/finding_changes.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 #include <set>
@@ -133,14 +134,13 @@ std::vector<ChangedFinding> findingsOnlyIn(const Side& side, std::vector<Finding
   if (findings.empty()) return {};
   std::vector<BaselineEntry> entries = recordBaseline(std::move(known));
   for (BaselineEntry& entry : entries) renames.apply(entry);
-  // Of two findings that look alike, the one on the old line is to get the entry.
-  std::vector<Finding> onNewLines;
-  std::erase_if(findings, [&](const Finding& finding) {
-    if (newIncludeAt(side, finding.location) == kNone) return false;
-    onNewLines.push_back(finding);
-    return true;
-  });
-  std::ranges::move(onNewLines, std::back_inserter(findings));
+  // Of findings that look alike, an active one is to get the entry, and then one on an old line.
+  std::array<std::vector<Finding>, 4> ranks;
+  for (Finding& finding : std::exchange(findings, {})) {
+    const bool isOnNewLine = newIncludeAt(side, finding.location) != kNone;
+    ranks[(finding.inactive ? 2 : 0) + (isOnNewLine ? 1 : 0)].push_back(std::move(finding));
+  }
+  for (std::vector<Finding>& rank : ranks) std::ranges::move(rank, std::back_inserter(findings));
   const std::size_t firstOuter = findings.size();
   const std::vector<std::size_t> inner = appendOuterSccs(findings);
 
