@@ -223,6 +223,10 @@ TEST(GitBase, ABuildFolderThatGitDoesNotIgnoreIsNoChange) {
   project.write("other/CMakeCache.txt", "");
   project.write("other/rules.cmake", "");
   EXPECT_THAT(changedFiles(project.diffAsJson()), IsEmpty());
+  project.tool({"mv", "build", "../elsewhere"});
+  project.tool({"ln", "-s", "../elsewhere", "build"});
+  project.tool({"ln", "-s", "build/compile_commands.json"});
+  EXPECT_THAT(changedFiles(project.diffAsJson()), IsEmpty());
 }
 
 TEST(Staged, ChecksTheIndexAndNotTheWorkTree) {

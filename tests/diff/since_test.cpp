@@ -1,4 +1,5 @@
 #include "diff/git_project.h"
+#include "support/cmake_project.h"
 
 namespace layerlint::test {
 namespace {
@@ -81,6 +82,40 @@ TEST(Since, MovedLinesAndRenamedFilesAreNotNew) {
   EXPECT_THAT(project.diffAsJson().rows("files", {"from", "file"}),
               ElementsAre("core/old.cpp core/ancient.cpp", "ui/window.h ui/frame.h"));
   EXPECT_EQ(project.diffAsJson().text("bytes.new_sources"), "0");
+}
+
+TEST(Since, AFolderThatIsRenamedInTheRulesTooIsNotNew) {
+  const GitProject project;
+  project.branch();
+  project.git({"mv", "ui", "gui"});
+  project.replace("core/old.cpp", "ui/", "gui/");
+  project.replace("layerlint.yaml", "ui/**", "gui/**");
+  EXPECT_THAT(newPlaces(project), IsEmpty());
+  EXPECT_EQ(project.diffAsJson().text("edges.added"), "[]");
+  project.prepend("core/old.cpp", "#include \"gui/menu.h\"\n");
+  EXPECT_THAT(newPlaces(project), ElementsAre("core/old.cpp 1 core-not-ui"));
+}
+
+TEST(Since, ARenamedSourceStaysInItsTarget) {
+  const CMakeProject project(
+      {{".gitignore", "/build/\n"},
+       {"layerlint.yaml",
+        "version: 1\nrules: [{name: apart, forbid: {from: 'target:low', to: high.h}}]\n"},
+       {"high.h", "#pragma once\n"},
+       {"high.cpp", "#include \"high.h\"\nint high;\n"},
+       {"old.cpp", "#include \"high.h\"\n"}});
+  const auto configureWith = [&](std::string_view source) {
+    project.describe(concat("add_library(high high.cpp high.h)\nadd_library(low ", source,
+                            ")\nlayerlint_add_target(layers RULES layerlint.yaml)\n"));
+    project.configure();
+  };
+  configureWith("old.cpp");
+  runGit(project, {"init", "--quiet"});
+  commitEverything(project);
+  runGit(project, {"mv", "old.cpp", "new.cpp"});
+  configureWith("new.cpp");
+  EXPECT_THAT(project.scan().output, HasSubstr("[apart]"));
+  EXPECT_TRUE(isClean(project.scan({"--since", "main"})));
 }
 
 TEST(Since, AFileThatMovesIntoALayerIsJudgedThere) {

@@ -148,8 +148,9 @@ class DiffCommand : public Subcommand {
 
     const Monitor::Step step(monitor, "comparing dependencies and bytes");
     const bool byLayer = by_ != "folder" && depth_ == 0 && !rules.layers.empty();
-    const diff::Groups before = groupsOf(comparison.base(branch.graph), rules, byLayer);
+    diff::Groups before = groupsOf(comparison.base(branch.graph), rules, byLayer);
     const diff::Groups after = groupsOf(branch, rules, byLayer);
+    if (byLayer && comparison.mayRenameInRules()) diff::adoptGroups(graphs.before, after, before);
     diff.groups = byLayer ? "layers" : "folders";
     diff.addedEdges = diff::edgesOnlyIn(after, before);
     diff.removedEdges = diff::edgesOnlyIn(before, after);

@@ -67,6 +67,13 @@ class GroupGraph {
 
 }  // namespace
 
+void adoptGroups(const Side& side, const Groups& other, Groups& own) {
+  for (FileId file = 0; file < own.names.size(); ++file) {
+    if (!own.names[file].empty() || side.otherFile[file] == kNone) continue;
+    own.names[file] = other.names[side.otherFile[file]];
+  }
+}
+
 std::vector<EdgeChange> edgesOnlyIn(const Groups& own, const Groups& other) {
   const GroupGraph groups(own);
   const GroupGraph others(other);

@@ -15,6 +15,9 @@ struct Groups {
   std::vector<bool> excluded;      ///< By FileId. The includes in these files make no edges.
 };
 
+/// Puts each file of `side` that is in none of its `own` groups into that of its counterpart.
+void adoptGroups(const Side& side, const Groups& other, Groups& own);
+
 /// The edges between groups that `own` has and `other` lacks, sorted.
 std::vector<EdgeChange> edgesOnlyIn(const Groups& own, const Groups& other);
 

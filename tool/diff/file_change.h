@@ -11,6 +11,7 @@ struct FileChange {
   std::string after;   ///< Empty if it is deleted.
 
   const std::string& path() const { return after.empty() ? before : after; }
+  bool isRename() const { return !before.empty() && !after.empty() && before != after; }
 
   std::string_view kindName() const {
     if (before.empty()) return "added";

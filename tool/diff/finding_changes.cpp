@@ -162,18 +162,25 @@ std::vector<ChangedFinding> findingsOnlyIn(const Side& side, std::vector<Finding
 }  // namespace
 
 FindingChanges compareFindings(const GraphPair& graphs, const std::vector<Finding>& before,
+                               const std::vector<Finding>& former,
                                const std::vector<Finding>& after) {
-  const Renames forward(graphs.after, after, before);
+  std::vector<Finding> both;
+  if (!former.empty()) {
+    both = before;
+    both.insert(both.end(), former.begin(), former.end());
+  }
+  const std::vector<Finding>& old = former.empty() ? before : both;
+  const Renames forward(graphs.after, after, old);
   const Renames backward(graphs.before, before, after);
-  const std::vector<Finding> faults = findingsThatAre(Hidden::AtMostByBaseline, before);
   FindingChanges changes;
-  changes.added = findingsOnlyIn(graphs.after, findingsThatAre(Hidden::No, after), faults, forward,
+  changes.added = findingsOnlyIn(graphs.after, findingsThatAre(Hidden::No, after),
+                                 findingsThatAre(Hidden::AtMostByBaseline, old), forward,
                                  Grown::Counts, &changes.old);
-  changes.fixed = findingsOnlyIn(graphs.before, faults, findingsThatAre(Hidden::Either, after),
-                                 backward, Grown::DoesNotCount);
-  changes.suppressed =
-      findingsOnlyIn(graphs.after, findingsThatAre(Hidden::Yes, after),
-                     findingsThatAre(Hidden::Either, before), forward, Grown::Counts);
+  changes.fixed =
+      findingsOnlyIn(graphs.before, findingsThatAre(Hidden::AtMostByBaseline, before),
+                     findingsThatAre(Hidden::Either, after), backward, Grown::DoesNotCount);
+  changes.suppressed = findingsOnlyIn(graphs.after, findingsThatAre(Hidden::Yes, after),
+                                      findingsThatAre(Hidden::Either, old), forward, Grown::Counts);
   std::ranges::copy_if(after, std::back_inserter(changes.gaps), &Finding::isGap);
   return changes;
 }

@@ -137,8 +137,8 @@ class RebuildFinder {
     return graph_.findPath(change.after) == kNone &&
            graphs_.before.graph.findPath(change.before) == kNone && !isSourcePath(path) &&
            !isHeaderPath(path) && !isAmong(kDocumentExtensions, extensionOf(path)) &&
-           !fileName(path).starts_with('.') && !nameOf(path).starts_with('.') &&
-           std::ranges::count(context_.settings, path) == 0;
+           !fileName(path).starts_with('.') && fileName(path) != "compile_commands.json" &&
+           !nameOf(path).starts_with('.') && std::ranges::count(context_.settings, path) == 0;
   }
 
   /// Marks what the changed files that no compiler reads may bear on. Returns whether that is all.

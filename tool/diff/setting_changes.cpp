@@ -72,15 +72,8 @@ Details compareRules(const Rules& old, const Rules& now) {
   return details;
 }
 
-/// Nothing if the base has no rules, or none that this version of layerlint can read.
-std::optional<Rules> rulesIn(const Overlays& base, const std::string& path,
-                             const std::string& root) {
-  if (base.typeOf(path) != FileType::Regular) return std::nullopt;
-  try {
-    return loadRules(path, base, root);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+bool isSourceOf(const Rules& rules, const FileChange& change) {
+  return std::ranges::count(rules.sources, change.path()) != 0;
 }
 
 std::set<std::string> baselineEntriesIn(const Overlays& side, const std::string& path) {
@@ -111,18 +104,27 @@ Details compareBaselines(const Overlays& base, const std::string& path) {
 
 }  // namespace
 
-std::vector<SettingChange> findSettingChanges(std::span<const FileChange> changes,
-                                              const Overlays& base, const Rules& rules,
-                                              const std::string& root,
-                                              const std::string& baseline) {
-  const auto isSourceOf = [](const Rules& some, const FileChange& change) {
-    return std::ranges::count(some.sources, change.path()) != 0;
+std::optional<Rules> changedRulesOfBase(std::span<const FileChange> changes, const Overlays& base,
+                                        const Rules& rules, const std::string& root) {
+  // A part that the branch has deleted is no source of its rules.
+  const auto mayChangeRules = [&](const FileChange& change) {
+    return isSourceOf(rules, change) ||
+           (change.after.empty() && extensionOf(change.before).starts_with(".y"));
   };
-  const bool mayChangeRules = std::ranges::any_of(changes, [&](const FileChange& change) {
-    return isSourceOf(rules, change) || extensionOf(change.before).starts_with(".y");
-  });
-  const std::optional<Rules> old =
-      mayChangeRules && !rules.path.empty() ? rulesIn(base, rules.path, root) : std::nullopt;
+  if (rules.path.empty() || std::ranges::none_of(changes, mayChangeRules) ||
+      base.typeOf(rules.path) != FileType::Regular) {
+    return std::nullopt;
+  }
+  try {
+    return loadRules(rules.path, base, root);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<SettingChange> findSettingChanges(std::span<const FileChange> changes,
+                                              const Overlays& base, const std::optional<Rules>& old,
+                                              const Rules& rules, const std::string& baseline) {
   std::vector<SettingChange> settings;
   for (const FileChange& change : changes) {
     if (isSourceOf(rules, change) || (old && isSourceOf(*old, change))) {

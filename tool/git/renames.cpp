@@ -13,6 +13,9 @@
 namespace layerlint::git {
 namespace {
 
+/// Comparing each deleted file with each added one takes quadratic time.
+constexpr int kMostRenames = 3000;
+
 void writeTexts(const Texts& texts, const std::string& folder) {
   for (const auto& [name, contents] : texts) {
     const std::string path = joinPath(folder, name);
@@ -34,8 +37,8 @@ std::map<std::string, std::string> findRenames(const Texts& deleted, const Texts
   writeTexts(added, scratch.path() + "/new");
   const std::string output =
       Repository(scratch.path())
-          .run({"diff", "--no-index", "--no-ext-diff", "--find-renames", "-l0", "--diff-filter=R",
-                "--name-status", "-z", "old", "new"},
+          .run({"diff", "--no-index", "--no-ext-diff", "--find-renames", concat("-l", kMostRenames),
+                "--diff-filter=R", "--name-status", "-z", "old", "new"},
                {}, 1);
   const std::vector<std::string_view> fields = split(output, '\0');
   for (std::size_t at = 0; at + 2 < fields.size(); at += 3) {

@@ -103,6 +103,14 @@ class WorkTreeComparison {
     version.repository = repository;
   }
 
+  /// For a symlink such as `build` or compile_commands.json, through which commands may find files.
+  bool leadsIntoBuild(const std::string& path) const {
+    const std::optional<std::string> real = readSymlink(path) ? realPath(path) : std::nullopt;
+    return real && std::ranges::any_of(buildFolders_, [&](const std::string& build) {
+             return !isWithin(path, build) && (isWithin(*real, build) || isWithin(build, *real));
+           });
+  }
+
   std::vector<std::string> untrackedIn(const Repository& repository) const {
     std::vector<std::string> arguments = {"ls-files",           "-z", "--others",
                                           "--exclude-standard", "--", "."};
@@ -116,6 +124,7 @@ class WorkTreeComparison {
     for (const std::string_view name : split(output, '\0')) {
       // A name with a slash is a repository of its own, which is taken to be the same in the base.
       if (name.ends_with('/') || concat('/', name).find("/CMakeFiles/") != npos) continue;
+      if (leadsIntoBuild(joinPath(repository.top(), name))) continue;
       paths.push_back(joinPath(repository.top(), name));
       const std::string folder(parentPath(paths.back()));
       // An in-source build is no folder to leave out.

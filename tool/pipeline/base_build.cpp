@@ -5,22 +5,20 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "support/paths.h"
+#include "support/text.h"
 
 namespace layerlint {
 namespace {
 
 using Changes = std::span<const diff::FileChange>;
 
-bool isRename(const diff::FileChange& change) {
-  return !change.before.empty() && !change.after.empty() && change.before != change.after;
-}
-
 void renameSources(const Graph& branch, Changes changes, Overlays& base) {
   for (const diff::FileChange& change : changes) {
-    const FileId id = isRename(change) ? branch.findPath(change.after) : kNone;
+    const FileId id = change.isRename() ? branch.findPath(change.after) : kNone;
     if (id == kNone) continue;
     const File& file = branch.file(id);
     const auto isInUnitySource = [&](IncludeId include) {
@@ -50,7 +48,7 @@ void moveIncludeFolders(const Graph& branch, Changes changes, Overlays& base) {
   }
   std::map<std::string, std::map<std::string, std::size_t>> origins;
   for (const diff::FileChange& change : changes) {
-    if (!isRename(change)) continue;
+    if (!change.isRename()) continue;
     std::string_view old = change.before;
     std::string_view now = change.after;
     while (fileName(old) == fileName(now) && !isRootPath(now)) {
@@ -102,6 +100,31 @@ void fitBuildToBase(const Graph& branch, Changes changes, Overlays& base) {
   renameSources(branch, changes, base);
   moveIncludeFolders(branch, changes, base);
   copyHeaders(branch, changes, base);
+}
+
+Targets targetsInBase(const Targets& branch, Changes changes, const Overlays& base) {
+  std::map<std::string_view, std::string_view> formerPaths;
+  for (const diff::FileChange& change : changes) {
+    if (change.isRename()) formerPaths.emplace(change.after, change.before);
+  }
+  if (formerPaths.empty()) return branch;
+  std::vector<Target> targets = branch.all();
+  for (Target& target : targets) {
+    const bool hasMoved = !hasFilesIn(base, target.folder);
+    const std::string folder = target.folder;
+    for (std::string& path : target.files) {
+      const auto former = formerPaths.find(path);
+      if (former == formerPaths.end()) continue;
+      const std::string tail = concat('/', pathFrom(folder, path));
+      path = former->second;
+      if (hasMoved && path.ends_with(tail))
+        target.folder = path.substr(0, path.size() - tail.size());
+    }
+    for (std::string& exported : target.exportedFolders) {
+      exported = base.realPath(exported).value_or(exported);
+    }
+  }
+  return Targets(std::move(targets));
 }
 
 }  // namespace layerlint

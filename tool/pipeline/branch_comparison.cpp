@@ -1,6 +1,8 @@
 #include "pipeline/branch_comparison.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "diff/finding_changes.h"
@@ -34,7 +36,9 @@ BranchComparison::BranchComparison(const BaseRequest& request, Pipeline& pipelin
       baseline_(pipeline.options().baseline.empty() ? ""
                                                     : resolvedPath(pipeline.options().baseline)),
       settings_(withBaseline(rules.sources, baseline_)),
-      git_(timedGitBase(request, pipeline.workspace(), settings_, monitor)) {}
+      git_(timedGitBase(request, pipeline.workspace(), settings_, monitor)),
+      baseRules_(diff::changedRulesOfBase(git_.changes(), git_.baseOverlays(), rules,
+                                          pipeline.workspace().root)) {}
 
 CheckResult BranchComparison::checkSide(const ProjectGraph& side, Mistakes mistakes,
                                         std::vector<bool> selected) {
@@ -67,12 +71,36 @@ diff::GraphPair BranchComparison::graphsWith(const Graph& branch) {
   return {before, branch, git_.changes()};
 }
 
+bool BranchComparison::mayRenameInRules() const {
+  return baseRules_ && std::ranges::any_of(git_.changes(), &diff::FileChange::isRename);
+}
+
+std::vector<Finding> BranchComparison::findFormerFindings() const {
+  Rules rules = *baseRules_;
+  for (const std::string& check : rules.enabledChecks(&BuiltinCheck::needsParse)) {
+    rules.checks[check] = {};
+  }
+  std::vector<Finding> former =
+      runChecks(base_->graph, rules, base_->targets, true, Mistakes::Overlook).findings;
+  const auto keyOf = [](const Finding& finding) {
+    const Identity& identity = finding.identity;
+    return std::tie(finding.rule, identity.subject, identity.object, identity.members);
+  };
+  std::set<decltype(keyOf(Finding()))> known;
+  for (const Finding& finding : *baseFindings_) known.insert(keyOf(finding));
+  std::erase_if(former, [&](const Finding& finding) { return known.contains(keyOf(finding)); });
+  return former;
+}
+
 diff::FindingChanges BranchComparison::compareFindings(const diff::GraphPair& graphs,
                                                        const std::vector<Finding>& findings) {
   // A layer that the branch adds has no files in the base, which is no mistake.
-  if (!baseFindings_) baseFindings_ = checkSide(*base_, Mistakes::Overlook, {}).findings;
+  if (!baseFindings_) {
+    baseFindings_ = checkSide(*base_, Mistakes::Overlook, {}).findings;
+    if (mayRenameInRules()) formerFindings_ = findFormerFindings();
+  }
   const Monitor::Step step(monitor_, "comparing the findings");
-  return diff::compareFindings(graphs, *baseFindings_, findings);
+  return diff::compareFindings(graphs, *baseFindings_, formerFindings_, findings);
 }
 
 CheckResult BranchComparison::findNew(const ProjectGraph& branch, std::vector<bool> selected) {
@@ -89,8 +117,8 @@ CheckResult BranchComparison::findNew(const ProjectGraph& branch, std::vector<bo
 }
 
 std::vector<diff::SettingChange> BranchComparison::settingChanges() const {
-  return diff::findSettingChanges(git_.changes(), git_.baseOverlays(), rules_,
-                                  pipeline_.workspace().root, baseline_);
+  return diff::findSettingChanges(git_.changes(), git_.baseOverlays(), baseRules_, rules_,
+                                  baseline_);
 }
 
 diff::Rebuild BranchComparison::rebuild(const diff::GraphPair& graphs,

@@ -44,7 +44,13 @@ class BranchComparison {
   std::vector<diff::SettingChange> settingChanges() const;
   diff::Rebuild rebuild(const diff::GraphPair& graphs, const ProjectGraph& branch) const;
 
+  /// Whether the branch renames files and changes the rules too, as it must where they name a
+  /// folder that moves. The branch's rules then miss the base's files.
+  bool mayRenameInRules() const;
+
  private:
+  /// The base's findings that only its own rules give.
+  std::vector<Finding> findFormerFindings() const;
   CheckResult checkSide(const ProjectGraph& side, Mistakes mistakes, std::vector<bool> selected);
 
   Pipeline& pipeline_;
@@ -53,8 +59,10 @@ class BranchComparison {
   std::string baseline_;               ///< Real, or empty.
   std::vector<std::string> settings_;  ///< The rules files and the baseline.
   GitBase git_;
+  std::optional<Rules> baseRules_;  ///< Only if they differ.
   std::optional<ProjectGraph> base_;
   std::optional<std::vector<Finding>> baseFindings_;
+  std::vector<Finding> formerFindings_;
   std::size_t oldFindings_ = 0;
 };
 

@@ -141,6 +141,7 @@ ProjectGraph GitBase::loadBase(Pipeline& pipeline, const Graph& branch, Monitor&
   base_.overlays().isRevision |= !changes_.empty();
   fitBuildToBase(branch, changes_, base_.overlays());
   ProjectGraph project = loadRevision(base_, pipeline, monitor);
+  project.targets = targetsInBase(project.targets, changes_, base_.overlays());
   for (const Diagnostic& gap : project.graph.gaps) {
     if (std::ranges::count(branch.gaps, gap.location.path,
                            [](const Diagnostic& own) { return own.location.path; }) != 0) {

@@ -62,7 +62,7 @@ class DiffJson {
   void write(const diff::FileChange& file) {
     json_.text("file", pathOf(file.path()));
     json_.text("change", file.kindName());
-    if (file.kindName() == "renamed") json_.text("from", pathOf(file.before));
+    if (file.isRename()) json_.text("from", pathOf(file.before));
   }
 
   void write(const diff::SettingChange& setting) {
