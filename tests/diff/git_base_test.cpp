@@ -121,6 +121,20 @@ TEST(GitBase, ASecondRunScansNeitherSideAgain) {
   }
 }
 
+TEST(GitBase, ACacheFromTheBaseSparesItsScan) {
+  const GitProject project;
+  project.branch();
+  project.scan();
+  project.write("util/new.h", "#pragma once\n");
+  project.git({"rm", "--quiet", "ui/window.h"});
+  project.write("core/old.cpp", "#include \"util/new.h\"\n");
+  const ProcessResult result = project.diff({"--stats"});
+  EXPECT_EQ(result.output, project.diff({"--no-cache"}).output);
+  const std::size_t scan = result.errors.find("3     commands scanned");
+  EXPECT_NE(scan, npos);
+  EXPECT_EQ(result.errors.find("commands scanned", scan + 10), npos) << result.errors;
+}
+
 TEST(GitBase, AProjectInASubfolderOfALinkedWorkTree) {
   const GitProject project({{"../shared/base.h", "#pragma once\n"},
                             {"util/log.h", "#pragma once\n#include \"../../shared/base.h\"\n"}},

@@ -125,6 +125,7 @@ ProjectGraph GitBase::loadBranch(Pipeline& pipeline, Monitor& monitor) {
   if (pipeline.options().noScan) {
     throw Error("only the scan can read a git revision; drop --no-scan");
   }
+  pipeline.expectRevision();
   ProjectGraph project = loadRevision(branch_, pipeline, monitor);
   if (namesDoxygenOutput(pipeline.options())) {
     project.notices.emplace_back(

@@ -151,6 +151,10 @@ void Pipeline::setRules(const Rules& rules, Excluded excluded) {
   state_->excluded = excluded;
 }
 
+void Pipeline::expectRevision() {
+  state_->scanner.expectRevision();
+}
+
 const scan::Scanner& Pipeline::scanner() const {
   return state_->scanner;
 }

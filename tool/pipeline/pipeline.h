@@ -59,6 +59,9 @@ class Pipeline {
   /// Sets the rules for later calls of loadGraph(). Until then no file counts as excluded.
   void setRules(const Rules& rules, Excluded excluded);
 
+  /// See Scanner::expectRevision.
+  void expectRevision();
+
   /// Runs the scan and Doxygen in parallel, and merges their graphs. Throws Error.
   ProjectGraph loadGraph(Monitor& monitor, const Overlays& overlays = {},
                          Doxygen doxygen = Doxygen::Run);

@@ -1,6 +1,7 @@
 #include "scan/scanner.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <future>
 #include <unordered_set>
@@ -56,6 +57,9 @@ struct Scanner::State {
   BuildModel model;
   bool isModelUnsaved = false;
   bool isRevisionUnsaved = false;
+  bool expectsRevision = false;
+  /// The cached results that the work tree has left behind. They are often those of its base.
+  std::optional<Results> outdated;
   ProjectTree tree;
   Skipping skipping;
   Results results;
@@ -76,24 +80,34 @@ struct Scanner::State {
     return refresh(earlier.disk, tree, overlays, itsNames, settings.jobs);
   }
 
-  /// Goes on from the cached scan of a revision if that leaves less to do, and updates `changes`.
-  void preferCachedRevision(const Settings& settings, const Overlays& overlays,
-                            DiskChanges& changes) {
-    const bool needsWholeScan = changes.lookUpsChanged || results.disk.files.empty();
-    isRevisionUnsaved = needsWholeScan || !changes.editedFiles.empty();
-    auto cached = isRevisionUnsaved ? settings.cache.load<Results>(kRevisionEntry) : std::nullopt;
-    if (!cached || cached->root != settings.root) return;
+  std::size_t workFor(const DiskChanges& changes) const {
+    return changes.lookUpsChanged || results.disk.files.empty() ? SIZE_MAX
+                                                                : changes.editedFiles.size();
+  }
+
+  /// Goes on from `other` if that leaves less to do, and updates `changes`. Returns whether it did.
+  bool prefer(std::optional<Results> other, const Settings& settings, const Overlays& overlays,
+              DiskChanges& changes) {
+    if (!other || other->root != settings.root) return false;
     auto itsNames = std::make_unique<NameTable>();
-    DiskChanges itsChanges = findChanges(*cached, *itsNames, settings, overlays);
-    if (itsChanges.lookUpsChanged ||
-        (!needsWholeScan && itsChanges.editedFiles.size() >= changes.editedFiles.size())) {
-      return;
-    }
+    DiskChanges itsChanges = findChanges(*other, *itsNames, settings, overlays);
+    if (itsChanges.lookUpsChanged || itsChanges.editedFiles.size() >= workFor(changes))
+      return false;
     rescanner.reset();
     changes = std::move(itsChanges);
-    results = std::move(*cached);
+    results = std::move(*other);
     names = std::move(itsNames);
-    isRevisionUnsaved = !changes.editedFiles.empty();
+    return true;
+  }
+
+  /// Starts the scan of a revision from the nearest results that there are.
+  void startRevision(const Settings& settings, const Overlays& overlays, DiskChanges& changes) {
+    isRevisionUnsaved = workFor(changes) != 0;
+    if (!isRevisionUnsaved) return;
+    if (prefer(settings.cache.load<Results>(kRevisionEntry), settings, overlays, changes)) {
+      isRevisionUnsaved = workFor(changes) != 0;
+    }
+    if (isRevisionUnsaved) prefer(std::exchange(outdated, {}), settings, overlays, changes);
   }
 
   /// A hash of all inputs of the results, except the disk.
@@ -160,6 +174,10 @@ void Scanner::skip(Skipping skipping) {
   state_->skipping = std::move(skipping);
 }
 
+void Scanner::expectRevision() {
+  state_->expectsRevision = true;
+}
+
 bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
   State& state = *state_;
   Results& results = state.results;
@@ -168,7 +186,11 @@ bool Scanner::updateResults(const Overlays& overlays, Monitor& monitor) {
     const Monitor::Step step(monitor, "scan: looking for changes");
     changes = state.findChanges(results, *state.names, settings_, overlays);
     state.isRevisionUnsaved = false;
-    if (overlays.isRevision) state.preferCachedRevision(settings_, overlays, changes);
+    if (overlays.isRevision) {
+      state.startRevision(settings_, overlays, changes);
+    } else if (std::exchange(state.expectsRevision, false) && state.workFor(changes) != 0) {
+      state.outdated = settings_.cache.load<Results>(resultsEntry(settings_));
+    }
   }
   for (const auto& program : changes.oldPrograms) {
     if (state.rescanner) state.rescanner->forget(*program);

@@ -28,6 +28,9 @@ class Scanner {
   /// Sets the files that scan() may skip, until the next snapshot.
   void skip(Skipping skipping);
 
+  /// A scan of a git revision will follow the next one, and may have a use for what that replaces.
+  void expectRevision();
+
   /// Appends notices about the scan's coverage to `notices`. Throws Error.
   Graph scan(const Overlays& overlays, Monitor& monitor, std::vector<std::string>& notices);
 
