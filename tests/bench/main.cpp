@@ -11,6 +11,7 @@
 #include "bench/growth_bench.h"
 #include "bench/measure.h"
 #include "bench/modules_bench.h"
+#include "bench/parts_bench.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/interrupt.h"
@@ -26,7 +27,7 @@ using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
     "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers | --diff] | "
-    "--scale [FILES] | --modules | --shapes [NAME...]";
+    "--scale [FILES] | --modules | --parts | --shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
 struct Bench {
@@ -277,6 +278,7 @@ void run(Arguments arguments) {
     return measureGrowth(bench.program, {arguments.begin() + 2, arguments.end()});
   }
   if (arguments.size() == 2 && arguments[1] == "--modules") return measureModules(bench.program);
+  if (arguments.size() == 2 && arguments[1] == "--parts") return measureParts(bench.program);
   if (arguments.size() > 1 && arguments[1] == "--scale") {
     measureGrowth(bench.program, {});
     return measureScale(bench, arguments.size() > 2 ? std::stoul(arguments[2]) : 100'000);

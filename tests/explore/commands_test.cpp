@@ -3,6 +3,7 @@
 
 #include "explore/page.h"
 #include "support/cmake_project.h"
+#include "support/ends.h"
 #include "support/places.h"
 #include "support/sketch.h"
 #include "support/text.h"
@@ -12,11 +13,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-MATCHER_P2(Ends, code, words, "") {
-  *result_listener << "exit " << arg.exitCode << '\n' << arg.output << arg.errors;
-  return arg.exitCode == code && (arg.output + arg.errors).find(words) != std::string::npos;
-}
 
 constexpr std::string_view kRules = R"(version: 1
 layers: {ui: ui/**, db: db/**, util: util/**}

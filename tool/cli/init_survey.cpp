@@ -9,6 +9,8 @@
 #include "doxygen/run/user_doxyfile.h"
 #include "explore/init/include_folders.h"
 #include "explore/init/parts.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "support/paths.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -52,12 +54,15 @@ std::string findOwnDoxyfile(const std::string& root) {
 
 class Surveyor {
  public:
-  Surveyor(Options options, const Workspace& workspace)
-      : options_(std::move(options)), workspace_(workspace), root_(workspace.root) {}
+  Surveyor(Options options, Workspace workspace)
+      : options_(std::move(options)), workspace_(std::move(workspace)), root_(workspace_.root) {
+    // Later scans reuse the first, and nothing is left in the project.
+    if (workspace_.cacheFolder.empty()) workspace_.cacheFolder = cache_.emplace().path();
+  }
 
   Survey run() {
     if (options_.noScan) {
-      chooseDoxygenAndScan();
+      survey_.projectGraph = scanForSurvey(options_, workspace_, rules_);
       survey_.vendored = explore::findVendoredFolders(survey_.projectGraph.graph);
     } else {
       scanWithoutDoxygen();
@@ -94,14 +99,14 @@ class Surveyor {
   }
 
   void chooseDoxygenAndScan() {
-    if (options_.doxygen.empty() && !options_.noScan && !findOnPath("doxygen")) {
+    if (options_.doxygen.empty() && !findOnPath("doxygen")) {
       options_.doxygen = {"off"};
       survey_.remarks.emplace_back(
           "Doxygen is not installed, so the settings say 'doxygen: off'. The rules are checked "
           "all the same.");
     }
-    if (options_.doxygen == std::vector<std::string>{"off"} && !options_.noScan) return;
-    if (options_.doxygen.empty() && !options_.noScan && tryOwnDoxyfile()) return;
+    if (options_.doxygen == std::vector<std::string>{"off"}) return;
+    if (options_.doxygen.empty() && tryOwnDoxyfile()) return;
     survey_.projectGraph = scanForSurvey(options_, workspace_, rules_);
   }
 
@@ -150,8 +155,9 @@ class Surveyor {
   }
 
   Options options_;
-  const Workspace& workspace_;
+  Workspace workspace_;
   const std::string& root_;
+  std::optional<TemporaryFolder> cache_;
   Rules rules_;  ///< Only what is excluded.
   Survey survey_;
 };

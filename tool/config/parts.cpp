@@ -95,7 +95,9 @@ std::vector<std::string> findParts(const SetExpression& globs, const std::string
                                ": correct it, or write {files: ..., optional: true}")});
   }
   sortUnique(names);
-  std::erase_if(names, [&](const std::string& name) { return !namesPart(globs, name); });
+  std::erase_if(names, [&](const std::string& name) {
+    return !namesPart(globs, name) || overlays.typeOf(joinPath(root, name)) == FileType::Absent;
+  });
   return names;
 }
 

@@ -42,7 +42,11 @@ void Cache::storeBytes(std::string_view name, std::string bytes) const {
   if (stampOf(path).type == FileType::Other) return;  // Writing to a FIFO would never end.
   bytes += trailerOf(bytes);
   try {
-    makeFolders(folder_);
+    if (!isFolder(folder_)) {
+      makeFolders(folder_);
+      // Without a build folder, the cache lies among the project's files.
+      writeFileAtomically(joinPath(folder_, ".gitignore"), "*\n");
+    }
     writeFileAtomically(path, bytes);
   } catch (const Error&) {
     return;  // A full or read-only disk costs the next run some time, and nothing else.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "explore/init/draft.h"
 #include "explore/init/yaml_text.h"
 #include "support/text.h"
@@ -26,9 +28,11 @@ std::string renderSettings(const RuleSettings& settings) {
 std::string renderExclude(const NamedFiles& vendored) {
   if (vendored.globs.empty()) return {};
   std::string text = "\n# Not ours: followed, never reported on.\nexclude:\n";
+  const bool mayBeAbsent = std::ranges::count(vendored.reasons, kSubmoduleEvidence) != 0;
+  if (mayBeAbsent) text += "  optional: true  # A submodule need not be checked out.\n  files:\n";
   for (std::size_t index = 0; index < vendored.globs.size(); ++index) {
-    text +=
-        concat("  - ", yamlScalar(vendored.globs[index]), "  # ", vendored.reasons[index], '\n');
+    text += concat(mayBeAbsent ? "    - " : "  - ", yamlScalar(vendored.globs[index]), "  # ",
+                   vendored.reasons[index], '\n');
   }
   return text;
 }

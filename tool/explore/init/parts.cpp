@@ -157,11 +157,15 @@ class Partitioner {
     return parts;
   }
 
-  /// Plug-ins keep their folders, since a capture also covers the next one.
+  /// Folders say more than a target that is nearly the whole project. Plug-ins keep theirs too,
+  /// since a capture also covers the next one.
   bool isOwnershipClear(const std::vector<Part>& targets) const {
     std::size_t owned = 0;
-    for (const Part& target : targets) owned += target.files.size();
-    return targets.size() > 1 && targets.size() <= kFewParts && owned * 10 >= total_ * 9 &&
+    for (const Part& target : targets) {
+      if (target.files.size() * 4 > total_ * 3) return false;
+      owned += target.files.size();
+    }
+    return targets.size() <= kFewParts && owned * 10 >= total_ * 9 &&
            std::ranges::none_of(
                parts_, [](const Part& part) { return holdsPlugIns(parentPath(part.path)); });
   }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "check/conventions/detect.h"
 #include "check/run_checks.h"
 #include "config/builtin_checks.h"
+#include "config/check_reader.h"
 #include "explore/init/draft.h"
 #include "explore/init/yaml_text.h"
 #include "report/baseline.h"
@@ -18,12 +20,31 @@ namespace {
 /// More would bury the rules.
 constexpr std::size_t kMostExceptions = 30;
 
-std::vector<Draft::Check> hygieneChecks() {
+/// The check's own keys for the convention that most files follow. Empty if there is none.
+std::string conventionFor(std::string_view check, const Graph& graph,
+                          const std::vector<bool>& excluded) {
+  const auto values = detectCheckKeys(check, graph, excluded);
+  std::vector<std::string> keys;
+  for (const std::string& key : ownKeysOf(check)) {
+    const auto value = values.find(key);
+    if (value == values.end()) continue;
+    std::vector<std::string> items = value->second.items;
+    std::ranges::replace(items, std::string(), std::string("."));
+    keys.push_back(concat(key, ": ", yamlSet(items)));
+  }
+  return join(keys, ", ");
+}
+
+std::vector<Draft::Check> hygieneChecks(const Graph& graph, const NamedFiles& vendored) {
+  std::vector<bool> excluded(graph.files().size());
+  for (const FileId file : vendored.files) excluded[file] = true;
   std::vector<Draft::Check> checks;
   for (const BuiltinCheck& check : builtinChecks()) {
-    if (check.inInit == Severity::Off) continue;
-    checks.push_back(
-        {std::string(check.name), check.inInit == Severity::Error ? "error" : "warning"});
+    std::string keys = conventionFor(check.name, graph, excluded);
+    if (check.inInit == Severity::Off && keys.empty()) continue;
+    checks.push_back({.name = std::string(check.name),
+                      .severity = check.inInit == Severity::Warning ? "warning" : "error",
+                      .keys = std::move(keys)});
   }
   return checks;
 }
@@ -47,20 +68,18 @@ class Proposer {
       throw Error(concat("there is no C or C++ file under '", graph_.root,
                          "'; name the project's folder with --root"));
     }
-    if (request_.scanned) draft_.checks = hygieneChecks();
+    if (request_.scanned) draft_.checks = hygieneChecks(graph_, draft_.exclude);
     Proposal proposal;
-    for (const Finding& finding : checkDraft()) {
-      const auto check = std::ranges::find(draft_.checks, finding.rule, &Draft::Check::name);
-      if (check != draft_.checks.end()) ++check->findings;
+    std::vector<Finding> findings = checkDraft();
+    // What one check no longer reports, another may.
+    while (setAsideFailingChecks(findings)) findings = checkDraft();
+    for (const Finding& finding : findings) {
       if (!breaksRule(finding)) continue;
       ++proposal.againstTheGrain;
       addException(finding);
     }
     proposal.hasExceptions = !needsBaseline();
     if (!proposal.hasExceptions) draft_.exceptions.clear();
-    // What one check no longer reports, another may.
-    while (request_.baseline == ProposalRequest::Baseline::Never && turnOffFailingChecks()) {
-    }
     for (const auto& tier : draft_.tiers) proposal.layers += tier.size();
     verify(proposal);
     return proposal;
@@ -98,19 +117,33 @@ class Proposer {
     return request_.baseline == Always || (request_.baseline == IfMany && count > kMostExceptions);
   }
 
-  bool turnOffFailingChecks() {
+  /// Makes a comment of each proposed check that has findings. One that is on by default stays on
+  /// for the baseline, if there can be one. Returns whether the draft has changed.
+  bool setAsideFailingChecks(const std::vector<Finding>& findings) {
     std::map<std::string, std::size_t> counts;
-    for (const Finding& finding : checkDraft()) {
-      if (finding.severity == Severity::Warning && findBuiltinCheck(finding.rule) != nullptr) {
-        ++counts[finding.rule];
+    for (const Finding& finding : findings) {
+      const BuiltinCheck* check = findBuiltinCheck(finding.rule);
+      // A malformed allow comment is an error under any setting.
+      if (check == nullptr || finding.isGap ||
+          (check->checksSuppressions && finding.severity == Severity::Error)) {
+        continue;
       }
+      ++counts[finding.rule];
     }
+    bool hasChanged = false;
     for (const auto& [name, count] : counts) {
-      std::erase_if(draft_.checks,
-                    [wanted = name](const Draft::Check& check) { return check.name == wanted; });
-      draft_.checks.push_back({.name = name, .findings = count, .isTurnedOff = true});
+      const bool turnsOff = request_.baseline == ProposalRequest::Baseline::Never &&
+                            findBuiltinCheck(name)->byDefault != Severity::Off;
+      auto check = std::ranges::find(draft_.checks, name, &Draft::Check::name);
+      if (check == draft_.checks.end()) {
+        if (!turnsOff) continue;
+        check = draft_.checks.insert(check, {.name = name});
+      }
+      hasChanged |= check->findings == 0;
+      check->findings = count;
+      check->isTurnedOff = turnsOff;
     }
-    return !counts.empty();
+    return hasChanged;
   }
 
   /// Checks the rules that will be written, and records what they find.

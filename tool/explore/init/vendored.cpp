@@ -33,7 +33,7 @@ void addSubmodules(const std::string& root, VendoredFolders& folders) {
   for (const std::string_view entry : split(entries, '\0')) {
     const std::string path = normalPath(entry.substr(entry.find('\n') + 1));
     if (path != "." && !isAbsolutePath(path) && !isWithin(path, "..")) {
-      folders.emplace(path, "a submodule");
+      folders.emplace(path, kSubmoduleEvidence);
     }
   }
 }

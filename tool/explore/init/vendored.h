@@ -9,8 +9,10 @@
 
 namespace layerlint::explore {
 
-/// Folders of other people's code, from the root, each with the evidence: "a submodule".
+/// Folders of other people's code, from the root, each with the evidence: "a subtree".
 using VendoredFolders = std::map<std::string, std::string, std::less<>>;
+
+constexpr std::string_view kSubmoduleEvidence = "a submodule";
 
 /// Whether a path from the root lies below one of the folders.
 bool liesIn(std::string_view name, const VendoredFolders& folders);

@@ -55,7 +55,7 @@ std::map<std::uint32_t, std::string> uselessDatabases(const Settings& settings,
     if (first == commands.end() && model.build.refusals.empty()) {
       useless[index] =
           "this database has no C or C++ compile commands; configure the build again, or pass "
-          "--header-only if the project has nothing to compile";
+          "--no-build if the project has nothing to compile";
     } else if (first != commands.end() && std::ranges::none_of(commands, [&](const auto& one) {
                  return isOwn(one) && isWithin(resolvedPath(one.source), settings.root);
                })) {
