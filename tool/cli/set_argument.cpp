@@ -126,6 +126,7 @@ class SetArgumentReader {
     const auto own = set.named.find(name);
     if (own == set.named.end()) {
       std::vector<std::string> names;
+      names.reserve(set.named.size());
       for (const auto& entry : set.named) names.emplace_back(entry.first);
       throw Error(
           concat('\'', label, "' has captured no name '", name, '\'', suggestion(name, names)));
