@@ -29,8 +29,8 @@ separate_arguments(llvm_archives UNIX_COMMAND "${llvm_archives}")
 
 # Dependents first. Options and AnalysisLifetimeSafety are not in every version.
 set(clang_archives "")
-foreach(name Tooling Frontend Driver Options Parse Serialization Sema APINotes Edit
-             AnalysisLifetimeSafety Analysis ASTMatchers AST Support Lex Basic)
+foreach(name Tooling ToolingInclusionsStdlib Frontend Driver Options Parse Serialization Sema
+             APINotes Edit AnalysisLifetimeSafety Analysis ASTMatchers AST Support Lex Basic)
   if(EXISTS ${llvm_libraries}/libclang${name}.a)
     list(APPEND clang_archives ${llvm_libraries}/libclang${name}.a)
   endif()

@@ -36,7 +36,7 @@ struct Symbol {
 /// All that one file does with one symbol.
 struct Use {
   enum class Need : std::uint8_t {
-    Nothing,          ///< It is a candidate in overload resolution, or the like.
+    Nothing,          ///< The file redeclares it, or has it among the candidates of a call.
     Declaration,      ///< For a class, a forward declaration would do.
     MaybeDefinition,  ///< A class that a template may need in full, if it is defined.
     Definition,       ///< The class in full; or the symbol is no class.
@@ -126,6 +126,8 @@ struct SymbolIndex {
   std::vector<Symbol> symbols;
   std::vector<FileSymbols> files;  ///< By FileId.
   std::vector<Failure> failures;
+  /// The files that no command reads, and that cannot be parsed alone either.
+  std::vector<FileId> unparsed;
   /// From the mapping files: a symbol's name and a header for it, with its delimiters. Sorted.
   std::vector<std::pair<std::string, std::string>> mappedSymbols;
 };

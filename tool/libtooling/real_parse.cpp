@@ -1,4 +1,3 @@
-// The only source that includes Clang's AST, which is slow to compile.
 #include "symbols/real_parse.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -6,13 +5,15 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
-#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
 #include <algorithm>
 
+#include "libtooling/index/indexer.h"
 #include "libtooling/invocation.h"
 #include "support/installation.h"
 #include "support/paths.h"
@@ -131,7 +132,7 @@ class UsingCollector : public clang::ASTConsumer {
     while (!scopes.empty()) {
       const clang::DeclContext* scope = scopes.back();
       scopes.pop_back();
-      for (const clang::Decl* member : scope->decls()) {
+      for (const clang::Decl* member : scope->noload_decls()) {
         if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(member)) {
           scopes.push_back(llvm::cast<clang::DeclContext>(member));
         } else if (const auto* directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(member)) {
@@ -162,28 +163,42 @@ class UsingCollector : public clang::ASTConsumer {
   ParseResult& result_;
 };
 
-class ParseAction : public clang::ASTFrontendAction {
+/// `Action` only parses, or also writes a precompiled header.
+template <typename Action>
+class ParseAction : public Action {
  public:
-  ParseAction(const std::string& workingFolder, ParseResult& result)
-      : workingFolder_(workingFolder), result_(result) {}
+  ParseAction(const ParseJob& job, ParseResult& result) : job_(job), result_(result) {}
 
  private:
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
-                                                        llvm::StringRef) override {
-    return std::make_unique<UsingCollector>(workingFolder_, result_);
+  /// At the end of a prefix, Clang leaves templates uninstantiated.
+  clang::TranslationUnitKind getTranslationUnitKind() override {
+    return job_.isQuick ? clang::TU_Prefix : clang::TU_Complete;
+  }
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& instance,
+                                                        llvm::StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<UsingCollector>(job_.flags.workingFolder, result_));
+    if (job_.scope != nullptr) consumers.push_back(makeIndexer(instance, job_, result_));
+    consumers.push_back(Action::CreateASTConsumer(instance, file));
+    if (consumers.back() == nullptr) return nullptr;
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
   void EndSourceFileAction() override {
-    const clang::SourceManager& sources = getCompilerInstance().getSourceManager();
-    const LocationMapper mapper(sources, workingFolder_);
+    // Clang's own headers come with the program, and a cache belongs to one program.
+    static const std::string clangs = resolvedPath(clangHeadersFolder());
+    const clang::SourceManager& sources = this->getCompilerInstance().getSourceManager();
+    const LocationMapper mapper(sources, job_.flags.workingFolder);
     for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
       const auto contents = file->second->getBufferDataIfLoaded();
       std::string path = contents ? mapper.pathOf(file->first) : "";
-      if (!path.empty()) result_.inputs.emplace_back(std::move(path), hashOf(*contents));
+      if (path.empty() || isWithin(path, clangs)) continue;
+      result_.inputs.emplace_back(std::move(path), hashOf(*contents));
     }
   }
 
-  const std::string& workingFolder_;
+  const ParseJob& job_;
   ParseResult& result_;
 };
 
@@ -235,17 +250,34 @@ std::shared_ptr<clang::CompilerInvocation> parsingInvocation(const Toolchain& to
   return invocation;
 }
 
-ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
-                       const Toolchain& toolchain, const Overlays& overlays) {
-  // As the main file, a header would lose its `#pragma once`.
-  const auto invocation = parsingInvocation(toolchain, flags, "");
-  invocation->getPreprocessorOpts().Includes.push_back(path);
+ParseResult parse(const ParseJob& job) {
+  const auto invocation = parsingInvocation(job.toolchain, job.flags, job.source);
+  clang::PreprocessorOptions& options = invocation->getPreprocessorOpts();
+  if (job.source.empty()) {
+    // As the main file, a header would lose its `#pragma once`.
+    options.Includes.push_back(job.header);
+  } else {
+    options.Includes = job.flags.forcedIncludes;
+  }
+  if (job.base != nullptr) {
+    options.ImplicitPCHInclude = job.base->path;
+    // It was made a moment ago, with the same flags and files.
+    options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::All;
+  }
+  invocation->getFrontendOpts().SkipFunctionBodies = job.isQuick;
+  invocation->getFrontendOpts().OutputFile = job.output;
+
   ParseResult result;
-  ErrorCollector errors(flags.workingFolder, result);
-  ParseAction action(flags.workingFolder, result);
-  const auto instance = instanceFor(invocation, errors, flags.workingFolder, overlays);
-  instance->getDiagnostics().setFatalsAsError(true);
-  instance->ExecuteAction(action);
+  ErrorCollector errors(job.flags.workingFolder, result);
+  ParseAction<clang::SyntaxOnlyAction> parsing(job, result);
+  ParseAction<clang::GeneratePCHAction> precompiling(job, result);
+  const auto instance = instanceFor(invocation, errors, job.flags.workingFolder, job.overlays);
+  instance->getDiagnostics().setFatalsAsError(!job.isQuick);
+  if (job.output.empty()) {
+    instance->ExecuteAction(parsing);
+  } else {
+    instance->ExecuteAction(precompiling);
+  }
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "support/binary.h"
+#include "support/portable_keys.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -14,7 +15,7 @@ FlagChooser::FlagChooser(const scan::Scanned& scanned)
       graph_(scanned.graph),
       view_(scanned.graph),
       interpolator_(scanned.model, scanned.results, scanned.tree),
-      flagKeys_(scanned.model.flagKeys()) {
+      flagKeys_(scanned.model.flagKeys(scanned.graph.root)) {
   for (std::size_t index = 0; index < scanned.results.commands.size(); ++index) {
     if (scanned.results.commands[index].source == kNone) continue;
     commands_.push_back(&model_.build.commands[index]);
@@ -28,7 +29,9 @@ FlagChooser::FlagChooser(const scan::Scanned& scanned)
     lastResort_.push_back(
         {isGiven ? IncludeFolder::Group::Angled : IncludeFolder::Group::After, std::move(path)});
   }
-  lastResortKey_ = hashOf(toBytes(lastResort_));
+  for (const IncludeFolder& folder : lastResort_) {
+    lastResortKey_ = hashOf(toBytes(lastResortKey_, folder.group, portablePath(graph_.root, folder.path)));
+  }
 }
 
 FlagChooser::Choice FlagChooser::choose(FileId header) {

@@ -24,6 +24,13 @@ class FlagChooser {
   const CompileCommand& commandOf(CommandId command) const { return *commands_[command]; }
 
   Choice choose(FileId header);
+  Choice choiceOf(CommandId command) const {
+    const std::uint32_t flags = commandOf(command).flags;
+    return {flags, graph_.commands[command].source, flagKeys_[flags]};
+  }
+  const Toolchain& toolchainOf(const Choice& choice) const {
+    return model_.toolchains[model_.toolchainOfFlags[choice.flags]];
+  }
   /// Borrowed flags are extended with the last-resort folders.
   CompileFlags flagsOf(const Choice& choice) const;
 

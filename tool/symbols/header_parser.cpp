@@ -25,7 +25,6 @@ class HeaderParser {
         chooser_(scanned) {}
 
   ParseEvidence run() {
-    store_.open(graph_, scanned_.overlays);
     update(request_.headers);
     // Whether a header causes its error depends on the headers that it includes, so those are
     // parsed too, requested or not.
@@ -37,7 +36,6 @@ class HeaderParser {
     }
     update(errorHeaders);
     monitor_.count("headers parsed", parsed_);
-    if (parsed_ != 0 && scanned_.overlays.empty()) store_.save();
 
     ParseEvidence evidence;
     for (const FileId header : request_.headers) {
@@ -52,38 +50,45 @@ class HeaderParser {
   const ParseRecord* recordOf(FileId header) const { return store_.find(graph_.file(header).path); }
 
   void update(const std::vector<FileId>& headers) {
-    if (request_.reuseOnly) return;
     std::vector<std::pair<FileId, FlagChooser::Choice>> stale;
     for (const FileId header : headers) {
       if (!isCurrent_.insert(header).second) continue;
       const FlagChooser::Choice choice = chooser_.choose(header);
       const ParseRecord* record = recordOf(header);
-      if (record == nullptr || record->flagsKey != choice.key || !store_.holds(*record)) {
+      if (record == nullptr || record->isQuick || record->flagsKey != choice.key || !store_.holds(*record)) {
         stale.emplace_back(header, choice);
       }
     }
     std::size_t done = 0;
     parallelFor(stale.size(), scanned_.settings.jobs, [&](std::size_t index, unsigned) {
-      parse(graph_.file(stale[index].first).path, stale[index].second);
+      parseAlone(graph_.file(stale[index].first).path, stale[index].second);
       const std::lock_guard lock(mutex_);
       monitor_.progress("parsing headers", ++done, stale.size());
     });
     parsed_ += done;
   }
 
-  void parse(const std::string& path, const FlagChooser::Choice& choice) {
-    const BuildModel& model = scanned_.model;
-    const Toolchain& toolchain = model.toolchains[model.toolchainOfFlags[choice.flags]];
+  void parseAlone(const std::string& path, const FlagChooser::Choice& choice) {
     const CompileFlags flags = chooser_.flagsOf(choice);
-    ParseResult result = parseAlone(path, flags, toolchain, scanned_.overlays);
+    // The index takes a header that no command reads from this parse.
+    const IndexScope scope = {store_.table(), request_.fragments, {path}};
+    ParseJob job = {.header = path,
+                    .flags = flags,
+                    .toolchain = chooser_.toolchainOf(choice),
+                    .overlays = scanned_.overlays,
+                    .scope = request_.indexesUnread && choice.flagsSource == kNone ? &scope : nullptr};
+    ParseResult result = parse(job);
     ParseRecord record = {
-        .header = path,
+        .path = path,
         .flagsKey = choice.key,
         .flagsSource = choice.flagsSource == kNone ? "" : graph_.file(choice.flagsSource).path,
         .error = std::move(result.firstError),
-        .usings = std::move(result.usings)};
+        .usings = std::move(result.usings),
+        .symbols = std::move(result.symbols)};
+    if (job.scope != nullptr) record.scope = {store_.table().add(path)};
     if (record.error.kind == ParseError::Kind::Code && !record.flagsSource.empty()) {
-      ParseResult inSource = parseAlone(record.flagsSource, flags, toolchain, scanned_.overlays);
+      job.header = record.flagsSource;
+      ParseResult inSource = parse(job);
       record.failsInSourceToo =
           std::ranges::count(inSource.errors, record.error.where) != 0 &&
           (!record.error.lacksDeclaration || inSource.firstError.kind == ParseError::Kind::Setting);
@@ -100,7 +105,7 @@ class HeaderParser {
   std::vector<FileId> headersInError(FileId header, const ParseRecord& record) const {
     std::vector<FileId> errorHeaders;
     if (record.error.kind != ParseError::Kind::Code || record.failsInSourceToo) return errorHeaders;
-    const bool isOwn = record.error.where.path == record.header;
+    const bool isOwn = record.error.where.path == record.path;
     for (const auto* stack : {&record.error.includeStack, &record.error.noteStacks}) {
       for (const StoredLocation& where : *stack) {
         const FileId file = graph_.findPath(where.path);
@@ -151,10 +156,10 @@ class HeaderParser {
       const ParseRecord* other = recordOf(errorHeader);
       // In an include cycle, each header could otherwise be blamed on the other.
       if (other == nullptr || other->error.kind == ParseError::Kind::None ||
-          passesThrough(other->error, record.header)) {
+          passesThrough(other->error, record.path)) {
         continue;
       }
-      if (other->error.where == record.error.where || passesThrough(record.error, other->header)) {
+      if (other->error.where == record.error.where || passesThrough(record.error, other->path)) {
         return isInconclusive(errorHeader, *other) ? Outcome::Inconclusive
                                                    : Outcome::FailsThroughOther;
       }
@@ -166,13 +171,13 @@ class HeaderParser {
   /// of the faulty template, else the include.
   static Position entryOf(const ParseRecord& record) {
     const ParseError& error = record.error;
-    if (error.where.path == record.header) return error.where.position;
-    if (const auto note = std::ranges::find(error.notes, record.header, &StoredLocation::path);
+    if (error.where.path == record.path) return error.where.position;
+    if (const auto note = std::ranges::find(error.notes, record.path, &StoredLocation::path);
         note != error.notes.end()) {
       return note->position;
     }
     const auto include =
-        std::ranges::find(error.includeStack, record.header, &StoredLocation::path);
+        std::ranges::find(error.includeStack, record.path, &StoredLocation::path);
     return include != error.includeStack.end() ? include->position : Position{1, 1};
   }
 

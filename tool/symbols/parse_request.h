@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "support/files.h"
 
 namespace layerlint {
 
@@ -12,8 +13,9 @@ struct ParseRequest {
   std::vector<FileId> headers;
   /// Whether a file should compile alone, unlike a fragment such as an .inl file.
   std::function<bool(FileId)> standsAlone;
-  /// Parse nothing, and use the last results even if they are stale.
-  bool reuseOnly = false;
+  /// Whether to index the headers that no command reads, and the IndexScope::fragments for that.
+  bool indexesUnread = false;
+  PathSet fragments;
 };
 
 }  // namespace layerlint

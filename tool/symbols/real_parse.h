@@ -8,6 +8,7 @@
 #include "commands/compilers/toolchain.h"
 #include "support/files.h"
 #include "support/location.h"
+#include "symbols/index_scope.h"
 
 namespace layerlint {
 
@@ -50,11 +51,27 @@ struct ParseResult {
   std::vector<std::pair<StoredLocation, std::string>> usings;
   /// The real path of each file that was read, and the hash of its contents.
   std::vector<std::pair<std::string, std::uint64_t>> inputs;
+  UnitSymbols symbols;      ///< Empty after an error.
+  Precompiled precompiled;  ///< For a job with an `output`.
+  /// The job's `base` has put headers in an order that may matter. The rest is then incomplete.
+  bool dependsOnOrder = false;
 };
 
-/// Runs Clang's parser and semantic analysis on a file that only includes `path`. Uses Clang's
-/// macros and builtin headers, and the toolchain's other folders. Throws Error.
-ParseResult parseAlone(const std::string& path, const CompileFlags& flags,
-                       const Toolchain& toolchain, const Overlays& overlays);
+struct ParseJob {
+  std::string source;  ///< The main file. If empty, one that only includes `header`.
+  std::string header;
+  const CompileFlags& flags;
+  const Toolchain& toolchain;
+  const Overlays& overlays;
+  const IndexScope* scope = nullptr;  ///< Null if nothing is to be indexed.
+  /// Skips the function bodies outside `scope`, and instantiates no function template.
+  bool isQuick = false;
+  const Precompiled* base = nullptr;  ///< A precompiled header to start from. Needs `isQuick`.
+  std::string output;                 ///< Where to write a precompiled header. Needs `isQuick`.
+};
+
+/// Runs Clang's parser and semantic analysis. Uses Clang's macros and builtin headers, and the
+/// toolchain's other folders. The result leaves out what came from `job.base`. Throws Error.
+ParseResult parse(const ParseJob& job);
 
 }  // namespace layerlint

@@ -166,7 +166,7 @@ std::string SymbolDescriber::linkNameOf(const clang::NamedDecl& decl) {
     return kind == clang::TSK_ImplicitInstantiation;
   };
   if (function != nullptr) {
-    if (function->isInlined() || function->isDeleted() || function->getReturnType()->isUndeducedType() ||
+    if (function->isInlined() || function->isDeleted() || function->isPureVirtual() || function->getReturnType()->isUndeducedType() ||
         llvm::isa<clang::CXXDeductionGuideDecl>(function) ||
         isInstance(function->getTemplateSpecializationKind())) {
       return {};

@@ -165,11 +165,8 @@ void UseRecorder::declare(const clang::NamedDecl& decl) {
     return;
   }
   const auto* record = llvm::dyn_cast<clang::RecordDecl>(&decl);
-  // A forward declaration would make each file that has one seem to provide the class.
-  if (record == nullptr || record->isThisDeclarationADefinition()) {
-    const bool isMember = !decl.getDeclContext()->getRedeclContext()->isFileContext();
-    files_.addDeclared(location, identifierOf(decl), isMember ? NameScope::Member : NameScope::Namespace);
-  }
+  const bool isMember = !decl.getDeclContext()->getRedeclContext()->isFileContext();
+  files_.addDeclared(location, identifierOf(decl), isMember ? NameScope::Member : NameScope::Namespace);
   declareExtensions(decl);
 
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
@@ -183,8 +180,7 @@ void UseRecorder::declare(const clang::NamedDecl& decl) {
   const clang::Decl* earlier = decl.getPreviousDecl();
   if (earlier != nullptr && !earlier->isImplicit() &&
       (record == nullptr || record->isTemplated() || earlier->hasAttrs())) {
-    files_.addUse(location, describer_.symbolOf(decl),
-                  record != nullptr ? Use::Need::Nothing : Use::Need::Declaration, false);
+    files_.addUse(location, describer_.symbolOf(decl), Use::Need::Nothing, false);
   }
   if (function != nullptr && function->getPrimaryTemplate() != nullptr) {
     name(location, function->getPrimaryTemplate());
