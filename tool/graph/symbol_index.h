@@ -84,6 +84,9 @@ struct IwyuPragmas {
   std::vector<std::string> notDeclared;    ///< From `no_forward_declare`.
 };
 
+/// The FileSymbols::effect of a header such as <immintrin.h>.
+constexpr std::string_view kComesWithCompiler = "comes with the compiler, and Clang reads its own";
+
 /// What one file declares, defines and uses, in all configurations together. A fragment, such as an
 /// .inc file, counts as part of each file that includes it.
 struct FileSymbols {

@@ -143,7 +143,7 @@ class IndexAssembler {
       std::string name = standardNameOf(spelling);
       if (name.empty()) {
         if (isRegularFile(joinPath(clangHeadersFolder(), spelling))) {
-          symbols.effect = "comes with the compiler, and differs from Clang's";
+          symbols.effect = kComesWithCompiler;
         }
         continue;
       }

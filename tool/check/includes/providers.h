@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "check/includes/library_headers.h"
 #include "graph/components.h"
 #include "graph/graph.h"
 #include "graph/symbol_index.h"
@@ -42,15 +42,18 @@ struct Need {
 class Providers {
  public:
   /// `graph.symbols` must be set. `excluded` is by FileId: those files count as a library.
-  Providers(const Graph& graph, std::vector<bool> excluded);
+  Providers(const Graph& graph, const std::vector<bool>& excluded);
+  Providers(const Providers&) = delete;
+  Providers& operator=(const Providers&) = delete;
 
   const Graph& graph() const { return graph_; }
   const SymbolIndex& index() const { return index_; }
   const Components& components() const { return components_; }
+  const LibraryHeaders& libraries() const { return libraries_; }
   const Symbol& symbolOf(const Need& need) const { return index_.symbols[need.use->symbol]; }
 
   /// A file of the project that is not excluded. Any other belongs to a library.
-  bool isOwn(FileId file) const { return graph_.file(file).isProject() && !excluded_[file]; }
+  bool isOwn(FileId file) const { return isOwn_[file]; }
 
   /// What the file needs from other files, with what its headers need from their includer.
   const std::vector<Need>& needsOf(FileId file);
@@ -75,9 +78,9 @@ class Providers {
   std::string nameOf(const Header& header) const;
 
  private:
-  std::optional<Need> needFor(FileId file, const Use& use, FileId user);
-  void addStandardProviders(const Symbol& symbol, Need& need) const;
-  void addLibraryProviders(FileId file, FileId declaring, Need& need);
+  void addNeeds(FileId file, const Use& use, FileId user, std::vector<Need>& needs);
+  bool addStandardProviders(FileId file, const Symbol& symbol, Need& need);
+  void addProviders(FileId file, const std::vector<FileId>& declaring, Need& need);
   void addMappedProviders(FileId file, const Symbol& symbol, Need& need);
   Header publicHeaderFor(FileId file, FileId declaring);
   Header resolve(FileId file, const std::string& spelling) const;
@@ -87,15 +90,15 @@ class Providers {
 
   const Graph& graph_;
   const SymbolIndex& index_;
-  std::vector<bool> excluded_;
+  std::vector<bool> isOwn_;
   Components components_;
-  std::unordered_multimap<std::string_view, FileId> standardHeaders_;
+  LibraryHeaders libraries_;
   std::unordered_map<FileId, std::vector<Need>> needs_;
   /// The uses of a header that nothing in its reach declares, each with the file that has it.
   std::unordered_map<FileId, std::vector<std::pair<const Use*, FileId>>> unmet_;
   std::unordered_map<FileId, std::vector<FileId>> reach_;
   std::unordered_map<FileId, std::vector<FileId>> exporters_;
-  std::optional<std::vector<bool>> configures_;
+  std::vector<bool> configures_;  ///< By FileId, once it is asked for.
 };
 
 }  // namespace layerlint
