@@ -9,6 +9,7 @@
 #include "check/cycle_findings.h"
 #include "check/participants.h"
 #include "check/rules/rule_run.h"
+#include "graph/symbol_index.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -184,7 +185,8 @@ class CheckRun {
     }
     std::vector<const Suppression*> unused = comments_.unused();
     std::erase_if(unused, [&](const Suppression* suppression) {
-      return !hasRun_.contains(suppression->rule);
+      return !hasRun_.contains(suppression->rule) ||
+             !isJudged(graph_, suppression->rule, graph_.findPath(suppression->location.path));
     });
     for (const Suppression& suppression : unusedExceptions_) unused.push_back(&suppression);
     context_.unusedSuppressions = std::move(unused);
@@ -202,6 +204,13 @@ class CheckRun {
 };
 
 }  // namespace
+
+bool isJudged(const Graph& graph, std::string_view check, FileId file) {
+  if (file == kNone || !checkHas(check, &BuiltinCheck::needsSymbols)) return true;
+  if (graph.symbols == nullptr) return false;
+  const FileSymbols& symbols = graph.symbols->files[file];
+  return symbols.state == FileSymbols::State::Indexed || symbols.isFragment;
+}
 
 void sortFindings(std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, [](const Finding& finding) {

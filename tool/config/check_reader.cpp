@@ -23,7 +23,7 @@ Words readFlagValue(ValueReader& reader, const YamlNode& node, std::string_view 
 }
 
 /// Files that exist, written from the folder of the rules file. The result is absolute.
-[[maybe_unused]] Words readFilesValue(ValueReader& reader, const YamlNode& node,
+Words readFilesValue(ValueReader& reader, const YamlNode& node,
                                       std::string_view what) {
   Words paths;
   for (const YamlNode& item : node.oneOrMany()) {
@@ -80,6 +80,8 @@ constexpr CheckKey kCheckKeys[] = {
     {"guard-name", "endif-comment", readFlagValue}, {"own-header-first", "after", nullptr},
     {"include-style", "project", readFormValue},    {"include-style", "outside", readFormValue},
     {"include-style", "base", readFoldersValue},
+    {"unused-include", "mappings", readFilesValue},
+    {"missing-include", "mappings", readFilesValue},
 };
 
 }  // namespace

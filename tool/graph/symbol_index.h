@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph/graph.h"
+#include "graph/parse_evidence.h"
 
 namespace layerlint {
 
@@ -109,6 +110,7 @@ struct FileSymbols {
   /// For a header of the C or C++ standard, its C++ name: "cstdio" also for <stdio.h>.
   std::string standardName;
   IwyuPragmas pragmas;
+  std::vector<HeaderParse::Using> usings;
 
   // These are sorted.
   std::vector<NameHash> declared;  ///< Untaken branches count.

@@ -9,6 +9,7 @@ namespace layerlint {
 struct Shard {
   unsigned index = 0;  ///< From 0.
   unsigned count = 1;
+  bool isGiven = false;
 };
 
 /// What to analyse, as the user gave it. Every front end shares these.

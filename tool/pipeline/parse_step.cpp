@@ -3,11 +3,13 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "check/chain_findings.h"
 #include "check/file_sets.h"
 #include "check/hygiene/headers.h"
+#include "pipeline/index_step.h"
 #include "support/error.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -16,10 +18,21 @@
 namespace layerlint {
 namespace {
 
+/// The check looks at each header by itself.
+bool parsesHeaders(const BuiltinCheck& check) {
+  return check.needsParse && !check.needsSymbols;
+}
+
+std::vector<std::string> enabledHeaderChecks(const Rules& rules) {
+  std::vector<std::string> names = rules.enabledChecks(&BuiltinCheck::needsParse);
+  std::erase_if(names, [](const std::string& name) { return !parsesHeaders(*findBuiltinCheck(name)); });
+  return names;
+}
+
 std::vector<std::string> parseCheckNames() {
   std::vector<std::string> names;
   for (const BuiltinCheck& check : builtinChecks()) {
-    if (check.needsParse) names.emplace_back(check.name);
+    if (parsesHeaders(check)) names.emplace_back(check.name);
   }
   return names;
 }
@@ -30,7 +43,7 @@ bool suppressesParseCheck(const File& file) {
   return file.text != nullptr &&
          std::ranges::any_of(file.text->allowComments, [](const AllowComment& comment) {
            return std::ranges::any_of(builtinChecks(), [&](const BuiltinCheck& check) {
-             return check.needsParse && comment.text.find(check.name) != std::string::npos;
+             return parsesHeaders(check) && comment.text.find(check.name) != std::string::npos;
            });
          });
 }
@@ -54,26 +67,51 @@ std::string noticeOf(const Graph& graph, const std::vector<const HeaderParse*>& 
                 graph.file(parses.front()->header).name, " (", place, message, ')');
 }
 
-std::optional<ParseRequest> parseRequestFor(const Graph& graph, const Rules& rules,
-                                            const Targets& targets, Shard shard) {
-  const std::vector<std::string> checks = rules.enabledChecks(&BuiltinCheck::needsParse);
-  if (checks.empty()) return std::nullopt;
+/// Whether the header is selected, or includes one that is.
+std::vector<bool> affectedBy(const Graph& graph, std::vector<bool> selected) {
+  std::vector<FileId> open;
+  for (FileId id = 0; id < selected.size(); ++id) {
+    if (selected[id]) open.push_back(id);
+  }
+  while (!open.empty()) {
+    const File& file = graph.file(open.back());
+    open.pop_back();
+    for (const IncludeId id : file.includedBy) {
+      const FileId includer = graph.include(id).from;
+      if (!selected[includer]) open.push_back(includer);
+      selected[includer] = true;
+    }
+  }
+  return selected;
+}
 
-  FileSets sets(graph, rules, targets);
-  ParseRequest request = {
-      .standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); }};
-  for (FileId id = 0; id < graph.files().size(); ++id) {
+/// The headers that any of the checks covers.
+std::vector<FileId> headersFor(const std::vector<std::string>& checks, const Graph& graph,
+                               const Rules& rules, FileSets& sets, const std::vector<bool>& affected,
+                               Shard shard) {
+  std::vector<FileId> headers;
+  for (FileId id = 0; !checks.empty() && id < graph.files().size(); ++id) {
     const auto covers = [&](const std::string& check) {
       const auto setting = rules.checks.find(check);
       return setting == rules.checks.end() || !setting->second.files ||
              sets.of(*setting->second.files).contains(id);
     };
-    if (!sets.excluded()[id] && isOrdinaryHeader(graph, id) &&
+    if (!sets.excluded()[id] && (affected.empty() || affected[id]) && isOrdinaryHeader(graph, id) &&
         std::ranges::any_of(checks, covers) && isInShard(graph, graph.file(id), shard)) {
-      request.headers.push_back(id);
+      headers.push_back(id);
     }
   }
-  return request;
+  return headers;
+}
+
+/// What the index has seen of a header spares it a parse of its own.
+HeaderParse parseFromIndex(const Graph& graph, const SymbolIndex& index, FileId header) {
+  HeaderParse parse = {.header = header, .usings = index.files[header].usings};
+  for (const IncludeId id : graph.file(header).includes) {
+    const FileSymbols& part = index.files[graph.include(id).to];
+    if (part.isFragment) parse.usings.insert(parse.usings.end(), part.usings.begin(), part.usings.end());
+  }
+  return parse;
 }
 
 /// Empty if the project has no module interface.
@@ -113,7 +151,7 @@ std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& e
   if (!failed.empty() && rules.enabledChecks(&BuiltinCheck::reportsParseErrors).empty()) {
     notices.push_back(noticeOf(graph, failed,
                                concat("failed to compile alone, so ",
-                                      join(rules.enabledChecks(&BuiltinCheck::needsParse), " or "),
+                                      join(enabledHeaderChecks(rules), " or "),
                                       " may have missed a directive")));
   }
   return notices;
@@ -129,36 +167,59 @@ Shard parseShard(std::string_view text) {
     throw Error(concat("'--shard ", text, "' is not a shard; write I/N, with I from 1 to N"));
   }
   --shard.index;
+  shard.isGiven = true;
   return shard;
 }
 
-void ParseStep::noteScan(const Overlays& overlays) {
-  earlierOverlays_ = std::exchange(overlays_, overlays);
-}
-
-/// Whether a buffer has changed since the previous scan, and differs from its file on disk.
-bool ParseStep::followsKeystroke() const {
-  if (overlays_.isRevision) return false;
-  return std::ranges::any_of(overlays_, [&](const auto& buffer) {
-    const auto& [path, contents] = buffer;
-    const auto earlier = earlierOverlays_.find(path);
-    return (earlier == earlierOverlays_.end() || earlier->second != contents) &&
-           tryReadFile(path, contents.size()) != contents;
-  });
-}
-
 std::optional<Graph> ParseStep::run(const Graph& graph, const Rules& rules, const Targets& targets,
+                                    const std::vector<bool>& selected, Symbols symbols,
                                     Monitor& monitor, std::vector<std::string>& notices) {
-  std::optional<ParseRequest> request = parseRequestFor(graph, rules, targets, shard_);
-  if (!request) return std::nullopt;
-  request->reuseOnly = followsKeystroke();
-  Graph parsed = graph;
-  const Monitor::Step step(monitor, "parsing headers");
+  const bool wantsIndex = symbols == Symbols::Only || rules.needsSymbols();
+  const std::vector<std::string> checks =
+      symbols == Symbols::Only ? std::vector<std::string>() : enabledHeaderChecks(rules);
+  if (!wantsIndex && !options_.indexFolder.empty()) {
+    throw Error("no check or rule needs the symbol index; drop --index-dir, or turn on the pack 'includes'");
+  }
+  if (checks.empty() && !wantsIndex) return std::nullopt;
   const scan::Scanned scanned = scanner_.lastScan(graph, overlays_);
-  if (!parses_) parses_ = std::make_shared<ParseStore>(scanned.settings.cache);
-  parsed.parses =
-      std::make_shared<ParseEvidence>(parseHeaders(scanned, *request, *parses_, monitor));
-  notices = parseNotices(graph, *parsed.parses, rules, shard_);
+  if (!parses_) parses_ = std::make_shared<ParseStore>(scanned.settings.cache, graph.root);
+  parses_->open(graph, overlays_);
+  FileSets sets(graph, rules, targets);
+  std::optional<IndexStep> indexStep;
+  if (wantsIndex) indexStep.emplace(scanned, options_, rules, sets, selected, *parses_);
+
+  ParseRequest request = {.standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); },
+                          .indexesUnread = wantsIndex,
+                          .fragments = wantsIndex ? indexStep->fragments() : PathSet()};
+  const std::vector<bool> affected = affectedBy(graph, selected);
+  const auto parseAlone = [&] {
+    const Monitor::Step step(monitor, "parsing headers");
+    return parseHeaders(scanned, request, *parses_, monitor);
+  };
+  // Only a parse of its own shows whether a header compiles alone. The index can then use that parse.
+  const bool takesFromIndex = wantsIndex && !options_.shard.isGiven;
+  request.headers = headersFor(takesFromIndex ? rules.enabledChecks(&BuiltinCheck::reportsParseErrors) : checks,
+                               graph, rules, sets, affected, options_.shard);
+  ParseEvidence evidence = checks.empty() ? ParseEvidence() : parseAlone();
+
+  Graph parsed = graph;
+  if (wantsIndex) parsed.symbols = indexStep->run(monitor, notices);
+  if (takesFromIndex && !checks.empty()) {
+    const std::vector<FileId> done = std::exchange(request.headers, {});
+    for (const FileId header : headersFor(checks, graph, rules, sets, affected, options_.shard)) {
+      if (std::ranges::binary_search(done, header)) continue;
+      if (parsed.symbols->files[header].state == FileSymbols::State::Indexed) {
+        evidence.headers.push_back(parseFromIndex(graph, *parsed.symbols, header));
+      } else {
+        request.headers.push_back(header);
+      }
+    }
+    if (!request.headers.empty()) std::ranges::move(parseAlone().headers, std::back_inserter(evidence.headers));
+  }
+  if (overlays_.empty()) parses_->save();
+  if (checks.empty()) return parsed;
+  std::ranges::move(parseNotices(graph, evidence, rules, options_.shard), std::back_inserter(notices));
+  parsed.parses = std::make_shared<ParseEvidence>(std::move(evidence));
   return parsed;
 }
 

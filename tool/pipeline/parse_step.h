@@ -18,27 +18,30 @@ class ParseStore;
 /// Reads "I/N". Throws Error.
 Shard parseShard(std::string_view text);
 
-/// Parses the headers of the last scan, for the checks that need it.
+/// Parses the files of the last scan, for the checks and rules that need it.
 class ParseStep {
  public:
-  ParseStep(scan::Scanner& scanner, Shard shard) : scanner_(scanner), shard_(shard) {}
+  enum class Symbols {
+    IfNeeded,
+    Only,  ///< Index them whatever the rules say, and parse nothing else.
+  };
 
-  /// Must be called with the unsaved buffers of each scan.
-  void noteScan(const Overlays& overlays);
+  ParseStep(scan::Scanner& scanner, Options options) : scanner_(scanner), options_(std::move(options)) {}
 
-  /// The last scan's graph with Graph::parses filled in; nothing if no check needs a parse. After a
-  /// keystroke it parses nothing, and reuses the last results. Throws Error.
+  /// Must be called with the overlays of each scan.
+  void noteScan(const Overlays& overlays) { overlays_ = overlays; }
+
+  /// The last scan's graph with Graph::parses and Graph::symbols filled in, as far as they are
+  /// needed; nothing if neither is. For `selected`, see CheckContext. Throws Error.
   std::optional<Graph> run(const Graph& graph, const Rules& rules, const Targets& targets,
-                           Monitor& monitor, std::vector<std::string>& notices);
+                           const std::vector<bool>& selected, Symbols symbols, Monitor& monitor,
+                           std::vector<std::string>& notices);
 
  private:
-  bool followsKeystroke() const;
-
   scan::Scanner& scanner_;
-  Shard shard_;
+  Options options_;
   std::shared_ptr<ParseStore> parses_;  ///< Loaded when first needed.
   Overlays overlays_;
-  Overlays earlierOverlays_;
 };
 
 }  // namespace layerlint

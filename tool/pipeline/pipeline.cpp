@@ -135,7 +135,7 @@ struct Pipeline::State {
 
   State(const Options& options, const Workspace& workspace)
       : scanner(scanSettings(options, workspace)),
-        parseStep(scanner, options.shard),
+        parseStep(scanner, options),
         request(doxygenRequest(options, workspace)) {}
 };
 
@@ -220,13 +220,21 @@ void Pipeline::accept(std::shared_ptr<const DoxygenSnapshot> doxygenSnapshot) {
   state_->doxygenSnapshot = std::move(doxygenSnapshot);
 }
 
+Graph Pipeline::withSymbols(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
+                            std::vector<std::string>& notices,
+                            const std::vector<bool>& selected) const {
+  if (options_.noScan) throw Error("symbols need the scan; drop --no-scan");
+  return *state_->parseStep.run(projectGraph.graph, rules, projectGraph.targets, selected,
+                                ParseStep::Symbols::Only, monitor, notices);
+}
+
 CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules, Monitor& monitor,
                             Mistakes mistakes, std::vector<bool> selected) const {
   std::vector<std::string> parseNotices;
   const std::optional<Graph> parsed =
       options_.noScan ? std::nullopt
-                      : state_->parseStep.run(projectGraph.graph, rules, projectGraph.targets,
-                                              monitor, parseNotices);
+                      : state_->parseStep.run(projectGraph.graph, rules, projectGraph.targets, selected,
+                                              ParseStep::Symbols::IfNeeded, monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
   CheckResult result = runChecks(parsed ? *parsed : projectGraph.graph, rules, projectGraph.targets,
                                  !options_.noScan, mistakes, std::move(selected));

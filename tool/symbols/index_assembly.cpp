@@ -47,6 +47,10 @@ class IndexAssembler {
       const FileId id = graph_.findPath(store_.table().paths()[file.file]);
       if (std::ranges::binary_search(unit.scope, id)) addFile(file, index_.files[id]);
     }
+    for (const auto& [where, name] : record->usings) {
+      const FileId id = graph_.findPath(where.path);
+      if (id != kNone) index_.files[id].usings.push_back({where.location(), name});
+    }
     for (const auto& [path, effect] : record->symbols.effects) {
       const FileId id = graph_.findPath(store_.table().paths()[path]);
       if (id != kNone && index_.files[id].effect.empty()) index_.files[id].effect = effect;
@@ -118,10 +122,7 @@ class IndexAssembler {
     FileSymbols& symbols = index_.files[id];
     symbols.isFragment = request_.fragments[id];
     if (file.text == nullptr || file.isSkipped) return;
-    const auto overlay = scanned_.overlays.find(file.path);
-    const std::string text = withoutByteOrderMark(
-        overlay != scanned_.overlays.end() ? overlay->second
-                                           : tryReadFile(file.path, kLargestSource).value_or(""));
+    const std::string text = withoutByteOrderMark(scanned_.overlays.read(file.path, kLargestSource).value_or(""));
     FileSymbols outline = outlineNames(text, file.text->guardMacro());
     symbols.declaresNothing =
         outline.declared.empty() && symbols.declared.empty() && symbols.effect.empty();

@@ -94,12 +94,10 @@ std::uint64_t ParseStore::currentKeyOf(std::uint32_t input) {
   const std::string& path = table_->paths()[input];
   const FileId id = graph_->findPath(path);
   std::uint64_t hash = 0;
-  if (const auto unsaved = overlays_->find(path); unsaved != overlays_->end()) {
-    hash = hashOf(unsaved->second);
-  } else if (id != kNone && graph_->file(id).text != nullptr && !graph_->file(id).isSkipped &&
+  if (id != kNone && graph_->file(id).text != nullptr && !graph_->file(id).isSkipped &&
              graph_->file(id).path == path) {
     hash = graph_->file(id).text->contentHash;
-  } else if (const auto contents = tryReadFile(path, kLargestSource)) {
+  } else if (const auto contents = overlays_->read(path, kLargestSource)) {
     hash = hashOf(*contents);
   }
   return *(currentKeys_[input] = keyOf(path, hash));
