@@ -15,7 +15,7 @@ using namespace layerlint::scan;
 class LoneFile final : public Environment {
  public:
   NameTable names;
-  std::map<Symbol, const Step*> macros;
+  std::map<NameId, const Step*> macros;
 
   const Step* findMacro(std::string_view name) override { return macros[names.symbol(name)]; }
   bool hasInclude(const HeaderName& header, bool) override { return header.isAngled; }

@@ -1,5 +1,6 @@
 #include "config/iwyu_mappings.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>

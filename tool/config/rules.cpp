@@ -36,6 +36,14 @@ std::vector<std::string> Rules::enabledChecks(bool BuiltinCheck::* property) con
   return names;
 }
 
+bool Rules::needsSymbols() const {
+  return hasSymbolRules() || !enabledChecks(&BuiltinCheck::needsSymbols).empty();
+}
+
+bool Rules::hasSymbolRules() const {
+  return std::ranges::any_of(rules, &Rule::judgesSymbols);
+}
+
 const Layer* Rules::findLayer(std::string_view name) const {
   return findNamed(layers, name);
 }

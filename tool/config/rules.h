@@ -97,6 +97,10 @@ struct Rule {
   Severity severity = Severity::Error;
   std::vector<RuleException> exceptions;
   Location location;
+  /// The rule also forbids using a function or variable that is defined on the forbidden side.
+  bool symbols = false;
+
+  bool judgesSymbols() const { return symbols && severity != Severity::Off; }
 };
 
 /// The value of a key that one check has. config/check_reader.cpp has the table of these keys.
@@ -159,6 +163,10 @@ struct Rules {
   const CheckValue& valueOf(std::string_view check, std::string_view key) const;
   /// The names of the built-in checks that are on and have the property.
   std::vector<std::string> enabledChecks(bool BuiltinCheck::* property) const;
+  /// Whether a check or a rule that is on reads Graph::symbols.
+  bool needsSymbols() const;
+  /// Whether a rule does. It needs the definitions of every source, excluded ones too.
+  bool hasSymbolRules() const;
 
   /// Null if there is none of that name.
   const Layer* findLayer(std::string_view name) const;

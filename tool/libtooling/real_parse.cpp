@@ -23,6 +23,7 @@ namespace layerlint {
 namespace {
 
 constexpr std::size_t kMostErrors = 500;
+constexpr const char* kEmptySource = "<alone>";
 
 class LocationMapper {
  public:
@@ -30,7 +31,8 @@ class LocationMapper {
       : sources_(sources), workingFolder_(workingFolder) {}
 
   std::string pathOf(clang::OptionalFileEntryRef file) const {
-    return file ? resolvedPath(joinPath(workingFolder_, file->getName())) : "";
+    if (!file || file->getName() == kEmptySource) return {};
+    return resolvedPath(joinPath(workingFolder_, file->getName()));
   }
 
   StoredLocation storedLocationOf(clang::SourceLocation location) const {
@@ -234,9 +236,12 @@ std::shared_ptr<clang::CompilerInvocation> parsingInvocation(const Toolchain& to
                                                              const std::string& source) {
   std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
   clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
-  input = source.empty()
-              ? clang::FrontendInputFile(llvm::MemoryBufferRef("", "<alone>"), input.getKind())
-              : clang::FrontendInputFile(source, input.getKind());
+  input = clang::FrontendInputFile(source.empty() ? kEmptySource : source, input.getKind());
+  // At a module declaration, Clang crashes if the main file is a bare buffer.
+  if (source.empty()) {
+    invocation->getPreprocessorOpts().addRemappedFile(
+        kEmptySource, llvm::MemoryBuffer::getMemBuffer("", kEmptySource).release());
+  }
   addMacrosAndIncludes(flags, invocation->getPreprocessorOpts());
   invocation->getLangOpts().SpellChecking = false;
   clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();

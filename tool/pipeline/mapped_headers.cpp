@@ -1,5 +1,6 @@
 #include "pipeline/mapped_headers.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>

@@ -17,7 +17,7 @@ constexpr std::size_t kShards = 32;
 
 struct NameTable::Shard {
   std::mutex mutex;
-  llvm::StringMap<Symbol, llvm::BumpPtrAllocator> symbols;
+  llvm::StringMap<NameId, llvm::BumpPtrAllocator> symbols;
   llvm::StringMap<Spelling, llvm::BumpPtrAllocator> spellings;
   std::vector<const Spelling*> newSpellings;
 };
@@ -27,7 +27,7 @@ NameKey::NameKey(std::string_view name) : folded(hashOf(lowerCase(name))), exact
 NameTable::NameTable() : shards_(std::make_unique<Shard[]>(kShards)) {}
 NameTable::~NameTable() = default;
 
-Symbol NameTable::symbol(std::string_view name) {
+NameId NameTable::symbol(std::string_view name) {
   const std::uint32_t hash = llvm::StringMapImpl::hash(name);
   Shard& shard = shards_[(hash >> 24) % kShards];
   const std::lock_guard lock(shard.mutex);

@@ -10,7 +10,7 @@
 namespace layerlint {
 
 /// An identifier, numbered from 0 so that the macro table is an array.
-using Symbol = std::uint32_t;
+using NameId = std::uint32_t;
 
 /// The name of a file or folder, reduced to what a look-up compares.
 struct NameKey {
@@ -41,7 +41,7 @@ class NameTable {
   NameTable();
   ~NameTable();
 
-  Symbol symbol(std::string_view name);
+  NameId symbol(std::string_view name);
   const Spelling& spelling(std::string_view text);
 
   /// A new id for an #if, under which each thread caches the values of the condition.
@@ -55,7 +55,7 @@ class NameTable {
   struct Shard;
 
   std::unique_ptr<Shard[]> shards_;
-  std::atomic<Symbol> symbols_ = 0;
+  std::atomic<NameId> symbols_ = 0;
   std::atomic<std::uint32_t> spellings_ = 0;
   std::atomic<std::uint32_t> conditions_ = 0;
 };

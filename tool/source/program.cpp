@@ -89,7 +89,7 @@ class ProgramBuilder {
     program_.changesMacros |= step.kind <= Step::Kind::Undefine && !step.isGuard;
   }
 
-  void emit(Step::Kind kind, Symbol symbol, std::string_view text) {
+  void emit(Step::Kind kind, NameId symbol, std::string_view text) {
     Step step{.kind = kind, .symbol = symbol, .textSize = static_cast<std::uint32_t>(text.size())};
     step.isGuard = kind == Step::Kind::Define && symbol == program_.guard;
     step.textStart = text.data();

@@ -38,7 +38,7 @@ struct Step {
   IncludeLine::Keyword keyword = IncludeLine::Keyword::Include;
   bool isAngled = false;
   bool isGuard = false;  ///< The step defines its file's include guard.
-  Symbol symbol = 0;
+  NameId symbol = 0;
   std::uint32_t target = 0;
   std::uint32_t textSize = 0;
   union {
@@ -59,7 +59,7 @@ struct Program {
   std::shared_ptr<const SourceText> text;
   /// Equal for two sources that differ only in what cannot bear on their includes.
   std::uint64_t directivesHash = 0;
-  Symbol guard = kNone;
+  NameId guard = kNone;
   /// Its include set, or its module, can depend on macros other than its guard.
   bool hasConditionalIncludes = false;
   bool hasPragmaOnce = false;

@@ -19,10 +19,10 @@ namespace layerlint::scan {
 class ConditionCache {
  public:
   /// A name, and the step that defined it at the time, or null.
-  using MacroRead = std::pair<Symbol, const Step*>;
+  using MacroRead = std::pair<NameId, const Step*>;
 
   struct Key {
-    Symbol condition = 0;  ///< Step::symbol of the #if.
+    NameId condition = 0;  ///< Step::symbol of the #if.
     const PreparedCompiler* compiler = nullptr;
     std::uint32_t generation = 0;  ///< See PreparedCompiler::generation.
   };

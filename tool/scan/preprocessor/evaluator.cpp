@@ -441,7 +441,7 @@ Location Evaluator::currentLocation() const {
 }
 
 const Step* Evaluator::findMacro(std::string_view name) {
-  const Symbol symbol = disk_.names().symbol(name);
+  const NameId symbol = disk_.names().symbol(name);
   if (macros_[symbol] == &MacroTable::kUnknown) throw NeedsClang(kRestoredMacro);
   macroReads_.emplace_back(symbol, macros_[symbol]);
   return macros_[symbol];

@@ -58,7 +58,7 @@ class Evaluator final : Environment {
     const FolderRecord* folder = nullptr;  ///< The includer's, as is `next`.
     std::uint32_t next = kNone;
     std::uint32_t file = kNone;
-    Symbol guard = kNone;
+    NameId guard = kNone;
     Header header;
   };
 
@@ -87,7 +87,7 @@ class Evaluator final : Environment {
   bool isTrue(const Step& step);
   bool evaluate(const Step& step, bool remember);
   bool canSkip(const NeedsClang& unsupported) const;
-  bool isSetAsGuard(Symbol name) const {
+  bool isSetAsGuard(NameId name) const {
     return macros_[name] != nullptr && macros_[name]->isGuard;
   }
   /// Of the directive that is being run.

@@ -16,11 +16,11 @@ class MacroTable {
   static constexpr Step kUnknown{};
 
   /// The step that defines it, null, or kUnknown.
-  const Step* operator[](Symbol name) const {
+  const Step* operator[](NameId name) const {
     return name < macros_.size() ? macros_[name] : nullptr;
   }
 
-  void set(Symbol name, const Step* definition) {
+  void set(NameId name, const Step* definition) {
     if (name >= macros_.size()) grow(name);
     if (macros_[name] == definition) return;
     macros_[name] = isRestorable_[name] ? &kUnknown : definition;
@@ -30,12 +30,12 @@ class MacroTable {
   /// Marks the end of the macros that the compiler and its flags define.
   void startSource() { firstOfSource_ = changed_.size(); }
 
-  using Definitions = std::vector<std::pair<Symbol, const Step*>>;
+  using Definitions = std::vector<std::pair<NameId, const Step*>>;
 
   /// The macros that the source has defined, and not undefined again.
   Definitions definedBySource() const {
     Definitions definitions;
-    for (const Symbol name : std::span(changed_).subspan(firstOfSource_)) {
+    for (const NameId name : std::span(changed_).subspan(firstOfSource_)) {
       if (macros_[name] != nullptr) definitions.emplace_back(name, macros_[name]);
     }
     return definitions;
@@ -43,7 +43,7 @@ class MacroTable {
 
   /// From now on the macro may take any definition that it has had. It stays known as long as it
   /// has had only one, as `min` and `max` do under libc++.
-  void makeRestorable(Symbol name) {
+  void makeRestorable(NameId name) {
     if (name >= macros_.size()) grow(name);
     if (isRestorable_[name]) return;
     isRestorable_[name] = true;
@@ -53,8 +53,8 @@ class MacroTable {
   }
 
   /// For `#pragma push_macro` and `pop_macro`.
-  void push(Symbol name) { saved_.emplace_back(name, (*this)[name]); }
-  void pop(Symbol name) {
+  void push(NameId name) { saved_.emplace_back(name, (*this)[name]); }
+  void pop(NameId name) {
     for (auto entry = saved_.end(); entry != saved_.begin();) {
       if ((--entry)->first != name) continue;
       set(name, entry->second);
@@ -64,25 +64,25 @@ class MacroTable {
   }
 
   void clear() {
-    for (const Symbol name : changed_) macros_[name] = nullptr;
-    for (const Symbol name : restorable_) isRestorable_[name] = false;
+    for (const NameId name : changed_) macros_[name] = nullptr;
+    for (const NameId name : restorable_) isRestorable_[name] = false;
     changed_.clear();
     restorable_.clear();
     saved_.clear();
   }
 
  private:
-  void grow(Symbol name) {
+  void grow(NameId name) {
     macros_.resize(name + name / 2 + 1024);
     isRestorable_.resize(macros_.size());
   }
 
   std::vector<const Step*> macros_;
   std::vector<bool> isRestorable_;
-  std::vector<Symbol> changed_;
+  std::vector<NameId> changed_;
   std::size_t firstOfSource_ = 0;
-  std::vector<Symbol> restorable_;
-  std::vector<std::pair<Symbol, const Step*>> saved_;
+  std::vector<NameId> restorable_;
+  std::vector<std::pair<NameId, const Step*>> saved_;
 };
 
 }  // namespace layerlint::scan
