@@ -90,6 +90,8 @@ struct Fix {
   std::vector<Edit> edits;  ///< In the order of the file.
   Intent intent;
   std::optional<IncludeChange> change;
+
+  bool exists() const { return !edits.empty() || change; }
 };
 
 enum class SuppressionKind : std::uint8_t { None, Baseline, RuleException, AllowComment };

@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "libtooling/index/declaration_effects.h"
 #include "libtooling/invocation.h"
 #include "scan/preprocessor/options.h"
 #include "support/paths.h"
@@ -35,6 +36,18 @@ std::string writtenIn(const clang::SourceManager& sources, clang::SourceLocation
   return file ? resolvedPath(joinPath(workingFolder, file->getName())) : "";
 }
 
+/// Whether the unit has no definition of the entity, and needs none. An include may then have gone
+/// that had one.
+bool isOnlyDeclared(const clang::NamedDecl& entity) {
+  if (const auto* record = dyn_cast<clang::RecordDecl>(&entity)) return !record->getDefinition();
+  if (const auto* function = dyn_cast<clang::FunctionDecl>(&entity)) {
+    return !function->hasBody() && (!function->isUsed() || function->isTrivial());
+  }
+  const auto* variable = dyn_cast<clang::VarDecl>(&entity);
+  return variable != nullptr && variable->isStaticDataMember() && !variable->isUsed() &&
+         variable->getAnyInitializer() == nullptr;
+}
+
 /// Starts at the project's definitions, and describes each entity that they lead to. What system
 /// headers declare besides depends on their order, and is no part of the program.
 class ProgramHasher {
@@ -51,17 +64,15 @@ class ProgramHasher {
 
   void hashInto(ProgramDigest& digest) {
     addRoots(*context_.getTranslationUnitDecl());
-    std::map<std::string, std::set<std::size_t>> hashes;
     while (!open_.empty()) {
       const clang::NamedDecl* entity = open_.back();
       open_.pop_back();
+      if (isOnlyDeclared(*entity)) continue;
       hash_ = keyOf(entity);
       describe(*entity);
-      hashes[entity->getQualifiedNameAsString()].insert(hash_);
+      digest.entities[entity->getQualifiedNameAsString()].insert(hash_);
     }
-    for (const auto& [name, overloads] : hashes) {
-      digest.entities[name] = llvm::hash_combine_range(overloads.begin(), overloads.end());
-    }
+    digest.effects = llvm::hash_combine(linked_, ownInitializers_);
     digest.initializers = initializers_;
   }
 
@@ -93,6 +104,7 @@ class ProgramHasher {
       if (decl->hasAttr<clang::ConstructorAttr>() || decl->hasAttr<clang::DestructorAttr>()) {
         initializers_ = llvm::hash_combine(initializers_, keyOf(dyn_cast<clang::NamedDecl>(decl)));
       }
+      if (isDefinitionForLinker(*decl)) linked_ += keyOf(llvm::cast<clang::NamedDecl>(decl));
       if (!decl->isImplicit() && isInProject(*decl)) addRoot(decl);
     }
   }
@@ -130,6 +142,7 @@ class ProgramHasher {
         !init->isConstantInitializer(context_, variable.getType()->isReferenceType());
     if (isDynamic || variable.needsDestruction(context_) != clang::QualType::DK_none) {
       initializers_ = llvm::hash_combine(initializers_, keyOf(&variable));
+      if (runsOwnCode(variable)) ownInitializers_ = llvm::hash_combine(ownInitializers_, keyOf(&variable));
     }
   }
 
@@ -282,6 +295,8 @@ class ProgramHasher {
   std::vector<const clang::NamedDecl*> open_;
   std::size_t hash_ = 0;  ///< Of the entity that is being described.
   std::size_t initializers_ = 0;
+  std::size_t ownInitializers_ = 0;
+  std::size_t linked_ = 0;
 };
 
 class ProgramAction : public clang::ASTFrontendAction, public clang::DiagnosticConsumer {

@@ -155,6 +155,10 @@ void Pipeline::expectRevision() {
   state_->scanner.expectRevision();
 }
 
+const Rules& Pipeline::rules() const {
+  return state_->rules;
+}
+
 const scan::Scanner& Pipeline::scanner() const {
   return state_->scanner;
 }

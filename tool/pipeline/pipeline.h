@@ -55,6 +55,8 @@ class Pipeline {
   const Options& options() const { return options_; }
   const Workspace& workspace() const { return workspace_; }
   const scan::Scanner& scanner() const;
+  /// Those of setRules().
+  const Rules& rules() const;
 
   /// Sets the rules for later calls of loadGraph(). Until then no file counts as excluded.
   void setRules(const Rules& rules, Excluded excluded);

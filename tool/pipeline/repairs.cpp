@@ -16,23 +16,6 @@ namespace {
 /// A fix can bring a file into the build whose includes need the next: as deep as includes nest.
 constexpr int kMostRounds = 200;
 
-/// Why a new file must not take the place of this one. Empty if it may.
-std::string_view whyNotReplaceable(const std::string& path) {
-  switch (replaceabilityOf(path)) {
-    case Replaceability::Missing:
-      return kChangedSinceScan;
-    case Replaceability::ReadOnly:
-      return "it is read-only";
-    case Replaceability::HardLinked:
-      return "it has other hard links, which would keep the old text";
-    case Replaceability::FolderReadOnly:
-      return "its folder is read-only";
-    case Replaceability::Replaceable:
-      break;
-  }
-  return {};
-}
-
 auto keyOf(const Finding& finding) {
   return std::tuple(finding.location.path, finding.rule, finding.identity.object);
 }
@@ -54,7 +37,7 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor,
                          const ProjectGraph& projectGraph, const CheckResult& checkResult) {
   withoutFix_.clear();
   for (const Finding& finding : checkResult.findings) {
-    if (finding.fix.edits.empty() && finding.suppression == SuppressionKind::None &&
+    if (!finding.fix.exists() && finding.suppression == SuppressionKind::None &&
         checkHas(finding.rule, &BuiltinCheck::hasFixes)) {
       ++withoutFix_[finding.rule];
     }
@@ -68,9 +51,13 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor,
     for (const Proposal& proposal : proved.proposals) {
       if (proposal.isRefused()) {
         refuse(*proposal.finding, proposal.refusal);
-      } else {
+      } else if (files_.contains(proposal.path())) {
         ++files_.at(proposal.path()).fixes;
       }
+    }
+    // A change that is proved is not asked for again, even if a new line has the same finding.
+    if (findings.front()->fix.change) {
+      for (const Finding* finding : findings) refused_.insert(keyOf(*finding));
     }
     if (proved.after.empty()) continue;
     // Commands now read other files, so a fix that was refused may be provable now.
@@ -84,16 +71,17 @@ bool Repairs::applyRound(const Pipeline& pipeline, Monitor& monitor,
 }
 
 std::vector<const Finding*> Repairs::nextToTry(const CheckResult& checkResult) {
-  std::map<Intent::Kind, std::vector<const Finding*>> byKind;
+  // A change of includes comes last, since its proof takes the longest.
+  std::map<std::pair<bool, Intent::Kind>, std::vector<const Finding*>> byKind;
   for (const Finding& finding : checkResult.findings) {
-    if (finding.fix.edits.empty() || finding.suppression != SuppressionKind::None ||
+    if (!finding.fix.exists() || finding.suppression != SuppressionKind::None ||
         refused_.contains(keyOf(finding))) {
       continue;
     }
     if (const auto reason = whyNotReplaceable(finding.location.path); !reason.empty()) {
       refuse(finding, reason);
     } else {
-      byKind[finding.fix.intent.kind].push_back(&finding);
+      byKind[{finding.fix.change.has_value(), finding.fix.intent.kind}].push_back(&finding);
     }
   }
   return byKind.empty() ? std::vector<const Finding*>() : std::move(byKind.begin()->second);
@@ -101,7 +89,9 @@ std::vector<const Finding*> Repairs::nextToTry(const CheckResult& checkResult) {
 
 void Repairs::refuse(const Finding& finding, std::string_view reason) {
   refused_.insert(keyOf(finding));
-  reasons_.emplace(finding.location.path, concat(reason, " [", finding.rule, ']'));
+  // A file has many includes, and most reasons are about one of them.
+  const std::string which = finding.fix.change && reason != kInstalled ? finding.identity.object + ": " : "";
+  reasons_.emplace(finding.location.path, concat(which, reason, " [", finding.rule, ']'));
 }
 
 Overlays Repairs::overlays() const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
 #include "support/files.h"
@@ -14,9 +15,12 @@ namespace layerlint {
 struct ProgramDigest {
   /// By name: the definitions outside system headers, and all that they refer to, instantiations
   /// too. A hash covers what each name in the code resolves to, the types and their layouts.
-  std::map<std::string, std::uint64_t> entities;
+  std::map<std::string, std::set<std::uint64_t>> entities;
   /// The variables that are initialised or destroyed when the program runs, in order.
   std::uint64_t initializers = 0;
+  /// What the unit gives the program whether or not it is used: the definitions for the linker, and
+  /// in order the variables that run code other than the standard library's.
+  std::uint64_t effects = 0;
   Diagnostic error;  ///< The first error; without a message if none.
 };
 

@@ -54,6 +54,9 @@ Finding IncludeChecks::removal(const IncludeUse& use, const std::string& message
 std::string symbolsOf(const Providers& providers, const std::vector<const Need*>& needs) {
   std::vector<std::string> names;
   for (const Need* need : needs) {
+    const std::string& member = providers.symbolOf(*need).name;
+    const auto isItsClass = [&](const Need* other) { return member.starts_with(providers.symbolOf(*other).name + "::"); };
+    if (std::ranges::any_of(needs, isItsClass)) continue;
     std::string name = concat('\'', providers.symbolOf(*need).name, '\'');
     if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
   }

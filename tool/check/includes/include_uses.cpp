@@ -192,25 +192,12 @@ class IncludeJudge {
     for (const FileId file : providers_.reachOf(headerOf(use))) {
       if (staying.active.contains(file)) continue;
       const std::string& name = graph_.file(file).name;
-      if (const std::string& effect = providers_.effectOf(file); !effect.empty() && matters(file)) {
-        return concat("it brings ", name, ", which ", effect);
-      }
-      if (!staying.any.contains(file) && providers_.mayUse(file_, file) && isMeantForUsers(file)) {
+      if (providers_.mustStay(file)) return concat("it brings ", name, ", which ", providers_.effectOf(file));
+      if (!staying.any.contains(file) && providers_.mayUse(file_, file) && providers_.isMeantForUsers(file)) {
         return concat("it brings ", name, ", which an untaken branch, a macro or a template may use");
       }
     }
     return {};
-  }
-
-  /// The compiler's own headers differ from Clang's, which says nothing against those who bring them.
-  bool matters(FileId file) const {
-    return graph_.file(file).isProject() || index_.files[file].effect != kComesWithCompiler;
-  }
-
-  /// The private parts of the C++ library declare helpers with everyday names.
-  bool isMeantForUsers(FileId file) const {
-    return graph_.file(file).isProject() || !index_.files[file].standardName.empty() ||
-           graph_.file(file).path.find("/c++/") == npos;
   }
 
   bool keepOneMore() {

@@ -186,7 +186,7 @@ Header Providers::publicHeaderFor(FileId file, FileId declaring) {
     const Header header = resolve(declaring, pragmas.publicHeaders.front());
     return header.file != kNone && reaches(header.file, file) ? Header() : header;
   }
-  if (!isOwn_[declaring]) {
+  if (!isOwn_[declaring] && !isPlatformPart(declaring)) {
     for (const FileId header : libraries_.publicHeadersOf(declaring)) {
       if (!reaches(file, header) || index_.files[header].pragmas.isPrivate) continue;
       const std::string_view name = libraries_.systemNameOf(header);
@@ -214,10 +214,10 @@ bool Providers::isPlatformPart(FileId file) const {
     const Include& include = graph_.include(id);
     const IncludeLine* line = graph_.lineOf(include);
     if (line == nullptr || !isTextual(include) || components_.isOwnHeaderOf(file, include.from)) continue;
-    if (line->branch == kNone) return false;
+    if (line->branch == kNone || !isOwn_[include.from]) return false;
     hasIncluder |= !isSourcePath(graph_.file(include.from).path);
   }
-  return hasIncluder && isOwn_[file];
+  return hasIncluder && libraries_.systemNameOf(file).empty();
 }
 
 bool Providers::isExport(const Include& include) const {
@@ -246,7 +246,6 @@ const std::vector<FileId>& Providers::exportersOf(FileId file) {
   return found;
 }
 
-/// A header configures another if it defines a macro which that one tests without including it.
 void Providers::findConfigurationHeaders() {
   configures_.resize(graph_.files().size());
   std::unordered_multimap<NameHash, FileId> definers;
@@ -272,12 +271,21 @@ void Providers::findConfigurationHeaders() {
   }
 }
 
-const std::string& Providers::effectOf(FileId file) {
-  static const std::string configures = "defines a macro that another header tests";
-  static const std::string isKept = "has 'IWYU pragma: always_keep'";
+bool Providers::configures(FileId file) {
   if (configures_.empty()) findConfigurationHeaders();
+  return configures_[file];
+}
+
+const std::string& Providers::effectOf(FileId file) {
+  static const std::string isTested = "defines a macro that another header tests";
+  static const std::string isKept = "has 'IWYU pragma: always_keep'";
   if (index_.files[file].pragmas.isAlwaysKept) return isKept;
-  return configures_[file] ? configures : index_.files[file].effect;
+  return configures(file) ? isTested : index_.files[file].effect;
+}
+
+bool Providers::isMeantForUsers(FileId file) const {
+  return graph_.file(file).isProject() || !index_.files[file].standardName.empty() ||
+         graph_.file(file).path.find("/c++/") == npos;
 }
 
 bool Providers::mayUse(FileId file, FileId header) const {

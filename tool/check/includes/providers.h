@@ -65,6 +65,13 @@ class Providers {
   /// Why including the file does something by itself, to follow its name. Empty if it does not.
   const std::string& effectOf(FileId file);
 
+  /// Whether a file that reaches this one must go on doing so, for its effect.
+  bool mustStay(FileId file) { return !effectOf(file).empty() && effectOf(file) != kComesWithCompiler; }
+  /// Whether it defines a macro that another header tests without including it.
+  bool configures(FileId file);
+
+  /// False for the private parts of the C++ library, which declare helpers with everyday names.
+  bool isMeantForUsers(FileId file) const;
   /// Whether `file` has an unresolved name that `header` declares.
   bool mayUse(FileId file, FileId header) const;
 

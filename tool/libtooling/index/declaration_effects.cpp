@@ -69,20 +69,7 @@ std::string effectOfVariable(const clang::VarDecl& variable) {
   if (variable.isTemplated() || variable.isThisDeclarationADefinition() == clang::VarDecl::DeclarationOnly) {
     return {};
   }
-  if (variable.isExternallyVisible() && !variable.isInline() &&
-      variable.getTemplateSpecializationKind() == clang::TSK_Undeclared) {
-    return concat("defines '", variable.getNameAsString(), "' for the linker");
-  }
-  const clang::CXXRecordDecl* record = variable.getType()->getAsCXXRecordDecl();
-  const bool hasOwnDestructor = record != nullptr && record->hasDefinition() &&
-                                record->hasUserDeclaredDestructor() &&
-                                record->hasNonTrivialDestructor() && !isStandard(*record);
-  const bool runsCode = !variable.isConstexpr() && !variable.hasConstantInitialization() &&
-                        callsOwnCode(variable.getInit());
-  if (runsCode || hasOwnDestructor) {
-    return concat("runs code for its variable '", variable.getNameAsString(), '\'');
-  }
-  return {};
+  return runsOwnCode(variable) ? concat("runs code for its variable '", variable.getNameAsString(), '\'') : "";
 }
 
 /// Such a specialisation is found through no class that a file could be seen to pass on.
@@ -106,6 +93,27 @@ void collectTags(llvm::ArrayRef<clang::TemplateArgument> arguments, Tags& direct
   }
 }
 
+bool isDefinitionForLinker(const clang::Decl& decl) {
+  if (decl.isTemplated() || decl.isImplicit()) return false;
+  if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl)) {
+    return function->isThisDeclarationADefinition() && !function->isDeleted() &&
+           !function->isInlined() && function->isExternallyVisible();
+  }
+  const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl);
+  return variable != nullptr && variable->isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly &&
+         !variable->isInline() && variable->isExternallyVisible() &&
+         variable->getTemplateSpecializationKind() == clang::TSK_Undeclared;
+}
+
+bool runsOwnCode(const clang::VarDecl& variable) {
+  const clang::CXXRecordDecl* record = variable.getType()->getAsCXXRecordDecl();
+  if (record != nullptr && record->hasDefinition() && record->hasUserDeclaredDestructor() &&
+      record->hasNonTrivialDestructor() && !isStandard(*record)) {
+    return true;
+  }
+  return !variable.isConstexpr() && !variable.hasConstantInitialization() && callsOwnCode(variable.getInit());
+}
+
 std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
   const auto* described = llvm::dyn_cast<clang::TemplateDecl>(&outer);
   const clang::Decl& decl =
@@ -119,6 +127,9 @@ std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
       llvm::isa<clang::FileScopeAsmDecl>(decl)) {
     return "puts something into the object file";
   }
+  if (isDefinitionForLinker(decl)) {
+    return concat("defines '", llvm::cast<clang::NamedDecl>(decl).getNameAsString(), "' for the linker");
+  }
   if (const auto* directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(&decl)) {
     if (isSystems && !decl.getDeclContext()->isTranslationUnit()) return {};
     return concat("has 'using namespace ", directive->getNominatedNamespace()->getNameAsString(), '\'');
@@ -131,9 +142,6 @@ std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
   }
   if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl)) {
     if (!function->isThisDeclarationADefinition() || function->isDeleted()) return {};
-    if (!function->isInlined() && !function->isTemplated() && function->isExternallyVisible()) {
-      return concat("defines '", function->getNameAsString(), "' for the linker");
-    }
     const clang::FunctionTemplateDecl* primary = function->getPrimaryTemplate();
     if (!isElsewhere(*(primary != nullptr ? primary->getTemplatedDecl() : function)->getFirstDecl())) return {};
     return concat("defines '", function->getNameAsString(), "', which another header declares");

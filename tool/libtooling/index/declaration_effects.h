@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clang/AST/DeclBase.h>
+#include <clang/AST/Decl.h>
 #include <clang/AST/TemplateBase.h>
 
 #include <string>
@@ -15,6 +15,12 @@ namespace layerlint {
 void collectTags(llvm::ArrayRef<clang::TemplateArgument> arguments,
                  std::vector<const clang::TagDecl*>& direct,
                  std::vector<const clang::TagDecl*>& indirect);
+
+/// Whether it defines a function or variable that no other object file may define too.
+bool isDefinitionForLinker(const clang::Decl& decl);
+
+/// Whether making or destroying the variable runs code other than the standard library's.
+bool runsOwnCode(const clang::VarDecl& variable);
 
 /// Why a declaration at namespace scope matters to an includer that does not use it. See
 /// FileSymbols::effect.

@@ -40,11 +40,16 @@ Symbol::Kind kindOf(const clang::NamedDecl& decl) {
   return llvm::isa<clang::NamespaceDecl>(decl) ? Symbol::Kind::Namespace : Symbol::Kind::Type;
 }
 
+/// Clang marks what a using-declaration brings in as implicit too.
+bool isWritten(const clang::Decl& decl) {
+  return !decl.isImplicit() || llvm::isa<clang::UsingShadowDecl>(decl);
+}
+
 /// A friend declaration does not make a name visible.
 bool isVisibleDeclaration(const clang::Decl& decl) {
   const clang::Decl* outer = decl.getDescribedTemplate() ? decl.getDescribedTemplate() : &decl;
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
-  return !decl.isImplicit() && (outer->getFriendObjectKind() == clang::Decl::FOK_None ||
+  return isWritten(decl) && (outer->getFriendObjectKind() == clang::Decl::FOK_None ||
                                 (function != nullptr && function->isFirstDecl()));
 }
 
@@ -115,7 +120,7 @@ Symbol SymbolDescriber::describe(const clang::NamedDecl& pattern) {
 std::vector<std::string> SymbolDescriber::standardHeadersFor(const clang::NamedDecl& pattern) {
   // The tables go by the name alone, which a project's own function or specialisation may have.
   const bool isSystems = std::ranges::any_of(pattern.redecls(), [&](const clang::Decl* decl) {
-    return !decl->isImplicit() && files_.sources().isInSystemHeader(decl->getLocation());
+    return isWritten(*decl) && files_.sources().isInSystemHeader(decl->getLocation());
   });
   if (!isSystems || llvm::isa<clang::NamespaceDecl>(pattern)) return {};
   // They lack the names whose overloads are in different headers.

@@ -5,42 +5,13 @@
 
 #include "pipeline/fix/generated_files.h"
 #include "pipeline/fix/guard_hazards.h"
+#include "pipeline/fix/include_changes.h"
 #include "pipeline/fix/move_proof.h"
 #include "pipeline/fix/token_proof.h"
 #include "report/fixes.h"
-#include "support/paths.h"
-#include "support/text.h"
 
 namespace layerlint {
 namespace {
-
-/// Whether the compiler reads the file though the snapshot lacks it: it is git-ignored or hidden.
-bool isUnlisted(const ProjectSnapshot& snapshot, const File& file) {
-  return (isHeaderPath(file.name) || isSourcePath(file.name)) &&
-         !std::ranges::binary_search(snapshot.files, file.name, {}, &ProjectSnapshot::Entry::name);
-}
-
-/// A reason to refuse the fix that the graph alone gives. Empty if there is none.
-std::string_view reasonToRefuse(const Proposal& proposal, const ProjectGraph& projectGraph,
-                                bool isHeaderOnly) {
-  if (proposal.file == kNone) return "it is not a file of the project";
-  const File& file = projectGraph.graph.file(proposal.file);
-  if (!file.isProject() || file.text == nullptr) return "it is not a file of the project";
-  if (file.text->guardInfo.isGenerated) return "it says that it is generated";
-  if (hasGeneratedName(file.name)) return "its path says that it is generated";
-  if (isUnlisted(projectGraph.snapshot, file)) return "it is git-ignored or hidden";
-  if (!file.copies.empty()) return "a copy of it is included in its place, so no fix can be proved";
-  if (!file.isRead() && !isHeaderOnly) return kNotRead;
-  if (proposal.finding->inactive) return "no command takes the line, so no fix can be proved";
-  return {};
-}
-
-/// The bytes that the scan read.
-std::optional<std::string> contentsOf(const File& file, const Overlays& overlays) {
-  if (const auto buffer = overlays.find(file.path); buffer != overlays.end()) return buffer->second;
-  std::optional<std::string> contents = tryReadFile(file.path, file.text->size);
-  return contents && hashOf(*contents) == file.text->contentHash ? contents : std::nullopt;
-}
 
 std::map<FileId, std::vector<Proposal*>> pendingByFile(std::vector<Proposal>& proposals) {
   std::map<FileId, std::vector<Proposal*>> byFile;
@@ -64,7 +35,7 @@ Overlays readFiles(std::vector<Proposal>& proposals, const Graph& graph, const O
   std::vector<const Fix*> overlapping;
   for (const auto& [id, ofFile] : pendingByFile(proposals)) {
     const File& file = graph.file(id);
-    std::optional<std::string> contents = contentsOf(file, overlays);
+    std::optional<std::string> contents = scannedContentsOf(file, overlays);
     const FixedText fixed = contents ? applyAll(*contents, ofFile) : FixedText();
     if (fixed.fixes != 0) {
       texts[file.path] = std::move(*contents);
@@ -91,11 +62,15 @@ ProvedFixes proveFixes(const std::vector<const Finding*>& findings, const Pipeli
   const Monitor::Step step(monitor, "proving fixes");
   ProvedFixes proved;
   std::vector<Proposal>& proposals = proved.proposals;
-  const bool isHeaderOnly = pipeline.options().headerOnly && !pipeline.options().noScan;
   for (const Finding* finding : findings) {
     Proposal& proposal = proposals.emplace_back(
         Proposal{finding, projectGraph.graph.findPath(finding->location.path)});
-    proposal.refusal = reasonToRefuse(proposal, projectGraph, isHeaderOnly);
+    proposal.refusal = whyNotFixable(proposal.file, pipeline, projectGraph);
+    if (finding->inactive) proposal.refuse("no command takes the line, so no fix can be proved");
+  }
+  if (!findings.empty() && findings.front()->fix.change) {
+    applyIncludeChanges(proved, pipeline, projectGraph, overlays, monitor);
+    return proved;
   }
   refuseMarkedAsGenerated(proposals, projectGraph.graph.root);
   const Overlays texts = readFiles(proposals, projectGraph.graph, overlays);
