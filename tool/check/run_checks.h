@@ -19,8 +19,8 @@ struct CheckResult {
   std::size_t countedIncludes() const;
 };
 
-/// False if the check needs symbols and the index lacks the file. That the check has no finding there
-/// then says nothing of an allow comment or a baseline's entry.
+/// False if the check needs symbols and the index lacks the file. That the check has no finding
+/// there then says nothing of an allow comment or a baseline's entry.
 bool isJudged(const Graph& graph, std::string_view check, FileId file);
 
 /// Sorts by location, in the same order on every run.

@@ -23,8 +23,7 @@ Words readFlagValue(ValueReader& reader, const YamlNode& node, std::string_view 
 }
 
 /// Files that exist, written from the folder of the rules file. The result is absolute.
-Words readFilesValue(ValueReader& reader, const YamlNode& node,
-                                      std::string_view what) {
+Words readFilesValue(ValueReader& reader, const YamlNode& node, std::string_view what) {
   Words paths;
   for (const YamlNode& item : node.oneOrMany()) {
     const std::string written = pathText(reader, item, what);
@@ -76,11 +75,10 @@ struct CheckKey {
 
 /// The keys that single checks have. Each is also in rules/layerlint.schema.json.
 constexpr CheckKey kCheckKeys[] = {
-    {"guard-name", "pattern", readPatternValue},    {"guard-name", "base", readFoldersValue},
-    {"guard-name", "endif-comment", readFlagValue}, {"own-header-first", "after", nullptr},
-    {"include-style", "project", readFormValue},    {"include-style", "outside", readFormValue},
-    {"include-style", "base", readFoldersValue},
-    {"unused-include", "mappings", readFilesValue},
+    {"guard-name", "pattern", readPatternValue},     {"guard-name", "base", readFoldersValue},
+    {"guard-name", "endif-comment", readFlagValue},  {"own-header-first", "after", nullptr},
+    {"include-style", "project", readFormValue},     {"include-style", "outside", readFormValue},
+    {"include-style", "base", readFoldersValue},     {"unused-include", "mappings", readFilesValue},
     {"missing-include", "mappings", readFilesValue},
 };
 

@@ -60,8 +60,9 @@ void loadMappingFile(const std::string& path, PathSet& loaded, std::vector<IwyuM
       }
       loadMappingFile(other, loaded, mappings);
     } else {
-      throw Error({path, entry.position},
-                  "a mapping file is a list of { include: [...] }, { symbol: [...] } and { ref: FILE }");
+      throw Error(
+          {path, entry.position},
+          "a mapping file is a list of { include: [...] }, { symbol: [...] } and { ref: FILE }");
     }
   }
 }

@@ -142,7 +142,8 @@ class ProgramHasher {
         !init->isConstantInitializer(context_, variable.getType()->isReferenceType());
     if (isDynamic || variable.needsDestruction(context_) != clang::QualType::DK_none) {
       initializers_ = llvm::hash_combine(initializers_, keyOf(&variable));
-      if (runsOwnCode(variable)) ownInitializers_ = llvm::hash_combine(ownInitializers_, keyOf(&variable));
+      if (runsOwnCode(variable))
+        ownInitializers_ = llvm::hash_combine(ownInitializers_, keyOf(&variable));
     }
   }
 

@@ -26,28 +26,36 @@ std::string partName(unsigned index, unsigned count) {
 /// Whether the file is text for other project files to paste in.
 bool isFragment(const Graph& graph, FileId id) {
   const File& file = graph.file(id);
-  const auto isByProject = [&](IncludeId by) { return graph.file(graph.include(by).from).isProject(); };
-  if (!file.isProject() || file.compiled || std::ranges::none_of(file.includedBy, isByProject)) return false;
+  const auto isByProject = [&](IncludeId by) {
+    return graph.file(graph.include(by).from).isProject();
+  };
+  if (!file.isProject() || file.compiled || std::ranges::none_of(file.includedBy, isByProject))
+    return false;
   // A header without an extension, as Eigen has them, is known by its guard.
   const bool isGuarded = file.text != nullptr && extensionOf(file.path).empty() &&
                          (file.text->pragmaOnce || !file.text->guard.empty());
   return !isGuarded && !isOrdinaryHeader(graph, id);
 }
 
-void addIndexNotices(const Graph& graph, const SymbolIndex& index, std::vector<std::string>& notices) {
+void addIndexNotices(const Graph& graph, const SymbolIndex& index,
+                     std::vector<std::string>& notices) {
   if (!index.failures.empty()) {
     const auto isFailed = [&](const File& file) {
-      return file.isProject() && index.files[&file - graph.files().data()].state == FileSymbols::State::Failed;
+      return file.isProject() &&
+             index.files[&file - graph.files().data()].state == FileSymbols::State::Failed;
     };
-    notices.push_back(concat("Clang cannot parse ", counted(index.failures.size(), "translation unit"),
-                             ", so the includes of ", counted(std::ranges::count_if(graph.files(), isFailed), "file"),
-                             " are not judged; mend the errors below, or exclude those sources"));
+    notices.push_back(concat(
+        "Clang cannot parse ", counted(index.failures.size(), "translation unit"),
+        ", so the includes of ", counted(std::ranges::count_if(graph.files(), isFailed), "file"),
+        " are not judged; mend the errors below, or exclude those sources"));
   }
   for (std::size_t at = 0; at < index.failures.size(); ++at) {
     const auto& [location, message] = index.failures[at].error;
-    const std::string place =
-        location.path.empty() ? "" : concat(pathFrom(graph.root, location.path), ':', location.position.line, ": ");
-    const std::string_view source = pathFrom(graph.root, graph.file(index.failures[at].source).path);
+    const std::string place = location.path.empty() ? ""
+                                                    : concat(pathFrom(graph.root, location.path),
+                                                             ':', location.position.line, ": ");
+    const std::string_view source =
+        pathFrom(graph.root, graph.file(index.failures[at].source).path);
     if (at < kMostFailuresShown) {
       notices.push_back(concat("not parsed: ", source, " (", place, message, ')'));
     } else if (at == kMostFailuresShown) {
@@ -60,8 +68,9 @@ void addIndexNotices(const Graph& graph, const SymbolIndex& index, std::vector<s
   std::vector<std::string> names;
   names.reserve(index.unparsed.size());
   for (const FileId file : index.unparsed) names.push_back(graph.file(file).name);
-  notices.push_back(concat("no command reads ", counted(names.size(), "file"),
-                           " that Clang cannot parse alone, so no include there is judged: ", listOf(names)));
+  notices.push_back(
+      concat("no command reads ", counted(names.size(), "file"),
+             " that Clang cannot parse alone, so no include there is judged: ", listOf(names)));
 }
 
 }  // namespace
@@ -72,7 +81,8 @@ IndexStep::IndexStep(const scan::Scanned& scanned, const Options& options, const
   const Graph& graph = scanned.graph;
   // A rule on symbols must know every definition.
   const bool wantsAll = rules.hasSymbolRules();
-  request_ = {.selected = wantsAll ? std::vector<bool>() : selected, .borrowsForSources = options.headerOnly};
+  request_ = {.selected = wantsAll ? std::vector<bool>() : selected,
+              .borrowsForSources = options.headerOnly};
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
     request_.indexed.push_back(file.isProject() && !file.isSkipped &&
@@ -81,8 +91,9 @@ IndexStep::IndexStep(const scan::Scanned& scanned, const Options& options, const
     if (request_.fragments.back()) fragments_.insert(file.path);
   }
   if (options.shard.count > 1 && options.indexFolder.empty()) {
-    throw Error("a shard has only a part of the symbol index; give each job '--index-dir DIR', and "
-                "then run once with that folder and without --shard");
+    throw Error(
+        "a shard has only a part of the symbol index; give each job '--index-dir DIR', and "
+        "then run once with that folder and without --shard");
   }
   if (!options.shard.isGiven && !options.indexFolder.empty()) joinParts();
 }
@@ -97,19 +108,21 @@ void IndexStep::joinParts() {
   }
   if (counts.size() != 1 || counts.contains(0)) {
     throw Error(concat(options_.indexFolder,
-                       counts.empty() ? " has no part of the symbol index; put there what each job of "
-                                        "'--shard I/N --index-dir DIR' has left"
-                                      : " has the parts of runs with different numbers of shards; "
-                                        "remove the old ones"));
+                       counts.empty()
+                           ? " has no part of the symbol index; put there what each job of "
+                             "'--shard I/N --index-dir DIR' has left"
+                           : " has the parts of runs with different numbers of shards; "
+                             "remove the old ones"));
   }
   const unsigned count = *counts.begin();
   for (unsigned index = 0; index < count; ++index) {
     const std::string name = partName(index, count);
     if (store_.join(Cache(folder), name)) continue;
-    throw Error(concat("the part ", joinPath(options_.indexFolder, name), " of the symbol index is ",
-                       entryExists(joinPath(folder, name)) ? "damaged, or from another build of layerlint"
-                                                           : "missing",
-                       "; run '--shard ", index + 1, '/', count, "' again"));
+    throw Error(
+        concat("the part ", joinPath(options_.indexFolder, name), " of the symbol index is ",
+               entryExists(joinPath(folder, name)) ? "damaged, or from another build of layerlint"
+                                                   : "missing",
+               "; run '--shard ", index + 1, '/', count, "' again"));
   }
 }
 
@@ -121,12 +134,14 @@ std::string IndexStep::writePart() {
   writeFileAtomically(joinPath(folder, name), "");
   store_.write(Cache(folder), name);
   if (stampOf(joinPath(folder, name)).size == 0) {
-    throw Error(concat("cannot write ", joinPath(options_.indexFolder, name), "; is the disk full?"));
+    throw Error(
+        concat("cannot write ", joinPath(options_.indexFolder, name), "; is the disk full?"));
   }
   return joinPath(options_.indexFolder, name);
 }
 
-std::shared_ptr<const SymbolIndex> IndexStep::run(Monitor& monitor, std::vector<std::string>& notices) {
+std::shared_ptr<const SymbolIndex> IndexStep::run(Monitor& monitor,
+                                                  std::vector<std::string>& notices) {
   const Graph& graph = scanned_.graph;
   const Shard shard = options_.shard;
   FlagChooser chooser(scanned_);
@@ -143,12 +158,14 @@ std::shared_ptr<const SymbolIndex> IndexStep::run(Monitor& monitor, std::vector<
     parseUnits(scanned_, chooser, stale, fragments_, store_, monitor);
   }
   if (shard.isGiven && !options_.indexFolder.empty()) {
-    notices.push_back(concat("left ", writePart(), "; a run with all parts and without --shard gives "
-                                                   "the findings on symbols"));
+    notices.push_back(concat("left ", writePart(),
+                             "; a run with all parts and without --shard gives "
+                             "the findings on symbols"));
     return nullptr;
   }
   if (!options_.indexFolder.empty() && !stale.empty()) {
-    notices.push_back(concat("the parts in ", options_.indexFolder, " are for other files or flags, so ",
+    notices.push_back(concat("the parts in ", options_.indexFolder,
+                             " are for other files or flags, so ",
                              counted(stale.size(), "translation unit"), " had to be parsed here"));
   }
   const Monitor::Step step(monitor, "joining the index");

@@ -16,10 +16,10 @@ namespace layerlint {
 /// Makes the symbol index of a scan, or one shard's part of it.
 class IndexStep {
  public:
-  /// For `selected`, see CheckContext. `store` must be open. Joins the shards' parts, if the options
-  /// name their folder. Throws Error.
-  IndexStep(const scan::Scanned& scanned, const Options& options, const Rules& rules, FileSets& sets,
-            const std::vector<bool>& selected, ParseStore& store);
+  /// For `selected`, see CheckContext. `store` must be open. Joins the shards' parts, if the
+  /// options name their folder. Throws Error.
+  IndexStep(const scan::Scanned& scanned, const Options& options, const Rules& rules,
+            FileSets& sets, const std::vector<bool>& selected, ParseStore& store);
 
   /// See IndexScope.
   const PathSet& fragments() const { return fragments_; }

@@ -25,7 +25,8 @@ bool parsesHeaders(const BuiltinCheck& check) {
 
 std::vector<std::string> enabledHeaderChecks(const Rules& rules) {
   std::vector<std::string> names = rules.enabledChecks(&BuiltinCheck::needsParse);
-  std::erase_if(names, [](const std::string& name) { return !parsesHeaders(*findBuiltinCheck(name)); });
+  std::erase_if(names,
+                [](const std::string& name) { return !parsesHeaders(*findBuiltinCheck(name)); });
   return names;
 }
 
@@ -87,8 +88,8 @@ std::vector<bool> affectedBy(const Graph& graph, std::vector<bool> selected) {
 
 /// The headers that any of the checks covers.
 std::vector<FileId> headersFor(const std::vector<std::string>& checks, const Graph& graph,
-                               const Rules& rules, FileSets& sets, const std::vector<bool>& affected,
-                               Shard shard) {
+                               const Rules& rules, FileSets& sets,
+                               const std::vector<bool>& affected, Shard shard) {
   std::vector<FileId> headers;
   for (FileId id = 0; !checks.empty() && id < graph.files().size(); ++id) {
     const auto covers = [&](const std::string& check) {
@@ -109,7 +110,8 @@ HeaderParse parseFromIndex(const Graph& graph, const SymbolIndex& index, FileId 
   HeaderParse parse = {.header = header, .usings = index.files[header].usings};
   for (const IncludeId id : graph.file(header).includes) {
     const FileSymbols& part = index.files[graph.include(id).to];
-    if (part.isFragment) parse.usings.insert(parse.usings.end(), part.usings.begin(), part.usings.end());
+    if (part.isFragment)
+      parse.usings.insert(parse.usings.end(), part.usings.begin(), part.usings.end());
   }
   return parse;
 }
@@ -149,10 +151,10 @@ std::vector<std::string> parseNotices(const Graph& graph, const ParseEvidence& e
                                concat("could not be judged by ", join(parseCheckNames(), " or "))));
   }
   if (!failed.empty() && rules.enabledChecks(&BuiltinCheck::reportsParseErrors).empty()) {
-    notices.push_back(noticeOf(graph, failed,
-                               concat("failed to compile alone, so ",
-                                      join(enabledHeaderChecks(rules), " or "),
-                                      " may have missed a directive")));
+    notices.push_back(
+        noticeOf(graph, failed,
+                 concat("failed to compile alone, so ", join(enabledHeaderChecks(rules), " or "),
+                        " may have missed a directive")));
   }
   return notices;
 }
@@ -171,6 +173,21 @@ Shard parseShard(std::string_view text) {
   return shard;
 }
 
+std::shared_ptr<ParseStore> ParseStep::openStore(const scan::Scanned& scanned) {
+  const Cache& cache = scanned.settings.cache;
+  const std::string entry = "parses";
+  if (overlays_.isRevision) {
+    // A git revision has an entry of its own, or it and the work tree would displace each other.
+    auto store = std::make_shared<ParseStore>(cache, "revision-" + entry, scanned.graph.root);
+    store->open(scanned.graph, overlays_);
+    store->join(cache, entry);
+    return store;
+  }
+  if (!parses_) parses_ = std::make_shared<ParseStore>(cache, entry, scanned.graph.root);
+  parses_->open(scanned.graph, overlays_);
+  return parses_;
+}
+
 std::optional<Graph> ParseStep::run(const Graph& graph, const Rules& rules, const Targets& targets,
                                     const std::vector<bool>& selected, Symbols symbols,
                                     Monitor& monitor, std::vector<std::string>& notices) {
@@ -178,28 +195,32 @@ std::optional<Graph> ParseStep::run(const Graph& graph, const Rules& rules, cons
   const std::vector<std::string> checks =
       symbols == Symbols::Only ? std::vector<std::string>() : enabledHeaderChecks(rules);
   if (!wantsIndex && !options_.indexFolder.empty()) {
-    throw Error("no check or rule needs the symbol index; drop --index-dir, or turn on the pack 'includes'");
+    throw Error(
+        "no check or rule needs the symbol index; drop --index-dir, or turn on the pack "
+        "'includes'");
   }
   if (checks.empty() && !wantsIndex) return std::nullopt;
   const scan::Scanned scanned = scanner_.lastScan(graph, overlays_);
-  if (!parses_) parses_ = std::make_shared<ParseStore>(scanned.settings.cache, graph.root);
-  parses_->open(graph, overlays_);
+  const std::shared_ptr<ParseStore> store = openStore(scanned);
   FileSets sets(graph, rules, targets);
   std::optional<IndexStep> indexStep;
-  if (wantsIndex) indexStep.emplace(scanned, options_, rules, sets, selected, *parses_);
+  if (wantsIndex) indexStep.emplace(scanned, options_, rules, sets, selected, *store);
 
-  ParseRequest request = {.standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); },
-                          .indexesUnread = wantsIndex,
-                          .fragments = wantsIndex ? indexStep->fragments() : PathSet()};
+  ParseRequest request = {
+      .standsAlone = [&graph](FileId file) { return isOrdinaryHeader(graph, file); },
+      .indexesUnread = wantsIndex,
+      .fragments = wantsIndex ? indexStep->fragments() : PathSet()};
   const std::vector<bool> affected = affectedBy(graph, selected);
   const auto parseAlone = [&] {
     const Monitor::Step step(monitor, "parsing headers");
-    return parseHeaders(scanned, request, *parses_, monitor);
+    return parseHeaders(scanned, request, *store, monitor);
   };
-  // Only a parse of its own shows whether a header compiles alone. The index can then use that parse.
+  // Only a parse of its own shows whether a header compiles alone. The index can then use that
+  // parse.
   const bool takesFromIndex = wantsIndex && !options_.shard.isGiven;
-  request.headers = headersFor(takesFromIndex ? rules.enabledChecks(&BuiltinCheck::reportsParseErrors) : checks,
-                               graph, rules, sets, affected, options_.shard);
+  request.headers =
+      headersFor(takesFromIndex ? rules.enabledChecks(&BuiltinCheck::reportsParseErrors) : checks,
+                 graph, rules, sets, affected, options_.shard);
   ParseEvidence evidence = checks.empty() ? ParseEvidence() : parseAlone();
 
   Graph parsed = graph;
@@ -214,11 +235,13 @@ std::optional<Graph> ParseStep::run(const Graph& graph, const Rules& rules, cons
         request.headers.push_back(header);
       }
     }
-    if (!request.headers.empty()) std::ranges::move(parseAlone().headers, std::back_inserter(evidence.headers));
+    if (!request.headers.empty())
+      std::ranges::move(parseAlone().headers, std::back_inserter(evidence.headers));
   }
-  if (overlays_.empty()) parses_->save();
+  if (overlays_.empty() || overlays_.isRevision) store->save();
   if (checks.empty()) return parsed;
-  std::ranges::move(parseNotices(graph, evidence, rules, options_.shard), std::back_inserter(notices));
+  std::ranges::move(parseNotices(graph, evidence, rules, options_.shard),
+                    std::back_inserter(notices));
   parsed.parses = std::make_shared<ParseEvidence>(std::move(evidence));
   return parsed;
 }

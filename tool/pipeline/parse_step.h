@@ -26,7 +26,8 @@ class ParseStep {
     Only,  ///< Index them whatever the rules say, and parse nothing else.
   };
 
-  ParseStep(scan::Scanner& scanner, Options options) : scanner_(scanner), options_(std::move(options)) {}
+  ParseStep(scan::Scanner& scanner, Options options)
+      : scanner_(scanner), options_(std::move(options)) {}
 
   /// Must be called with the overlays of each scan.
   void noteScan(const Overlays& overlays) { overlays_ = overlays; }
@@ -38,6 +39,8 @@ class ParseStep {
                            std::vector<std::string>& notices);
 
  private:
+  std::shared_ptr<ParseStore> openStore(const scan::Scanned& scanned);
+
   scan::Scanner& scanner_;
   Options options_;
   std::shared_ptr<ParseStore> parses_;  ///< Loaded when first needed.

@@ -236,9 +236,10 @@ CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules
                             Mistakes mistakes, std::vector<bool> selected) const {
   std::vector<std::string> parseNotices;
   const std::optional<Graph> parsed =
-      options_.noScan ? std::nullopt
-                      : state_->parseStep.run(projectGraph.graph, rules, projectGraph.targets, selected,
-                                              ParseStep::Symbols::IfNeeded, monitor, parseNotices);
+      options_.noScan
+          ? std::nullopt
+          : state_->parseStep.run(projectGraph.graph, rules, projectGraph.targets, selected,
+                                  ParseStep::Symbols::IfNeeded, monitor, parseNotices);
   const Monitor::Step step(monitor, "checking");
   CheckResult result = runChecks(parsed ? *parsed : projectGraph.graph, rules, projectGraph.targets,
                                  !options_.noScan, mistakes, std::move(selected));

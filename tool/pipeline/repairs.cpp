@@ -90,7 +90,8 @@ std::vector<const Finding*> Repairs::nextToTry(const CheckResult& checkResult) {
 void Repairs::refuse(const Finding& finding, std::string_view reason) {
   refused_.insert(keyOf(finding));
   // A file has many includes, and most reasons are about one of them.
-  const std::string which = finding.fix.change && reason != kInstalled ? finding.identity.object + ": " : "";
+  const std::string which =
+      finding.fix.change && reason != kInstalled ? finding.identity.object + ": " : "";
   reasons_.emplace(finding.location.path, concat(which, reason, " [", finding.rule, ']'));
 }
 

@@ -20,13 +20,13 @@ bool isAmong(std::string_view word, std::initializer_list<std::string_view> word
 
 /// The keywords that can stand where a declared name does.
 bool isKeyword(std::string_view word) {
-  return isAmong(
-      word, {"alignas",  "auto",      "bool",     "char",          "class",         "const",
-             "decltype", "default",   "delete",   "double",        "explicit",      "false",
-             "final",    "float",     "int",      "long",          "namespace",     "new",
-             "noexcept", "nullptr",   "operator", "override",      "requires",      "short",
-             "sizeof",   "struct",    "throw",    "true",          "static_assert", "typename",
-             "unsigned", "void",      "volatile", "__attribute__", "std",           "this"});
+  return isAmong(word,
+                 {"alignas",  "auto",    "bool",     "char",          "class",         "const",
+                  "decltype", "default", "delete",   "double",        "explicit",      "false",
+                  "final",    "float",   "int",      "long",          "namespace",     "new",
+                  "noexcept", "nullptr", "operator", "override",      "requires",      "short",
+                  "sizeof",   "struct",  "throw",    "true",          "static_assert", "typename",
+                  "unsigned", "void",    "volatile", "__attribute__", "std",           "this"});
 }
 
 /// The identifiers of a directive, its own name first, with their offsets in the source.
@@ -65,8 +65,8 @@ bool followsMemberAccess(std::string_view source, std::size_t offset) {
   return (tight.ends_with('.') && !tight.ends_with("...")) || tight.ends_with("->");
 }
 
-/// Finds the names that look declared: outside function bodies and parentheses, after a word such as
-/// `class`, or before what can end a declarator.
+/// Finds the names that look declared: outside function bodies and parentheses, after a word such
+/// as `class`, or before what can end a declarator.
 class DeclarationFinder {
  public:
   explicit DeclarationFinder(std::vector<NameHash>& declared) : declared_(declared) {}
@@ -108,7 +108,8 @@ class DeclarationFinder {
     if (token.text == "enum") opening_ = Scope::Enum;
     // In `template <class T>`, the word declares a parameter.
     const bool isKey = isAmong(token.text, {"class", "struct", "union"});
-    if (isKey && opening_ != Scope::Enum && !last_.is('<') && !last_.is(',')) opening_ = Scope::Class;
+    if (isKey && opening_ != Scope::Enum && !last_.is('<') && !last_.is(','))
+      opening_ = Scope::Class;
   }
 
   void addPunctuator(char punctuator) {
@@ -119,7 +120,8 @@ class DeclarationFinder {
     const bool isQualified = beforeLast_.is(':') && punctuator != ';';
     const bool startsBases = punctuator == ':' && opening_ != Scope::Other &&
                              isAmong(beforeLast_.text, {"class", "struct", "enum"});
-    if (scope() != Scope::Other && ((endsDeclarator && !isQualified) || startsBases)) declare(last_);
+    if (scope() != Scope::Other && ((endsDeclarator && !isQualified) || startsBases))
+      declare(last_);
     // `typedef void (*Callback)(int)`
     if (punctuator == ')' && beforeLast_.is('*') && scopes_.size() == 1) declare(last_);
 
@@ -152,7 +154,8 @@ void forEachName(std::string_view source,
                  const std::function<void(std::size_t offset, NameHash name)>& visit) {
   const auto add = [&](const Lexeme& token) {
     const bool isMember = followsMemberAccess(source, token.offset);
-    visit(token.offset, hashOfName(token.text, isMember ? NameScope::Member : NameScope::Namespace));
+    visit(token.offset,
+          hashOfName(token.text, isMember ? NameScope::Member : NameScope::Namespace));
   };
   RawLexer lexer(source);
   for (Lexeme token = lexer.next(); token.kind != RawLexer::Kind::End; token = lexer.next()) {
@@ -160,9 +163,9 @@ void forEachName(std::string_view source,
     if (token.kind != RawLexer::Kind::Directive) continue;
     const DirectiveWords directive(source, token);
     if (!directive.isCondition() && directive.name() != "define") continue;
-    const auto body = directive.words.begin() +
-                      std::min(directive.words.size(),
-                               directive.isCondition() ? 1 : 2 + directive.parameters);
+    const auto body =
+        directive.words.begin() +
+        std::min(directive.words.size(), directive.isCondition() ? 1 : 2 + directive.parameters);
     for (auto word = body; word != directive.words.end(); ++word) {
       if (std::ranges::count(directive.words.begin(), body, word->text, &Lexeme::text) == 0) {
         add(*word);

@@ -15,8 +15,8 @@ namespace layerlint {
 void forEachName(std::string_view source,
                  const std::function<void(std::size_t offset, NameHash name)>& visit);
 
-/// Fills `declared`, `definedMacros`, `testedMacros`, `pragmas` and, for a #pragma that outlasts the
-/// file, `effect`. `guard` is left out of the macros.
+/// Fills `declared`, `definedMacros`, `testedMacros`, `pragmas` and, for a #pragma that outlasts
+/// the file, `effect`. `guard` is left out of the macros.
 FileSymbols outlineNames(std::string_view source, std::string_view guard);
 
 }  // namespace layerlint

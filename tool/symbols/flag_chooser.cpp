@@ -30,7 +30,8 @@ FlagChooser::FlagChooser(const scan::Scanned& scanned)
         {isGiven ? IncludeFolder::Group::Angled : IncludeFolder::Group::After, std::move(path)});
   }
   for (const IncludeFolder& folder : lastResort_) {
-    lastResortKey_ = hashOf(toBytes(lastResortKey_, folder.group, portablePath(graph_.root, folder.path)));
+    lastResortKey_ =
+        hashOf(toBytes(lastResortKey_, folder.group, portablePath(graph_.root, folder.path)));
   }
 }
 

@@ -55,7 +55,8 @@ class HeaderParser {
       if (!isCurrent_.insert(header).second) continue;
       const FlagChooser::Choice choice = chooser_.choose(header);
       const ParseRecord* record = recordOf(header);
-      if (record == nullptr || record->isQuick || record->flagsKey != choice.key || !store_.holds(*record)) {
+      if (record == nullptr || record->isQuick || record->flagsKey != choice.key ||
+          !store_.holds(*record)) {
         stale.emplace_back(header, choice);
       }
     }
@@ -72,11 +73,12 @@ class HeaderParser {
     const CompileFlags flags = chooser_.flagsOf(choice);
     // The index takes a header that no command reads from this parse.
     const IndexScope scope = {store_.table(), request_.fragments, {path}};
-    ParseJob job = {.header = path,
-                    .flags = flags,
-                    .toolchain = chooser_.toolchainOf(choice),
-                    .overlays = scanned_.overlays,
-                    .scope = request_.indexesUnread && choice.flagsSource == kNone ? &scope : nullptr};
+    ParseJob job = {
+        .header = path,
+        .flags = flags,
+        .toolchain = chooser_.toolchainOf(choice),
+        .overlays = scanned_.overlays,
+        .scope = request_.indexesUnread && choice.flagsSource == kNone ? &scope : nullptr};
     ParseResult result = parse(job);
     ParseRecord record = {
         .path = path,
@@ -176,8 +178,7 @@ class HeaderParser {
         note != error.notes.end()) {
       return note->position;
     }
-    const auto include =
-        std::ranges::find(error.includeStack, record.path, &StoredLocation::path);
+    const auto include = std::ranges::find(error.includeStack, record.path, &StoredLocation::path);
     return include != error.includeStack.end() ? include->position : Position{1, 1};
   }
 

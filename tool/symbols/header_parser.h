@@ -8,7 +8,8 @@
 
 namespace layerlint {
 
-/// Parses in parallel the requested headers that have no valid record in `store`, which must be open. Throws Error.
+/// Parses in parallel the requested headers that have no valid record in `store`, which must be
+/// open. Throws Error.
 ParseEvidence parseHeaders(const scan::Scanned& scanned, const ParseRequest& request,
                            ParseStore& store, Monitor& monitor);
 

@@ -99,7 +99,8 @@ class IndexAssembler {
     std::vector<FileId> files;
     if (index == kNone) return files;
     const std::string& path = store_.table().paths()[index];
-    for (auto [at, end] = bySpelling_.equal_range(path); at != end; ++at) files.push_back(at->second);
+    for (auto [at, end] = bySpelling_.equal_range(path); at != end; ++at)
+      files.push_back(at->second);
     if (const FileId id = graph_.findPath(path); id != kNone) files.push_back(id);
     return files;
   }
@@ -122,7 +123,8 @@ class IndexAssembler {
     FileSymbols& symbols = index_.files[id];
     symbols.isFragment = request_.fragments[id];
     if (file.text == nullptr || file.isSkipped) return;
-    const std::string text = withoutByteOrderMark(scanned_.overlays.read(file.path, kLargestSource).value_or(""));
+    const std::string text =
+        withoutByteOrderMark(scanned_.overlays.read(file.path, kLargestSource).value_or(""));
     FileSymbols outline = outlineNames(text, file.text->guardMacro());
     symbols.declaresNothing =
         outline.declared.empty() && symbols.declared.empty() && symbols.effect.empty();

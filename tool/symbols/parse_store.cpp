@@ -10,8 +10,6 @@
 namespace layerlint {
 namespace {
 
-constexpr std::string_view kEntry = "parses";
-
 void translate(ParseRecord& record, SymbolTranslator& translator) {
   translator.translate(record.symbols);
   for (std::uint32_t& path : record.scope) translator.translatePath(path);
@@ -31,7 +29,8 @@ struct ParseStore::Stored {
     for (std::string& path : paths) change(path);
     for (ParseRecord& record : records) {
       ParseError& error = record.error;
-      for (std::string* path : {&record.path, &record.flagsSource, &error.where.path}) change(*path);
+      for (std::string* path : {&record.path, &record.flagsSource, &error.where.path})
+        change(*path);
       for (auto* locations : {&error.includeStack, &error.notes, &error.noteStacks}) {
         for (StoredLocation& location : *locations) change(location.path);
       }
@@ -40,9 +39,9 @@ struct ParseStore::Stored {
   }
 };
 
-ParseStore::ParseStore(Cache cache, std::string root)
-    : cache_(std::move(cache)), root_(std::move(root)) {
-  Stored stored = load(cache_, kEntry).value_or(Stored());
+ParseStore::ParseStore(Cache cache, std::string entry, std::string root)
+    : cache_(std::move(cache)), entry_(std::move(entry)), root_(std::move(root)) {
+  Stored stored = load(cache_, entry_).value_or(Stored());
   table_ = std::make_unique<SymbolTable>(std::move(stored.paths), std::move(stored.symbols));
   for (ParseRecord& record : stored.records) records_[keyOf(record)] = std::move(record);
 }
@@ -95,7 +94,7 @@ std::uint64_t ParseStore::currentKeyOf(std::uint32_t input) {
   const FileId id = graph_->findPath(path);
   std::uint64_t hash = 0;
   if (id != kNone && graph_->file(id).text != nullptr && !graph_->file(id).isSkipped &&
-             graph_->file(id).path == path) {
+      graph_->file(id).path == path) {
     hash = graph_->file(id).text->contentHash;
   } else if (const auto contents = overlays_->read(path, kLargestSource)) {
     hash = hashOf(*contents);
@@ -121,7 +120,7 @@ void ParseStore::put(ParseRecord record,
 }
 
 void ParseStore::save() {
-  if (std::exchange(hasChanged_, false) && cache_.enabled()) write(cache_, kEntry);
+  if (std::exchange(hasChanged_, false) && cache_.enabled()) write(cache_, entry_);
 }
 
 void ParseStore::write(const Cache& cache, std::string_view entry) {

@@ -43,7 +43,8 @@ struct ParseRecord {
 /// for a copy of the project in any folder.
 class ParseStore {
  public:
-  ParseStore(Cache cache, std::string root);
+  /// `entry` is its name in the cache.
+  ParseStore(Cache cache, std::string entry, std::string root);
 
   /// Sets the state of the project that records are validated against. Both arguments must stay
   /// alive until the next open().
@@ -75,6 +76,7 @@ class ParseStore {
   std::uint64_t currentKeyOf(std::uint32_t input);
 
   Cache cache_;
+  std::string entry_;
   std::string root_;
   const Graph* graph_ = nullptr;
   const Overlays* overlays_ = nullptr;

@@ -23,8 +23,8 @@ struct ReaderClass {
   std::uint64_t bytes = 0;
 };
 
-/// Greedily takes the set of units whose common files save the most, and goes on within that set and
-/// beside it.
+/// Greedily takes the set of units whose common files save the most, and goes on within that set
+/// and beside it.
 class SharingPlanner {
  public:
   explicit SharingPlanner(std::vector<SharedHeaders>& forest) : forest_(forest) {}

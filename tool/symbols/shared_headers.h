@@ -13,7 +13,7 @@ namespace layerlint {
 struct SharedHeaders {
   std::uint32_t parent = kNone;  ///< The entry whose precompiled header this one extends.
   unsigned depth = 0;
-  std::vector<FileId> files;          ///< Sorted, with those of the parent.
+  std::vector<FileId> files;         ///< Sorted, with those of the parent.
   std::vector<std::uint32_t> units;  ///< Indexes of the units that read them all.
 };
 

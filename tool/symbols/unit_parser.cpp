@@ -19,7 +19,8 @@ namespace {
 constexpr std::size_t kUnitsInBatch = 1024;
 constexpr int kMostAttempts = 3;
 
-const ParseRecord* lastRecordOf(const Graph& graph, const IndexUnit& unit, const ParseStore& store) {
+const ParseRecord* lastRecordOf(const Graph& graph, const IndexUnit& unit,
+                                const ParseStore& store) {
   return store.find(graph.file(unit.file).path,
                     unit.command != kNone ? std::optional(unit.flags.key) : std::nullopt);
 }
@@ -164,7 +165,8 @@ class BatchParser {
   void precompile(std::uint32_t index) {
     const SharedHeaders& shared = forest_[index];
     PathSet files;
-    for (const std::uint32_t unit : shared.units) files.insert(scopes_[unit].begin(), scopes_[unit].end());
+    for (const std::uint32_t unit : shared.units)
+      files.insert(scopes_[unit].begin(), scopes_[unit].end());
     const std::string source = concat(folder_->path(), '/', index, ".h");
     PathSet failing;
     for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
@@ -230,7 +232,8 @@ class BatchParser {
 
 const ParseRecord* currentRecordOf(const Graph& graph, const IndexUnit& unit, ParseStore& store) {
   const ParseRecord* record = lastRecordOf(graph, unit, store);
-  if (record == nullptr || record->flagsKey != unit.flags.key || !store.holds(*record)) return nullptr;
+  if (record == nullptr || record->flagsKey != unit.flags.key || !store.holds(*record))
+    return nullptr;
   const auto isRecorded = [&](FileId file) {
     return std::ranges::count(record->scope, store.table().add(graph.file(file).path)) != 0;
   };
@@ -238,8 +241,8 @@ const ParseRecord* currentRecordOf(const Graph& graph, const IndexUnit& unit, Pa
 }
 
 void parseUnits(const scan::Scanned& scanned, const FlagChooser& chooser,
-                std::span<const IndexUnit* const> units, const PathSet& fragments, ParseStore& store,
-                Monitor& monitor) {
+                std::span<const IndexUnit* const> units, const PathSet& fragments,
+                ParseStore& store, Monitor& monitor) {
   std::vector<const IndexUnit*> byFlags(units.begin(), units.end());
   std::ranges::stable_sort(byFlags, {}, [](const IndexUnit* unit) { return unit->flags.key; });
   std::atomic<std::size_t> done = 0;

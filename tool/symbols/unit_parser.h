@@ -14,7 +14,7 @@ const ParseRecord* currentRecordOf(const Graph& graph, const IndexUnit& unit, Pa
 /// Indexes the units in parallel, and puts their records into `store`, which must be open. Headers
 /// that many of them read are parsed once. Throws Error.
 void parseUnits(const scan::Scanned& scanned, const FlagChooser& chooser,
-                std::span<const IndexUnit* const> units, const PathSet& fragments, ParseStore& store,
-                Monitor& monitor);
+                std::span<const IndexUnit* const> units, const PathSet& fragments,
+                ParseStore& store, Monitor& monitor);
 
 }  // namespace layerlint

@@ -18,9 +18,11 @@ std::vector<Finding> findDeclarableIncludes(const CheckContext& context) {
       classes.reserve(use.provided.size());
       for (const Need& need : use.provided) classes.push_back(&need);
       const std::string& header = context.graph.file(context.graph.include(use.include).to).name;
-      findings.push_back(checks.removal(
-          use, concat("a forward declaration of ", symbolsOf(checks.providers(), classes), " can replace ", header),
-          "Forward-declare in its place"));
+      findings.push_back(
+          checks.removal(use,
+                         concat("a forward declaration of ", symbolsOf(checks.providers(), classes),
+                                " can replace ", header),
+                         "Forward-declare in its place"));
     }
   }
   return findings;

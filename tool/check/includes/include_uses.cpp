@@ -51,7 +51,8 @@ class IncludeJudge {
   std::string_view whyUnknown(IncludeId id) const {
     const Include& include = graph_.include(id);
     const IncludeLine& line = *graph_.lineOf(include);
-    if (symbols_.state == FileSymbols::State::Failed) return "a source that reads the file cannot be parsed";
+    if (symbols_.state == FileSymbols::State::Failed)
+      return "a source that reads the file cannot be parsed";
     if (symbols_.state != FileSymbols::State::Indexed) return "the file is not parsed";
     if (!isActive(include)) return "no command takes the line";
     if (graph_.file(include.to).text == nullptr) return "the header is not found";
@@ -69,11 +70,13 @@ class IncludeJudge {
     const auto marks = [&](const std::vector<std::uint32_t>& lines) {
       return std::ranges::count(lines, line.position.line) != 0;
     };
-    if (marks(symbols_.pragmas.kept) || marks(symbols_.pragmas.exported)) return "an IWYU pragma keeps it";
+    if (marks(symbols_.pragmas.kept) || marks(symbols_.pragmas.exported))
+      return "an IWYU pragma keeps it";
     if (header.isFragment || line.setting.isNested || line.setting.hasArguments) {
       return "its text is a part of the file";
     }
-    if (line.setting.followsCode && providers_.isOwn(include.to)) return "it comes after code, which it may complete";
+    if (line.setting.followsCode && providers_.isOwn(include.to))
+      return "it comes after code, which it may complete";
     if (const std::string& effect = providers_.effectOf(include.to); !effect.empty()) {
       return concat("it ", effect);
     }
@@ -83,7 +86,8 @@ class IncludeJudge {
          std::ranges::none_of(graph_.file(include.to).includes, isActiveInclude))) {
       return "it declares nothing, so it is there for another reason";
     }
-    for (const NameHash macro : line.setting.followsDefine ? symbols_.definedMacros : std::vector<NameHash>()) {
+    for (const NameHash macro :
+         line.setting.followsDefine ? symbols_.definedMacros : std::vector<NameHash>()) {
       for (const FileId file : providers_.reachOf(include.to)) {
         if (std::ranges::binary_search(index_.files[file].testedMacros, macro)) {
           return "the file defines a macro for it";
@@ -101,7 +105,8 @@ class IncludeJudge {
     } else if (std::string pinned = whyPinned(include); !pinned.empty()) {
       pin(use, Verdict::Kept, std::move(pinned));
     } else if (providers_.components().isOwnHeaderOf(include.to, file_) ||
-               std::ranges::count(symbols_.pragmas.associated, graph_.lineOf(include)->position.line) != 0) {
+               std::ranges::count(symbols_.pragmas.associated,
+                                  graph_.lineOf(include)->position.line) != 0) {
       use = {id, Verdict::Kept, false, "it is the source's own header"};
     } else if (providers_.isExport(include)) {
       use = {id, Verdict::Kept, false, "the header passes it on to its includers"};
@@ -122,19 +127,23 @@ class IncludeJudge {
       const Include& include = graph_.include(id);
       if (providers_.isOwn(include.from)) return providers_.isExport(include);
       // The tables say what a C++ header declares, and its parts are shared with many others.
-      if (!name.empty() && index_.files[include.from].standardName == name && !graph_.file(include.from).path.ends_with(".h")) {
+      if (!name.empty() && index_.files[include.from].standardName == name &&
+          !graph_.file(include.from).path.ends_with(".h")) {
         return libraries.systemNameOf(include.to) == name;
       }
       const std::string_view other = libraries.systemNameOf(include.to);
-      return isTextual(include) && !providers_.isOwn(include.to) && (other.empty() || other == name);
+      return isTextual(include) && !providers_.isOwn(include.to) &&
+             (other.empty() || other == name);
     });
-    return std::ranges::any_of(parts.files(), [&](FileId part) { return providers_.mayUse(file_, part); });
+    return std::ranges::any_of(parts.files(),
+                               [&](FileId part) { return providers_.mayUse(file_, part); });
   }
 
   bool provide(const Need& need, const std::vector<FileId>& headers) {
     bool isProvided = false;
     for (IncludeUse& use : uses_) {
-      if (!isActive(graph_.include(use.include)) || std::ranges::count(headers, headerOf(use)) == 0) continue;
+      if (!isActive(graph_.include(use.include)) || std::ranges::count(headers, headerOf(use)) == 0)
+        continue;
       use.provided.push_back(need);
       if (use.verdict == Verdict::Unused) use.verdict = Verdict::Used;
       isProvided = true;
@@ -178,30 +187,36 @@ class IncludeJudge {
       use.relied.push_back(*need);
     }
     for (const Need& need : use.relied) {
-      if (need.header.file != kNone && need.header.file != headerOf(use)) addTo(staying, need.header.file);
+      if (need.header.file != kNone && need.header.file != headerOf(use))
+        addTo(staying, need.header.file);
     }
   }
 
   /// Why the file cannot do without something that the include alone brings. Empty if it can.
   std::string whyNeeded(const IncludeUse& use, const Staying& staying) {
     for (const Need& need : use.relied) {
-      if ((!need.header.exists() && !staying.active.containsAny(need.declaredIn)) || need.header.file == headerOf(use)) {
+      if ((!need.header.exists() && !staying.active.containsAny(need.declaredIn)) ||
+          need.header.file == headerOf(use)) {
         return concat("it brings '", providers_.symbolOf(need).name, '\'');
       }
     }
     for (const FileId file : providers_.reachOf(headerOf(use))) {
       if (staying.active.contains(file)) continue;
       const std::string& name = graph_.file(file).name;
-      if (providers_.mustStay(file)) return concat("it brings ", name, ", which ", providers_.effectOf(file));
-      if (!staying.any.contains(file) && providers_.mayUse(file_, file) && providers_.isMeantForUsers(file)) {
-        return concat("it brings ", name, ", which an untaken branch, a macro or a template may use");
+      if (providers_.mustStay(file))
+        return concat("it brings ", name, ", which ", providers_.effectOf(file));
+      if (!staying.any.contains(file) && providers_.mayUse(file_, file) &&
+          providers_.isMeantForUsers(file)) {
+        return concat("it brings ", name,
+                      ", which an untaken branch, a macro or a template may use");
       }
     }
     return {};
   }
 
   bool keepOneMore() {
-    Staying staying = stayingBy([](const IncludeUse& use) { return use.verdict != Verdict::Unused; });
+    Staying staying =
+        stayingBy([](const IncludeUse& use) { return use.verdict != Verdict::Unused; });
     for (IncludeUse& use : uses_) {
       if (use.verdict == Verdict::Unused) findRelied(use, staying);
     }
@@ -218,7 +233,8 @@ class IncludeJudge {
   void examineStaying(IncludeUse& use) {
     Staying staying = stayingBy([&](const IncludeUse& other) { return &other != &use; });
     findRelied(use, staying);
-    if (std::string reason = whyNeeded(use, staying); !reason.empty()) pin(use, use.verdict, std::move(reason));
+    if (std::string reason = whyNeeded(use, staying); !reason.empty())
+      pin(use, use.verdict, std::move(reason));
   }
 
   Providers& providers_;
@@ -239,7 +255,8 @@ std::vector<IncludeUse> includeUsesOf(Providers& providers, FileId file) {
 bool onlyNamesClasses(const Providers& providers, const IncludeUse& use) {
   const FileId file = providers.graph().include(use.include).from;
   return use.verdict == Verdict::Used && !use.isPinned && !use.provided.empty() &&
-         std::ranges::all_of(use.provided, [&](const Need& need) { return providers.canDeclare(file, need); });
+         std::ranges::all_of(use.provided,
+                             [&](const Need& need) { return providers.canDeclare(file, need); });
 }
 
 }  // namespace layerlint

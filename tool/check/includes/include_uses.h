@@ -19,8 +19,8 @@ struct IncludeUse {
 
   IncludeId include = kNone;
   Verdict verdict = Verdict::Unknown;
-  /// The line must stay for a reason that `provided` and `relied` do not show. That is not so for an
-  /// include that is Kept only as a source's own header, or as part of an umbrella header.
+  /// The line must stay for a reason that `provided` and `relied` do not show. That is not so for
+  /// an include that is Kept only as a source's own header, or as part of an umbrella header.
   bool isPinned = false;
   /// Why it is Unknown, Kept or pinned: "it is the source's own header".
   std::string reason;

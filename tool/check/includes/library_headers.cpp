@@ -12,10 +12,11 @@ namespace layerlint {
 namespace {
 
 bool isCxxNameOfCHeader(std::string_view header) {
-  constexpr std::string_view kOthers[] = {"charconv", "chrono",    "codecvt",  "compare",
-                                          "complex",  "concepts",  "contracts", "coroutine",
-                                          "condition_variable"};
-  return header.starts_with('c') && !header.ends_with(".h") && std::ranges::count(kOthers, header) == 0;
+  constexpr std::string_view kOthers[] = {"charconv",  "chrono",    "codecvt",
+                                          "compare",   "complex",   "concepts",
+                                          "contracts", "coroutine", "condition_variable"};
+  return header.starts_with('c') && !header.ends_with(".h") &&
+         std::ranges::count(kOthers, header) == 0;
 }
 
 }  // namespace
@@ -45,7 +46,8 @@ std::vector<FileId> LibraryHeaders::filesOf(std::string_view header) const {
   const std::string cxxName = concat('c', header.substr(0, header.find('.')));
   std::vector<FileId> files;
   for (const std::string_view name : {header, header.ends_with(".h") ? cxxName : header}) {
-    for (auto [at, end] = filesByName_.equal_range(name); at != end; ++at) files.push_back(at->second);
+    for (auto [at, end] = filesByName_.equal_range(name); at != end; ++at)
+      files.push_back(at->second);
     if (!files.empty()) break;
   }
   std::ranges::sort(files);
@@ -66,7 +68,8 @@ const std::vector<FileId>& LibraryHeaders::publicHeadersOf(FileId file) {
       const FileId includer = graph_.include(id).from;
       if (!isHop(graph_.include(id))) continue;
       isPublic |= isOwn_[includer];
-      // What brings a system header does so by accident, but POSIX lets its headers show each other.
+      // What brings a system header does so by accident, but POSIX lets its headers show each
+      // other.
       const bool passesOn = name.empty() || name == systemNames_[includer] ||
                             (isPosixHeader(systemNames_[includer]) && isPosixHeader(name));
       if (passesOn && !isOwn_[includer] && !graph_.file(includer).compiled &&
@@ -92,7 +95,8 @@ bool LibraryHeaders::isReadAsC(FileId file) {
       open.pop_back();
       if (isReadAsC_[id]) continue;
       isReadAsC_[id] = true;
-      for (const IncludeId include : graph_.file(id).includes) open.push_back(graph_.include(include).to);
+      for (const IncludeId include : graph_.file(id).includes)
+        open.push_back(graph_.include(include).to);
     }
   }
   return isReadAsC_[file];
@@ -101,7 +105,8 @@ bool LibraryHeaders::isReadAsC(FileId file) {
 std::string LibraryHeaders::spellingOf(std::string_view header, FileId includer, bool isInStd) {
   if (!isCxxNameOfCHeader(header)) return concat('<', header, '>');
   const auto votes = cxxSpellings_.find(header);
-  const int forCxx = votes != cxxSpellings_.end() && votes->second != 0 ? votes->second : allCxxSpellings_;
+  const int forCxx =
+      votes != cxxSpellings_.end() && votes->second != 0 ? votes->second : allCxxSpellings_;
   if (isInStd || (forCxx > 0 && !isReadAsC(includer))) return concat('<', header, '>');
   return concat('<', header.substr(1), ".h>");
 }

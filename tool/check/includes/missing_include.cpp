@@ -23,16 +23,19 @@ ReachedFiles includedDirectly(const Providers& providers, FileId file) {
   }
   ReachedFiles direct(graph);
   direct.add(file, [&](IncludeId id) {
-    return isTextual(graph.include(id)) && std::ranges::count(includers, graph.include(id).from) != 0;
+    return isTextual(graph.include(id)) &&
+           std::ranges::count(includers, graph.include(id).from) != 0;
   });
   return direct;
 }
 
 bool isDeclined(const Providers& providers, FileId file, const Header& header) {
   const std::string name = providers.nameOf(header);
-  return std::ranges::any_of(providers.index().files[file].pragmas.notIncluded, [&](const std::string& spelling) {
-    return name == spelling || name.ends_with('/' + spelling) || name == concat('<', spelling, '>');
-  });
+  return std::ranges::any_of(providers.index().files[file].pragmas.notIncluded,
+                             [&](const std::string& spelling) {
+                               return name == spelling || name.ends_with('/' + spelling) ||
+                                      name == concat('<', spelling, '>');
+                             });
 }
 
 }  // namespace
@@ -54,10 +57,13 @@ std::vector<Finding> findMissingIncludes(const CheckContext& context) {
       // <cstdio> and <stdio.h> are one header.
       const std::string_view standard =
           need.header.file != kNone ? providers.libraries().systemNameOf(need.header.file) : "";
-      byHeader[standard.empty() ? providers.nameOf(need.header) : std::string(standard)].push_back(&need);
+      byHeader[standard.empty() ? providers.nameOf(need.header) : std::string(standard)].push_back(
+          &need);
     }
     for (const auto& [key, needs] : byHeader) {
-      const auto isInStd = [&](const Need* need) { return providers.symbolOf(*need).name.starts_with("std::"); };
+      const auto isInStd = [&](const Need* need) {
+        return providers.symbolOf(*need).name.starts_with("std::");
+      };
       const auto qualified = std::ranges::find_if(needs, isInStd);
       const Header& header = (qualified != needs.end() ? *qualified : needs.front())->header;
       const std::string name = providers.nameOf(header);
@@ -70,8 +76,9 @@ std::vector<Finding> findMissingIncludes(const CheckContext& context) {
                             isRead ? "; it comes only through other headers, and costs nothing more"
                                    : "; it works only by what other headers happen to declare"),
           .identity = {.subject = graph.file(file).name, .object = name},
-          .fix = {.title = concat("Include ", name),
-                  .change = IncludeChange{.added = header.file, .addedSpelling = header.spelling}}});
+          .fix = {
+              .title = concat("Include ", name),
+              .change = IncludeChange{.added = header.file, .addedSpelling = header.spelling}}});
       // Whichever include brings the header today takes part.
       finding.spansIncludes = true;
     }

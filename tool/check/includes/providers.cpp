@@ -16,7 +16,8 @@ namespace {
 
 std::vector<bool> ownFilesOf(const Graph& graph, const std::vector<bool>& excluded) {
   std::vector<bool> isOwn(graph.files().size());
-  for (FileId id = 0; id < isOwn.size(); ++id) isOwn[id] = graph.file(id).isProject() && !excluded[id];
+  for (FileId id = 0; id < isOwn.size(); ++id)
+    isOwn[id] = graph.file(id).isProject() && !excluded[id];
   return isOwn;
 }
 
@@ -71,10 +72,13 @@ const std::vector<Need>& Providers::needsOf(FileId file) {
 void Providers::addNeeds(FileId file, const Use& use, FileId user, std::vector<Need>& needs) {
   const Symbol& symbol = index_.symbols[use.symbol];
   const auto inReach = [&](std::vector<FileId> files) {
-    std::erase_if(files, [&](FileId other) { return other == kNone || other == file || !reaches(file, other); });
+    std::erase_if(files, [&](FileId other) {
+      return other == kNone || other == file || !reaches(file, other);
+    });
     return files;
   };
-  const auto add = [&](std::vector<FileId> declaredIn, const std::vector<FileId>& best, bool isIndirect) {
+  const auto add = [&](std::vector<FileId> declaredIn, const std::vector<FileId>& best,
+                       bool isIndirect) {
     Need need = {&use, user, std::move(declaredIn)};
     need.isIndirect = isIndirect || user != file || !use.isNamed;
     if (!addStandardProviders(file, symbol, need)) {
@@ -84,7 +88,8 @@ void Providers::addNeeds(FileId file, const Use& use, FileId user, std::vector<N
     addMappedProviders(file, symbol, need);
     for (const auto* providers : {&need.best, &need.declaredIn}) {
       for (const FileId provider : *providers) {
-        if (providers == &need.best || !best.empty()) appendFiles(need.other, exportersOf(provider));
+        if (providers == &need.best || !best.empty())
+          appendFiles(need.other, exportersOf(provider));
       }
     }
     sortUnique(need.best);
@@ -95,11 +100,13 @@ void Providers::addNeeds(FileId file, const Use& use, FileId user, std::vector<N
   const bool isDeclaredHere = std::ranges::count(symbol.declaredIn, file) != 0;
   const bool isClass = symbol.kind == Symbol::Kind::Class;
   if (isClass && symbol.definedIn == file) return;
-  const bool wantsDefinition = isClass && use.need == Use::Need::Definition && symbol.definedIn != kNone;
+  const bool wantsDefinition =
+      isClass && use.need == Use::Need::Definition && symbol.definedIn != kNone;
   const std::vector<FileId> declaring = inReach(symbol.declaredIn);
   const std::vector<FileId> defining = inReach({symbol.definedIn});
   const bool isMet = wantsDefinition ? !defining.empty() : isDeclaredHere || !declaring.empty();
-  if (!isMet && use.need != Use::Need::Nothing && (use.isNamed || use.need == Use::Need::Definition)) {
+  if (!isMet && use.need != Use::Need::Nothing &&
+      (use.isNamed || use.need == Use::Need::Definition)) {
     unmet_[file].emplace_back(&use, user);
   }
   if (symbol.kind == Symbol::Kind::Namespace) {
@@ -119,8 +126,10 @@ void Providers::addNeeds(FileId file, const Use& use, FileId user, std::vector<N
 }
 
 bool Providers::addStandardProviders(FileId file, const Symbol& symbol, Need& need) {
-  std::vector<std::string_view> headers(symbol.standardHeaders.begin(), symbol.standardHeaders.end());
-  if (std::ranges::none_of(symbol.declaredIn, [&](FileId id) { return graph_.file(id).isProject(); })) {
+  std::vector<std::string_view> headers(symbol.standardHeaders.begin(),
+                                        symbol.standardHeaders.end());
+  if (std::ranges::none_of(symbol.declaredIn,
+                           [&](FileId id) { return graph_.file(id).isProject(); })) {
     std::ranges::copy(posixHeadersOf(symbol.name), std::back_inserter(headers));
   }
   if (need.use->need == Use::Need::Definition && symbol.kind != Symbol::Kind::Type) {
@@ -128,7 +137,8 @@ bool Providers::addStandardProviders(FileId file, const Symbol& symbol, Need& ne
   }
   if (headers.empty()) return false;
   need.best = libraries_.filesOf(headers.front());
-  need.header.spelling = libraries_.spellingOf(headers.front(), file, symbol.name.starts_with("std::"));
+  need.header.spelling =
+      libraries_.spellingOf(headers.front(), file, symbol.name.starts_with("std::"));
   need.header.file = resolve(file, need.header.spelling).file;
   for (const std::string_view header : headers) {
     appendFiles(need.other, libraries_.filesOf(header));
@@ -142,7 +152,8 @@ bool Providers::addStandardProviders(FileId file, const Symbol& symbol, Need& ne
 void Providers::addProviders(FileId file, const std::vector<FileId>& declaring, Need& need) {
   const std::string& name = symbolOf(need).name;
   // The insides of the standard library come with many headers, none of which is meant for them.
-  const bool isInternal = !need.use->isNamed && (name.starts_with("std::") || name.starts_with("__"));
+  const bool isInternal =
+      !need.use->isNamed && (name.starts_with("std::") || name.starts_with("__"));
   for (const FileId provider : declaring) {
     need.best.push_back(provider);
     const IwyuPragmas& pragmas = index_.files[provider].pragmas;
@@ -155,7 +166,8 @@ void Providers::addProviders(FileId file, const std::vector<FileId>& declaring, 
       if (!isInternal) appendFiles(need.other, libraries_.publicHeadersOf(provider));
     }
     const bool isPublic = !libraries_.systemNameOf(provider).empty();
-    if (!need.header.exists() && (!isInternal || isPublic)) need.header = publicHeaderFor(file, provider);
+    if (!need.header.exists() && (!isInternal || isPublic))
+      need.header = publicHeaderFor(file, provider);
   }
 }
 
@@ -171,7 +183,8 @@ void Providers::addMappedProviders(FileId file, const Symbol& symbol, Need& need
 
 Header Providers::resolve(FileId file, const std::string& spelling) const {
   const std::string_view name = std::string_view(spelling).substr(1, spelling.size() - 2);
-  const FileId beside = graph_.findPath(normalPath(joinPath(parentPath(graph_.file(file).path), name)));
+  const FileId beside =
+      graph_.findPath(normalPath(joinPath(parentPath(graph_.file(file).path), name)));
   if (spelling.starts_with('"') && beside != kNone) return {beside, spelling};
   for (const HeaderResolver::Match& match : graph_.resolver->findAnywhere(graph_, name)) {
     if (match.file < kNotInGraph) return {match.file, spelling};
@@ -190,7 +203,8 @@ Header Providers::publicHeaderFor(FileId file, FileId declaring) {
     for (const FileId header : libraries_.publicHeadersOf(declaring)) {
       if (!reaches(file, header) || index_.files[header].pragmas.isPrivate) continue;
       const std::string_view name = libraries_.systemNameOf(header);
-      return name.empty() ? Header{header} : resolve(file, libraries_.spellingOf(name, file, false));
+      return name.empty() ? Header{header}
+                          : resolve(file, libraries_.spellingOf(name, file, false));
     }
     return {};
   }
@@ -200,7 +214,8 @@ Header Providers::publicHeaderFor(FileId file, FileId declaring) {
   }
   for (const FileId exporter : exportersOf(declaring)) {
     if (exporter != file && reaches(file, exporter) && !index_.files[exporter].pragmas.isPrivate &&
-        !isPlatformPart(exporter) && isOrdinaryHeader(graph_, exporter) && !reaches(exporter, file)) {
+        !isPlatformPart(exporter) && isOrdinaryHeader(graph_, exporter) &&
+        !reaches(exporter, file)) {
       return {exporter};
     }
   }
@@ -213,7 +228,8 @@ bool Providers::isPlatformPart(FileId file) const {
   for (const IncludeId id : graph_.file(file).includedBy) {
     const Include& include = graph_.include(id);
     const IncludeLine* line = graph_.lineOf(include);
-    if (line == nullptr || !isTextual(include) || components_.isOwnHeaderOf(file, include.from)) continue;
+    if (line == nullptr || !isTextual(include) || components_.isOwnHeaderOf(file, include.from))
+      continue;
     if (line->branch == kNone || !isOwn_[include.from]) return false;
     hasIncluder |= !isSourcePath(graph_.file(include.from).path);
   }
@@ -238,7 +254,8 @@ const std::vector<FileId>& Providers::exportersOf(FileId file) {
   for (std::size_t next = 0; isNew && next <= found.size(); ++next) {
     for (const IncludeId id : graph_.file(next == 0 ? file : found[next - 1]).includedBy) {
       const Include& include = graph_.include(id);
-      if (include.from != file && isExport(include) && std::ranges::count(found, include.from) == 0) {
+      if (include.from != file && isExport(include) &&
+          std::ranges::count(found, include.from) == 0) {
         found.push_back(include.from);
       }
     }
@@ -303,12 +320,14 @@ bool Providers::mayUse(FileId file, FileId header) const {
 bool Providers::canDeclare(FileId file, const Need& need) const {
   const Symbol& symbol = symbolOf(need);
   return need.use->need == Use::Need::Declaration && !symbol.forwardDeclaration.empty() &&
-         symbol.definedIn != kNone && isOwn_[symbol.definedIn] && !isPlatformPart(symbol.definedIn) &&
+         symbol.definedIn != kNone && isOwn_[symbol.definedIn] &&
+         !isPlatformPart(symbol.definedIn) &&
          std::ranges::count(index_.files[file].pragmas.notDeclared, symbol.name) == 0;
 }
 
 std::string Providers::nameOf(const Header& header) const {
-  const bool isNamed = header.file != kNone && (header.spelling.empty() || graph_.file(header.file).isProject());
+  const bool isNamed =
+      header.file != kNone && (header.spelling.empty() || graph_.file(header.file).isProject());
   return isNamed ? graph_.file(header.file).name : header.spelling;
 }
 

@@ -66,7 +66,9 @@ class Providers {
   const std::string& effectOf(FileId file);
 
   /// Whether a file that reaches this one must go on doing so, for its effect.
-  bool mustStay(FileId file) { return !effectOf(file).empty() && effectOf(file) != kComesWithCompiler; }
+  bool mustStay(FileId file) {
+    return !effectOf(file).empty() && effectOf(file) != kComesWithCompiler;
+  }
   /// Whether it defines a macro that another header tests without including it.
   bool configures(FileId file);
 

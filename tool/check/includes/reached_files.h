@@ -12,7 +12,8 @@ inline bool isTextual(const Include& include) {
   return isHop(include) && !include.importsModule();
 }
 
-/// A set of files that grows by all that a file includes. Clearing it takes time only for its members.
+/// A set of files that grows by all that a file includes. Clearing it takes time only for its
+/// members.
 class ReachedFiles {
  public:
   explicit ReachedFiles(const Graph& graph) : graph_(graph), isReached_(graph.files().size()) {}

@@ -21,7 +21,8 @@ constexpr WordRow kStandardIncluders[] = {
     {"initializer_list",
      "algorithm array deque forward_list list map queue random set stack string unordered_map "
      "unordered_set utility valarray vector"},
-    {"compare", "array chrono map memory optional set string string_view tuple utility variant vector"},
+    {"compare",
+     "array chrono map memory optional set string string_view tuple utility variant vector"},
 };
 
 constexpr WordRow kPosixTypes[] = {
@@ -47,7 +48,8 @@ constexpr WordRow kPosixTypes[] = {
 };
 
 constexpr std::string_view kPosixHeaders =
-    "aio.h arpa/inet.h cpio.h dirent.h dlfcn.h endian.h fcntl.h fmtmsg.h fnmatch.h ftw.h glob.h grp.h "
+    "aio.h arpa/inet.h cpio.h dirent.h dlfcn.h endian.h fcntl.h fmtmsg.h fnmatch.h ftw.h glob.h "
+    "grp.h "
     "iconv.h langinfo.h libgen.h monetary.h mqueue.h net/if.h netdb.h netinet/in.h netinet/tcp.h "
     "nl_types.h poll.h pthread.h pwd.h regex.h sched.h search.h semaphore.h spawn.h strings.h "
     "sys/ipc.h sys/mman.h sys/msg.h sys/resource.h sys/select.h sys/sem.h sys/shm.h sys/socket.h "
@@ -55,7 +57,8 @@ constexpr std::string_view kPosixHeaders =
     "sys/wait.h syslog.h tar.h termios.h unistd.h utime.h utmpx.h wordexp.h";
 
 bool hasWord(std::string_view list, std::string_view word) {
-  for (std::size_t at = list.find(word); at != npos && !word.empty(); at = list.find(word, at + 1)) {
+  for (std::size_t at = list.find(word); at != npos && !word.empty();
+       at = list.find(word, at + 1)) {
     const std::size_t end = at + word.size();
     if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
   }
@@ -63,7 +66,8 @@ bool hasWord(std::string_view list, std::string_view word) {
 }
 
 std::vector<std::string_view> lookUp(const auto& rows, std::string_view word) {
-  const auto row = std::ranges::find_if(rows, [&](const WordRow& each) { return hasWord(each.first, word); });
+  const auto row =
+      std::ranges::find_if(rows, [&](const WordRow& each) { return hasWord(each.first, word); });
   return row == std::end(rows) ? std::vector<std::string_view>() : split(row->second, ' ');
 }
 

@@ -12,8 +12,8 @@ std::vector<std::string_view> standardIncludersOf(std::string_view header);
 
 bool isPosixHeader(std::string_view header);
 
-/// The headers for a type that the C library declares in whichever header comes first, the usual one
-/// first. Empty for any other name.
+/// The headers for a type that the C library declares in whichever header comes first, the usual
+/// one first. Empty for any other name.
 std::vector<std::string_view> posixHeadersOf(std::string_view type);
 
 }  // namespace layerlint

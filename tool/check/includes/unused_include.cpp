@@ -13,7 +13,9 @@ std::vector<Finding> findUnusedIncludes(const CheckContext& context) {
       if (use.verdict != IncludeUse::Verdict::Unused) continue;
       const std::string& header = context.graph.file(context.graph.include(use.include).to).name;
       findings.push_back(checks.removal(
-          use, concat(header, use.relied.empty() ? " is not used" : " is used only for what it includes"),
+          use,
+          concat(header,
+                 use.relied.empty() ? " is not used" : " is used only for what it includes"),
           use.relied.empty() ? "Remove the include" : "Include what is used in its place"));
     }
   }

@@ -31,7 +31,8 @@ void collectTags(clang::QualType type, Tags& direct, Tags& indirect) {
     }
   } else if (const auto* dependent = element->getAs<clang::TemplateSpecializationType>()) {
     if (const clang::TemplateDecl* pattern = dependent->getTemplateName().getAsTemplateDecl()) {
-      if (const auto* record = llvm::dyn_cast_or_null<clang::TagDecl>(pattern->getTemplatedDecl())) {
+      if (const auto* record =
+              llvm::dyn_cast_or_null<clang::TagDecl>(pattern->getTemplatedDecl())) {
         direct.push_back(record);
       }
     }
@@ -66,10 +67,13 @@ bool callsOwnCode(const clang::Stmt* code) {
 }
 
 std::string effectOfVariable(const clang::VarDecl& variable) {
-  if (variable.isTemplated() || variable.isThisDeclarationADefinition() == clang::VarDecl::DeclarationOnly) {
+  if (variable.isTemplated() ||
+      variable.isThisDeclarationADefinition() == clang::VarDecl::DeclarationOnly) {
     return {};
   }
-  return runsOwnCode(variable) ? concat("runs code for its variable '", variable.getNameAsString(), '\'') : "";
+  return runsOwnCode(variable)
+             ? concat("runs code for its variable '", variable.getNameAsString(), '\'')
+             : "";
 }
 
 /// Such a specialisation is found through no class that a file could be seen to pass on.
@@ -100,7 +104,8 @@ bool isDefinitionForLinker(const clang::Decl& decl) {
            !function->isInlined() && function->isExternallyVisible();
   }
   const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl);
-  return variable != nullptr && variable->isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly &&
+  return variable != nullptr &&
+         variable->isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly &&
          !variable->isInline() && variable->isExternallyVisible() &&
          variable->getTemplateSpecializationKind() == clang::TSK_Undeclared;
 }
@@ -111,13 +116,15 @@ bool runsOwnCode(const clang::VarDecl& variable) {
       record->hasNonTrivialDestructor() && !isStandard(*record)) {
     return true;
   }
-  return !variable.isConstexpr() && !variable.hasConstantInitialization() && callsOwnCode(variable.getInit());
+  return !variable.isConstexpr() && !variable.hasConstantInitialization() &&
+         callsOwnCode(variable.getInit());
 }
 
 std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
   const auto* described = llvm::dyn_cast<clang::TemplateDecl>(&outer);
-  const clang::Decl& decl =
-      described != nullptr && described->getTemplatedDecl() ? *described->getTemplatedDecl() : outer;
+  const clang::Decl& decl = described != nullptr && described->getTemplatedDecl()
+                                ? *described->getTemplatedDecl()
+                                : outer;
   const bool isSystems = files.sources().isInSystemHeader(decl.getLocation());
   const auto isElsewhere = [&](const clang::Decl& other) {
     return !isSystems && files.fileAt(other.getLocation()) != files.fileAt(decl.getLocation());
@@ -128,14 +135,17 @@ std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
     return "puts something into the object file";
   }
   if (isDefinitionForLinker(decl)) {
-    return concat("defines '", llvm::cast<clang::NamedDecl>(decl).getNameAsString(), "' for the linker");
+    return concat("defines '", llvm::cast<clang::NamedDecl>(decl).getNameAsString(),
+                  "' for the linker");
   }
   if (const auto* directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(&decl)) {
     if (isSystems && !decl.getDeclContext()->isTranslationUnit()) return {};
-    return concat("has 'using namespace ", directive->getNominatedNamespace()->getNameAsString(), '\'');
+    return concat("has 'using namespace ", directive->getNominatedNamespace()->getNameAsString(),
+                  '\'');
   }
   if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl)) {
-    if (variable->isTemplated() && variable->isOutOfLine() && isElsewhere(*variable->getFirstDecl())) {
+    if (variable->isTemplated() && variable->isOutOfLine() &&
+        isElsewhere(*variable->getFirstDecl())) {
       return concat("defines '", variable->getNameAsString(), "', which another header declares");
     }
     return effectOfVariable(*variable);
@@ -143,7 +153,9 @@ std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
   if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl)) {
     if (!function->isThisDeclarationADefinition() || function->isDeleted()) return {};
     const clang::FunctionTemplateDecl* primary = function->getPrimaryTemplate();
-    if (!isElsewhere(*(primary != nullptr ? primary->getTemplatedDecl() : function)->getFirstDecl())) return {};
+    if (!isElsewhere(
+            *(primary != nullptr ? primary->getTemplatedDecl() : function)->getFirstDecl()))
+      return {};
     return concat("defines '", function->getNameAsString(), "', which another header declares");
   }
   if (const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {

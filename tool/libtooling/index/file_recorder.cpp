@@ -136,7 +136,8 @@ UnitSymbols FileRecorder::finish() {
   for (auto& [index, recorded] : recorded_) {
     IndexedFile& file = recorded.file;
     file.file = index;
-    // A text that is entered again is mostly shut by its guard, so any one entry may resolve a name.
+    // A text that is entered again is mostly shut by its guard, so any one entry may resolve a
+    // name.
     std::map<const char*, std::vector<clang::SourceLocation>> startsOfText;
     for (const clang::FileID text : recorded.texts) {
       startsOfText[sources_.getBufferData(text).data()].push_back(

@@ -69,7 +69,8 @@ void MacroUses::noteChange(const clang::Token& name) {
       files_.fileAt(name.getLocation()) == kNone) {
     return;
   }
-  hasChangedMacroOfBase_ |= base_->identifiers.contains(hashOf(name.getIdentifierInfo()->getName()));
+  hasChangedMacroOfBase_ |=
+      base_->identifiers.contains(hashOf(name.getIdentifierInfo()->getName()));
 }
 
 void MacroUses::MacroDefined(const clang::Token& name, const clang::MacroDirective*) {

@@ -50,7 +50,7 @@ bool isVisibleDeclaration(const clang::Decl& decl) {
   const clang::Decl* outer = decl.getDescribedTemplate() ? decl.getDescribedTemplate() : &decl;
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
   return isWritten(decl) && (outer->getFriendObjectKind() == clang::Decl::FOK_None ||
-                                (function != nullptr && function->isFirstDecl()));
+                             (function != nullptr && function->isFirstDecl()));
 }
 
 }  // namespace
@@ -171,7 +171,8 @@ std::string SymbolDescriber::linkNameOf(const clang::NamedDecl& decl) {
     return kind == clang::TSK_ImplicitInstantiation;
   };
   if (function != nullptr) {
-    if (function->isInlined() || function->isDeleted() || function->isPureVirtual() || function->getReturnType()->isUndeducedType() ||
+    if (function->isInlined() || function->isDeleted() || function->isPureVirtual() ||
+        function->getReturnType()->isUndeducedType() ||
         llvm::isa<clang::CXXDeductionGuideDecl>(function) ||
         isInstance(function->getTemplateSpecializationKind())) {
       return {};

@@ -10,7 +10,8 @@
 namespace layerlint {
 
 /// Clang's entry in its tables of the standard library, as Symbol::standardHeaders.
-std::vector<std::string> standardHeadersOf(const std::optional<clang::tooling::stdlib::Symbol>& entry);
+std::vector<std::string> standardHeadersOf(
+    const std::optional<clang::tooling::stdlib::Symbol>& entry);
 
 /// The declaration as it is written, for one that a template has made.
 const clang::NamedDecl& patternOf(const clang::NamedDecl& decl);

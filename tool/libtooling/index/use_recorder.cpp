@@ -10,11 +10,30 @@ namespace layerlint {
 namespace {
 
 /// Functions that libraries look up by their argument's type, from within a template.
-constexpr std::string_view kCustomizationPoints[] = {
-    "AbslHashValue", "AbslParseFlag", "AbslStringify", "AbslUnparseFlag", "PrintTo", "begin", "end",
-    "format_as", "from_json", "get", "hash_value", "intrusive_ptr_add_ref", "intrusive_ptr_release",
-    "load", "make_error_code", "make_error_condition", "qHash", "save", "serialize", "swap",
-    "tag_invoke", "toString", "to_json", "to_string"};
+constexpr std::string_view kCustomizationPoints[] = {"AbslHashValue",
+                                                     "AbslParseFlag",
+                                                     "AbslStringify",
+                                                     "AbslUnparseFlag",
+                                                     "PrintTo",
+                                                     "begin",
+                                                     "end",
+                                                     "format_as",
+                                                     "from_json",
+                                                     "get",
+                                                     "hash_value",
+                                                     "intrusive_ptr_add_ref",
+                                                     "intrusive_ptr_release",
+                                                     "load",
+                                                     "make_error_code",
+                                                     "make_error_condition",
+                                                     "qHash",
+                                                     "save",
+                                                     "serialize",
+                                                     "swap",
+                                                     "tag_invoke",
+                                                     "toString",
+                                                     "to_json",
+                                                     "to_string"};
 
 std::string_view identifierOf(const clang::NamedDecl& decl) {
   return decl.getIdentifier() != nullptr ? std::string_view(decl.getName()) : std::string_view();
@@ -62,7 +81,8 @@ void UseRecorder::name(clang::SourceLocation location, const clang::NamedDecl* d
   add(location, *decl, need,
       !isMember && need != Use::Need::Nothing && files_.spells(location, identifierOf(*decl)));
   if (const auto* shadow = llvm::dyn_cast<clang::UsingShadowDecl>(decl)) {
-    const bool isClass = llvm::isa<clang::RecordDecl, clang::ClassTemplateDecl>(shadow->getTargetDecl());
+    const bool isClass =
+        llvm::isa<clang::RecordDecl, clang::ClassTemplateDecl>(shadow->getTargetDecl());
     // `using ::printf` in <cstdio> says nothing about which header the file should include.
     if (!shadow->isInStdNamespace()) {
       imply(location, shadow->getTargetDecl(), isClass ? Use::Need::Declaration : need);
@@ -166,7 +186,8 @@ void UseRecorder::declare(const clang::NamedDecl& decl) {
   }
   const auto* record = llvm::dyn_cast<clang::RecordDecl>(&decl);
   const bool isMember = !decl.getDeclContext()->getRedeclContext()->isFileContext();
-  files_.addDeclared(location, identifierOf(decl), isMember ? NameScope::Member : NameScope::Namespace);
+  files_.addDeclared(location, identifierOf(decl),
+                     isMember ? NameScope::Member : NameScope::Namespace);
   declareExtensions(decl);
 
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);

@@ -28,7 +28,8 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
       return true;
     }
     auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl);
-    if (function == nullptr || !function->isDefaulted()) return RecursiveASTVisitor::TraverseDecl(decl);
+    if (function == nullptr || !function->isDefaulted())
+      return RecursiveASTVisitor::TraverseDecl(decl);
     const clang::TypeSourceInfo* type = function->getTypeSourceInfo();
     return WalkUpFromFunctionDecl(function) &&
            TraverseNestedNameSpecifierLoc(function->getQualifierLoc()) &&
@@ -93,7 +94,8 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
   }
 
   bool VisitFieldDecl(clang::FieldDecl* field) {
-    if (!field->getType()->isReferenceType()) uses_.complete(field->getLocation(), field->getType());
+    if (!field->getType()->isReferenceType())
+      uses_.complete(field->getLocation(), field->getType());
     return true;
   }
 
@@ -120,8 +122,9 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
     for (const clang::ParmVarDecl* parameter : function->parameters()) {
       uses_.destroy(location, parameter->getType());
     }
-    if (method != nullptr && (method->isDefaulted() ||
-                              llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))) {
+    if (method != nullptr &&
+        (method->isDefaulted() ||
+         llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))) {
       uses_.touchMembers(location, *method->getParent());
     }
     return true;
@@ -134,7 +137,8 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
 
   bool VisitUsingDecl(clang::UsingDecl* decl) {
     for (const clang::UsingShadowDecl* shadow : decl->shadows()) {
-      const bool isClass = llvm::isa<clang::RecordDecl, clang::ClassTemplateDecl>(shadow->getTargetDecl());
+      const bool isClass =
+          llvm::isa<clang::RecordDecl, clang::ClassTemplateDecl>(shadow->getTargetDecl());
       uses_.name(decl->getLocation(), shadow->getTargetDecl(),
                  isClass ? Need::MaybeDefinition
                          : (decl->shadow_size() == 1 ? Need::Definition : Need::Nothing));
@@ -155,7 +159,9 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
   // Types.
 
   bool VisitPointerTypeLoc(clang::PointerTypeLoc type) { return onlyName(type.getPointeeLoc()); }
-  bool VisitReferenceTypeLoc(clang::ReferenceTypeLoc type) { return onlyName(type.getPointeeLoc()); }
+  bool VisitReferenceTypeLoc(clang::ReferenceTypeLoc type) {
+    return onlyName(type.getPointeeLoc());
+  }
 
   bool VisitTagTypeLoc(clang::TagTypeLoc type) {
     uses_.name(type.getNameLoc(), type.getDecl(),
@@ -307,8 +313,9 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
 
   bool VisitCXXTypeidExpr(clang::CXXTypeidExpr* id) {
     uses_.complete(id->getBeginLoc(), id->getType());
-    uses_.complete(id->getBeginLoc(), id->isTypeOperand() ? id->getTypeOperandSourceInfo()->getType()
-                                                          : id->getExprOperand()->getType());
+    uses_.complete(id->getBeginLoc(), id->isTypeOperand()
+                                          ? id->getTypeOperandSourceInfo()->getType()
+                                          : id->getExprOperand()->getType());
     return true;
   }
 

@@ -39,14 +39,16 @@ class ChangePlanner::Planning {
     for (std::size_t next = 0; next < includers.files().size(); ++next) {
       for (const IncludeId id : graph_.file(includers.files()[next]).includedBy) {
         const FileId includer = graph_.include(id).from;
-        if (isTextual(graph_.include(id)) && (within_.empty() || std::ranges::binary_search(within_, includer))) {
+        if (isTextual(graph_.include(id)) &&
+            (within_.empty() || std::ranges::binary_search(within_, includer))) {
           includers.addAlone(includer);
         }
       }
     }
     // A header reaches less than its includers, so it gets its includes before they are looked at.
     std::vector<FileId> order = includers.files();
-    std::ranges::sort(order, {}, [&](FileId file) { return std::pair(providers_.reachOf(file).size(), file); });
+    std::ranges::sort(
+        order, {}, [&](FileId file) { return std::pair(providers_.reachOf(file).size(), file); });
     for (const FileId file : order) {
       if (graph_.file(file).isProject() && !index_.files[file].isFragment) mend(file);
     }
@@ -66,7 +68,9 @@ class ChangePlanner::Planning {
   /// Adds what the header brings once the plan is carried out.
   void reach(ReachedFiles& files, FileId header, const auto& follows) {
     std::size_t next = files.files().size();
-    const auto stays = [&](IncludeId id) { return isTextual(graph_.include(id)) && !removals_.contains(id) && follows(id); };
+    const auto stays = [&](IncludeId id) {
+      return isTextual(graph_.include(id)) && !removals_.contains(id) && follows(id);
+    };
     for (files.add(header, stays); next < files.files().size(); ++next) {
       const auto added = additions_.find(files.files()[next]);
       if (added == additions_.end()) continue;
@@ -77,9 +81,11 @@ class ChangePlanner::Planning {
   /// Whether the include is taken on every platform, and with every standard library.
   bool isCertain(FileId file, IncludeId id) const {
     const Include& include = graph_.include(id);
-    if (!isActive(include) || !providers_.libraries().systemNameOf(include.from).empty()) return false;
+    if (!isActive(include) || !providers_.libraries().systemNameOf(include.from).empty())
+      return false;
     const IncludeLine* line = graph_.lineOf(include);
-    return include.from == file || !providers_.isOwn(include.from) || (line != nullptr && line->branch == kNone);
+    return include.from == file || !providers_.isOwn(include.from) ||
+           (line != nullptr && line->branch == kNone);
   }
 
   void reachFrom(FileId file, FileId header) {
@@ -98,8 +104,10 @@ class ChangePlanner::Planning {
         const auto removal = removals_.find(id);
         if (removal == removals_.end()) continue;
         std::size_t next = behind.files().size();
-        behind.add(graph_.include(id).to, [&](IncludeId other) { return isTextual(graph_.include(other)); });
-        for (; next < behind.files().size(); ++next) culprits[behind.files()[next]] = removal->second;
+        behind.add(graph_.include(id).to,
+                   [&](IncludeId other) { return isTextual(graph_.include(other)); });
+        for (; next < behind.files().size(); ++next)
+          culprits[behind.files()[next]] = removal->second;
       }
     }
     return culprits;
@@ -108,12 +116,15 @@ class ChangePlanner::Planning {
   /// The removal of an include that was meant for the need: the file's own, or its own header's.
   Proposal* directRemovalFor(FileId file, const Need& need) const {
     std::vector<FileId> includers = {file};
-    if (!need.isIndirect) std::ranges::copy(providers_.components().ownHeadersOf(file), std::back_inserter(includers));
+    if (!need.isIndirect)
+      std::ranges::copy(providers_.components().ownHeadersOf(file), std::back_inserter(includers));
     Proposal* found = nullptr;
     for (const FileId includer : includers) {
       for (const IncludeId id : graph_.file(includer).includes) {
         const FileId header = graph_.include(id).to;
-        if (!std::ranges::binary_search(need.best, header) && !std::ranges::binary_search(need.other, header)) continue;
+        if (!std::ranges::binary_search(need.best, header) &&
+            !std::ranges::binary_search(need.other, header))
+          continue;
         const auto removal = removals_.find(id);
         if (removal == removals_.end()) return nullptr;
         if (found == nullptr) found = removal->second;
@@ -126,16 +137,19 @@ class ChangePlanner::Planning {
     if (need.use->need != Use::Need::Declaration) return false;
     const auto [first, last] = declarations_.equal_range(providers_.symbolOf(need).name);
     return std::any_of(first, last, [&](const auto& entry) {
-      return isDirect ? entry.second == file || providers_.components().isOwnHeaderOf(entry.second, file)
-                      : certain_.contains(entry.second);
+      return isDirect
+                 ? entry.second == file || providers_.components().isOwnHeaderOf(entry.second, file)
+                 : certain_.contains(entry.second);
     });
   }
 
   bool isMet(const Need& need) const {
     if (!active_.containsAny(need.declaredIn) && !active_.containsAny(need.best)) return false;
-    const bool isLibrarys = std::ranges::none_of(need.declaredIn, [&](FileId file) { return providers_.isOwn(file); });
-    return !need.header.exists() || (need.isIndirect && isLibrarys) || certain_.containsAny(need.best) ||
-           certain_.containsAny(need.other) || (!isLibrarys && certain_.containsAny(need.declaredIn));
+    const bool isLibrarys =
+        std::ranges::none_of(need.declaredIn, [&](FileId file) { return providers_.isOwn(file); });
+    return !need.header.exists() || (need.isIndirect && isLibrarys) ||
+           certain_.containsAny(need.best) || certain_.containsAny(need.other) ||
+           (!isLibrarys && certain_.containsAny(need.declaredIn));
   }
 
   void mend(FileId file) {
@@ -145,7 +159,8 @@ class ChangePlanner::Planning {
     const auto culpritOf = [&](const Need& need) -> Proposal* {
       for (const auto* files : {&need.declaredIn, &need.best}) {
         for (const FileId provider : *files) {
-          if (const auto found = culprits.find(provider); found != culprits.end()) return found->second;
+          if (const auto found = culprits.find(provider); found != culprits.end())
+            return found->second;
         }
       }
       return nullptr;
@@ -160,15 +175,18 @@ class ChangePlanner::Planning {
         if (culprit == nullptr || isDeclared(file, need, direct != nullptr)) continue;
         const std::string reason = meet(file, need);
         if (reason.empty() || (direct != nullptr && culprit->file != file && isMet(need))) continue;
-        plan_.refused.emplace(culprit, concat(name, " relies on it for '", providers_.symbolOf(need).name, "', and ", reason));
+        plan_.refused.emplace(culprit, concat(name, " relies on it for '",
+                                              providers_.symbolOf(need).name, "', and ", reason));
       }
     }
     for (const FileId lost : providers_.reachOf(file)) {
       const auto culprit = culprits.find(lost);
       if (active_.contains(lost) || culprit == culprits.end()) continue;
       if (providers_.mustStay(lost) && !any_.contains(lost)) {
-        plan_.refused.emplace(culprit->second, concat(name, " would lose ", graph_.file(lost).name, ", which ", providers_.effectOf(lost)));
-      } else if (!any_.contains(lost) && providers_.isMeantForUsers(lost) && providers_.mayUse(file, lost)) {
+        plan_.refused.emplace(culprit->second, concat(name, " would lose ", graph_.file(lost).name,
+                                                      ", which ", providers_.effectOf(lost)));
+      } else if (!any_.contains(lost) && providers_.isMeantForUsers(lost) &&
+                 providers_.mayUse(file, lost)) {
         keepFor(file, lost, *culprit->second);
       }
     }
@@ -177,9 +195,10 @@ class ChangePlanner::Planning {
   /// The file has a name that no parse has resolved, and that the lost header declares.
   void keepFor(FileId file, FileId lost, Proposal& culprit) {
     const bool isParsed = index_.files[file].state == FileSymbols::State::Indexed;
-    plan_.refused.emplace(&culprit, concat(isParsed ? "an untaken branch, a macro or a template in " : "",
-                                           graph_.file(file).name, isParsed ? "" : ", which is not parsed,",
-                                           " may rely on it for ", graph_.file(lost).name));
+    plan_.refused.emplace(&culprit,
+                          concat(isParsed ? "an untaken branch, a macro or a template in " : "",
+                                 graph_.file(file).name, isParsed ? "" : ", which is not parsed,",
+                                 " may rely on it for ", graph_.file(lost).name));
   }
 
   bool isRemovedFrom(FileId file, FileId header) const {
@@ -190,10 +209,12 @@ class ChangePlanner::Planning {
 
   /// Returns why the need cannot be met, or nothing.
   std::string meet(FileId file, const Need& need) {
-    const bool canDeclare = providers_.canDeclare(file, need) && planner_.files_.whyNotEditable(file).empty();
+    const bool canDeclare =
+        providers_.canDeclare(file, need) && planner_.files_.whyNotEditable(file).empty();
     if (!canDeclare || isSourcePath(graph_.file(file).path)) {
       const std::uint32_t line = need.user == file ? need.use->position.line : 1;
-      std::string reason = need.header.exists() ? add(file, need.header, line) : "no header is meant for that";
+      std::string reason =
+          need.header.exists() ? add(file, need.header, line) : "no header is meant for that";
       if (reason.empty() && need.header.file != kNone) reachFrom(file, need.header.file);
       if (reason.empty() || !canDeclare) return reason;
     }
@@ -217,21 +238,27 @@ class ChangePlanner::Planning {
   /// Returns why the file cannot include the header for a use on that line, or nothing.
   std::string add(FileId file, const Header& header, std::uint32_t line) {
     const std::string name = providers_.nameOf(header);
-    const std::string_view standard = header.file != kNone ? providers_.libraries().systemNameOf(header.file) : "";
+    const std::string_view standard =
+        header.file != kNone ? providers_.libraries().systemNameOf(header.file) : "";
     for (const FileId added : additions_[file]) {
-      if (added == header.file || (!standard.empty() && providers_.libraries().systemNameOf(added) == standard)) return {};
+      if (added == header.file ||
+          (!standard.empty() && providers_.libraries().systemNameOf(added) == standard))
+        return {};
     }
     if (const std::string reason = planner_.files_.whyNotEditable(file); !reason.empty()) {
       return concat("cannot be edited: ", reason);
     }
     if (isRemovedFrom(file, header.file)) return concat("needs ", name);
-    if (const auto rule = planner_.forbidden_.find({file, header}); rule != planner_.forbidden_.end()) {
+    if (const auto rule = planner_.forbidden_.find({file, header});
+        rule != planner_.forbidden_.end()) {
       return concat("may not include ", name, ", by the rule '", rule->second, '\'');
     }
     if (!isPortable(file, header, line)) return concat("needs ", name, " only under an #if");
     const std::string& spelling = planner_.speller_.spellingOf(file, header);
-    if (spelling.empty()) return concat("has no spelling for ", name, " that all its commands would find");
-    if (plan_.files[file].added.emplace(spelling, header.file).second) plan_.added.emplace_back(file, header);
+    if (spelling.empty())
+      return concat("has no spelling for ", name, " that all its commands would find");
+    if (plan_.files[file].added.emplace(spelling, header.file).second)
+      plan_.added.emplace_back(file, header);
     if (header.file != kNone) additions_[file].push_back(header.file);
     return {};
   }
@@ -251,7 +278,8 @@ class ChangePlanner::Planning {
   ReachedFiles any_;
 };
 
-ChangePlan ChangePlanner::plan(const std::vector<Proposal*>& proposals, const std::vector<FileId>& within) {
+ChangePlan ChangePlanner::plan(const std::vector<Proposal*>& proposals,
+                               const std::vector<FileId>& within) {
   return Planning(*this, within).run(proposals);
 }
 

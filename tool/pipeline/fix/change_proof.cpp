@@ -37,23 +37,32 @@ struct EditedUnit {
 /// 0 if the edits leave the unit as it is.
 std::uint64_t signatureOf(const Graph& graph, const EditedUnit& unit, const EditedFiles& edited) {
   // A header alone is parsed if it is edited itself, or if no command would.
-  if (unit.command == kNone && graph.file(unit.file).isRead() && !edited.contains(unit.file)) return 0;
+  if (unit.command == kNone && graph.file(unit.file).isRead() && !edited.contains(unit.file))
+    return 0;
   std::uint64_t signature = 0;
   for (const FileId file : unit.reads) {
-    if (const auto found = edited.find(file); found != edited.end()) signature += hashOf(found->second) + file;
+    if (const auto found = edited.find(file); found != edited.end())
+      signature += hashOf(found->second) + file;
   }
   return signature;
 }
 
 class ChangeProof {
  public:
-  ChangeProof(std::vector<Proposal>& proposals, const ChangeEdits& edits, const scan::Scanned& scanned, Monitor& monitor)
-      : proposals_(proposals), edits_(edits), scanned_(scanned), graph_(scanned.graph), monitor_(monitor), inputs_(scanned) {}
+  ChangeProof(std::vector<Proposal>& proposals, const ChangeEdits& edits,
+              const scan::Scanned& scanned, Monitor& monitor)
+      : proposals_(proposals),
+        edits_(edits),
+        scanned_(scanned),
+        graph_(scanned.graph),
+        monitor_(monitor),
+        inputs_(scanned) {}
 
   EditedFiles run() {
     current_ = std::make_shared<EditedFiles>(edits_.ofAll());
     if (!current_->empty()) findUnits();
-    // A refusal changes the edits, so the units that have passed with the old ones are parsed again.
+    // A refusal changes the edits, so the units that have passed with the old ones are parsed
+    // again.
     for (std::vector<EditedUnit*> open; !(open = unproved()).empty();) {
       std::atomic<std::size_t> done = 0;
       parallelFor(open.size(), scanned_.settings.jobs, [&](std::size_t index, unsigned) {
@@ -72,8 +81,8 @@ class ChangeProof {
     }
     ReachedFiles reached(graph_);
     for (FileId id = 0; id < graph_.files().size(); ++id) {
-      if (graph_.symbols->files[id].state != FileSymbols::State::Indexed || graph_.file(id).compiled ||
-          (graph_.file(id).isRead() && !isOrdinaryHeader(graph_, id))) {
+      if (graph_.symbols->files[id].state != FileSymbols::State::Indexed ||
+          graph_.file(id).compiled || (graph_.file(id).isRead() && !isOrdinaryHeader(graph_, id))) {
         continue;
       }
       reached.clear();
@@ -84,8 +93,8 @@ class ChangeProof {
       std::erase_if(unit.reads, [&](FileId file) { return !graph_.file(file).isProject(); });
       sortUnique(unit.reads);
     }
-    // Headers come first, and sources from all over the project, so that a change which many of them
-    // would fail on is refused before most have been parsed with it.
+    // Headers come first, and sources from all over the project, so that a change which many of
+    // them would fail on is refused before most have been parsed with it.
     std::ranges::stable_sort(units_, {}, [&](const EditedUnit& unit) {
       return std::pair(unit.command != kNone, hashOf(graph_.file(unit.file).name));
     });
@@ -104,7 +113,8 @@ class ChangeProof {
     Overlays overlays = scanned_.overlays;
     for (const FileId file : unit.reads) {
       const auto found = edited.find(file);
-      if (found != edited.end()) overlays[graph_.file(file).path] = withoutByteOrderMark(found->second);
+      if (found != edited.end())
+        overlays[graph_.file(file).path] = withoutByteOrderMark(found->second);
     }
     const PreprocessorInput input = [&] {
       const std::lock_guard lock(mutex_);
@@ -126,12 +136,14 @@ class ChangeProof {
   }
 
   std::string nameOf(const EditedUnit& unit) const {
-    return concat(pathFrom(graph_.root, graph_.file(unit.file).path), unit.command == kNone ? " alone" : "");
+    return concat(pathFrom(graph_.root, graph_.file(unit.file).path),
+                  unit.command == kNone ? " alone" : "");
   }
 
   std::string describe(const Diagnostic& error) const {
     const std::string& path = error.location.path;
-    return concat(" (", path.empty() ? "" : concat(pathFrom(graph_.root, path), ": "), error.message, ')');
+    return concat(" (", path.empty() ? "" : concat(pathFrom(graph_.root, path), ": "),
+                  error.message, ')');
   }
 
   /// Why the edits harm the unit. Empty if they do not.
@@ -143,13 +155,18 @@ class ChangeProof {
     if (isShownElsewhere && after.error.message.empty()) return {};
     const Meaning& before = meaningBefore(unit);
     if (!before.error.message.empty()) {
-      return isShownElsewhere ? "" : concat("Clang does not compile ", nameOf(unit), describe(before.error), ", so no fix can be proved");
+      return isShownElsewhere ? ""
+                              : concat("Clang does not compile ", nameOf(unit),
+                                       describe(before.error), ", so no fix can be proved");
     }
-    if (!after.error.message.empty()) return concat(nameOf(unit), " would not compile", describe(after.error));
-    if (after.effects != before.effects) return concat(nameOf(unit), " would define or run something else at start-up");
+    if (!after.error.message.empty())
+      return concat(nameOf(unit), " would not compile", describe(after.error));
+    if (after.effects != before.effects)
+      return concat(nameOf(unit), " would define or run something else at start-up");
     // What is gone was not used. Each name that stays must mean what it did.
     for (const auto& [name, hashes] : after.entities) {
-      const auto old = std::ranges::equal_range(before.entities, hashOf(name), {}, &std::pair<std::uint64_t, std::uint64_t>::first);
+      const auto old = std::ranges::equal_range(before.entities, hashOf(name), {},
+                                                &std::pair<std::uint64_t, std::uint64_t>::first);
       for (const std::uint64_t hash : hashes) {
         if (!old.empty() && !std::ranges::binary_search(old, std::pair(old.front().first, hash))) {
           return concat('\'', name, "' would mean something else in ", nameOf(unit));
@@ -193,13 +210,15 @@ class ChangeProof {
   /// Leaves one suspect: the first with which those before it do harm.
   void narrow(EditedUnit& unit, std::vector<Proposal*>& suspects, std::string& harm) {
     // Of two that do harm only together, the one in the source costs the least to give up.
-    std::ranges::stable_partition(suspects, [&](const Proposal* proposal) { return proposal->file != unit.file; });
+    std::ranges::stable_partition(
+        suspects, [&](const Proposal* proposal) { return proposal->file != unit.file; });
     std::size_t harmless = 0;
     std::size_t harmful = suspects.size();
     while (harmful - harmless > 1) {
       const std::size_t middle = (harmless + harmful) / 2;
       std::unique_lock lock(mutex_);
-      const EditedFiles edited = edits_.ofSome({suspects.begin(), suspects.begin() + middle}, unit.reads);
+      const EditedFiles edited =
+          edits_.ofSome({suspects.begin(), suspects.begin() + middle}, unit.reads);
       lock.unlock();
       std::string found = harmOf(unit, edited);
       (found.empty() ? harmless : harmful) = middle;

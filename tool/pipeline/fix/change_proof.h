@@ -21,9 +21,9 @@ struct ChangeEdits {
   std::function<EditedFiles(std::vector<Proposal*>, const std::vector<FileId>&)> ofSome;
 };
 
-/// Parses in full, before and after, each translation unit that reads an edited file, and each edited
-/// header alone. Where one has a new error or another meaning, the proposal at fault is found by
-/// halving and refused. Returns the edits of the rest. Throws Error.
+/// Parses in full, before and after, each translation unit that reads an edited file, and each
+/// edited header alone. Where one has a new error or another meaning, the proposal at fault is
+/// found by halving and refused. Returns the edits of the rest. Throws Error.
 EditedFiles proveChanges(std::vector<Proposal>& proposals, const ChangeEdits& edits,
                          const scan::Scanned& scanned, Monitor& monitor);
 

@@ -18,7 +18,8 @@ bool isUnlisted(const ProjectSnapshot& snapshot, const File& file) {
 
 }  // namespace
 
-std::string_view whyNotFixable(FileId id, const Pipeline& pipeline, const ProjectGraph& projectGraph) {
+std::string_view whyNotFixable(FileId id, const Pipeline& pipeline,
+                               const ProjectGraph& projectGraph) {
   if (id == kNone) return "it is not a file of the project";
   const File& file = projectGraph.graph.file(id);
   if (!file.isProject() || file.text == nullptr) return "it is not a file of the project";

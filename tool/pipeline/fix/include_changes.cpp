@@ -19,16 +19,17 @@ namespace {
 
 class ChangeRun {
  public:
-  ChangeRun(std::vector<Proposal>& proposals, const Pipeline& pipeline, const ProjectGraph& projectGraph,
-            const Graph& graph, const Overlays& overlays)
+  ChangeRun(std::vector<Proposal>& proposals, const Pipeline& pipeline,
+            const ProjectGraph& projectGraph, const Graph& graph, const Overlays& overlays)
       : proposals_(proposals),
         pipeline_(pipeline),
         projectGraph_(projectGraph),
         graph_(graph),
         overlays_(overlays),
         providers_(graph, FileSets(graph, pipeline.rules(), projectGraph.targets).excluded()),
-        planner_(providers_, {[this](FileId file) { return textOf(file).refusal; },
-                              [this](FileId file) -> std::string_view { return textOf(file).text; }}),
+        planner_(providers_,
+                 {[this](FileId file) { return textOf(file).refusal; },
+                  [this](FileId file) -> std::string_view { return textOf(file).text; }}),
         editor_(providers_) {
     findMarkedAsGenerated();
     refuseUnremovable();
@@ -69,14 +70,16 @@ class ChangeRun {
     Text& text = known->second;
     if (!isNew) return text;
     const File& file = graph_.file(id);
-    text.refusal = providers_.isOwn(id) ? whyNotFixable(id, pipeline_, projectGraph_) : "it is excluded";
+    text.refusal =
+        providers_.isOwn(id) ? whyNotFixable(id, pipeline_, projectGraph_) : "it is excluded";
     if (text.refusal.empty()) text.refusal = whyNotReplaceable(file.path);
     if (!text.refusal.empty()) return text;
     const std::optional<std::string> contents = scannedContentsOf(file, overlays_);
     if (!contents) return text = {std::string(kChangedSinceScan)};
     const Fix nothing;
     const Fix* fixes[] = {&nothing};
-    if (applyFixes(*contents, fixes).fixes == 0) return text = {"its text cannot be edited without damage"};
+    if (applyFixes(*contents, fixes).fixes == 0)
+      return text = {"its text cannot be edited without damage"};
     return text = {{}, *contents, withoutByteOrderMark(*contents)};
   }
 
@@ -95,7 +98,8 @@ class ChangeRun {
   }
 
   void refuseUnremovable() {
-    const std::vector<bool> installed = installedHeadersOf(graph_, pipeline_.workspace().buildFolders);
+    const std::vector<bool> installed =
+        installedHeadersOf(graph_, pipeline_.workspace().buildFolders);
     for (Proposal& proposal : proposals_) {
       if (proposal.isRefused()) continue;
       if (!textOf(proposal.file).refusal.empty()) proposal.refuse(textOf(proposal.file).refusal);
@@ -105,7 +109,8 @@ class ChangeRun {
       const IncludeId removed = proposal.fix().change->removed;
       if (removed == kNone) continue;
       const IncludeLine* line = graph_.lineOf(graph_.include(removed));
-      if (line == nullptr || line->setting.sharesItsLine) proposal.refuse("the include shares its line");
+      if (line == nullptr || line->setting.sharesItsLine)
+        proposal.refuse("the include shares its line");
       if (installed[proposal.file] && !pipeline_.options().fixesInstalledHeaders) {
         proposal.refuse(std::string(kInstalled));
       }
@@ -153,21 +158,24 @@ class ChangeRun {
 
 }  // namespace
 
-void applyIncludeChanges(ProvedFixes& proved, const Pipeline& pipeline, const ProjectGraph& projectGraph,
-                         const Overlays& overlays, Monitor& monitor) {
+void applyIncludeChanges(ProvedFixes& proved, const Pipeline& pipeline,
+                         const ProjectGraph& projectGraph, const Overlays& overlays,
+                         Monitor& monitor) {
   std::vector<bool> changed(projectGraph.graph.files().size());
   for (const Proposal& proposal : proved.proposals) {
     if (!proposal.isRefused()) changed[proposal.file] = true;
   }
   // The run that gave the findings has said what cannot be parsed.
   std::vector<std::string> notices;
-  const Graph graph = pipeline.withSymbols(projectGraph, pipeline.rules(), monitor, notices, changed);
+  const Graph graph =
+      pipeline.withSymbols(projectGraph, pipeline.rules(), monitor, notices, changed);
   ChangeRun run(proved.proposals, pipeline, projectGraph, graph, overlays);
   const ChangeEdits edits = {[&] { return run.editsOfAll(); },
                              [&](std::vector<Proposal*> some, const std::vector<FileId>& files) {
                                return run.editsOfSome(std::move(some), files);
                              }};
-  for (auto& [file, contents] : proveChanges(proved.proposals, edits, pipeline.scanner().lastScan(graph, overlays), monitor)) {
+  for (auto& [file, contents] : proveChanges(
+           proved.proposals, edits, pipeline.scanner().lastScan(graph, overlays), monitor)) {
     proved.before[graph.file(file).path] = run.contentsOf(file);
     proved.after[graph.file(file).path] = std::move(contents);
   }

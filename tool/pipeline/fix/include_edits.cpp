@@ -22,7 +22,8 @@ HeaderKind kindOf(const Providers& providers, FileId header, std::string_view sp
 }
 
 std::string spellingOf(const IncludeLine& line) {
-  return line.form == IncludeLine::Form::Angled ? concat('<', line.spelling, '>') : concat('"', line.spelling, '"');
+  return line.form == IncludeLine::Form::Angled ? concat('<', line.spelling, '>')
+                                                : concat('"', line.spelling, '"');
 }
 
 /// A line of the file, old or new.
@@ -38,7 +39,11 @@ struct FileLine {
 class FileEditor {
  public:
   FileEditor(Providers& providers, FileId id, std::string_view text)
-      : providers_(providers), id_(id), source_(*providers.graph().file(id).text), text_(text), table_(text) {
+      : providers_(providers),
+        id_(id),
+        source_(*providers.graph().file(id).text),
+        text_(text),
+        table_(text) {
     const bool endsOpen = !table_.line(table_.lineCount()).empty();
     for (std::uint32_t number = 1; number < table_.lineCount() + (endsOpen ? 1 : 0); ++number) {
       lines_.push_back({.number = number, .isBlank = trim(table_.line(number)).empty()});
@@ -50,7 +55,8 @@ class FileEditor {
     std::uint32_t first = include.hashLine;
     // An allow comment above the include would pass to the next line.
     for (const AllowComment& comment : source_.allowComments) {
-      if (comment.line == include.hashLine && trim(table_.line(comment.position.line)).starts_with("//")) {
+      if (comment.line == include.hashLine &&
+          trim(table_.line(comment.position.line)).starts_with("//")) {
         lines_[comment.position.line - 1].isRemoved = true;
       }
     }
@@ -65,7 +71,9 @@ class FileEditor {
     }
     const bool goesFirst = (line.kind <= HeaderKind::Cxx) == putsSystemHeadersFirst;
     const auto first = std::find_if(lines_.begin() + start_, lines_.end(), isInclude);
-    insertBlock(goesFirst && first != lines_.end() ? above(first - lines_.begin()) : endOfIncludes(), {std::move(line)});
+    insertBlock(
+        goesFirst && first != lines_.end() ? above(first - lines_.begin()) : endOfIncludes(),
+        {std::move(line)});
   }
 
   void declare(const std::map<std::string, std::vector<std::string>>& classes) {
@@ -77,7 +85,8 @@ class FileEditor {
     std::vector<FileLine> block;
     for (const auto& [spaces, declarations] : byNamespace) {
       if (!block.empty()) block.push_back({.isBlank = true});
-      for (const std::string& space : spaces) block.push_back({0, concat("namespace ", space, " {")});
+      for (const std::string& space : spaces)
+        block.push_back({0, concat("namespace ", space, " {")});
       for (const std::string& declaration : declarations) block.push_back({0, declaration});
       for (auto space = spaces.rbegin(); space != spaces.rend(); ++space) {
         block.push_back({0, "}  // namespace " + *space});
@@ -119,13 +128,17 @@ class FileEditor {
     for (const IncludeId id : graph.file(id_).includes) {
       const Include& include = graph.include(id);
       const IncludeLine* line = graph.lineOf(include);
-      if (line == nullptr || line->isImport() || line->setting.followsCode || line->setting.isNested) break;
-      const bool leads = std::exchange(isFirst, false) && providers_.components().isOwnHeaderOf(include.to, id_);
+      if (line == nullptr || line->isImport() || line->setting.followsCode ||
+          line->setting.isNested)
+        break;
+      const bool leads =
+          std::exchange(isFirst, false) && providers_.components().isOwnHeaderOf(include.to, id_);
       if (line->branch != kNone || line->form == IncludeLine::Form::Macro) continue;
       // What a macro or a configuration header comes before must stay after it.
       const bool configures = providers_.configures(include.to);
       if (leads || configures || line->setting.followsDefine) {
-        start_ = std::max<std::size_t>(start_, leads || configures ? line->position.line : line->hashLine - 1);
+        start_ = std::max<std::size_t>(
+            start_, leads || configures ? line->position.line : line->hashLine - 1);
       }
       if (line->setting.hasArguments) continue;
       FileLine& marked = lines_[line->position.line - 1];
@@ -174,7 +187,9 @@ class FileEditor {
   /// A comment on the line above an include belongs to it.
   std::size_t above(std::size_t at) const {
     std::size_t top = at;
-    while (top > start_ && lines_[top - 1].number != 0 && trim(table_.line(lines_[top - 1].number)).starts_with("//")) --top;
+    while (top > start_ && lines_[top - 1].number != 0 &&
+           trim(table_.line(lines_[top - 1].number)).starts_with("//"))
+      --top;
     return top == 0 ? at : top;
   }
 
@@ -197,7 +212,8 @@ class FileEditor {
     for (FileLine& line : lines_) {
       if (line.isRemoved) {
         followsRemoval = true;
-      } else if (line.isBlank && previous->isBlank && (followsRemoval || line.number == 0 || previous->number == 0)) {
+      } else if (line.isBlank && previous->isBlank &&
+                 (followsRemoval || line.number == 0 || previous->number == 0)) {
         const bool keepsOld = line.number != 0 && previous->number == 0;
         (keepsOld ? *previous : line).isRemoved = true;
         if (keepsOld) previous = &line;
@@ -242,15 +258,18 @@ IncludeEditor::IncludeEditor(Providers& providers) : providers_(providers) {
       if (!providers.isOwn(id) || providers.components().isOwnHeaderOf(header, id)) continue;
       isSystems.push_back(!providers.libraries().systemNameOf(header).empty());
     }
-    if (!isSystems.empty() && isSystems.front() != isSystems.back()) votes += isSystems.front() ? 1 : -1;
+    if (!isSystems.empty() && isSystems.front() != isSystems.back())
+      votes += isSystems.front() ? 1 : -1;
   }
   putsSystemHeadersFirst_ = votes >= 0;
 }
 
 Fix IncludeEditor::fixFor(FileId file, std::string_view text, const FileChange& change) const {
   FileEditor editor(providers_, file, text);
-  for (const std::uint32_t line : change.removed) editor.remove(providers_.graph().file(file).text->includes[line]);
-  for (const auto& [spelling, header] : change.added) editor.add(spelling, header, putsSystemHeadersFirst_);
+  for (const std::uint32_t line : change.removed)
+    editor.remove(providers_.graph().file(file).text->includes[line]);
+  for (const auto& [spelling, header] : change.added)
+    editor.add(spelling, header, putsSystemHeadersFirst_);
   editor.declare(change.declared);
   return {.edits = editor.edits()};
 }

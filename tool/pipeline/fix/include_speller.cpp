@@ -23,7 +23,8 @@ std::size_t sharedFolders(std::string_view one, std::string_view other) {
 }  // namespace
 
 bool IncludeSpeller::leadsTo(FileId includer, const std::string& spelling, FileId header) {
-  const auto form = spelling.starts_with('<') ? IncludeLine::Form::Angled : IncludeLine::Form::Quoted;
+  const auto form =
+      spelling.starts_with('<') ? IncludeLine::Form::Angled : IncludeLine::Form::Quoted;
   const std::string name = spelling.substr(1, spelling.size() - 2);
   std::vector<std::uint32_t> searches = searches_.of(includer);
   if (searches.empty()) searches.push_back(graph_.file(includer).searchPath);
@@ -43,7 +44,9 @@ std::vector<std::string> IncludeSpeller::candidatesFor(FileId includer, FileId h
   for (const IncludeId id : graph_.file(header).includedBy) {
     const File& other = graph_.file(graph_.include(id).from);
     const IncludeLine* line = graph_.lineOf(graph_.include(id));
-    if (line == nullptr || !other.isProject() || line->form == IncludeLine::Form::Macro || line->isImport()) continue;
+    if (line == nullptr || !other.isProject() || line->form == IncludeLine::Form::Macro ||
+        line->isImport())
+      continue;
     const bool isNeighbour = parentPath(other.path) == parentPath(file.path);
     if (line->spelling.starts_with("..") && !isNeighbour) continue;
     ++votes[delimited(line->spelling, line->form == IncludeLine::Form::Angled)]

@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::size_t kLargestScript = 256 * kMebibyte;
 
-/// The quoted arguments from `at` up to the first that is not quoted. CMake writes these scripts, so
-/// their form is fixed.
+/// The quoted arguments from `at` up to the first that is not quoted. CMake writes these scripts,
+/// so their form is fixed.
 std::vector<std::string> quotedArguments(std::string_view script, std::size_t at) {
   std::vector<std::string> arguments;
   while ((at = script.find_first_not_of(" \r\n", at)) != npos && script[at] == '"') {
@@ -41,7 +41,8 @@ void addFromCMake(const std::string& path, PathSet& scripts, PathSet& installed)
     return all;
   };
   for (const std::string& file : argumentsAfter(" FILES")) installed.insert(resolvedPath(file));
-  for (const std::string& other : argumentsAfter("include(")) addFromCMake(other, scripts, installed);
+  for (const std::string& other : argumentsAfter("include("))
+    addFromCMake(other, scripts, installed);
 }
 
 void addFromMeson(const std::string& path, PathSet& installed) {
@@ -54,7 +55,8 @@ void addFromMeson(const std::string& path, PathSet& installed) {
 
 }  // namespace
 
-std::vector<bool> installedHeadersOf(const Graph& graph, const std::vector<std::string>& buildFolders) {
+std::vector<bool> installedHeadersOf(const Graph& graph,
+                                     const std::vector<std::string>& buildFolders) {
   PathSet scripts;
   PathSet installed;
   for (const std::string& folder : buildFolders) {
@@ -65,11 +67,14 @@ std::vector<bool> installedHeadersOf(const Graph& graph, const std::vector<std::
   for (FileId id = 0; id < graph.files().size(); ++id) {
     const File& file = graph.file(id);
     if (!file.isProject() || isSourcePath(file.path)) continue;
-    bool isInstalled = !file.copies.empty() || std::ranges::count(split(file.name, '/'), "include") != 0;
-    for (std::string_view path = file.path; !isInstalled && !isRootPath(path); path = parentPath(path)) {
+    bool isInstalled =
+        !file.copies.empty() || std::ranges::count(split(file.name, '/'), "include") != 0;
+    for (std::string_view path = file.path; !isInstalled && !isRootPath(path);
+         path = parentPath(path)) {
       isInstalled = installed.contains(path);
     }
-    if (isInstalled) reached.add(id, [&](IncludeId include) { return isTextual(graph.include(include)); });
+    if (isInstalled)
+      reached.add(id, [&](IncludeId include) { return isTextual(graph.include(include)); });
   }
   std::vector<bool> marks(graph.files().size());
   for (const FileId file : reached.files()) marks[file] = true;
