@@ -115,8 +115,8 @@ std::set<std::string> faultsBeyond(const Project& project, std::vector<BaselineE
 void rearrange(const Project& project, std::mt19937& random) {
   const Arguments folders = {"a", "b", "a/sub"};
   const std::string header = concat("/h", random() % 6, ".h");
-  const std::string from = folders[random() % 3];
-  const std::string to = folders[random() % 3];
+  const std::string& from = folders[random() % 3];
+  const std::string& to = folders[random() % 3];
   if (random() % 4 == 0) {
     project.tool({"ln", "-sfn", to, "link"});
   } else if (from != to && entryExists(project.path(from + header))) {

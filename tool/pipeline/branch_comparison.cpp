@@ -44,8 +44,8 @@ CheckResult BranchComparison::checkSide(const ProjectGraph& side, Mistakes mista
                                         std::vector<bool> selected) {
   const Graph& graph = side.graph;
   const std::vector<bool> affected = diff::filesLeadingTo(graph, git_.changes());
-  CheckResult result = pipeline_.check(side, rules_, monitor_, mistakes,
-                                       selected.empty() ? affected : std::move(selected));
+  if (selected.empty()) selected = affected;
+  CheckResult result = pipeline_.check(side, rules_, monitor_, mistakes, std::move(selected));
   // What a parse says of any other file is the same on both sides, and one may not have it.
   const auto isAffected = [&](FileId file) { return file != kNone && affected[file]; };
   std::erase_if(result.findings, [&](const Finding& finding) {
