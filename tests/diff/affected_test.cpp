@@ -18,13 +18,12 @@ std::string affectedIn(const Project& project, Arguments arguments = {}) {
 constexpr std::string_view kAll = "core/a.cpp\ncore/b.cpp\ncore/old.cpp\n";
 
 TEST(Affected, ListsTheReadersOfEachKindOfChange) {
-  const GitProject project(
-      {{"core/b.cpp",
-        "#include \"build/made.h\"\n#ifdef NEVER\n#include \"ui/window.h\"\n#endif\n"},
-       {"core/old.cpp", "#include \"ui/window.h\"\nasm(\".incbin \\\"logo.png\\\"\");\n"},
-       {"core/util/log.h", "#pragma once\n"},
-       {"build/made.h", ""},
-       {"CMakeLists.txt", "file(READ VERSION version)\ninstall(FILES README.md)\n"}});
+  const GitProject project(Files{
+      {"core/b.cpp", "#include \"build/made.h\"\n#ifdef NEVER\n#include \"ui/window.h\"\n#endif\n"},
+      {"core/old.cpp", "#include \"ui/window.h\"\nasm(\".incbin \\\"logo.png\\\"\");\n"},
+      {"core/util/log.h", "#pragma once\n"},
+      {"build/made.h", ""},
+      {"CMakeLists.txt", "file(READ VERSION version)\ninstall(FILES README.md)\n"}});
   project.branch();
   EXPECT_EQ(affectedIn(project), "");
   const std::pair<const char*, std::string_view> cases[] = {

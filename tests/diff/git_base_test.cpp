@@ -136,9 +136,10 @@ TEST(GitBase, ACacheFromTheBaseSparesItsScan) {
 }
 
 TEST(GitBase, AProjectInASubfolderOfALinkedWorkTree) {
-  const GitProject project({{"../shared/base.h", "#pragma once\n"},
-                            {"util/log.h", "#pragma once\n#include \"../../shared/base.h\"\n"}},
-                           "linked/sub project");
+  const GitProject project(
+      Files{{"../shared/base.h", "#pragma once\n"},
+            {"util/log.h", "#pragma once\n#include \"../../shared/base.h\"\n"}},
+      "linked/sub project");
   runGit(project, {"init", "--quiet", "../../main"});
   commitEverything(project, "../../main");
   runGit(project, {"-C", "../../main", "worktree", "add", "--quiet", "-b", "topic", "../empty"});
@@ -154,7 +155,7 @@ TEST(GitBase, AProjectInASubfolderOfALinkedWorkTree) {
 }
 
 TEST(GitBase, SubmodulesAreReadAtTheirOwnCommits) {
-  const GitProject project({{"../lib/lib.h", "#pragma once\n// A library.\n"}});
+  const GitProject project(Files{{"../lib/lib.h", "#pragma once\n// A library.\n"}});
   project.git({"init", "--quiet", "../lib"});
   commitEverything(project, "../lib");
   project.branch();
@@ -180,8 +181,8 @@ TEST(GitBase, SubmodulesAreReadAtTheirOwnCommits) {
 }
 
 TEST(GitBase, TheBaseHasTheLineEndsOfACheckout) {
-  const GitProject project({{".gitattributes", "*.h text eol=crlf\n"},
-                            {"util/log.h", "#pragma once\r\n\r\nvoid log(int a);\r\n"}});
+  const GitProject project(Files{{".gitattributes", "*.h text eol=crlf\n"},
+                                 {"util/log.h", "#pragma once\r\n\r\nvoid log(int a);\r\n"}});
   project.branch();
   project.replace("util/log.h", "int a", "int b");
   project.tool({"chmod", "+x", "core/a.cpp"});
@@ -192,8 +193,8 @@ TEST(GitBase, TheBaseHasTheLineEndsOfACheckout) {
 
 TEST(GitBase, FilesFoldersAndSymlinksCanTakeEachOthersPlace) {
   const GitProject project(
-      {{"util/log.h", "#pragma once\n#include \"skin/menu.h\"\n#include \"t.data\"\n"},
-       {"util/t.data", "#include \"ui/window.h\"\n"}});
+      Files{{"util/log.h", "#pragma once\n#include \"skin/menu.h\"\n#include \"t.data\"\n"},
+            {"util/t.data", "#include \"ui/window.h\"\n"}});
   project.tool({"ln", "-s", "../ui", "util/skin"});
   project.branch();
   project.remove("util/skin");
@@ -212,11 +213,11 @@ TEST(GitBase, FilesFoldersAndSymlinksCanTakeEachOthersPlace) {
 
 TEST(GitBase, AMovedIncludeFolderAndCopiedHeadersBringNothingNew) {
   const std::string api = "#pragma once\n// The interface, and more.\n#include \"ui/menu.h\"\n";
-  GitProject project({{"core/include/api.h", api},
-                      {"core/staged.h", api + "// Copied.\n"},
-                      {"build/copies/staged.h", api + "// Copied.\n"},
-                      {"core/c.cpp", "#include <api.h>\n"},
-                      {"core/d.cpp", "#include <staged.h>\n"}});
+  GitProject project(Files{{"core/include/api.h", api},
+                           {"core/staged.h", api + "// Copied.\n"},
+                           {"build/copies/staged.h", api + "// Copied.\n"},
+                           {"core/c.cpp", "#include <api.h>\n"},
+                           {"core/d.cpp", "#include <staged.h>\n"}});
   project.branch();
   project.git({"mv", "core/include", "core/public"});
   project.prepend("core/staged.h", "\n");
@@ -230,7 +231,7 @@ TEST(GitBase, AMovedIncludeFolderAndCopiedHeadersBringNothingNew) {
 }
 
 TEST(GitBase, ABuildFolderThatGitDoesNotIgnoreIsNoChange) {
-  const GitProject project({{".gitignore", ""}, {"build/version.h", ""}});
+  const GitProject project(Files{{".gitignore", ""}, {"build/version.h", ""}});
   project.git({"init", "--quiet"});
   project.git({"add", "core", "ui", "util", "layerlint.yaml", ".gitignore"});
   project.git({"commit", "--quiet", "--message", "Start"});

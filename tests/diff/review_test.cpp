@@ -140,7 +140,7 @@ TEST(ReviewOf, WeakerRulesSaysHow) {
 }
 
 TEST(ReviewOf, OddNamesKeepsThemText) {
-  const GitProject project({{"layerlint.yaml", "version: 1\n"}, {"a", ""}});
+  const GitProject project(Files{{"layerlint.yaml", "version: 1\n"}, {"a", ""}});
   project.branch();
   project.write("<b>@all `x` #1|\n# y/z.h", "#pragma once\n#include \"../ui/menu.h\"\n");
   const std::string text = project.diff({"--format", "markdown"}).output;

@@ -46,8 +46,8 @@ TEST(Since, OneLineInASharedHeaderIsOneFindingOnThatLine) {
 
 TEST(Since, AnOldChainThatGainsAnEndIsBlamedOnTheNewLine) {
   const GitProject project(
-      {{"util/log.h", "#pragma once\n#include \"ui/window.h\"\n#include \"deep.h\"\n"},
-       {"util/deep.h", "#pragma once\n"}});
+      Files{{"util/log.h", "#pragma once\n#include \"ui/window.h\"\n#include \"deep.h\"\n"},
+            {"util/deep.h", "#pragma once\n"}});
   project.branch();
   project.write("util/deep.h", "#pragma once\n#include \"ui/menu.h\"\n");
   EXPECT_THAT(newPlaces(project), ElementsAre("util/deep.h 2 core-not-ui"));
@@ -55,9 +55,9 @@ TEST(Since, AnOldChainThatGainsAnEndIsBlamedOnTheNewLine) {
 }
 
 TEST(Since, AMacroThatSwitchesAnOldLineOnIsBlamedThere) {
-  const GitProject project(
-      {{"util/log.h", "#pragma once\n#include \"on.h\"\n#if ON\n#include \"ui/menu.h\"\n#endif\n"},
-       {"util/on.h", "#pragma once\n#define ON 0\n"}});
+  const GitProject project(Files{
+      {"util/log.h", "#pragma once\n#include \"on.h\"\n#if ON\n#include \"ui/menu.h\"\n#endif\n"},
+      {"util/on.h", "#pragma once\n#define ON 0\n"}});
   project.branch();
   project.replace("util/on.h", "ON 0", "ON 1");
   EXPECT_THAT(newPlaces(project), ElementsAre("util/log.h 4 core-not-ui"));
@@ -119,7 +119,7 @@ TEST(Since, ARenamedSourceStaysInItsTarget) {
 }
 
 TEST(Since, AFileThatMovesIntoALayerIsJudgedThere) {
-  const GitProject project({{"util/view.h", "#pragma once\n#include \"ui/menu.h\"\n"}});
+  const GitProject project(Files{{"util/view.h", "#pragma once\n#include \"ui/menu.h\"\n"}});
   project.branch();
   project.git({"mv", "util/view.h", "core/view.h"});
   EXPECT_THAT(newPlaces(project), ElementsAre("core/view.h 2 core-not-ui"));
@@ -127,29 +127,29 @@ TEST(Since, AFileThatMovesIntoALayerIsJudgedThere) {
 
 TEST(Since, ASecondCopyOfAnOldIncludeIsNewWhereItWasAdded) {
   const GitProject project(
-      {{"core/old.cpp", "#include \"util/log.h\"\n#include \"ui/window.h\"\n"}});
+      Files{{"core/old.cpp", "#include \"util/log.h\"\n#include \"ui/window.h\"\n"}});
   project.branch();
   project.prepend("core/old.cpp", "#include \"ui/window.h\"\n");
   EXPECT_THAT(newPlaces(project), ElementsAre("core/old.cpp 1 core-not-ui"));
 }
 
 TEST(Since, AnIncludeThatMovesToAnotherBranchOfAnIfIsNotNew) {
-  const GitProject project(
-      {{"core/old.cpp",
-        "#define A 1\n#if A\n#include \"util/two.h\"\n#else\n#include \"util/two.h\"\n#endif\n"},
-       {"util/two.h",
-        "#pragma once\n#include \"ui/window.h\"\n#ifdef MENU\n#include \"ui/menu.h\"\n#endif\n"}});
+  const GitProject project(Files{
+      {"core/old.cpp",
+       "#define A 1\n#if A\n#include \"util/two.h\"\n#else\n#include \"util/two.h\"\n#endif\n"},
+      {"util/two.h",
+       "#pragma once\n#include \"ui/window.h\"\n#ifdef MENU\n#include \"ui/menu.h\"\n#endif\n"}});
   project.branch();
   project.replace("core/old.cpp", "A 1", "A 0");
   EXPECT_THAT(newPlaces(project), IsEmpty());
 }
 
 TEST(Since, ACycleIsBlamedOnTheLineThatClosesIt) {
-  const GitProject project(
-      {{"layerlint.yaml", "version: 1\nrules: [{name: loops, acyclic: {in: '**', by: folder}}]\n"},
-       {"ui/menu.h", "#pragma once\n#include \"util/log.h\"\n"},
-       {"core/api.h", "#pragma once\n"},
-       {"util/pair.h", "#pragma once\n"}});
+  const GitProject project(Files{
+      {"layerlint.yaml", "version: 1\nrules: [{name: loops, acyclic: {in: '**', by: folder}}]\n"},
+      {"ui/menu.h", "#pragma once\n#include \"util/log.h\"\n"},
+      {"core/api.h", "#pragma once\n"},
+      {"util/pair.h", "#pragma once\n"}});
   project.branch();
   project.write("util/pair.h", "#pragma once\n\n#include \"core/api.h\"\n");
   EXPECT_THAT(newPlaces(project), ElementsAre("util/pair.h 3 loops"));
@@ -167,8 +167,8 @@ TEST(Since, ACycleIsBlamedOnTheLineThatClosesIt) {
 
 TEST(Since, BudgetsThatOneLineBreaksAreOneFinding) {
   const GitProject project(
-      {{"layerlint.yaml",
-        "version: 1\nrules: [{name: light, budget: {files: core/**, headers: 1}}]\n"}});
+      Files{{"layerlint.yaml",
+             "version: 1\nrules: [{name: light, budget: {files: core/**, headers: 1}}]\n"}});
   project.branch();
   project.write("util/log.h", "#pragma once\n#include \"ui/menu.h\"\n");
   EXPECT_THAT(newPlaces(project), ElementsAre("util/log.h 2 light"));
@@ -177,7 +177,7 @@ TEST(Since, BudgetsThatOneLineBreaksAreOneFinding) {
 
 TEST(Since, ARemovedAllowCommentMakesItsFindingNew) {
   const GitProject project(
-      {{"core/old.cpp", "#include \"ui/window.h\" // layerlint: allow core-not-ui -- old\n"}});
+      Files{{"core/old.cpp", "#include \"ui/window.h\" // layerlint: allow core-not-ui -- old\n"}});
   project.branch();
   project.write("core/old.cpp", "#include \"ui/window.h\"\n");
   EXPECT_THAT(newPlaces(project), ElementsAre("core/old.cpp 1 core-not-ui"));
@@ -212,7 +212,7 @@ TEST(Since, WorksWithABaseline) {
 }
 
 TEST(Since, WhatCannotBeScannedIsNeverOld) {
-  const GitProject project({{"core/b.cpp", "#if\n"}});
+  const GitProject project(Files{{"core/b.cpp", "#if\n"}});
   project.branch();
   EXPECT_EQ(project.since().exitCode, 2);
   EXPECT_EQ(project.diff().exitCode, 2);
@@ -224,7 +224,7 @@ TEST(Since, WhatCannotBeScannedIsNeverOld) {
 }
 
 TEST(Since, FixesOnlyWhatIsNew) {
-  const GitProject project({{"util/log.h", "void log();\n"}});
+  const GitProject project(Files{{"util/log.h", "void log();\n"}});
   project.branch();
   project.write("util/more.h", "struct More {};\n");
   project.prepend("core/a.cpp", "#include \"util/more.h\"\n");
@@ -235,11 +235,11 @@ TEST(Since, FixesOnlyWhatIsNew) {
 
 TEST(Since, ParsesAsTheBaseHadIt) {
   const GitProject project(
-      {{"layerlint.yaml", "version: 1\nchecks: {self-contained: error}\n"},
-       {"gone/size.h", "#pragma once\nusing Size = int;\n"},
-       {"util/box.h", "#pragma once\n#include \"gone/size.h\"\nSize width();\n"},
-       {"util/bad.h", "#pragma once\nUnknown bad();\n"},
-       {"util/worse.h", "#pragma once\nUnknown worse();\n"}});
+      Files{{"layerlint.yaml", "version: 1\nchecks: {self-contained: error}\n"},
+            {"gone/size.h", "#pragma once\nusing Size = int;\n"},
+            {"util/box.h", "#pragma once\n#include \"gone/size.h\"\nSize width();\n"},
+            {"util/bad.h", "#pragma once\nUnknown bad();\n"},
+            {"util/worse.h", "#pragma once\nUnknown worse();\n"}});
   project.branch();
   project.remove("gone");
   project.write("util/box.h", "#pragma once\nSize width();\n");
