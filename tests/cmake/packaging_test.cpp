@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <regex>
 #include <stdexcept>
 
 #include "support/cmake_project.h"
@@ -115,7 +116,7 @@ class Packaging : public testing::Test {
     project_.tool({"git", "-C", folder, "add", "."});
     project_.tool({"git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost",
                    "-c", "commit.gpgsign=false", "commit", "-qm", "all"});
-    project_.tool({"git", "-C", folder, "tag", "v1"});
+    project_.tool({"git", "-C", folder, "tag", "-f", "v1"});
   }
 
   CMakeProject project_{{{"layerlint.yaml",
@@ -193,6 +194,58 @@ TEST_F(Packaging, TheManualsLinesPinTheTarballByItsHash) {
   adopt(project_.path("build/_deps/layerlint-src/bin/layerlint"));
 }
 
+TEST_F(Packaging, TheManualsLinesGiveTheRemedyForABadDownload) {
+  const std::string tarball = pack("tarball", ".tar.gz");
+  const std::string hash = project_.read("../packages/SHA256SUMS").substr(0, 64);
+  // Returns CMake's messages, without its line breaks.
+  const auto pin = [&](const std::string& file, const std::string& expected, int exitCode) {
+    describe(exampleIn("docs/installing.md", "file(DOWNLOAD",
+                       {{"<the tarball's URL>", "file://" + file}, {"<its hash>", expected}}));
+    const ProcessResult result = project_.tryConfigure();
+    EXPECT_EQ(result.exitCode, exitCode) << result.errors;
+    return std::regex_replace(result.errors, std::regex("\\s+"), " ");
+  };
+  EXPECT_THAT(pin(tarball + ".gone", hash, 1), HasSubstr("Check the URL."));
+  const std::string wrong(64, '0');
+  EXPECT_THAT(pin(tarball, wrong, 1), ContainsRegex(hash + ".*SHA256SUMS.*do not use it"));
+  EXPECT_FALSE(entryExists(project_.path(concat("build/_deps/layerlint-", wrong, "/unpacked"))));
+
+  pin(tarball, hash, 0);
+  EXPECT_THAT(project_.read("build/build.ninja"), HasSubstr("layerlint-" + hash));
+  // A second configure downloads nothing.
+  pin(tarball + ".gone", hash, 0);
+  project_.write("layerlint.baseline", "# layerlint baseline, version 2\n# end of baseline\n");
+  EXPECT_THAT(project_.build("layers").output, HasSubstr("2 errors, 0 warnings"));
+}
+
+TEST_F(Packaging, InitsAdviceFindsThePackageBehindALink) {
+  project_.remove("layerlint.yaml");
+  project_.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(old NONE)\n");
+  project_.compile("low/a.cpp", "-I.");
+  const std::string advice = project_.tool({buildPath("bin/layerlint"), "init"}).output;
+  const auto lineWith = [&](std::string_view word) {
+    const std::size_t start = advice.find(word);
+    return advice.substr(start, advice.find('\n', start) - start);
+  };
+  project_.write("CMakeLists.txt", project_.read("CMakeLists.txt") + lineWith("find_package"));
+  makeFolders(project_.path("../links"));
+  std::filesystem::create_symlink(buildPath("bin/layerlint"), project_.path("../links/layerlint"));
+  const ProcessResult result = runProcess(
+      {.arguments = {"sh", "-c", "cmake -G Ninja -B ../linked " + lineWith("-Dlayerlint_DIR")},
+       .folder = project_.root(),
+       .environment = {concat("PATH=", project_.path("../links:"), join(pathFolders(), ":"))}});
+  EXPECT_EQ(result.exitCode, 0) << result.errors;
+}
+
+TEST_F(Packaging, AProgramCopiedAloneSaysWhereItsPacksBelong) {
+  makeFolders(project_.path("../bin"));
+  project_.tool({"cp", buildPath("bin/layerlint"), "../bin"});
+  const ProcessResult result =
+      runProcess({.arguments = {project_.path("../bin/layerlint")}, .folder = project_.root()});
+  EXPECT_EQ(result.exitCode, 2);
+  EXPECT_THAT(result.errors, ContainsRegex("share/layerlint/rules'.*bin and share together"));
+}
+
 TEST_F(Packaging, TheWheelWorksWithPipPipxAndPreCommit) {
   const std::string wheel = pack("wheel", ".whl");
   project_.tool({"/usr/bin/python3", "-m", "venv", "--without-pip", "../venv"});
@@ -238,6 +291,9 @@ TEST_F(Packaging, TheDebWorksAndNamesItsDependencies) {
   EXPECT_THAT(depends, Not(ContainsRegex("llvm|clang")));
   project_.tool({"dpkg-deb", "--extract", deb, "../root"});
   EXPECT_THAT(project_.tool({"file", "../root/usr/bin/layerlint"}).output, HasSubstr(", stripped"));
+  // The C++ library is either a dependency or linked in.
+  EXPECT_NE(depends.find("libstdc++") != npos,
+            isRegularFile(project_.path("../root/usr/share/layerlint/licenses/GCC.txt")));
   adoptFrom(project_.path("../root/usr"));
 }
 

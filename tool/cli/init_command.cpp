@@ -167,7 +167,9 @@ class InitCommand : public Subcommand {
         cmakeWord(pathFrom(workspace.root, rules)),
         parentPath(rules) == workspace.root ? "" : " ROOT .",
         baseline.empty() ? "" : " BASELINE " + cmakeWord(pathFrom(workspace.root, baseline)),
-        ")\n");
+        // pipx puts only a link on PATH, from which CMake does not find the package.
+        ")\n\nThen tell CMake where layerlint is, when you configure:\n\n",
+        "  -Dlayerlint_DIR=\"$(layerlint --print-cmake-dir)\"\n");
   }
 
   std::string advice(const explore::Proposal& proposal, const Workspace& workspace,

@@ -133,6 +133,9 @@ class Loader {
       for (auto file = open; file != extending_.end(); ++file) cycle.emplace_back(fileName(*file));
       problem = concat("rules files extend each other: ", join(cycle, " -> "), " -> ",
                        fileName(path), "; remove one of them from 'extends'");
+    } else if (isPack && !isFolder(dataPath("rules"))) {
+      problem = concat("the packs are not in '", dataPath("rules"),
+                       "'; install layerlint again, and keep its folders bin and share together");
     } else if (!isRegularFile(path) && !overlays_.contains(path)) {
       problem = isPack ? concat("there is no pack '", name, '\'', suggestion(name, packNames()))
                        : concat("there is no rules file ", path,
