@@ -47,6 +47,9 @@ endfunction()
 
 layerlint_install_notice(LLVM libclang-${llvm_major}-dev clang llvm ${llvm_libraries}/..)
 layerlint_install_notice(CLI11 libcli11-dev cli11 cli11-devel)
+if(LAYERLINT_HAS_STATIC_LIBSTDCXX)
+  layerlint_install_notice(GCC libstdc++6 gcc-libs libstdc++)
+endif()
 
 # The project's own licence, if it has one.
 file(GLOB own_licences CONFIGURE_DEPENDS LIST_DIRECTORIES false
