@@ -186,7 +186,9 @@ TEST_F(Action, InputsAndBranchNamesStayText) {
 
 TEST_F(Action, RefusesAWrongDownloadOrProcessorWithTheRemedy) {
   const std::string file = joinPath(release_, tarball_);
-  EXPECT_EQ(runAction({{"inputs.tarball", file}, {"inputs.sha256", hash()}}).exitCode, 1);
+  for (const std::string& given : {hash(), "sha256:" + hash()}) {
+    EXPECT_EQ(runAction({{"inputs.tarball", file}, {"inputs.sha256", given}}).exitCode, 1);
+  }
   EXPECT_THAT(runAction({{"github.action_repository", "owner/other"}}),
               endsWithCode(2, HasSubstr("Use the Action at the tag of a public release")));
   project_.remove("../runner");
