@@ -87,6 +87,14 @@ TEST_F(RestoredCache, ServesAFreshCloneInTheSameFolderOrAnother) {
               AllOf(ContainsRegex(" 1 +commands scanned"), ContainsRegex(" 1 +files given")));
 }
 
+TEST_F(RestoredCache, KeepsParses) {
+  origin_.write("layerlint.yaml", "version: 1\nchecks:\n  self-contained: error\n");
+  origin_.write("high/y.h", "#pragma once\nMissing y;\n");
+  EXPECT_THAT(job("first"), ContainsRegex(" 4 +headers parsed"));
+  EXPECT_THAT(job("first"), ContainsRegex(" 0 +headers parsed"));
+  EXPECT_THAT(findings_, HasSubstr("high/y.h:2:1: error"));
+}
+
 TEST_F(RestoredCache, IsNotUsedForAnotherVersionOfATool) {
   job("first");
   for (const char* tool : {"../packages/g++", "../packages/doxygen"}) {
