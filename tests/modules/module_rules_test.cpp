@@ -188,6 +188,17 @@ TEST(ModuleRules, TheChecksThatParseNameWhatTheyCannotJudge) {
                                    HasSubstr("1 module unit"), HasSubstr("m.cppm")));
 }
 
+TEST(ModuleRules, AHeaderThatOnlyAModuleIncludesMustCompileAlone) {
+  const ModularProject project(
+      {{"s.h", "#pragma once\nstruct S {};\n"},
+       {"h.h", "#pragma once\nS make();\n"},
+       {"m.cppm", "module;\n#include \"s.h\"\n#include \"h.h\"\nexport module m;\nimport std;\n"}},
+      "checks: {self-contained: error}");
+  const ProcessResult result = project.scan();
+  EXPECT_EQ(result.exitCode, 1);
+  EXPECT_THAT(result.output, StartsWith("h.h:2:1: error: "));
+}
+
 TEST(ModuleRules, WhyAndGraphSayImportsAndCostCountsNoImportedText) {
   const ModularProject project(kUpwardImport);
   EXPECT_EQ(project.scan({"why", "module:low", "high/part.cppm"}).output,
