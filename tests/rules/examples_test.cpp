@@ -31,7 +31,7 @@ void writeListing(Project& project, std::string_view listing) {
 
 /// Holds each `text` block to the output for the last `yaml` and `cpp` blocks before it, which are
 /// the rules and the files. Returns how many there are.
-int runExamplesIn(std::string_view page) {
+int runExamplesIn(std::string_view page, const Arguments& arguments = {}) {
   const ManualPage manual = readManualPage(page);
   std::map<std::string, std::string> latest;
   int examples = 0;
@@ -40,7 +40,7 @@ int runExamplesIn(std::string_view page) {
     if (language != "text") continue;
     Project project(Files{{"layerlint.yaml", latest["yaml"]}});
     writeListing(project, latest["cpp"]);
-    const ProcessResult result = project.scan();
+    const ProcessResult result = project.scan(arguments);
     EXPECT_EQ(result.output, text) << page << '\n' << result.errors;
     ++examples;
   }
@@ -50,6 +50,8 @@ int runExamplesIn(std::string_view page) {
 TEST(Manual, ExamplesGiveTheOutputThatItShows) {
   EXPECT_GE(runExamplesIn("docs/rule-kinds.md"), std::variant_size_v<Rule::Kind>);
   EXPECT_EQ(runExamplesIn("docs/evidence.md"), 4);
+  EXPECT_EQ(runExamplesIn("docs/symbol-rules.md"), 1);
+  EXPECT_EQ(runExamplesIn("docs/untangle.md", {"untangle"}), 1);
   for (const char* page : {"docs/rules.md", "docs/packs.md", "docs/checks/unused-exception.md",
                            "docs/checks/unlayered-file.md", "docs/checks/guard-name.md",
                            "docs/checks/include-style.md", "docs/checks/own-header-first.md"}) {

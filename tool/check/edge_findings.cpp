@@ -14,6 +14,7 @@ std::vector<Finding> edgeFindingsOf(const Graph& graph, Rules rules, const Targe
   for (const BuiltinCheck& check : builtinChecks()) {
     if (!check.marksEdges) rules.checks[std::string(check.name)].severity = Severity::Off;
   }
+  for (Rule& rule : rules.rules) rule.symbols = false;
   const bool scanned = !graph.configurations.empty() || graph.doxygen == nullptr;
   return runChecks(graph, rules, targets, scanned, Mistakes::Overlook).findings;
 }

@@ -121,6 +121,8 @@ struct Finding {
   std::uint64_t countedIncludes = 0;
   /// Every file that the finding's file includes, directly or not, contributes to the finding.
   bool spansIncludes = false;
+  /// A rule with `symbols` made the finding, about a use and not about an include.
+  bool isAboutUse = false;
   /// Null unless the finding is about a cycle. See check/cycle_findings.h.
   std::shared_ptr<const NamedScc> scc;
   /// Null unless the finding is about a link. See check/links/missing_links.h.

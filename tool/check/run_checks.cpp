@@ -16,6 +16,9 @@
 namespace layerlint {
 namespace {
 
+/// The check whose severity and `files` apply to what a rule could not check.
+constexpr std::string_view kGapCheck = "incomplete-scan";
+
 class CheckRun {
  public:
   CheckRun(const Graph& graph, const Rules& rules, const Targets& targets, bool scanned,
@@ -73,12 +76,13 @@ class CheckRun {
       RuleRun run(ruleContext, rule);
       std::visit([&](const auto& kind) { check(kind, run); }, rule.kind);
       run.finish();
-      hasRun_.insert(rule.name);
+      if (run.isComplete()) hasRun_.insert(rule.name);
     }
     result_ = {std::move(ruleContext.findings), sets_.notices()};
     result_.notices.insert(result_.notices.end(), ruleContext.notices.begin(),
                            ruleContext.notices.end());
     unusedExceptions_ = std::move(ruleContext.unusedExceptions);
+    if (!ruleContext.gaps.empty()) add(kGapCheck, std::move(ruleContext.gaps));
   }
 
   /// A check with no files would always pass, so it gets a notice. RuleRun::finish does the same

@@ -1,9 +1,46 @@
+#include <set>
+#include <utility>
+
+#include "check/edge_findings.h"
+#include "check/run_checks.h"
 #include "cli/console.h"
 #include "cli/exploration.h"
 #include "explore/formats.h"
 
 namespace layerlint::cli {
 namespace {
+
+/// Those of the ranked includes that the checks for unused includes report, if one of them is on or
+/// `isForced`. Only the files of these includes need to be indexed.
+explore::UnusedIncludes unusedAmong(const Costs& costs, const Exploration& project, bool isForced) {
+  Rules rules = project.rules();
+  rules.rules.clear();
+  for (const BuiltinCheck& check : builtinChecks()) {
+    const bool isOn = rules.severityOf(check.name) != Severity::Off;
+    if (check.findsUnusedIncludes && isOn) continue;
+    rules.checks[std::string(check.name)] = {
+        check.findsUnusedIncludes && isForced ? Severity::Warning : Severity::Off};
+  }
+  if (!rules.needsSymbols()) return std::nullopt;
+  std::set<IncludeId> unused;
+  if (costs.includes.empty()) return unused;
+
+  std::vector<bool> selected(project.graph().files().size());
+  for (const Cost& cost : costs.includes) selected[project.graph().include(cost.id).from] = true;
+  ProgressLine progress;
+  std::vector<std::string> notices;
+  const Graph graph = project.pipeline().withSymbols(project.projectGraph(), rules,
+                                                     progress.monitor(), notices, selected);
+  const CheckResult result =
+      runChecks(graph, rules, project.targets(), true, Mistakes::Overlook, std::move(selected));
+  progress.clear();
+  printNotices(notices);
+  for (const Finding& finding : result.findings) {
+    if (finding.suppression != SuppressionKind::None || finding.isGap) continue;
+    for (const IncludeId id : includesAt(graph, finding.location)) unused.insert(id);
+  }
+  return unused;
+}
 
 class CostCommand : public Subcommand {
  public:
@@ -12,6 +49,8 @@ class CostCommand : public Subcommand {
     flags.insert(
         flags.end(),
         {{"--top", "N", "The length of each list; 0 for all (default: 20)", &top_},
+         {"--unused", "", "Mark the includes that could go, even if unused-include is off",
+          &unused_},
          {"--format", "FORMAT", "How to print them (default: text)", &format_, {"text", "json"}},
          {"-o,--output", "FILE", "Write there instead of to standard output", &output_},
          {"--absolute-paths", "", "Print absolute paths, not paths from the root", &absolutePaths_},
@@ -30,9 +69,11 @@ class CostCommand : public Subcommand {
     Exploration project(options_, workspace, output_);
     const Graph& graph = project.graph();
     const Costs costs = costsOf(graph, project.ownFiles(sets_), top_, project.jobs());
-    writeResult(output_, format_ == "json" ? explore::renderCostsAsJson(graph, costs)
-                                           : explore::renderCostsAsText(
-                                                 graph, costs, absolutePaths_ ? "" : graph.root));
+    const explore::UnusedIncludes unused = unusedAmong(costs, project, unused_);
+    writeResult(output_, format_ == "json"
+                             ? explore::renderCostsAsJson(graph, costs, unused)
+                             : explore::renderCostsAsText(
+                                   graph, costs, absolutePaths_ ? "" : graph.root, unused));
     if (costsAreEstimates(graph)) {
       printNotices(
           {"these are estimates: with no build, every source file counts as compiled once"});
@@ -46,6 +87,7 @@ class CostCommand : public Subcommand {
   std::string format_ = "text";
   std::string output_;
   bool absolutePaths_ = false;
+  bool unused_ = false;
   std::vector<std::string> sets_;
 };
 

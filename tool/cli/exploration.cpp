@@ -64,6 +64,12 @@ std::vector<FileId> Exploration::filesOf(const std::string& text) {
   return files;
 }
 
+void Exploration::checkRules() const {
+  Rules rules = rules_;
+  for (const BuiltinCheck& check : builtinChecks()) rules.checks[std::string(check.name)] = {};
+  runChecks(graph(), rules, targets(), true);
+}
+
 std::vector<Finding> Exploration::check() {
   Monitor monitor;
   CheckResult checkResult = pipeline_.check(projectGraph_, rules_, monitor);

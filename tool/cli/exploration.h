@@ -22,6 +22,8 @@ class Exploration {
               Notices notices = Notices::Print);
 
   const Pipeline& pipeline() const { return pipeline_; }
+  Pipeline& pipeline() { return pipeline_; }
+  const ProjectGraph& projectGraph() const { return projectGraph_; }
   const std::vector<std::string>& notices() const { return projectGraph_.notices; }
   const Graph& graph() const { return projectGraph_.graph; }
   const Targets& targets() const { return projectGraph_.targets; }
@@ -31,6 +33,9 @@ class Exploration {
 
   /// The files that an argument names; see readSetArgument. Sorted. Throws Error if there are none.
   std::vector<FileId> filesOf(const std::string& text);
+
+  /// Throws Error for the mistakes in the rules that only the graph shows. Parses nothing.
+  void checkRules() const;
 
   /// All that `check` would find, with the suppressed findings.
   std::vector<Finding> check();

@@ -6,6 +6,7 @@ namespace layerlint::cli {
 std::unique_ptr<Subcommand> makeInitCommand();
 std::unique_ptr<Subcommand> makeWhyCommand();
 std::unique_ptr<Subcommand> makeFilesCommand();
+std::unique_ptr<Subcommand> makeUntangleCommand();
 std::unique_ptr<Subcommand> makeCostCommand();
 std::unique_ptr<Subcommand> makeDiffCommand();
 std::unique_ptr<Subcommand> makeAffectedCommand();
@@ -19,6 +20,8 @@ std::span<const SubcommandEntry> subcommands() {
       {"init", "Write a layerlint.yaml that today's code passes", makeInitCommand},
       {"why", "Print the shortest include chain from one set of files to another", makeWhyCommand},
       {"files", "List the files of a set, and say why each is in it", makeFilesCommand},
+      {"untangle", "Give the cheapest way out of each include that breaks a rule",
+       makeUntangleCommand},
       {"cost", "Rank headers and includes by what they cost the build", makeCostCommand},
       {"graph", "Print the include graph", makeGraphCommand},
       {"diff", "Show what a branch does to findings, dependencies and the build", makeDiffCommand},

@@ -33,6 +33,8 @@ struct BuiltinCheck {
   /// The findings are about suppressions. The check runs after all others, malformed allow comments
   /// are reported under its name, and editors do not offer to suppress it.
   bool checksSuppressions = false;
+  /// The findings are includes that could go. Editors fade them, and `layerlint cost` marks them.
+  bool findsUnusedIncludes = false;
 };
 
 /// In the order of the table.

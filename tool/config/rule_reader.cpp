@@ -1,6 +1,7 @@
 #include "config/rule_reader.h"
 
 #include <algorithm>
+#include <variant>
 
 #include "support/text.h"
 
@@ -127,6 +128,17 @@ void readExceptions(ValueReader& reader, const YamlNode& node, Rule& rule) {
   }
 }
 
+void readSymbols(ValueReader& reader, const YamlNode& node, Rule& rule) {
+  rule.symbols = reader.flag(node, "'symbols'");
+  const Rule::Kind& kind = rule.kind;
+  if (rule.symbols && !std::holds_alternative<ForbidRule>(kind) &&
+      !std::holds_alternative<OrderRule>(kind) && !std::holds_alternative<IndependentRule>(kind) &&
+      !std::holds_alternative<AllowRule>(kind)) {
+    reader.reportError(
+        node, "'symbols' goes with 'forbid', 'order', 'independent' and 'allow' only; remove it");
+  }
+}
+
 std::string readName(ValueReader& reader, const YamlNode& node) {
   std::string name = reader.text(node, "'name'");
   if (name.find_first_of(" \t\n,[]") != std::string::npos) {
@@ -177,7 +189,7 @@ void reportMissingKind(ValueReader& reader, const YamlNode& node, const std::str
 
 std::optional<Rule> readRule(ValueReader& reader, const YamlNode& node, const Rules& inherited) {
   Words keys = kindKeys();
-  keys.insert(keys.end(), {"reason", "severity", "except"});
+  keys.insert(keys.end(), {"reason", "severity", "except", "symbols"});
   if (!reader.hasKeys(node, "a rule", {"name"}, keys)) return std::nullopt;
 
   Rule rule = {.name = readName(reader, *node.find("name")), .location = reader.locate(node)};
@@ -196,6 +208,7 @@ std::optional<Rule> readRule(ValueReader& reader, const YamlNode& node, const Ru
   }
   if (const YamlNode* severity = node.find("severity")) rule.severity = reader.severity(*severity);
   if (const YamlNode* exceptions = node.find("except")) readExceptions(reader, *exceptions, rule);
+  if (const YamlNode* symbols = node.find("symbols")) readSymbols(reader, *symbols, rule);
   return rule;
 }
 

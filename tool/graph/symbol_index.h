@@ -48,8 +48,11 @@ struct Use {
   Need need = Need::Nothing;
   /// The file spells the name. A member, an operator or the type of an expression is not named.
   bool isNamed = false;
+  /// The object code refers to the symbol, as it does not in a virtual call. With Need::Nothing,
+  /// only code that the compiler writes does, which is no reason for an include.
+  bool isLinked = false;
 
-  void fields(auto& visit) { visit(symbol, position, need, isNamed); }
+  void fields(auto& visit) { visit(symbol, position, need, isNamed, isLinked); }
 };
 
 /// The definition of a function or variable that has a Symbol::linkName.

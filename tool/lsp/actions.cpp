@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "config/builtin_checks.h"
+#include "report/patch.h"
+#include "support/line_table.h"
 #include "support/text.h"
 
 namespace layerlint::lsp {
@@ -19,21 +21,44 @@ bool isOnlyComment(std::string_view text) {
 }
 
 bool hasFix(const Mark& mark) {
-  return !mark.isHop() && !mark.finding->fix.edits.empty();
+  return !mark.isHop() && mark.finding->fix.exists();
+}
+
+/// The edits that turn one text of a file into another. `open` is its document, if it has one.
+std::vector<TextEdit> editsBetween(const std::string& beforeBytes, const std::string& afterBytes,
+                                   const Document* open) {
+  const std::string before = withoutByteOrderMark(beforeBytes);
+  const LineTable offsets(before);
+  const LineMap lines = open != nullptr ? open->lines() : LineMap(before);
+  std::vector<TextEdit> edits;
+  for (auto& [begin, end, text] : replacementsFor(before, withoutByteOrderMark(afterBytes))) {
+    const Range range = {lines.pointOf(offsets.positionOf(begin)),
+                         lines.pointOf(offsets.positionOf(end))};
+    edits.push_back({range, std::move(text)});
+  }
+  return edits;
 }
 
 class ActionMaker {
  public:
-  ActionMaker(const Document& document, const SourceText* source)
-      : lines_(document.lines()), source_(source) {}
+  ActionMaker(const Document& document, const Documents& documents, const SourceText* source,
+              const BackgroundProof& proof)
+      : document_(document),
+        documents_(documents),
+        lines_(document.lines()),
+        source_(source),
+        proof_(proof) {}
 
-  void offer(const Mark& mark, const BackgroundProof& proof) {
-    const Finding& finding = *mark.finding;
-    if (hasFix(mark)) {
-      const std::string* refusal = proof.refusalOf(finding);
-      add(finding.fix.title, editsOf(finding.fix), mark, refusal != nullptr && refusal->empty(),
-          refusal != nullptr ? *refusal : "it is still being proved; ask again in a while");
+  void offerRemedy(const Finding& remedy, const std::vector<Mark>& marks) {
+    CodeAction& action = add(actionFor(remedy));
+    for (const Mark& mark : marks) {
+      if (mark.location == remedy.location) action.fixedDiagnostics.push_back(mark.diagnostic);
     }
+  }
+
+  void offer(const Mark& mark) {
+    const Finding& finding = *mark.finding;
+    if (hasFix(mark)) add(actionFor(finding), mark);
     if (source_ == nullptr || finding.isGap ||
         checkHas(finding.rule, &BuiltinCheck::checksSuppressions)) {
       return;
@@ -44,13 +69,14 @@ class ActionMaker {
     if (include != source_->includes.end()) {
       line = include->hashLine;
       if (const auto edit = removalOf(*include)) {
-        add(include->isImport() ? "Remove this import" : "Remove this include", {*edit}, mark);
+        add({include->isImport() ? "Remove this import" : "Remove this include", {*edit}}, mark);
       }
       // The line may begin inside a comment.
       if (!startsItsLine(*include)) return;
     }
-    add(concat("Allow '", finding.rule, "' here, with a comment"),
-        {allowanceAbove(line, finding.rule)}, mark);
+    add({concat("Allow '", finding.rule, "' here, with a comment"),
+         {allowanceAbove(line, finding.rule)}},
+        mark);
   }
 
   std::vector<CodeAction> take() { return std::move(actions_); }
@@ -121,51 +147,96 @@ class ActionMaker {
                    " -- ", kReasonToFillIn, lines_.lineEnd())};
   }
 
-  /// Marks that are fixed by the same edits share one action.
-  void add(std::string title, std::vector<TextEdit> edits, const Mark& mark,
-           bool isPreferred = false, std::string whyDisabled = {}) {
-    auto action = std::ranges::find(actions_, edits, &CodeAction::edits);
-    if (action == actions_.end()) {
-      action = actions_.insert(
-          action, {std::move(title), std::move(edits), {}, isPreferred, std::move(whyDisabled)});
+  /// The edits of a Fix::change are known only once it is proved, and may lie in several files.
+  CodeAction actionFor(const Finding& finding) const {
+    const Proof* proof = proof_.proofOf(finding);
+    CodeAction action = {.title = finding.fix.title,
+                         .edits = editsOf(finding.fix),
+                         .isPreferred = proof != nullptr && proof->refusal.empty(),
+                         .whyDisabled = proof != nullptr
+                                            ? proof->refusal
+                                            : "it is still being proved; ask again in a while"};
+    if (!finding.fix.change || !action.isPreferred) return action;
+    for (const auto& [path, after] : proof->after) {
+      const Document* open = path == document_.path ? &document_ : documents_.findPath(path);
+      std::vector<TextEdit> edits = editsBetween(proof->before.at(path), after, open);
+      if (open == &document_) {
+        action.edits = std::move(edits);
+      } else {
+        action.otherFiles.push_back({Places(documents_).uriOf(path, document_.uri),
+                                     open != nullptr ? std::optional(open->version) : std::nullopt,
+                                     std::move(edits)});
+      }
     }
-    if (action->fixedDiagnostics.empty() || action->fixedDiagnostics.back() != mark.diagnostic) {
-      action->fixedDiagnostics.push_back(mark.diagnostic);
+    std::ranges::sort(action.otherFiles, {}, &OtherEdits::uri);
+    if (!action.otherFiles.empty()) {
+      action.title += concat(" (also edits ", counted(action.otherFiles.size(), "other file"), ')');
     }
+    return action;
   }
 
+  /// Actions with the same edits are one.
+  CodeAction& add(CodeAction action) {
+    const auto same = std::ranges::find_if(actions_, [&](const CodeAction& other) {
+      return other.edits == action.edits && other.otherFiles == action.otherFiles &&
+             (!action.edits.empty() || other.title == action.title);
+    });
+    return same != actions_.end() ? *same : actions_.emplace_back(std::move(action));
+  }
+
+  void add(CodeAction action, const Mark& mark) {
+    std::vector<Diagnostic>& fixed = add(std::move(action)).fixedDiagnostics;
+    if (std::ranges::find(fixed, mark.diagnostic) == fixed.end()) fixed.push_back(mark.diagnostic);
+  }
+
+  const Document& document_;
+  const Documents& documents_;
   LineMap lines_;
   const SourceText* source_;
+  const BackgroundProof& proof_;
   std::vector<CodeAction> actions_;
 };
 
-}  // namespace
-
-std::vector<Mark> marksAt(const Range& range, std::vector<Mark> marks) {
-  std::erase_if(marks, [&](const Mark& mark) {
-    const Point start = mark.diagnostic.range.start;
-    // A selection of whole lines ends at the start of the next.
-    const bool isAfter = range.end.line > range.start.line ? Point{start.line} >= range.end
-                                                           : start.line > range.end.line;
-    return start.line < range.start.line || isAfter;
-  });
-  return marks;
+bool hasLine(const Range& range, std::uint32_t line) {
+  // A selection of whole lines ends at the start of the next.
+  const bool isAfter =
+      range.end.line > range.start.line ? Point{line} >= range.end : line > range.end.line;
+  return line >= range.start.line && !isAfter;
 }
 
-std::vector<const Finding*> fixableAmong(const std::vector<Mark>& marks) {
-  std::vector<const Finding*> findings;
+}  // namespace
+
+Selection selectionAt(const Range& range, const Document& document, const Documents& documents,
+                      const Analysis& analysis) {
+  Places places(documents);
+  Selection selection = {marksIn(document, analysis, places)};
+  std::erase_if(selection.marks, [&](const Mark& mark) {
+    return !hasLine(range, mark.diagnostic.range.start.line);
+  });
+  if (const IncludeNotes::OfFile* notes = analysis.notesOf(document.path)) {
+    for (const Finding& remedy : notes->remedies) {
+      if (hasLine(range, remedy.location.position.line - 1)) selection.remedies.push_back(&remedy);
+    }
+  }
+  return selection;
+}
+
+std::vector<const Finding*> Selection::fixable() const {
+  std::vector<const Finding*> findings = remedies;
   for (const Mark& mark : marks) {
     if (hasFix(mark)) findings.push_back(mark.finding);
   }
   return findings;
 }
 
-std::vector<CodeAction> actionsFor(const Document& document, const std::vector<Mark>& marks,
-                                   const Graph& graph, const BackgroundProof& proof) {
+std::vector<CodeAction> actionsFor(const Document& document, const Documents& documents,
+                                   const Selection& selection, const Graph& graph,
+                                   const BackgroundProof& proof) {
   const FileId file = graph.findPath(document.path);
   const bool isOurs = file != kNone && graph.file(file).isProject();
-  ActionMaker maker(document, isOurs ? graph.file(file).text.get() : nullptr);
-  for (const Mark& mark : marks) maker.offer(mark, proof);
+  ActionMaker maker(document, documents, isOurs ? graph.file(file).text.get() : nullptr, proof);
+  for (const Finding* remedy : selection.remedies) maker.offerRemedy(*remedy, selection.marks);
+  for (const Mark& mark : selection.marks) maker.offer(mark);
   return maker.take();
 }
 

@@ -188,7 +188,8 @@ void Analyser::check(const std::shared_ptr<const Rules>& rules, const Overlays& 
       pipeline_->check(projectGraph, quickRules ? *quickRules : *rules, monitor, mistakes);
   if (quickRules) {
     parse_.update(*pipeline_, projectGraph.snapshot, *rules, overlays);
-    parse_.addTo(checkResult, projectGraph.graph);
+    parse_.addTo(checkResult, projectGraph.graph, *rules);
+    analysis.includeNotes = parse_.includeNotes();
   } else {
     parse_.reset();
   }

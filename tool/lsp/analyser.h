@@ -21,6 +21,12 @@ struct Analysis {
   std::vector<std::string> warnings;                ///< What is not being checked, and why.
   std::vector<std::string> notices;
   bool isOfSavedFiles = true;
+  std::shared_ptr<const IncludeNotes> includeNotes;
+
+  /// Null if the file has changed since its symbols were indexed, or if they were not.
+  const IncludeNotes::OfFile* notesOf(const std::string& path) const {
+    return includeNotes && projectGraph ? includeNotes->find(projectGraph->graph, path) : nullptr;
+  }
 };
 
 /// Runs the pipeline after each change. An error in the project becomes part of the Analysis, and

@@ -9,14 +9,20 @@
 namespace layerlint::lsp {
 namespace {
 
-/// Whether the finding comes from a check that needs a parse, or reports an unused suppression of
-/// such a check, which only a run with that check can detect.
-bool needsParse(const Finding& finding) {
-  const std::string_view suppression = finding.identity.object;  // "RULE -- reason"
-  const std::string_view check = checkHas(finding.rule, &BuiltinCheck::checksSuppressions)
-                                     ? suppression.substr(0, suppression.find(' '))
-                                     : std::string_view(finding.rule);
-  return checkHas(check, &BuiltinCheck::needsParse);
+/// Whether only a run with a parse can tell that the finding holds. That goes for an unused
+/// suppression too, if its check or rule needs a parse.
+bool needsParse(const Finding& finding, const Rules& rules) {
+  const auto hasSymbols = [&](std::string_view name) {
+    const Rule* rule = rules.findRule(name);
+    return rule != nullptr && rule->symbols;
+  };
+  const std::string_view object = finding.identity.object;
+  if (checkHas(finding.rule, &BuiltinCheck::checksSuppressions)) {
+    const std::string_view name = object.substr(0, object.find(' '));  // "RULE -- reason"
+    return checkHas(name, &BuiltinCheck::needsParse) || hasSymbols(name);
+  }
+  return checkHas(finding.rule, &BuiltinCheck::needsParse) || finding.isAboutUse ||
+         (finding.isGap && hasSymbols(object));
 }
 
 std::uint64_t contentHashOf(const Graph& graph, const std::string& path) {
@@ -40,9 +46,10 @@ std::uint64_t fingerprintOfAll(const Pipeline& pipeline, const ProjectSnapshot& 
 
 std::optional<Rules> withoutParseChecks(const Rules& rules) {
   const std::vector<std::string> checks = rules.enabledChecks(&BuiltinCheck::needsParse);
-  if (checks.empty()) return std::nullopt;
+  if (checks.empty() && !rules.hasSymbolRules()) return std::nullopt;
   Rules rest = rules;
   for (const std::string& check : checks) rest.checks[check] = {};
+  for (Rule& rule : rest.rules) rule.symbols = false;
   return rest;
 }
 
@@ -67,9 +74,14 @@ BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& 
     const ProjectGraph projectGraph = pipeline.loadGraph(monitor, {}, Pipeline::Doxygen::Reuse);
     CheckResult checkResult = pipeline.check(projectGraph, rules, monitor);
     for (Finding& finding : checkResult.findings) {
-      if (!needsParse(finding)) continue;
+      if (!needsParse(finding, rules)) continue;
       const std::uint64_t hash = contentHashOf(projectGraph.graph, finding.location.path);
       result.findings.emplace_back(std::move(finding), hash);
+    }
+    if (rules.needsSymbols() && !pipeline.options().noScan) {
+      result.includeNotes = std::make_shared<IncludeNotes>(
+          pipeline.withSymbols(projectGraph, rules, monitor, result.notices), rules,
+          projectGraph.targets);
     }
   } catch (const Error& error) {
     result.problems = error.problems();
@@ -77,7 +89,12 @@ BackgroundParse::Result BackgroundParse::check(Pipeline& pipeline, const Rules& 
   return result;
 }
 
-void BackgroundParse::addTo(CheckResult& checkResult, const Graph& graph) const {
+void BackgroundParse::addTo(CheckResult& checkResult, const Graph& graph,
+                            const Rules& rules) const {
+  std::erase_if(checkResult.findings,
+                [&](const Finding& finding) { return needsParse(finding, rules); });
+  checkResult.notices.insert(checkResult.notices.end(), result_.notices.begin(),
+                             result_.notices.end());
   for (const auto& [finding, hash] : result_.findings) {
     if (contentHashOf(graph, finding.location.path) == hash)
       checkResult.findings.push_back(finding);

@@ -7,11 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "lsp/include_notes.h"
 #include "pipeline/pipeline.h"
 
 namespace layerlint::lsp {
 
-/// The same rules without the checks that need a parse. Nothing if those are off already.
+/// The same rules without `symbols`, and without the checks that need a parse. Nothing if those are
+/// off already.
 std::optional<Rules> withoutParseChecks(const Rules& rules);
 
 /// Runs the checks that need a parse, which can take minutes: on the saved files, with a thread and
@@ -22,8 +24,12 @@ class BackgroundParse {
   void update(const Pipeline& pipeline, const ProjectSnapshot& snapshot, const Rules& rules,
               const Overlays& overlays);
 
-  /// Adds what the last run found in the files that still have the text that it read.
-  void addTo(CheckResult& checkResult, const Graph& graph) const;
+  /// Adds what the last run found in the files that still have the text that it read. `checkResult`
+  /// is that of withoutParseChecks(rules).
+  void addTo(CheckResult& checkResult, const Graph& graph, const Rules& rules) const;
+
+  /// Null unless the last run had symbols.
+  std::shared_ptr<const IncludeNotes> includeNotes() const { return result_.includeNotes; }
 
   /// Discards the last and the running result.
   void reset();
@@ -39,6 +45,8 @@ class BackgroundParse {
   struct Result {
     std::vector<std::pair<Finding, std::uint64_t>> findings;  ///< With the hash of their file.
     std::vector<layerlint::Diagnostic> problems;
+    std::vector<std::string> notices;
+    std::shared_ptr<const IncludeNotes> includeNotes;
   };
 
   static Result check(Pipeline& pipeline, const Rules& rules);

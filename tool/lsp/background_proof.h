@@ -4,16 +4,24 @@
 #include <cstdint>
 #include <future>
 #include <map>
+#include <memory>
+#include <set>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "pipeline/pipeline.h"
 
 namespace layerlint::lsp {
 
-/// Runs proveFixes, which may preprocess every command, on its own thread and pipeline, and only
-/// when the client asks for code actions.
+struct Proof {
+  std::string refusal;  ///< Empty if the fix is proved.
+  Overlays before;      ///< The files that the fix edits; see ProvedFixes.
+  Overlays after;
+};
+
+/// Runs proveFixes, which may preprocess or parse every command, on its own thread and pipeline,
+/// and only when the client asks for code actions.
 class BackgroundProof {
  public:
   BackgroundProof() = default;
@@ -22,12 +30,13 @@ class BackgroundProof {
   BackgroundProof& operator=(const BackgroundProof&) = delete;
 
   /// Takes the result of a run that has ended, and starts one if any of these fixes has no result.
-  /// Returns whether all have one.
+  /// A run that proves none of them is cancelled. Returns whether all have a result.
   bool update(const std::vector<const Finding*>& findings, const Pipeline& pipeline,
-              const ProjectSnapshot& snapshot, const Overlays& overlays);
+              const std::shared_ptr<const Rules>& rules, const ProjectSnapshot& snapshot,
+              const Overlays& overlays);
 
-  /// Why the finding's fix was refused: empty if it is proved, and null if there is no result yet.
-  const std::string* refusalOf(const Finding& finding) const;
+  /// Null if there is no result yet.
+  const Proof* proofOf(const Finding& finding) const;
 
   /// Discards the results and cancels the running proof, without waiting for it.
   void reset();
@@ -35,16 +44,20 @@ class BackgroundProof {
   bool isRunning() const;
 
  private:
-  using Refusals = std::map<std::pair<Location, std::string>, std::string>;
+  /// A finding's place and check, and the title of its fix.
+  using Key = std::tuple<Location, std::string, std::string>;
+  using Proofs = std::map<Key, Proof>;
 
-  static Refusals prove(const std::vector<Finding>& findings, const Options& options,
-                        const Workspace& workspace, const Overlays& overlays,
-                        const std::atomic<bool>& isCancelled);
+  static Key keyOf(const Finding& finding);
+  static Proofs prove(const std::vector<Finding>& findings, const Options& options,
+                      const Workspace& workspace, const std::shared_ptr<const Rules>& rules,
+                      const Overlays& overlays, const std::atomic<bool>& isCancelled);
 
   std::uint64_t fingerprint_ = 0;  ///< Of the project that the results are for.
-  Refusals refusals_;              ///< By the place and the check of a finding.
+  Proofs proofs_;
+  std::set<Key> running_;
   std::atomic<bool> isCancelled_ = false;
-  std::future<Refusals> run_;
+  std::future<Proofs> run_;
 };
 
 }  // namespace layerlint::lsp

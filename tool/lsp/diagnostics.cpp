@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "config/builtin_checks.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -36,6 +37,8 @@ class Marker {
 
   Mark own(const Finding& finding) {
     Mark mark = markAt(finding.location, finding, finding.message);
+    mark.diagnostic.isUnnecessary =
+        !finding.isGap && checkHas(finding.rule, &BuiltinCheck::findsUnusedIncludes);
     relateNotes(finding, mark);
     return mark;
   }

@@ -55,6 +55,15 @@ std::string describe(const Include& include, const Analysis& analysis) {
   return join(lines, "\n");
 }
 
+/// What the include is used for, and how to be rid of it if it breaks a rule.
+std::string describeUses(const Document& document, std::uint32_t line, const Analysis& analysis) {
+  const IncludeNotes::OfFile* notes = analysis.notesOf(document.path);
+  if (notes == nullptr) return {};
+  const auto found = notes->hoverLines.find(line);
+  if (found == notes->hoverLines.end() || found->second.empty()) return {};
+  return "\n" + join(found->second, "\n");
+}
+
 }  // namespace
 
 std::optional<Hover> hoverAt(const Document& document, Point point, const Analysis& analysis) {
@@ -74,7 +83,9 @@ std::optional<Hover> hoverAt(const Document& document, Point point, const Analys
     hover.range = document.lines().rangeOf(graph.locationOf(include));
     hover.text += (hover.text.empty() ? "" : "\n\n") + describe(include, analysis);
   }
-  return hover.text.empty() ? std::nullopt : std::optional(std::move(hover));
+  if (hover.text.empty()) return std::nullopt;
+  hover.text += describeUses(document, hover.range.start.line + 1, analysis);
+  return hover;
 }
 
 }  // namespace layerlint::lsp

@@ -83,6 +83,7 @@ struct Diagnostic {
   std::string code;  ///< The rule. Empty for a mistake in the rules.
   std::string message;
   std::vector<RelatedPlace> related;
+  bool isUnnecessary = false;  ///< The editor may fade the text.
 
   bool operator==(const Diagnostic&) const = default;
 };
@@ -102,12 +103,22 @@ struct TextEdit {
   bool operator==(const TextEdit&) const = default;
 };
 
+/// Edits to a file other than the one that the client asked about.
+struct OtherEdits {
+  std::string uri;
+  std::optional<std::int64_t> version;  ///< None unless the file is open.
+  std::vector<TextEdit> edits;
+
+  bool operator==(const OtherEdits&) const = default;
+};
+
 struct CodeAction {
   std::string title;
   std::vector<TextEdit> edits;
   std::vector<Diagnostic> fixedDiagnostics;
   bool isPreferred = false;
   std::string whyDisabled;  ///< Empty if it can be applied.
+  std::vector<OtherEdits> otherFiles;
 };
 
 /// The version of a document that edits apply to.

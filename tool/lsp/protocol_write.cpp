@@ -13,6 +13,7 @@ using llvm::json::Object;
 using llvm::json::Value;
 
 constexpr int kIncrementalSync = 2;
+constexpr int kUnnecessaryTag = 1;
 
 /// A file's name need not be UTF-8, and JSON must.
 std::string utf8(std::string_view text) {
@@ -52,6 +53,7 @@ Value jsonOf(const Diagnostic& diagnostic) {
                 {"message", utf8(diagnostic.message)}};
   if (!diagnostic.code.empty()) object["code"] = utf8(diagnostic.code);
   if (!diagnostic.related.empty()) object["relatedInformation"] = jsonOf(diagnostic.related);
+  if (diagnostic.isUnnecessary) object["tags"] = Array{kUnnecessaryTag};
   return object;
 }
 
@@ -67,12 +69,17 @@ Value arrayOf(Value item) {
 
 /// With a version, the editor refuses the edits once the text has moved on.
 Value workspaceEdit(const std::vector<TextEdit>& edits, VersionedDocument document,
-                    const ClientInfo& client) {
-  if (!client.takesVersionedEdits) {
-    return Object{{"changes", Object{{utf8(document.uri), jsonOf(edits)}}}};
+                    const ClientInfo& client, std::vector<OtherEdits> files = {}) {
+  files.insert(files.begin(), {std::string(document.uri), document.version, edits});
+  Object byUri;
+  Array versioned;
+  for (const auto& [uri, version, ofFile] : files) {
+    byUri[utf8(uri)] = jsonOf(ofFile);
+    versioned.push_back(Object{{"textDocument", Object{{"uri", utf8(uri)}, {"version", version}}},
+                               {"edits", jsonOf(ofFile)}});
   }
-  return Object{{"documentChanges",
-                 arrayOf(Object{{"textDocument", jsonOf(document)}, {"edits", jsonOf(edits)}})}};
+  if (!client.takesVersionedEdits) return Object{{"changes", std::move(byUri)}};
+  return Object{{"documentChanges", std::move(versioned)}};
 }
 
 Value editCommandArgument(const std::vector<TextEdit>& edits, VersionedDocument document) {
@@ -149,7 +156,7 @@ std::string codeActionResponse(std::string_view id, const std::vector<CodeAction
                   {"kind", "quickfix"},
                   {"diagnostics", jsonOf(action.fixedDiagnostics)},
                   {"isPreferred", action.isPreferred},
-                  {"edit", workspaceEdit(action.edits, document, client)}};
+                  {"edit", workspaceEdit(action.edits, document, client, action.otherFiles)}};
     // These fields make the object a Command. The others serve clients that support more than they
     // announce.
     if (!client.takesCodeActions) {

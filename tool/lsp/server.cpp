@@ -123,15 +123,18 @@ std::string Server::listActions(const Message& request, const Document& document
   std::vector<CodeAction> actions;
   if (request.parameters.wantsQuickFixes && analysis_.projectGraph) {
     const ProjectGraph& projectGraph = *analysis_.projectGraph;
-    Places places(documents_);
-    const std::vector<Mark> marks =
-        marksAt(*request.parameters.range, marksIn(document, analysis_, places));
-    const bool isKnown =
-        proof_.update(fixableAmong(marks), analyser_.pipeline(), projectGraph.snapshot, overlays_);
+    const Selection selection =
+        selectionAt(*request.parameters.range, document, documents_, analysis_);
+    const bool isKnown = proof_.update(selection.fixable(), analyser_.pipeline(), analysis_.rules,
+                                       projectGraph.snapshot, overlays_);
     if (!isKnown && mayWait) return {};
-    actions = actionsFor(document, marks, projectGraph.graph, proof_);
+    actions = actionsFor(document, documents_, selection, projectGraph.graph, proof_);
   }
-  for (const CodeAction& action : actions) {
+  for (CodeAction& action : actions) {
+    // The argument of a command has room for one document.
+    if (!action.otherFiles.empty() && !client_.takesCodeActions) {
+      action.whyDisabled = "this editor takes only commands, which edit one file; use --fix";
+    }
     if (action.whyDisabled.empty() || client_.showsDisabledActions) continue;
     host_.send(logNotification(
         Level::Information, concat("not offering \"", action.title, "\": ", action.whyDisabled)));

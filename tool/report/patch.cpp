@@ -85,6 +85,20 @@ std::size_t endOfHunk(const std::vector<Row>& rows, std::size_t change) {
 
 }  // namespace
 
+std::vector<Replacement> replacementsFor(std::string_view before, std::string_view after) {
+  std::vector<Replacement> replacements;
+  std::size_t offset = 0;
+  for (const auto& [mark, line] : rowsOf(linesWithEnds(before), linesWithEnds(after))) {
+    if (mark != ' ' && (replacements.empty() || replacements.back().end != offset)) {
+      replacements.push_back({offset, offset});
+    }
+    if (mark != '+') offset += line.size();
+    if (mark == '+') replacements.back().text += line;
+    if (mark == '-') replacements.back().end = offset;
+  }
+  return replacements;
+}
+
 std::string patchFor(std::string_view name, std::string_view before, std::string_view after) {
   const std::vector<Row> rows = rowsOf(linesWithEnds(before), linesWithEnds(after));
   std::string patch = concat("--- ", labelOf("a/", name), "\n+++ ", labelOf("b/", name), '\n');

@@ -171,6 +171,7 @@ class IndexAssembler {
       }
       known.need = std::max(known.need, use.need);
       known.isNamed |= use.isNamed;
+      known.isLinked |= use.isLinked;
     }
     file.uses.clear();
     for (const auto& [symbol, use] : bySymbol) file.uses.push_back(use);

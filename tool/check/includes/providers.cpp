@@ -70,6 +70,7 @@ const std::vector<Need>& Providers::needsOf(FileId file) {
 }
 
 void Providers::addNeeds(FileId file, const Use& use, FileId user, std::vector<Need>& needs) {
+  if (use.need == Use::Need::Nothing && use.isLinked) return;
   const Symbol& symbol = index_.symbols[use.symbol];
   const auto inReach = [&](std::vector<FileId> files) {
     std::erase_if(files, [&](FileId other) {

@@ -8,6 +8,7 @@
 
 #include "check/chain_findings.h"
 #include "check/participants.h"
+#include "check/rules/symbol_uses.h"
 #include "graph/chains/chains.h"
 #include "support/text.h"
 
@@ -23,7 +24,9 @@ class ReachCheck {
     noteWhetherRuleCanFail();
     if (!ranking_.direct && ranking_.mayLeadToEnd == nullptr) findReachedGroups();
     for (std::uint32_t group = 0; group < groups_.size(); ++group) {
-      if (groups_[group].isChecked) checkGroup(group);
+      if (!groups_[group].isChecked) continue;
+      checkGroup(group);
+      if (run_.rule().symbols) checkSymbols(group);
     }
     if (!ranking_.direct) checkMaps();
   }
@@ -146,6 +149,24 @@ class ReachCheck {
       if (suppressed != chain.hops.end())
         report(chain, suppressionFor(*suppressed), otherParticipants);
     }
+  }
+
+  void checkSymbols(std::uint32_t group) {
+    const auto sideOf = [&](FileId file) {
+      if (isEnd(group, file)) return UseBan::Side::Forbidden;
+      if (ranking_.facade != nullptr && ranking_.groupOf[file] != kNone &&
+          groups_[ranking_.groupOf[file]].set == ranking_.facade) {
+        return UseBan::Side::Facade;
+      }
+      return !ranking_.direct && isPassable(file) ? UseBan::Side::Passable : UseBan::Side::Allowed;
+    };
+    const auto describe = [&](FileId start, FileId end) {
+      return concat(
+          groups_[group].describeAt(start), " must not use ",
+          groups_[ranking_.groupOf[end]].describeAt(end),
+          ranking_.facade != nullptr ? " except through " + ranking_.facade->describe() : "");
+    };
+    checkUses({filesOwnedBy(group), sideOf, describe}, run_);
   }
 
   std::string messageFor(FileId start, FileId end, std::string_view noun = "include") const {

@@ -6,6 +6,7 @@
 
 #include "check/chain_findings.h"
 #include "check/cycle_findings.h"
+#include "check/rules/symbol_uses.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -113,6 +114,7 @@ void RuleRun::finish() {
                                           ? "'exclude' covers every file that could break it"
                                           : "its sets hold no files that could break it"));
   }
+  if (rule_.symbols) isComplete_ = reportUnknownSymbols(std::move(unindexed_), *this);
   // A line may lead to several files, and a file with several captured names is checked for each.
   std::set<Location> active;
   for (const Finding& finding : findings_) {
@@ -131,7 +133,8 @@ void RuleRun::finish() {
     }
   }
   for (const Exception& exception : exceptions_) {
-    if (!exception.suppression.used) context_.unusedExceptions.push_back(exception.suppression);
+    if (exception.suppression.used || !isComplete_) continue;
+    context_.unusedExceptions.push_back(exception.suppression);
   }
 }
 

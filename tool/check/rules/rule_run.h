@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@
 
 namespace layerlint {
 
+class Definitions;
+
 /// What all rules share in one run.
 struct RuleContext {
   RuleContext(const CheckContext& checkContext, FileSets& sets, AllowComments& comments);
@@ -26,10 +29,13 @@ struct RuleContext {
   Digraph hops;  ///< The includes that a chain may run through.
   Digraph hopsBackward;
   std::vector<IncludeId> mapReaches;  ///< The edges from Doxygen maps that show no edges.
+  /// Made by the first rule that needs it. See check/rules/symbol_uses.h.
+  std::shared_ptr<const Definitions> definitions;
 
   std::vector<Finding> findings;
   std::vector<std::string> notices;
   std::vector<Suppression> unusedExceptions;
+  std::vector<Finding> gaps;  ///< What rules with `symbols` could not check.
 };
 
 /// The checking of one rule: its sets, its exceptions and its findings.
@@ -38,6 +44,7 @@ class RuleRun {
   RuleRun(RuleContext& context, const Rule& rule);
 
   RuleContext& context() const { return context_; }
+  const Rule& rule() const { return rule_; }
   const Graph& graph() const { return context_.checkContext.graph; }
   const FileSet& set(const SetExpression& expression) const { return context_.sets.of(expression); }
   /// Whether findings may be reported in the file: it is not excluded.
@@ -55,6 +62,11 @@ class RuleRun {
     (inReportable ? couldFailInReportable_ : couldFailInExcluded_) = true;
   }
   void couldFailIn(FileId file) { couldFail(isReportable(file)); }
+
+  /// Records that the rule concerns a file whose symbols are not known.
+  void lackSymbolsOf(FileId file) { unindexed_.push_back(file); }
+  /// After finish(): whether the rule saw enough to tell that a suppression is unused.
+  bool isComplete() const { return isComplete_; }
 
   bool hasSuppressions() const { return !exceptions_.empty() || hasComments_; }
   /// The entries of `except` whose `from` has the file.
@@ -86,6 +98,8 @@ class RuleRun {
   bool hasError_ = false;
   bool couldFailInReportable_ = false;
   bool couldFailInExcluded_ = false;
+  bool isComplete_ = true;
+  std::vector<FileId> unindexed_;
   std::vector<Exception> exceptions_;
   std::unordered_map<FileId, std::vector<std::uint32_t>> exceptionsFrom_;
   std::vector<Finding> findings_;

@@ -16,7 +16,8 @@ std::string row(const std::string& sources, const std::string& bytes, std::strin
 
 }  // namespace
 
-std::string renderCostsAsText(const Graph& graph, const Costs& costs, std::string_view root) {
+std::string renderCostsAsText(const Graph& graph, const Costs& costs, std::string_view root,
+                              const UnusedIncludes& unused) {
   const auto shown = [&](const std::string& path) {
     return root.empty() ? std::string_view(path) : pathFrom(root, path);
   };
@@ -35,7 +36,8 @@ std::string renderCostsAsText(const Graph& graph, const Costs& costs, std::strin
     const Location location = graph.locationOf(include);
     text += row(concat(cost.sources), amountOf(cost.bytes),
                 concat(placeOf(shown(location.path), location.position), ": ",
-                       printable(graph.file(include.to).name)));
+                       printable(graph.file(include.to).name),
+                       unused && unused->contains(cost.id) ? " (unused)" : ""));
   }
   return text;
 }

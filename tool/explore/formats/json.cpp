@@ -104,7 +104,8 @@ std::string renderAsJson(const Diagram& diagram) {
   });
 }
 
-std::string renderCostsAsJson(const Graph& graph, const Costs& costs) {
+std::string renderCostsAsJson(const Graph& graph, const Costs& costs,
+                              const UnusedIncludes& unused) {
   return document([&](llvm::raw_ostream& stream) {
     stream << ",\"sources\":" << costs.sources << ",\"bytes\":" << costs.bytes;
     {
@@ -121,6 +122,7 @@ std::string renderCostsAsJson(const Graph& graph, const Costs& costs) {
       includes.add([&](OStream& json) {
         writeEnds(graph, graph.include(cost.id), json);
         writeAmounts(cost, json);
+        if (unused) json.attribute("unused", unused->contains(cost.id));
       });
     }
   });

@@ -72,7 +72,7 @@ void FileRecorder::enter(clang::SourceLocation start) {
 }
 
 void FileRecorder::addUse(clang::SourceLocation location, std::uint32_t symbol, Use::Need need,
-                          bool isNamed) {
+                          bool isNamed, bool isLinked) {
   Recorded* recorded = recordedAt(location);
   if (recorded == nullptr || symbol == kNone) return;
   std::vector<Use>& uses = recorded->file.uses;
@@ -82,6 +82,7 @@ void FileRecorder::addUse(clang::SourceLocation location, std::uint32_t symbol, 
   if (isNew || (isNamed && !use.isNamed)) use.position = positionOf(location);
   use.need = std::max(use.need, need);
   use.isNamed |= isNamed;
+  use.isLinked |= isLinked;
 }
 
 void FileRecorder::addDeclared(clang::SourceLocation location, std::string_view name,

@@ -34,7 +34,8 @@ class FileRecorder {
   void enter(clang::SourceLocation start);
 
   /// These do nothing for a place that is not in the scope.
-  void addUse(clang::SourceLocation location, std::uint32_t symbol, Use::Need need, bool isNamed);
+  void addUse(clang::SourceLocation location, std::uint32_t symbol, Use::Need need, bool isNamed,
+              bool isLinked = false);
   void addDeclared(clang::SourceLocation location, std::string_view name, NameScope scope);
   void addMention(clang::SourceLocation location, std::string_view name, NameScope scope);
   void addDefinition(clang::SourceLocation location, std::string linkName);

@@ -1,6 +1,7 @@
 #include "libtooling/index/use_recorder.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
 
 #include <algorithm>
 
@@ -58,8 +59,9 @@ bool UseRecorder::isNew(clang::SourceLocation location, const void* subject, Ste
 }
 
 void UseRecorder::add(clang::SourceLocation location, const clang::NamedDecl& decl, Use::Need need,
-                      bool isNamed) {
-  files_.addUse(location, describer_.symbolOf(decl), need, isNamed);
+                      bool isNamed, bool isDirect) {
+  files_.addUse(location, describer_.symbolOf(decl), need, isNamed,
+                isDirect && need != Use::Need::Nothing);
   if (need == Use::Need::Declaration || need == Use::Need::Nothing) return;
   passToTemplate(location, argumentsOf(decl));
   const auto* parent = llvm::dyn_cast<clang::CXXRecordDecl>(decl.getDeclContext());
@@ -69,6 +71,7 @@ void UseRecorder::add(clang::SourceLocation location, const clang::NamedDecl& de
   const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&decl);
   if (method != nullptr && !method->isUserProvided() && !method->isTrivial()) {
     touchMembers(location, *parent);
+    if (isDirect) linkParts(location, *method);
   }
 }
 
@@ -93,6 +96,57 @@ void UseRecorder::name(clang::SourceLocation location, const clang::NamedDecl* d
 void UseRecorder::imply(clang::SourceLocation location, const clang::NamedDecl* decl,
                         Use::Need need) {
   if (decl != nullptr && files_.isInScope(location)) add(location, *decl, need, false);
+}
+
+void UseRecorder::dispatch(clang::SourceLocation location, const clang::CXXMethodDecl& method) {
+  if (!files_.isInScope(location)) return;
+  add(location, method, Use::Need::Definition, false, false);
+}
+
+void UseRecorder::link(clang::SourceLocation location, const clang::CXXMethodDecl& method) {
+  if (!method.isUserProvided()) {
+    linkParts(location, method);
+  } else if (!describer_.linkNameOf(method).empty()) {
+    files_.addUse(location, describer_.symbolOf(method), Use::Need::Nothing, false, true);
+  }
+}
+
+void UseRecorder::linkParts(clang::SourceLocation location, const clang::CXXMethodDecl& method) {
+  if (llvm::isa<clang::CXXDestructorDecl>(method)) {
+    return linkDestructorsOfParts(location, *method.getParent());
+  }
+  const auto* constructor =
+      llvm::dyn_cast_or_null<clang::CXXConstructorDecl>(method.getDefinition());
+  if (constructor == nullptr || !isNew(location, constructor, Step::Links)) return;
+  for (const clang::CXXCtorInitializer* initializer : constructor->inits()) {
+    const clang::Expr* value = initializer->getInit()->IgnoreImplicit();
+    if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(value)) {
+      link(location, *construction->getConstructor());
+    }
+  }
+}
+
+void UseRecorder::linkDestructorsOfParts(clang::SourceLocation location,
+                                         const clang::CXXRecordDecl& record) {
+  if (!record.hasDefinition() || record.isDependentContext() || record.isUnion() ||
+      record.isInStdNamespace() || !isNew(location, record.getDefinition(), Step::Links)) {
+    return;
+  }
+  const auto linkDestructor = [&](clang::QualType type) {
+    const clang::CXXRecordDecl* part = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (part == nullptr || !part->hasDefinition() || part->hasTrivialDestructor()) return;
+    if (const clang::CXXDestructorDecl* destructor = part->getDestructor()) {
+      link(location, *destructor);
+    } else {
+      linkDestructorsOfParts(location, *part);
+    }
+  };
+  for (const clang::CXXBaseSpecifier& base : record.getDefinition()->bases()) {
+    linkDestructor(base.getType());
+  }
+  for (const clang::FieldDecl* field : record.getDefinition()->fields()) {
+    linkDestructor(field->getType());
+  }
 }
 
 void UseRecorder::complete(clang::SourceLocation location, clang::QualType type, Use::Need need) {

@@ -22,6 +22,11 @@ class UseRecorder {
   /// A use that the code does not spell.
   void imply(clang::SourceLocation location, const clang::NamedDecl* decl,
              Use::Need need = Use::Need::Definition);
+  /// A call through the virtual table.
+  void dispatch(clang::SourceLocation location, const clang::CXXMethodDecl& method);
+  /// Code at the place calls what a constructor or a destructor calls for its bases and members.
+  void linkParts(clang::SourceLocation location, const clang::CXXMethodDecl& method);
+  void linkDestructorsOfParts(clang::SourceLocation location, const clang::CXXRecordDecl& record);
 
   /// The type must be complete, if it is a class or an array of one.
   void complete(clang::SourceLocation location, clang::QualType type,
@@ -36,12 +41,13 @@ class UseRecorder {
   void declare(const clang::NamedDecl& decl);
 
  private:
-  enum class Step : std::uint8_t { Members, Arguments };
+  enum class Step : std::uint8_t { Members, Arguments, Links };
 
   /// Each step is taken once for a file.
   bool isNew(clang::SourceLocation location, const void* subject, Step step);
   void add(clang::SourceLocation location, const clang::NamedDecl& decl, Use::Need need,
-           bool isNamed);
+           bool isNamed, bool isDirect = true);
+  void link(clang::SourceLocation location, const clang::CXXMethodDecl& method);
   void declareExtensions(const clang::NamedDecl& decl);
 
   FileRecorder& files_;

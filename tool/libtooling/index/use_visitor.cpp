@@ -104,6 +104,10 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
     for (const clang::CXXBaseSpecifier& base : record->bases()) {
       uses_.complete(base.getBaseTypeLoc(), base.getType());
     }
+    // The virtual table has the destructor, whether or not any code calls it.
+    if (record->isDynamicClass() && !record->hasUserDeclaredDestructor()) {
+      uses_.linkDestructorsOfParts(record->getLocation(), *record);
+    }
     return true;
   }
 
@@ -126,6 +130,7 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
         (method->isDefaulted() ||
          llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))) {
       uses_.touchMembers(location, *method->getParent());
+      uses_.linkParts(location, *method);
     }
     return true;
   }
@@ -229,7 +234,15 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
   }
 
   bool VisitMemberExpr(clang::MemberExpr* member) {
-    uses_.name(member->getMemberLoc(), member->getMemberDecl());
+    auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl());
+    if (method != nullptr && method->isVirtual() && !member->hasQualifier() &&
+        (member->getBase()->isTypeDependent() ||
+         method->getDevirtualizedMethod(member->getBase(), false) != method)) {
+      files_.resolve(member->getMemberLoc());
+      uses_.dispatch(member->getMemberLoc(), *method);
+    } else {
+      uses_.name(member->getMemberLoc(), member->getMemberDecl());
+    }
     return completeObject(*member->getBase()->IgnoreImpCasts(), member->getMemberLoc());
   }
 
@@ -287,7 +300,16 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
   }
 
   bool VisitCXXDeleteExpr(clang::CXXDeleteExpr* deletion) {
-    uses_.destroy(deletion->getBeginLoc(), deletion->getDestroyedType());
+    const clang::QualType type = deletion->getDestroyedType();
+    const clang::CXXRecordDecl* record = type.isNull() ? nullptr : type->getAsCXXRecordDecl();
+    const clang::CXXDestructorDecl* destructor =
+        record != nullptr && record->hasDefinition() ? record->getDestructor() : nullptr;
+    if (destructor != nullptr && destructor->isVirtual() && !record->isEffectivelyFinal()) {
+      uses_.complete(deletion->getBeginLoc(), type);
+      uses_.dispatch(deletion->getBeginLoc(), *destructor);
+    } else {
+      uses_.destroy(deletion->getBeginLoc(), type);
+    }
     return true;
   }
 

@@ -1,0 +1,83 @@
+#include "lsp/include_notes.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "check/chain_findings.h"
+#include "check/file_sets.h"
+#include "check/includes/include_uses.h"
+#include "check/untangle/work_list.h"
+#include "support/text.h"
+
+namespace layerlint::lsp {
+namespace {
+
+constexpr std::size_t kMostSymbolsListed = 20;
+
+/// In the order of the file, the names that it spells first.
+std::string symbolsOf(const Providers& providers, std::vector<Need> needs) {
+  std::ranges::stable_partition(needs, [](const Need& need) { return !need.isIndirect; });
+  std::vector<std::string> names;
+  for (const Need& need : needs) {
+    const std::string& name = providers.symbolOf(need).name;
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+  if (names.size() <= kMostSymbolsListed) return join(names, ", ");
+  const std::size_t more = names.size() - kMostSymbolsListed;
+  names.resize(kMostSymbolsListed);
+  return concat(join(names, ", "), " and ", more, " more");
+}
+
+std::vector<std::string> describeUse(const Providers& providers, const IncludeUse& use) {
+  using enum IncludeUse::Verdict;
+  std::vector<std::string> lines;
+  if (!use.provided.empty()) lines.push_back("Used for: " + symbolsOf(providers, use.provided));
+  if (use.verdict == Unused) lines.emplace_back("Unused: this file uses nothing that it provides");
+  if (!use.reason.empty()) {
+    lines.push_back((use.verdict == Unknown ? "Its use is unknown: " : "Stays: ") + use.reason);
+  }
+  if (!use.relied.empty()) lines.push_back("Also brings: " + symbolsOf(providers, use.relied));
+  return lines;
+}
+
+}  // namespace
+
+IncludeNotes::IncludeNotes(const Graph& graph, const Rules& rules, const Targets& targets) {
+  const auto linesOf = [&](IncludeId id) -> std::vector<std::string>& {
+    const Include& include = graph.include(id);
+    return notesOf(graph.file(include.from)).hoverLines[graph.locationOf(include).position.line];
+  };
+  Providers providers(graph, FileSets(graph, rules, targets).excluded());
+  for (FileId file = 0; file < graph.files().size(); ++file) {
+    if (!providers.isOwn(file)) continue;
+    for (const IncludeUse& use : includeUsesOf(providers, file)) {
+      linesOf(use.include) = describeUse(providers, use);
+    }
+  }
+  const std::vector<WorkItem> items =
+      workListFor(graph, rules, targets, findViolations(graph, rules, targets));
+  for (const WorkItem& item : items) {
+    linesOf(item.include).push_back(concat("For ", listOf(item.rules), ": ", titleOf(graph, item)));
+  }
+  for (Finding& remedy : fixesFor(graph, items)) {
+    notesOf(graph.file(graph.findPath(remedy.location.path))).remedies.push_back(std::move(remedy));
+  }
+}
+
+IncludeNotes::OfFile& IncludeNotes::notesOf(const File& file) {
+  OfFile& notes = files_[file.path];
+  notes.contentHash = file.text != nullptr ? file.text->contentHash : 0;
+  return notes;
+}
+
+const IncludeNotes::OfFile* IncludeNotes::find(const Graph& current,
+                                               const std::string& path) const {
+  const auto notes = files_.find(path);
+  const FileId file = current.findPath(path);
+  const bool isCurrent = notes != files_.end() && file != kNone &&
+                         current.file(file).text != nullptr &&
+                         current.file(file).text->contentHash == notes->second.contentHash;
+  return isCurrent ? &notes->second : nullptr;
+}
+
+}  // namespace layerlint::lsp
