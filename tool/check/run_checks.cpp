@@ -1,6 +1,7 @@
 #include "check/run_checks.h"
 
 #include <algorithm>
+#include <memory>
 #include <set>
 #include <tuple>
 
@@ -18,6 +19,24 @@ namespace {
 
 /// The check whose severity and `files` apply to what a rule could not check.
 constexpr std::string_view kGapCheck = "incomplete-scan";
+
+Unjudged unjudgedIn(const Graph& graph, const Rules& rules, const std::vector<bool>& selected) {
+  auto unselected = std::make_shared<PathSet>();
+  auto unindexed = std::make_shared<PathSet>();
+  const bool parses = !rules.enabledChecks(&BuiltinCheck::needsParse).empty();
+  const bool indexes = !rules.enabledChecks(&BuiltinCheck::needsSymbols).empty();
+  for (FileId id = 0; parses && id < graph.files().size(); ++id) {
+    if (!selected.empty() && !selected[id]) unselected->insert(graph.file(id).name);
+    const FileSymbols* symbols = graph.symbols != nullptr ? &graph.symbols->files[id] : nullptr;
+    if (indexes && (symbols == nullptr || symbols->state != FileSymbols::State::Indexed)) {
+      unindexed->insert(graph.file(id).name);
+    }
+  }
+  return [=](std::string_view check, const std::string& file) {
+    return (checkHas(check, &BuiltinCheck::needsParse) && unselected->contains(file)) ||
+           (checkHas(check, &BuiltinCheck::needsSymbols) && unindexed->contains(file));
+  };
+}
 
 class CheckRun {
  public:
@@ -42,6 +61,7 @@ class CheckRun {
     runRules();
     if (mistakes == Mistakes::Throw) sets_.throwProblems();
     noteChecksWithoutFiles();
+    result_.isUnjudged = unjudgedIn(graph_, rules_, context_.selected);
 
     for (const BuiltinCheck& check : builtinChecks()) {
       if (!check.checksSuppressions) runCheck(check);
@@ -190,7 +210,8 @@ class CheckRun {
     std::vector<const Suppression*> unused = comments_.unused();
     std::erase_if(unused, [&](const Suppression* suppression) {
       return !hasRun_.contains(suppression->rule) ||
-             !isJudged(graph_, suppression->rule, graph_.findPath(suppression->location.path));
+             result_.isUnjudged(suppression->rule,
+                                std::string(pathFrom(graph_.root, suppression->location.path)));
     });
     for (const Suppression& suppression : unusedExceptions_) unused.push_back(&suppression);
     context_.unusedSuppressions = std::move(unused);
@@ -208,13 +229,6 @@ class CheckRun {
 };
 
 }  // namespace
-
-bool isJudged(const Graph& graph, std::string_view check, FileId file) {
-  if (file == kNone || !checkHas(check, &BuiltinCheck::needsSymbols)) return true;
-  if (graph.symbols == nullptr) return false;
-  const FileSymbols& symbols = graph.symbols->files[file];
-  return symbols.state == FileSymbols::State::Indexed || symbols.isFragment;
-}
 
 void sortFindings(std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, [](const Finding& finding) {

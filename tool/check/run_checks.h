@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,17 +12,18 @@
 
 namespace layerlint {
 
+/// Whether a check has not looked at a file, given by its name, since that was not parsed. That
+/// there is no finding then says nothing of an allow comment or of a baseline's entry.
+using Unjudged = std::function<bool(std::string_view check, const std::string& file)>;
+
 struct CheckResult {
   std::vector<Finding> findings;     ///< Sorted by place, with the suppressed ones.
   std::vector<std::string> notices;  ///< For stderr.
   std::vector<Finding> onlyCounted;  ///< See Finding::countedIncludes.
+  Unjudged isUnjudged;
 
   std::size_t countedIncludes() const;
 };
-
-/// False if the check needs symbols and the index lacks the file. That the check has no finding
-/// there then says nothing of an allow comment or a baseline's entry.
-bool isJudged(const Graph& graph, std::string_view check, FileId file);
 
 /// Sorts by location, in the same order on every run.
 void sortFindings(std::vector<Finding>& findings);

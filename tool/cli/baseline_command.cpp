@@ -57,12 +57,13 @@ class BaselineCommand : public Subcommand {
     const std::vector<BaselineEntry> before =
         prune_ || hasContents ? loadBaseline(path, &version) : std::vector<BaselineEntry>();
 
-    const auto [findings, graph] = findAll(workspace, rules);
+    const auto [result, graph] = findAll(workspace, rules);
+    const std::vector<Finding>& findings = result.findings;
     refuseIncompleteRun(findings, path);
     std::vector<BaselineEntry> current = withOriginals(before, graph);
     const std::size_t renamed = prune_ ? followRenames(current, findings, graph) : 0;
     const std::vector<BaselineEntry> after =
-        prune_ ? pruneBaseline(current, findings) : recordBaseline(findings);
+        prune_ ? pruneBaseline(current, findings, result.isUnjudged) : recordBaseline(findings);
     const std::string text = spellBaseline(after);
     if (version != kBaselineVersion || text != spellBaseline(before)) {
       writeOutput(path, text);
@@ -84,8 +85,7 @@ class BaselineCommand : public Subcommand {
   }
 
  private:
-  std::pair<std::vector<Finding>, Graph> findAll(const Workspace& workspace,
-                                                 const Rules& rules) const {
+  std::pair<CheckResult, Graph> findAll(const Workspace& workspace, const Rules& rules) const {
     ProgressLine progress;
     Pipeline pipeline(options_, workspace);
     pipeline.setRules(rules, Pipeline::Excluded::Skip);
@@ -97,7 +97,7 @@ class BaselineCommand : public Subcommand {
     // Findings that are only counted are never recorded, but must not be pruned as fixed.
     if (prune_)
       std::ranges::move(checkResult.onlyCounted, std::back_inserter(checkResult.findings));
-    return {std::move(checkResult.findings), std::move(projectGraph.graph)};
+    return {std::move(checkResult), std::move(projectGraph.graph)};
   }
 
   Options options_;

@@ -245,8 +245,8 @@ CheckResult Pipeline::check(const ProjectGraph& projectGraph, const Rules& rules
                                  !options_.noScan, mistakes, std::move(selected));
   append(std::move(parseNotices), result.notices);
   if (!options_.baseline.empty()) {
-    auto progress =
-        applyBaseline(absolutePath(options_.baseline), result.findings, projectGraph.graph);
+    auto progress = applyBaseline(absolutePath(options_.baseline), result.findings,
+                                  projectGraph.graph, result.isUnjudged);
     // A shard would take the entries of the others for fixed.
     if (options_.shard.count == 1) append(std::move(progress), result.notices);
   }

@@ -39,11 +39,13 @@ std::string howItGrew(const Finding& finding, const BaselineEntry& entry) {
 
 std::vector<std::string> reportProgress(const std::string& path,
                                         const std::vector<BaselineEntry>& entries,
-                                        const BaselineMatcher& matcher) {
+                                        const BaselineMatcher& matcher,
+                                        const Unjudged& isUnjudged) {
   std::vector<std::string> notices;
   std::size_t improved = 0;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const BaselineEntry& entry = entries[index];
+    if (isUnjudged && isUnjudged(entry.rule, entry.identity.subject)) continue;
     const std::vector<BaselineEntry>& rest = matcher.remainderOf(index);
     if (rest.size() == 1 && rest[0].identity.members.size() == entry.identity.members.size() &&
         rest[0].identity.amount == entry.identity.amount) {
@@ -148,7 +150,7 @@ std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, con
 }
 
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
-                                       const Graph& graph) {
+                                       const Graph& graph, const Unjudged& isUnjudged) {
   std::vector<BaselineEntry> entries = withOriginals(loadBaseline(path), graph);
   const std::size_t renamed = followRenames(entries, findings, graph);
   const std::size_t firstOuter = addOuterSccs(findings);
@@ -186,7 +188,7 @@ std::vector<std::string> applyBaseline(const std::string& path, std::vector<Find
   hasMoved |= findings.size() > firstOuter;
   // An incomplete run cannot tell that an entry is fixed.
   std::vector<std::string> notices;
-  if (complete) notices = reportProgress(path, entries, matcher);
+  if (complete) notices = reportProgress(path, entries, matcher, isUnjudged);
   if (renamed != 0) {
     notices.push_back(concat(counted(renamed, "baseline entry follows", "baseline entries follow"),
                              " files that have moved; run 'layerlint baseline --prune --baseline ",
@@ -218,7 +220,8 @@ std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings) {
 }
 
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
-                                         std::vector<Finding> findings) {
+                                         std::vector<Finding> findings,
+                                         const Unjudged& isUnjudged) {
   const std::size_t firstOuter = addOuterSccs(findings);
   const BaselineMatcher matcher(entries, findings);
   std::set<std::pair<std::string, std::string>> sccMembers;
@@ -231,6 +234,10 @@ std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entri
   std::set<std::pair<std::string, std::string>> taken;
   std::vector<BaselineEntry> kept;
   for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (isUnjudged && isUnjudged(entries[index].rule, entries[index].identity.subject)) {
+      kept.push_back(entries[index]);
+      continue;
+    }
     for (BaselineEntry part : matcher.remainderOf(index)) {
       const std::vector<std::string>& members = part.identity.members;
       if (members.empty() || !sccMembers.contains({part.rule, members.front()})) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "check/finding.h"
+#include "check/run_checks.h"
 #include "graph/graph.h"
 #include "report/baseline_file.h"
 
@@ -14,7 +15,7 @@ namespace layerlint {
 /// line in `graph`, and the findings stay sorted. A new inactive SCC around a known one is added.
 /// Throws Error.
 std::vector<std::string> applyBaseline(const std::string& path, std::vector<Finding>& findings,
-                                       const Graph& graph = {});
+                                       const Graph& graph = {}, const Unjudged& isUnjudged = {});
 
 /// Where entries name a copy that `graph` counts as its original, they name the original instead.
 std::vector<BaselineEntry> withOriginals(std::vector<BaselineEntry> entries, const Graph& graph);
@@ -28,6 +29,7 @@ std::vector<BaselineEntry> recordBaseline(std::vector<Finding> findings);
 /// What is left of the entries: each is dropped, or cut down to what the findings still need. A
 /// SCC that is held by its members becomes the edges that it has among them today.
 std::vector<BaselineEntry> pruneBaseline(const std::vector<BaselineEntry>& entries,
-                                         std::vector<Finding> findings);
+                                         std::vector<Finding> findings,
+                                         const Unjudged& isUnjudged = {});
 
 }  // namespace layerlint

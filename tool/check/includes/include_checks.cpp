@@ -15,7 +15,6 @@ IncludeChecks::IncludeChecks(const CheckContext& context)
   for (FileId id = 0; id < graph_.files().size(); ++id) {
     const File& file = graph_.file(id);
     if (providers_.isOwn(id) && graph_.symbols->files[id].state == FileSymbols::State::Indexed &&
-        !file.text->guardInfo.isGenerated &&
         (context.selected.empty() || context.selected[id] ||
          std::ranges::any_of(file.includes, isSelected))) {
       files_.push_back(id);

@@ -131,8 +131,11 @@ class FileEditor {
       if (line == nullptr || line->isImport() || line->setting.followsCode ||
           line->setting.isNested)
         break;
-      const bool leads =
-          std::exchange(isFirst, false) && providers_.components().isOwnHeaderOf(include.to, id_);
+      // A test puts the header that it tests first, and apart.
+      const bool standsApart = graph.file(id_).compiled && providers_.isOwn(include.to) &&
+                               trim(table_.line(line->position.line + 1)).empty();
+      const bool leads = std::exchange(isFirst, false) &&
+                         (standsApart || providers_.components().isOwnHeaderOf(include.to, id_));
       if (line->branch != kNone || line->form == IncludeLine::Form::Macro) continue;
       // What a macro or a configuration header comes before must stay after it.
       const bool configures = providers_.configures(include.to);

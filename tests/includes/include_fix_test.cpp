@@ -1,0 +1,132 @@
+// --fix for unused-include, missing-include and forward-declare.
+#include <gmock/gmock.h>
+
+#include "includes/indexed_project.h"
+
+namespace layerlint::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(IncludeFix, GivesEachIncluderWhatItReliedOn) {
+  const IndexedProject project(
+      {{"ui/window.h", "namespace ui { class Window { public: int width; }; }\n"},
+       {"ui/colour.h", "enum Colour { kRed };\n"},
+       {"ui/painter.h",
+        "\n#include <vector>\n\n#include \"ui/colour.h\"\n#include \"ui/window.h\"\n\nui::Window& "
+        "paint();\n"},
+       {"app/zoom.h", "int zoom();\n"},
+       {"app/main.cpp",
+        "#include <cstdio>\r\n\r\n#include \"app/zoom.h\"\r\n#include \"ui/painter.h\"\r\n\r\n"
+        "std::vector<Colour> all;\r\nint main() { return paint().width + zoom() + std::puts(\"\"); "
+        "}\r\n"}},
+      "-I.", "checks: {missing-include: off}\n");
+  const ProcessResult result = project.scan({"--fix"});
+  EXPECT_EQ(result.output, "") << result.errors;
+  EXPECT_EQ(project.read("ui/painter.h"),
+            "#pragma once\n\nnamespace ui {\nclass Window;\n}  // namespace ui\n\nui::Window& "
+            "paint();\n");
+  EXPECT_THAT(project.read("app/main.cpp"),
+              testing::StartsWith(
+                  "#include <cstdio>\r\n#include <vector>\r\n\r\n#include \"app/zoom.h\"\r\n"
+                  "#include \"ui/colour.h\"\r\n#include \"ui/painter.h\"\r\n#include "
+                  "\"ui/window.h\"\r\n\r\nstd"));
+  project.tool({"g++", "-I.", "-fsyntax-only", "app/main.cpp"});
+  EXPECT_THAT(project.scan({"--fix"}).errors, HasSubstr("fixed 0 findings"));
+}
+
+TEST(IncludeFix, AddsBelowTheMainHeaderInTheProjectsSpelling) {
+  const IndexedProject project(
+      {{"src/b.h", "struct B {};\n"},
+       {"src/thing.h", "#include <stdint.h>\n#include <src/b.h>\nuint8_t thing(B);\n"},
+       {"src/thing_test.cpp",
+        "// Licence.\n\n#include <src/thing.h>\n\nB b;\nuint8_t a = thing(b);"}},
+      "-I.");
+  project.scan({"--fix"});
+  EXPECT_EQ(project.read("src/thing_test.cpp"),
+            "// Licence.\n\n#include <src/thing.h>\n\n#include <stdint.h>\n\n#include "
+            "<src/b.h>\n\nB b;\nuint8_t a = thing(b);");
+}
+
+TEST(IncludeFix, FindsByHalvingWhatChangesAnOverloadAndFixesTheRest) {
+  // Only the instantiation calls `pick`, so the index takes better.h for unused.
+  const IndexedProject project(
+      {{"../lib/lib.h",
+        "struct Key {};\nint pick(...);\ntemplate <class T> int call(T t) { return pick(t); }\n"},
+       {"better.h", "#include <lib.h>\nint pick(Key);\n"},
+       {"a.h", "void a();\n"},
+       {"z.h", "void z();\n"},
+       {"main.cpp",
+        "#include <lib.h>\n#include \"a.h\"\n#include \"better.h\"\n#include \"z.h\"\nint n = "
+        "call(Key());\n"}},
+      "-isystem ../lib");
+  const ProcessResult result = project.scan({"--fix"});
+  EXPECT_EQ(project.read("main.cpp"),
+            "#include <lib.h>\n#include \"better.h\"\nint n = call(Key());\n");
+  EXPECT_THAT(
+      result.errors,
+      HasSubstr("not fixing main.cpp: better.h: 'call' would mean something else in main.cpp"));
+}
+
+TEST(IncludeFix, NeverAddsAnIncludeThatARuleForbids) {
+  const IndexedProject project(
+      {{"secret.h", "struct Secret {};\n"},
+       {"door.h", "#include \"secret.h\"\nint door();\n"},
+       {"main.cpp", "#include \"door.h\"\nSecret s;\nint n = door();\n"}},
+      "", "rules: [{name: hidden, forbid: {from: main.cpp, to: secret.h, direct: true}}]\n");
+  const ProcessResult result = project.scan({"--fix"});
+  EXPECT_THAT(
+      result.errors,
+      AllOf(
+          HasSubstr("not fixing door.h: secret.h: main.cpp relies on it for 'Secret', and may not "
+                    "include secret.h, by the rule 'hidden'"),
+          HasSubstr("fixed 0 findings")));
+}
+
+TEST(IncludeFix, LeavesWhatAnUncompiledFileOrAnUntakenBranchMayNeed) {
+  const IndexedProject project(
+      {{"a.h", "struct A {};\n"},
+       {"b.h", "struct B {};\n"},
+       {"c.h", "struct C {};\n"},
+       {"hub.h", "#include \"a.h\"\n#include \"b.h\"\n#include \"c.h\"\nint hub();\n"},
+       {"main.cpp", "#include \"hub.h\"\nint n = hub();\n#ifdef _WIN32\nB b;\n#endif\n"}});
+  project.write("mac.mm", "#include \"hub.h\"\nA a;\n");
+  const ProcessResult result = project.scan({"--fix"});
+  EXPECT_EQ(project.read("hub.h"),
+            "#pragma once\n#include \"a.h\"\n#include \"b.h\"\nint hub();\n");
+  EXPECT_THAT(result.errors, AllOf(HasSubstr("mac.mm, which is not parsed, may rely on it for a.h"),
+                                   HasSubstr("in main.cpp may rely on it for b.h")));
+}
+
+TEST(IncludeFix, AnInstalledHeaderLosesNoIncludeUnlessAsked) {
+  Project project({{"CMakeLists.txt",
+                    "cmake_minimum_required(VERSION 3.21)\nproject(p CXX)\nadd_library(p "
+                    "p.cpp)\ninstall(FILES api.h TYPE INCLUDE)\n"},
+                   {"layerlint.yaml", "version: 1\nextends: [includes]\n"},
+                   {"api.h", "#pragma once\n#include <cstdio>\nint api();\n"},
+                   {"p.cpp", "#include \"api.h\"\n#include <cstring>\nint api() { return 0; }\n"}});
+  project.tool({"cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"});
+  EXPECT_THAT(project.scan({"--fix"}).errors, HasSubstr("not fixing api.h: its includes stay"));
+  EXPECT_THAT(project.read("p.cpp"), Not(HasSubstr("cstring")));
+  EXPECT_THAT(project.read("api.h"), HasSubstr("cstdio"));
+  project.scan({"--fix", "--fix-installed"});
+  EXPECT_EQ(project.read("api.h"), "#pragma once\nint api();\n");
+}
+
+TEST(IncludeFix, IsProvedInEveryConfiguration) {
+  IndexedProject project(
+      {{"../lib/lib.h",
+        "struct Key {};\ntemplate <class T> void call(T t) {\n#ifdef "
+        "CHECKED\ncheck(t);\n#endif\n}\n"},
+       {"check.h", "#include <lib.h>\nvoid check(Key);\n"},
+       {"main.cpp", "#include <lib.h>\n#include \"check.h\"\nvoid f() { call(Key()); }\n"}},
+      "-isystem ../lib");
+  project.compile("main.cpp", "-isystem ../lib -DCHECKED", "checked");
+  EXPECT_THAT(project.scan({"--fix", "-p", "build", "-p", "checked"}).errors,
+              HasSubstr("check.h: main.cpp would not compile"));
+  EXPECT_THAT(project.read("main.cpp"), HasSubstr("check.h"));
+}
+
+}  // namespace
+}  // namespace layerlint::test
