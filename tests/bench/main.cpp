@@ -12,6 +12,7 @@
 #include "bench/measure.h"
 #include "bench/modules_bench.h"
 #include "bench/parts_bench.h"
+#include "bench/symbols_bench.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/interrupt.h"
@@ -26,7 +27,7 @@ namespace {
 using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
-    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers | --diff] | "
+    "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers | --diff | --symbols] | "
     "--scale [FILES] | --modules | --parts | --shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
@@ -274,6 +275,7 @@ void run(Arguments arguments) {
   const std::string givenRules = takeOption(arguments, "--rules");
   const bool isOnlyCompilers = std::erase(arguments, "--compilers") != 0;
   const bool isOnlyDiff = std::erase(arguments, "--diff") != 0;
+  const bool isOnlySymbols = std::erase(arguments, "--symbols") != 0;
   if (arguments.size() > 1 && arguments[1] == "--shapes") {
     return measureGrowth(bench.program, {arguments.begin() + 2, arguments.end()});
   }
@@ -291,6 +293,9 @@ void run(Arguments arguments) {
     copyProject(givenRoot.empty() ? sourceFolderOf(build) : givenRoot, build, bench);
     if (!givenRules.empty()) bench.rules = givenRules;
     if (!isRegularFile(bench.rules)) writeFileAtomically(bench.rules, "version: 1\n");
+  }
+  if (isOnlySymbols) {
+    return measureSymbols({bench.program}, bench.root, bench.build, bench.rules, bench.scratch);
   }
   if (isOnlyDiff) return measureDiff(bench.layerlint({}), bench.root);
   const double peer = measureCompilers(bench);
