@@ -22,7 +22,8 @@ namespace {
 constexpr std::size_t kSampledSources = 40;
 
 std::vector<std::string> sourcesIn(const std::string& build, const std::string& root) {
-  auto database = llvm::json::parse(readFile(build + "/compile_commands.json", "the database", 2048 * kMebibyte));
+  auto database = llvm::json::parse(
+      readFile(build + "/compile_commands.json", "the database", 2048 * kMebibyte));
   if (!database) throw Error(llvm::toString(database.takeError()));
   std::vector<std::string> sources;
   for (const llvm::json::Value& entry : *database->getAsArray()) {
@@ -43,33 +44,42 @@ std::string_view lineWith(std::string_view text, std::string_view words) {
 
 }  // namespace
 
-void measureSymbols(std::vector<std::string> check, const std::string& root, const std::string& build,
-                    const std::string& rules, const std::string& scratch) {
+void measureSymbols(std::vector<std::string> check, const std::string& root,
+                    const std::string& build, const std::string& rules,
+                    const std::string& scratch) {
   const std::string extended = scratch + "/symbols.yaml";
   writeFileAtomically(extended, concat("version: 1\nextends: ['", rules, "', includes]\n"));
   check.insert(check.end(), {"--root", root, "-p", build, "--rules", extended, "--cache-dir",
                              scratch + "/cache", "--doxygen", "off", "--stats"});
   const std::vector<std::string> sources = sourcesIn(build, root);
   const std::size_t sampled = std::min(kSampledSources, sources.size());
-  std::vector<Contender> contenders = {{check, [&] { std::filesystem::remove_all(scratch + "/cache"); }}};
+  std::vector<Contender> contenders = {
+      {check, [&] { std::filesystem::remove_all(scratch + "/cache"); }}};
   for (std::size_t index = 0; index < sampled; ++index) {
-    contenders.push_back({{"clang-include-cleaner-19", "-p", build, "--print=changes", "--extra-arg=-w",
-                           sources[(2 * index + 1) * sources.size() / (2 * sampled)]}});
+    contenders.push_back(
+        {{"clang-include-cleaner-19", "-p", build, "--print=changes", "--extra-arg=-w",
+          sources[(2 * index + 1) * sources.size() / (2 * sampled)]}});
   }
   const std::vector<Figure> figures = race(contenders, root, 1);
   double peer = 0;
   for (std::size_t index = 1; index < figures.size(); ++index) peer += figures[index].cpuSeconds;
   peer *= static_cast<double>(sources.size()) / static_cast<double>(sampled);
 
-  std::printf("\nSymbols, in CPU time beside clang-include-cleaner-19 (%zu of %zu sources, scaled)\n", sampled, sources.size());
+  std::printf(
+      "\nSymbols, in CPU time beside clang-include-cleaner-19 (%zu of %zu sources, scaled)\n",
+      sampled, sources.size());
   printRow("cold, headers included", figures[0].cpuSeconds, peer, "s", 3);
   printRow("nothing changed", race({{check}}, root, 5)[0].cpuSeconds, peer, "s", 100);
   const std::string& edited = sources[sources.size() / 2];
-  const auto edit = [&] { writeFileAtomically(edited, readFile(edited, "a source", kLargestSource) + '\n'); };
+  const auto edit = [&] {
+    writeFileAtomically(edited, readFile(edited, "a source", kLargestSource) + '\n');
+  };
   const Figure afterEdit = race({{check, edit}}, root, 3)[0];
   printRow("one source edited", afterEdit.cpuSeconds, peer, "s", 0);
-  printRow("memory a thread, of 1 GB", figures[0].megabytes / availableCores(), 1000, "MB", 1, true);
-  std::printf("cold: %s; after the edit: %s\n", std::string(lineWith(figures[0].errors, "translation units indexed")).c_str(),
+  printRow("memory a thread, of 1 GB", figures[0].megabytes / availableCores(), 1000, "MB", 1,
+           true);
+  std::printf("cold: %s; after the edit: %s\n",
+              std::string(lineWith(figures[0].errors, "translation units indexed")).c_str(),
               std::string(lineWith(afterEdit.errors, "translation units indexed")).c_str());
 }
 
