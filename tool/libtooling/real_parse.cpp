@@ -12,6 +12,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 
 #include <algorithm>
+#include <set>
 
 #include "libtooling/index/indexer.h"
 #include "libtooling/invocation.h"
@@ -192,9 +193,14 @@ class ParseAction : public Action {
     static const std::string clangs = resolvedPath(clangHeadersFolder());
     const clang::SourceManager& sources = this->getCompilerInstance().getSourceManager();
     const LocationMapper mapper(sources, job_.flags.workingFolder);
-    for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
-      const auto contents = file->second->getBufferDataIfLoaded();
-      std::string path = contents ? mapper.pathOf(file->first) : "";
+    std::set<const clang::SrcMgr::ContentCache*> known;
+    for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
+      const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
+      if (!entry.isFile()) continue;
+      const clang::SrcMgr::ContentCache& file = entry.getFile().getContentCache();
+      const auto contents = file.getBufferDataIfLoaded();
+      std::string path =
+          contents && known.insert(&file).second ? mapper.pathOf(file.OrigEntry) : "";
       if (path.empty() || isWithin(path, clangs)) continue;
       result_.inputs.emplace_back(std::move(path), hashOf(*contents));
     }

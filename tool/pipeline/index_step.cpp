@@ -60,7 +60,7 @@ void addIndexNotices(const Graph& graph, const SymbolIndex& index,
       notices.push_back(concat("not parsed: ", source, " (", place, message, ')'));
     } else if (at == kMostFailuresShown) {
       notices.push_back(concat("not parsed either: ", source));
-    } else {
+    } else if (index.failures[at].source != index.failures[at - 1].source) {
       notices.back() += concat(", ", source);
     }
   }

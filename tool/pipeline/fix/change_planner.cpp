@@ -235,6 +235,13 @@ class ChangePlanner::Planning {
     return always.contains(header.file);
   }
 
+  bool lacksGuard(const Header& header) const {
+    if (header.file == kNone || !providers_.isOwn(header.file)) return false;
+    const SourceText& text = *graph_.file(header.file).text;
+    return !text.pragmaOnce && text.guardInfo.guard == GuardInfo::Guard::None &&
+           text.guardInfo.declares;
+  }
+
   /// Returns why the file cannot include the header for a use on that line, or nothing.
   std::string add(FileId file, const Header& header, std::uint32_t line) {
     const std::string name = providers_.nameOf(header);
@@ -248,6 +255,7 @@ class ChangePlanner::Planning {
     if (const std::string reason = planner_.files_.whyNotEditable(file); !reason.empty()) {
       return concat("cannot be edited: ", reason);
     }
+    if (lacksGuard(header)) return concat("needs ", name, ", which has no include guard");
     if (isRemovedFrom(file, header.file)) return concat("needs ", name);
     if (const auto rule = planner_.forbidden_.find({file, header});
         rule != planner_.forbidden_.end()) {
