@@ -233,7 +233,7 @@ TEST(Since, FixesOnlyWhatIsNew) {
   EXPECT_EQ(project.read("util/log.h"), "void log();\n");
 }
 
-TEST(Since, ParsesAsTheBaseHadIt) {
+TEST(Since, ParsesOnlyWhatIsAffectedAndAsTheBaseHadIt) {
   const GitProject project(
       Files{{"layerlint.yaml", "version: 1\nchecks: {self-contained: error}\n"},
             {"gone/size.h", "#pragma once\nusing Size = int;\n"},
@@ -245,6 +245,23 @@ TEST(Since, ParsesAsTheBaseHadIt) {
   project.write("util/box.h", "#pragma once\nSize width();\n");
   project.write("util/bad.h", "#pragma once\n\nUnknown bad();\n");
   EXPECT_THAT(newPlaces(project), ElementsAre("util/box.h 2 self-contained"));
+  const std::string statistics = project.since({"--stats", "--no-cache"}).errors;
+  EXPECT_THAT(statistics, HasSubstr(" 2     headers parsed"));
+  EXPECT_THAT(statistics, HasSubstr(" 3     headers parsed"));
+}
+
+TEST(Since, AnIncludeThatTheBranchLeavesUnusedIsNew) {
+  const GitProject project(
+      Files{{"layerlint.yaml", "version: 1\nchecks: {unused-include: error}\n"},
+            {"gone/size.h", "#pragma once\nstruct Size {};\n"},
+            {"core/a.cpp",
+             "#include \"ui/menu.h\"\n#include \"ui/window.h\"\n#include \"gone/size.h\"\nMenu "
+             "menu;\nSize size;\n"}});
+  project.branch();
+  project.remove("gone");
+  project.write("core/a.cpp", "#include \"ui/menu.h\"\n#include \"ui/window.h\"\nint size;\n");
+  EXPECT_THAT(newPlaces(project), ElementsAre("core/a.cpp 1 unused-include"));
+  EXPECT_THAT(project.diffAsJson().rows("findings.fixed", {"file"}), IsEmpty());
 }
 
 }  // namespace
