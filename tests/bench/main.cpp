@@ -12,6 +12,7 @@
 #include "bench/measure.h"
 #include "bench/modules_bench.h"
 #include "bench/parts_bench.h"
+#include "bench/report_bench.h"
 #include "bench/symbols_bench.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -28,7 +29,7 @@ using Arguments = std::vector<std::string>;
 constexpr std::size_t kLargest = 2048 * kMebibyte;
 constexpr std::string_view kUsage =
     "usage: ./dev bench [BUILD [--root DIR] [--rules FILE]] [--compilers | --diff | --symbols] | "
-    "--scale [FILES] | --modules | --parts | --shapes [NAME...]";
+    "--scale [FILES] | --modules | --report | --parts | --shapes [NAME...]";
 
 /// A project that may be edited, with its database in `build`.
 struct Bench {
@@ -281,6 +282,7 @@ void run(Arguments arguments) {
   }
   if (arguments.size() == 2 && arguments[1] == "--modules") return measureModules(bench.program);
   if (arguments.size() == 2 && arguments[1] == "--parts") return measureParts(bench.program);
+  if (arguments.size() == 2 && arguments[1] == "--report") return measureReport(bench.program);
   if (arguments.size() > 1 && arguments[1] == "--scale") {
     measureGrowth(bench.program, {});
     return measureScale(bench, arguments.size() > 2 ? std::stoul(arguments[2]) : 100'000);

@@ -72,15 +72,31 @@ class Browser {
     return this.next(id);
   }
 
-  async open(file, {width = 1440, height = 900, theme = 'light'} = {}) {
+  /** Loads the page anew, at an address such as `#cost`. */
+  async open(file, {address = '', width = 1440, height = 900, theme = 'light'} = {}) {
+    await this.load('Page.navigate', {url: 'about:blank'});
     await this.send('Emulation.setDeviceMetricsOverride', {width, height, deviceScaleFactor: 1, mobile: false});
     await this.send('Emulation.setEmulatedMedia', {features: [{name: 'prefers-color-scheme', value: theme}]});
-    await Promise.all(
-        [this.next('Page.loadEventFired'), this.send('Page.navigate', {url: pathToFileURL(file).href})]);
+    await this.load('Page.navigate', {url: pathToFileURL(file).href + address});
+  }
+
+  load(method, params) {
+    return Promise.all([this.next('Page.loadEventFired'), this.send(method, params)]);
+  }
+
+  reload() {
+    return this.load('Page.reload');
+  }
+
+  /** -1 is Back, and 1 is Forward. */
+  travel(steps) {
+    return this.evaluate(
+        `new Promise((done) => { addEventListener('popstate', () => done(), {once: true}); history.go(${steps}); })`);
   }
 
   async evaluate(expression) {
-    const {result, exceptionDetails} = await this.send('Runtime.evaluate', {expression, returnByValue: true});
+    const {result, exceptionDetails} =
+        await this.send('Runtime.evaluate', {expression, returnByValue: true, awaitPromise: true});
     if (exceptionDetails) throw new Error(`${expression}: ${result.description}`);
     return result.value;
   }
@@ -102,7 +118,7 @@ class Browser {
   async click(selector) {
     const {x, y} = await this.evaluate(`{
       const element = document.querySelector(${JSON.stringify(selector)});
-      element.scrollIntoView({block: 'center'});
+      element.scrollIntoView({block: 'nearest'});
       const box = element.getBoundingClientRect();
       ({x: box.x + box.width / 2, y: box.y + box.height / 2});
     }`);

@@ -1,11 +1,8 @@
-// init, why, graph and cost, run as a user runs them; and the page, in a real browser.
+// init, why, graph and cost, run as a user runs them.
 #include <gmock/gmock.h>
 
-#include "explore/page.h"
 #include "support/cmake_project.h"
 #include "support/ends.h"
-#include "support/places.h"
-#include "support/sketch.h"
 #include "support/text.h"
 
 namespace layerlint::test {
@@ -190,44 +187,6 @@ TEST(InitWithCMake, CutsAFolderByItsTargets) {
   EXPECT_THAT(project.read("layerlint.yaml"),
               HasSubstr("  app: \"target:app\"\n  net: \"target:net\"\n"));
   EXPECT_THAT(project.build("layers"), Ends(0, "0 errors"));
-}
-
-/// 20,000 files in 80 folders, with 100,000 includes and 5,000 findings.
-std::string largePage() {
-  constexpr FileId kFiles = 20'000;
-  Sketch sketch;
-  Graph& graph = sketch.graph;
-  for (FileId file = 0; file < kFiles; ++file)
-    sketch.file(concat('m', file / 250, "/f", file, ".h"));
-  for (FileId file = 0; file < kFiles; ++file) {
-    for (const FileId step : {1, 251, 777, 1999, 7001}) {
-      graph.addInclude({.from = file, .to = (file + step) % kFiles});
-    }
-  }
-  Report report = {.coverage = coverageOf(graph), .root = graph.root};
-  for (FileId file = 0; file < 5000; ++file) {
-    report.findings.push_back({.rule = "up", .location = {graph.file(file).path, {1, 1}}});
-  }
-  const std::vector<explore::Fault> faults(graph.includes().size());
-  const explore::Grouping folders = explore::groupByName(
-      graph, [&](FileId file) { return explore::folderOf(graph.file(file), 0); });
-  return explore::renderAsHtml(
-      {graph, explore::sceneOf(graph, {}), faults, {{"Folders", folders}}, std::move(report)});
-}
-
-TEST_F(Explore, ThePageWorksInChromium) {
-  writeRules(
-      "  - {name: no-odd, forbid: {from: util, to: win/**}, severity: warning}\n"
-      "checks: {missing-guard: off}\n");
-  project_.write("util/<img src=x onerror=alert(2)><script>.h", "#include \"win/w.h\"\n");
-  project_.write("ui/hidden.cpp", "/// \\cond\n#include \"util/text.h\"\n/// \\endcond\n");
-  project_.compile("ui/hidden.cpp", "-I.");
-  ASSERT_THAT(project_.run({"graph", "--format", "html", "-o", "small.html"}), Ends(0, ""));
-  project_.write("large.html", largePage());
-  EXPECT_THAT(runProcess({.arguments = {"node", sourcePath("tests/explore/page_test.js")},
-                          .folder = project_.root(),
-                          .timeoutSeconds = 300}),
-              Ends(0, "The page works."));
 }
 
 TEST(GraphViews, ShowTheSameIncludes) {

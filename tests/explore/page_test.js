@@ -1,21 +1,18 @@
-// Uses small.html and large.html of the current folder, which commands_test.cpp writes.
+// Uses the reports in the current folder, which report_test.cpp writes.
 'use strict';
 const assert = require('assert').strict;
+const fs = require('fs');
 const {Browser} = require('./browser');
 
 const ODD_FILE = 'util/<img src=x onerror=alert(2)><script>.h';
 
-async function showsTheProjectAsText(page) {
-  assert.deepEqual(await page.texts('#verdict'), ['2 errors, 2 warnings']);
-  assert.deepEqual(await page.texts('#matrix tbody th'), ['ui', 'util', '(no layer)', 'db']);
-  assert.deepEqual(await page.texts('#matrix td.fault'), ['3', '1', '1', '1']);
-  assert.equal((await page.texts('#diagram .box')).length, 4);
-  assert.equal((await page.texts('#diagram .arrow.fault')).length, 4);
-  assert.equal((await page.texts('#finding-list .reason'))[0], '</script><script>alert(1)</script><!--');
-  assert.ok((await page.texts('#finding-list code')).includes(`${ODD_FILE}:1:10`));
-  assert.equal(await page.evaluate('document.querySelectorAll("script, img").length'), 2);
-  assert.deepEqual(await page.texts('#disagreements .rule'), ['doxygen-missed']);
-  assert.match((await page.texts('#costly-headers li'))[0], /^db\/row\.h2 sources/);
+async function expect(page, selector, texts) {
+  assert.deepEqual(await page.texts(selector), texts, `${selector} at ${await page.evaluate('location.hash')}`);
+}
+
+async function expectBoxes(page, names) {
+  assert.deepEqual((await page.texts('#matrix tbody th')).sort(), names);
+  assert.equal((await page.texts('#diagram .box')).length, names.length);
 }
 
 async function tabTo(page, selector) {
@@ -25,51 +22,152 @@ async function tabTo(page, selector) {
   }
 }
 
+async function showsTheProjectAsText(page) {
+  await page.open('small.html');
+  await expect(page, '#verdict', ['2 errors, 2 warnings']);
+  await expect(page, '#matrix tbody th', ['ui', 'util', '(no layer)', 'db']);
+  await expect(page, '#matrix td.fault', ['3', '1', '1', '1']);
+  assert.equal((await page.texts('#diagram .arrow.fault')).length, 4);
+  assert.equal((await page.texts('.reason'))[0], '</script><script>alert(1)</script><!--');
+  assert.ok((await page.texts('.finding code')).includes(`${ODD_FILE}:1`));
+  assert.equal(await page.evaluate('document.querySelectorAll("script, img").length'), 2);
+  assert.ok(!fs.readFileSync('small.html', 'utf8').includes(process.cwd()));
+  await expect(page, '.notice', []);
+}
+
 async function worksFromTheKeyboard(page) {
   await tabTo(page, '.box');
   await page.press('Enter');
-  assert.deepEqual(await page.texts('dialog[open] h2'), ['ui: includes that leave or enter it']);
-  await page.press('Escape');
+  await expect(page, 'dialog[open] h2', ['ui']);
+  await page.press('Escape', '+');
+  assert.equal(await page.evaluate('document.activeElement.id'), 'box:ui:ui/hidden.cpp');
+  await page.press('-');
   await tabTo(page, 'td');
   await page.press('ArrowDown', 'End', 'ArrowLeft', 'Enter');
-  assert.deepEqual(await page.texts('dialog[open] code'), [`${ODD_FILE}:1`, 'win/w.h']);
+  await expect(page, 'dialog[open] code', [`${ODD_FILE}:1`, 'win/w.h']);
   await page.press('Escape', 'ArrowRight', 'Enter');
-  assert.deepEqual(await page.texts('dialog[open] code'), ['util/format.h:2', 'db/row.h']);
-  await page.press('Escape', '/', ...'FORMAT.h');
-  assert.deepEqual(await page.texts('#finding-list .hop code'), ['ui/list.cpp:1:10', 'util/format.h:2:10']);
+  await expect(page, 'dialog[open] .line', ['util/format.h:2 includes db/row.hon a chain of ui-not-db']);
+  await page.press('Escape');
+  const altLeft = 'new KeyboardEvent("keydown", {key: "ArrowLeft", altKey: true, bubbles: true, cancelable: true})';
+  assert.ok(await page.evaluate(`document.activeElement.dispatchEvent(${altLeft})`));
+  await page.press('/', ...'ROW.h');
+  await expect(page, 'main h3', ['Files (1)', 'Findings (2)']);
+  await page.press('Enter');
+  assert.equal(await page.evaluate('location.hash'), '#file=db/row.h');
+  await expect(page, '#includers .line > a:first-child', ['ui/main.cpp:1', 'util/format.h:2']);
+  await expect(page, '#subject-layers a', ['db', 'storage']);
+  await expect(page, '#subject-findings h3', ['Findings (2)']);
+  await expect(page, 'main dd', ['1.0 kB', '2 sources', '2.0 kB']);
 }
 
-async function filtersAndSwitches(page) {
-  await page.click('#rules button:last-child');
-  assert.deepEqual(await page.texts('#finding-list .rule'), ['no-odd']);
-  await page.click('#views button:last-child');
-  assert.deepEqual(await page.texts('#matrix tbody th'), ['ui', 'util', 'db', 'win']);
+async function keepsItsStateInTheAddress(page) {
+  await page.open('small.html', {theme: 'dark'});
+  await page.click('#units a:last-child');
+  await page.click('nav a:nth-child(2)');
+  await page.click('#rules a:nth-child(2)');
+  await page.click('#filter-q');
+  await page.press(...'error list');
+  const address = await page.evaluate('location.hash');
+  assert.equal(address, '#by=folder&rule=ui-not-db&q=error%20list');
+  const isFiltered = async () => {
+    await expect(page, '#finding-list .hop > a', ['ui/list.cpp:1', 'util/format.h:2']);
+    await expect(page, '#rules [aria-current=true]', ['ui-not-db']);
+    assert.equal(await page.evaluate('document.getElementById("filter-q").value'), 'error list');
+  };
   const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
   assert.equal(await background(), 'rgb(13, 17, 24)');
   await page.click('#theme');
+  await page.reload();
+  await isFiltered();
   assert.equal(await background(), 'rgb(245, 246, 249)');
+  await page.travel(-1);
+  await expect(page, '#finding-count', ['2 of 4 findings']);
+  assert.equal(await page.evaluate('document.getElementById("filter-q").value'), '');
+  await page.travel(-2);
+  await expectBoxes(page, ['db', 'ui', 'util', 'win']);
+  await expect(page, '#units [aria-current=true]', ['Folders']);
+  await page.travel(3);
+  await isFiltered();
+  await page.open('small.html', {address});
+  await isFiltered();
+  await page.open('small.html', {address: `#file=${encodeURIComponent(ODD_FILE)}`});
+  await expect(page, 'main h2', [ODD_FILE]);
+  await page.evaluate('location.hash = "#file=c++/%"');
+  await expect(page, 'main h2', ['This report has no file c++/%']);
 }
 
-async function staysSmallForALargeProject(page) {
-  assert.deepEqual(await page.texts('#figures dd'), ['20,000', '100,000', '0']);
-  assert.equal((await page.texts('#matrix tbody th')).length, 60);
-  assert.ok(await page.evaluate('document.querySelectorAll("*").length') < 10000);
-  await page.click('#finding-list .more');
-  assert.equal((await page.texts('#finding-list .finding')).length, 40);
-  await page.press('/', ...'f4999.');
-  assert.deepEqual(await page.texts('#finding-count'), ['1 of 5,000 findings']);
-  await page.click('#matrix td.self');
-  assert.equal((await page.texts('#line-list li')).length, 200);
+async function leadsFromALineToItsFinding(page) {
+  await page.open('small.html', {address: '#lines=ui&into=db'});
+  await page.click('dialog .pill.error');
+  await expect(page, 'dialog[open]', []);
+  await expect(page, '#finding-list .hop > a', ['ui/main.cpp:1']);
+  await page.travel(-1);
+  await expect(page, 'dialog[open] h2', ['ui → db']);
+  await page.click('#lines-close');
+  await page.click('#opened a');
+  await expectBoxes(page, ['(no layer)', 'storage', 'ui', 'util']);
+}
+
+async function opensEachListAtItsTop(page) {
+  await page.open('small.html', {address: '#lines=ui', height: 160});
+  assert.equal(await page.evaluate('byId("line-list").scrollTop = 20, byId("line-list").scrollTop'), 20);
+  await page.press('Escape');
+  await page.travel(-1);
+  assert.equal(await page.evaluate('byId("line-list").scrollTop'), 0);
+}
+
+async function opensCosts(page) {
+  await page.open('small.html', {address: '#cost&sort=name&q=util/'});
+  await expect(page, '.cost .name', ['util/format.h', 'util/text.h']);
+  await page.click('.toggle');
+  await page.reload();
+  await expect(page, '.below .cost .name code', ['db/row.h']);
+  await expect(page, '.below .amount', ['1', '1.0 kB']);
+  await page.click('#sort a:nth-child(2)');
+  await expect(page, '.results > div > ol > li > .cost .name', ['util/text.h', 'util/format.h']);
+  assert.ok(await page.evaluate('bytesOfBranch(byteTree()) === project.data.costs.bytes'));
+  await page.click('.tile.depth-1');
+  await expect(page, 'main h2', ['db/row.h']);
+  await page.click('nav a:last-child');
+  await expect(page, '#disagreements .rule', ['doxygen-missed']);
+}
+
+/** 70 folders, of which only the first two form a cycle. */
+async function neverJoinsFolders(page) {
+  await page.open('wide.html', {width: 400, height: 700});
+  await expect(page, '#focus strong', ['src']);
+  assert.equal((await page.texts('#diagram .box')).length, 70);
+  await expect(page, '.arrows .upward title', ['src/m1 → src/m0: 1 include']);
+  assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 400);
+  await page.click('#matrix td');
+  await page.press('End');
+  assert.equal((await page.texts('#matrix thead th')).pop(), 'src/m69');
+  assert.equal((await page.texts('#matrix tbody th'))[0], 'src/m0');
+  await page.click('[id="box:src/m1"] rect');
+  await expect(page, '#line-list li:first-child', ['src/m1/a.h:3 includes src/m0/b.hagainst the order']);
+  await page.click('dialog button');
+  await expect(page, '#opened a', ['src/m1 ×']);
+  await page.click('[id="box:src/m0"] .open circle');
+  await expect(page, '.arrows .upward', []);
+}
+
+async function marksWhatABranchChanges(page) {
+  await page.open('since.html');
+  await expect(page, '#since', ['Since HEAD: 1 include added 2 includes removed 1 new finding, 1 fixed.']);
+  await expect(page, '.arrows .removed title', ['util → db: 0 includes, 1 removed', 'ui → util: 2 includes, 1 removed']);
+  await expect(page, '.finding:first-child .pill', ['error', 'new']);
+  await page.click('#since a');
+  await expect(page, '#added-lines code', ['ui/hidden.cpp:1', 'db/row.h']);
+  await expect(page, '#removed-lines code', ['ui/list.cpp:1', 'util/format.h', 'util/format.h:2', 'db/row.h']);
+  await page.click('#removed-lines a:nth-of-type(2)');
+  await expect(page, 'main .heading .pill', ['only in the base']);
 }
 
 Browser.run(async (page) => {
-  await page.open('small.html');
-  await showsTheProjectAsText(page);
-  await worksFromTheKeyboard(page);
-  await page.open('small.html', {theme: 'dark'});
-  await filtersAndSwitches(page);
-  await page.open('large.html');
-  await staysSmallForALargeProject(page);
+  for (const test of [showsTheProjectAsText, worksFromTheKeyboard, keepsItsStateInTheAddress,
+    leadsFromALineToItsFinding, opensEachListAtItsTop, opensCosts, neverJoinsFolders, marksWhatABranchChanges]) {
+    await test(page);
+  }
   assert.deepEqual(page.incidents, []);
   console.log('The page works.');
 }).catch((error) => {

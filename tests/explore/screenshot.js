@@ -2,7 +2,7 @@
 'use strict';
 const {Browser} = require('./browser');
 
-const [report, picture, width = 1200, height = 832] = process.argv.slice(2);
+const [report, picture, width = 1200, height = 840] = process.argv.slice(2);
 
 Browser.run(async (page) => {
   await page.open(report, {width: Number(width), height: Number(height)});

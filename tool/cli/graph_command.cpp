@@ -1,16 +1,13 @@
-#include <algorithm>
-
 #include "cli/console.h"
 #include "cli/exploration.h"
+#include "cli/html_report.h"
 #include "explore/formats.h"
-#include "explore/init/parts.h"
-#include "explore/page.h"
+#include "explore/grouping.h"
 #include "support/text.h"
 
 namespace layerlint::cli {
 namespace {
 
-constexpr std::size_t kCostsOnPage = 100;
 /// Mermaid's default, which GitHub and GitLab keep.
 constexpr std::size_t kMostMermaidEdges = 500;
 
@@ -20,6 +17,7 @@ struct GraphOptions {
   unsigned depth = 0;
   std::vector<std::string> focus;
   std::string output;
+  ReportOptions report;
 };
 
 class GraphRenderer {
@@ -62,19 +60,6 @@ class GraphRenderer {
     });
   }
 
-  /// Groups files by the folders that `init` starts from, whatever their depth.
-  explore::Grouping groupByPart() const {
-    const explore::Anatomy anatomy = explore::anatomyOf(graph_, project_.targets());
-    std::vector<std::string> names(graph_.files().size());
-    for (const FileId file : anatomy.vendored.files) names[file] = "(vendored)";
-    for (const FileId file : anatomy.tests.files) names[file] = "(tests)";
-    for (const explore::Part& part : anatomy.parts) {
-      for (const FileId file : part.files) names[file] = part.path.empty() ? "." : part.path;
-    }
-    return explore::groupByName(
-        graph_, [&](FileId file) { return scene_.files[file] ? names[file] : std::string(); });
-  }
-
   std::string renderDiagram() const {
     const explore::Diagram diagram =
         explore::diagramOf(graph_, scene_, groupBy(options_.by), faults_);
@@ -89,18 +74,14 @@ class GraphRenderer {
   }
 
   std::string renderPage() {
-    std::vector<explore::View> views;
-    if (!project_.rules().layers.empty()) views.push_back({"Layers", groupBy("layer")});
-    views.push_back({"Folders", options_.depth == 0 ? groupByPart() : groupBy("folder")});
-    if (options_.by == "folder") std::ranges::reverse(views);
-    if (options_.by == "file") views.insert(views.begin(), {"Files", groupBy("file")});
-    return explore::renderAsHtml(
-        {graph_,
-         scene_,
-         faults_,
-         std::move(views),
-         {std::move(findings_), coverageOf(graph_), graph_.root, project_.rules().path},
-         costsOf(graph_, project_.ownFiles(options_.focus), kCostsOnPage, project_.jobs())});
+    explore::Page page = {
+        .graph = graph_,
+        .scene = scene_,
+        .report = {std::move(findings_), coverageOf(graph_), graph_.root, project_.rules().path},
+        .by = options_.by,
+        .depth = options_.depth,
+        .focus = options_.focus};
+    return renderReport(project_, std::move(page), options_.report);
   }
 
   Exploration& project_;
@@ -133,6 +114,9 @@ class GraphCommand : public Subcommand {
          {"--focus", "SET",
           "Only the includes of and in this file, folder, glob or layer; repeatable",
           &graph_.focus},
+         {"--since", "BASE",
+          "In html, mark what differs from the merge base with this git revision",
+          &graph_.report.since},
          {"-o,--output", "FILE", "Write there instead of to standard output", &graph_.output}});
     return flags;
   }
@@ -140,6 +124,9 @@ class GraphCommand : public Subcommand {
   int run() override {
     if (graph_.depth != 0 && graph_.by != "folder") {
       throw Error("--depth counts folders; add '--by folder'");
+    }
+    if (graph_.format != "html" && !graph_.report.since.empty()) {
+      throw Error("only the report shows a branch; add '--format html', or use 'layerlint diff'");
     }
     return runInWorkspace(options_, [&](const Workspace& workspace) {
       Exploration project(options_, workspace, graph_.output);

@@ -59,15 +59,4 @@ std::string nodeWithoutLayer(const Graph& graph, const FileSets& sets, FileId fi
   return sets.excluded()[file] ? "(excluded)" : "(no layer)";
 }
 
-IncludeCounts countIncludes(const Graph& graph, std::span<const IncludeId> includes,
-                            const Grouping& grouping) {
-  IncludeCounts counts(grouping.names.size(), std::vector<std::uint32_t>(grouping.names.size()));
-  for (const IncludeId id : includes) {
-    const std::uint32_t from = grouping.groupOf[graph.include(id).from];
-    const std::uint32_t to = grouping.groupOf[graph.include(id).to];
-    if (from != to && from != kNone && to != kNone) ++counts[from][to];
-  }
-  return counts;
-}
-
 }  // namespace layerlint::explore

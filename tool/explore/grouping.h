@@ -2,12 +2,10 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "check/file_sets.h"
-#include "explore/tiers.h"
 #include "graph/graph.h"
 
 namespace layerlint::explore {
@@ -31,9 +29,5 @@ std::vector<std::string> innermostLayers(const Graph& graph, const Rules& rules,
 
 /// Where a file that is in no layer is drawn: "(outside)", "(excluded)" or "(no layer)".
 std::string nodeWithoutLayer(const Graph& graph, const FileSets& sets, FileId file);
-
-/// Counts the `includes` that lead from one group to another.
-IncludeCounts countIncludes(const Graph& graph, std::span<const IncludeId> includes,
-                            const Grouping& grouping);
 
 }  // namespace layerlint::explore

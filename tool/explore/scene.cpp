@@ -7,33 +7,6 @@
 namespace layerlint::explore {
 namespace {
 
-bool isAboutDependencies(const Finding& finding) {
-  return findBuiltinCheck(finding.rule) == nullptr ||
-         checkHas(finding.rule, &BuiltinCheck::marksEdges);
-}
-
-/// A line may lead to several files, and only those that the finding touches are meant.
-void mark(const Graph& graph, const Finding& finding, const Location& location, Fault fault,
-          std::vector<Fault>& faults) {
-  const FileId file = location.path.empty() ? kNone : graph.findPath(location.path);
-  if (file == kNone) return;
-  std::vector<IncludeId> onLine;
-  for (const IncludeId id : graph.file(file).includes) {
-    const IncludeLine* line = graph.lineOf(graph.include(id));
-    if ((line != nullptr ? line->position : Position{1, 1}) == location.position) {
-      onLine.push_back(id);
-    }
-  }
-  for (const IncludeId id : onLine) {
-    const Include& include = graph.include(id);
-    const File& to = graph.file(include.to);
-    const bool isMeant = (onLine.size() == 1 && include.line != kNone) ||
-                         to.name == finding.identity.object ||
-                         std::ranges::count(finding.touched, to.path) != 0;
-    if (isMeant) faults[id] = std::max(faults[id], fault);
-  }
-}
-
 /// The project's files, and the outside headers that lead to them.
 std::vector<bool> filesToFollow(const Graph& graph) {
   std::vector<bool> isFollowed(graph.files().size());
@@ -57,16 +30,50 @@ std::vector<bool> filesToFollow(const Graph& graph) {
 
 }  // namespace
 
+bool isAboutDependencies(const Finding& finding) {
+  return findBuiltinCheck(finding.rule) == nullptr ||
+         checkHas(finding.rule, &BuiltinCheck::marksEdges);
+}
+
+std::vector<IncludeId> includesMeantBy(const Graph& graph, const Finding& finding,
+                                       const Location& location) {
+  const FileId file = location.path.empty() ? kNone : graph.findPath(location.path);
+  if (file == kNone) return {};
+  std::vector<IncludeId> onLine;
+  for (const IncludeId id : graph.file(file).includes) {
+    const IncludeLine* line = graph.lineOf(graph.include(id));
+    if ((line != nullptr ? line->position : Position{1, 1}) == location.position) {
+      onLine.push_back(id);
+    }
+  }
+  if (onLine.size() == 1 && graph.include(onLine.front()).line != kNone) return onLine;
+  std::erase_if(onLine, [&](IncludeId id) {
+    const File& to = graph.file(graph.include(id).to);
+    return to.name != finding.identity.object && std::ranges::count(finding.touched, to.path) == 0;
+  });
+  return onLine;
+}
+
+std::vector<IncludeId> laterHopsOf(const Graph& graph, const Finding& finding) {
+  std::vector<IncludeId> hops;
+  for (const Note& note : finding.notes) {
+    if (note.kind != Note::Kind::Hop) continue;
+    for (const IncludeId id : includesMeantBy(graph, finding, note.location)) hops.push_back(id);
+  }
+  return hops;
+}
+
 std::vector<Fault> faultsOf(const Graph& graph, std::span<const Finding> findings) {
   std::vector<Fault> faults(graph.includes().size());
   for (const Finding& finding : findings) {
     if (!isAboutDependencies(finding)) continue;
     const bool isKnown = finding.suppression != SuppressionKind::None;
-    mark(graph, finding, finding.location, isKnown ? Fault::Known : Fault::Found, faults);
-    for (const Note& note : finding.notes) {
-      if (note.kind != Note::Kind::Hop) continue;
-      mark(graph, finding, note.location, isKnown ? Fault::Known : Fault::OnChain, faults);
-    }
+    const auto mark = [&](const std::vector<IncludeId>& ids, Fault fault) {
+      for (const IncludeId id : ids)
+        faults[id] = std::max(faults[id], isKnown ? Fault::Known : fault);
+    };
+    mark(includesMeantBy(graph, finding, finding.location), Fault::Found);
+    mark(laterHopsOf(graph, finding), Fault::OnChain);
   }
   return faults;
 }

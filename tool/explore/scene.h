@@ -17,7 +17,18 @@ enum class Fault : std::uint8_t {
   Found,    ///< A finding sits on it.
 };
 
-/// By IncludeId. Of the built-in checks, only those count that object to a dependency itself.
+/// Whether it is the finding of a rule, or of a built-in check that objects to a dependency itself.
+bool isAboutDependencies(const Finding& finding);
+
+/// The includes at a finding's place, or at that of one of its notes. A line may lead to several
+/// files, and only those that the finding touches are meant.
+std::vector<IncludeId> includesMeantBy(const Graph& graph, const Finding& finding,
+                                       const Location& location);
+
+/// The includes of a finding's chain, after the one that it sits on.
+std::vector<IncludeId> laterHopsOf(const Graph& graph, const Finding& finding);
+
+/// By IncludeId. Only the findings about dependencies count.
 std::vector<Fault> faultsOf(const Graph& graph, std::span<const Finding> findings);
 
 /// The part of a graph that an output shows.

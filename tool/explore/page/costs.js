@@ -1,38 +1,130 @@
-// The costliest headers and includes.
+// The costs of headers and includes: `#cost&list=includes&sort=sources&q=WORDS&expand=HEADER`.
 
 /**
- * "812 B", "14.2 MB".
- * @param {number} bytes
+ * @typedef {{sources: number, bytes: number}} Cost
+ * @typedef {'name'|'sources'|'bytes'} CostKey
  */
-function amountOf(bytes) {
-  const units = ['B', 'kB', 'MB', 'GB', 'TB'];
-  let unit = 0;
-  while (bytes / 1000 ** unit >= 999.95 && unit + 1 < units.length) unit++;
-  return `${(bytes / 1000 ** unit).toFixed(unit === 0 ? 0 : 1)} ${units[unit]}`;
+
+/**
+ * @param {Node|string} place
+ * @param {Include} include
+ */
+function describeInclude(place, include) {
+  const verb = html('span', {class: 'quiet'}, ` ${verbOf(include)} `);
+  return [place, verb, drawPlace(include.to.name), ...drawLineMarks(include)];
 }
 
 /**
- * @param {HTMLElement} parent
- * @param {Cost[]} costs
- * @param {'sources'|'bytes'} measure
+ * A row, which opens to the includes of its header, and so on down.
+ * @param {(Node|string)[]} name
+ * @param {Cost} cost
+ * @param {SourceFile} header
+ * @param {{key: 'sources'|'bytes', most: number, trail: string}} scale `trail` names the row in the address.
  */
-function showRanking(parent, costs, measure) {
-  showList(parent, costs, 12, (cost) => {
-    const amounts = [counted(cost.sources, 'source'), amountOf(cost.bytes)];
-    const [main, other] = measure === 'sources' ? amounts : amounts.reverse();
-    return html('li', {class: 'cost'},
-        html('code', {}, cost.place, html('span', {class: 'quiet'}, cost.to ? ` → ${cost.to}` : '')),
-        html('span', {}, html('strong', {}, main), html('span', {class: 'quiet'}, ` · ${other}`)),
-        html('div', {class: 'bar', style: `width: ${100 * cost[measure] / costs[0][measure]}%`}));
-  }, 'None.');
+function drawCost(name, cost, header, {key, most, trail}) {
+  const expanded = () => readAddress().getAll('expand');
+  const isOpen = expanded().includes(trail);
+  const toggle = html('button', {
+    id: `expand:${trail}`, type: 'button', class: 'toggle', 'aria-expanded': `${isOpen}`,
+    'aria-label': `The includes of ${header.name}`, ...(header.includes.length === 0 ? {disabled: ''} : {}),
+  });
+  toggle.addEventListener('click', () => {
+    pushAddress(addressWith({expand: isOpen ? expanded().filter((other) => other !== trail) : [...expanded(), trail]}));
+    notePageDrawn();
+    row.replaceWith(drawCost(name, cost, header, {key, most, trail}));
+    byId(toggle.id).focus();
+  });
+  const row = html('li', {}, html('div', {class: 'cost'}, toggle, html('span', {class: 'name'}, ...name),
+      html('span', {class: 'amount'}, grouped(cost.sources)), html('span', {class: 'amount'}, amountOf(cost.bytes)),
+      html('div', {class: 'bar', style: `width: ${Math.min(100, 100 * cost[key] / most)}%`})));
+  if (isOpen) {
+    const includes = [...header.includes].sort((one, other) => other.bytes - one.bytes);
+    const drawBelow = (/** @type {Include} */ include) => drawCost(
+        describeInclude(`line ${include.line}`, include), include, include.to,
+        {key: 'bytes', most: header.bytes || 1, trail: `${trail}:${include.line}`});
+    row.append(filled(drawList(includes, 12, drawBelow), {class: 'below'}, []));
+  }
+  return row;
 }
 
-/** @param {Data['costs']} costs */
-function showCosts(costs) {
-  byId('cost-total').textContent = costs.sources === 0 ?
-      'Costs need compile commands, and this run had none.' :
-      `The build reads ${amountOf(costs.bytes)} for ${counted(costs.sources, 'source')}.`;
-  byId('cost-lists').hidden = costs.sources === 0;
-  showRanking(byId('costly-headers'), costs.headers, 'sources');
-  showRanking(byId('costly-includes'), costs.includes, 'bytes');
+/**
+ * @template {Cost} Item
+ * @param {Item[]} items
+ * @param {CostKey} key
+ * @param {(item: Item) => string} nameOf
+ * @param {(item: Item) => [(Node|string)[], SourceFile]} describe Its name on the page, and its header.
+ */
+function drawRanking(items, key, nameOf, describe) {
+  items.sort((one, other) =>
+    (key === 'name' ? compareText(nameOf(one), nameOf(other)) : other[key] - one[key] || other.bytes - one.bytes));
+  if (readAddress().has('reverse')) items.reverse();
+  const measure = key === 'name' ? 'bytes' : key;
+  const most = items.reduce((largest, item) => Math.max(largest, item[measure]), 1);
+  return drawList(items, 25, (item) => {
+    const [name, header] = describe(item);
+    return drawCost(name, item, header, {key: measure, most, trail: nameOf(item)});
+  }, 'Nothing matches.');
+}
+
+/**
+ * @param {boolean} isOfIncludes
+ * @param {CostKey} key
+ * @param {(text: string) => boolean} matches
+ */
+function drawCostList(isOfIncludes, key, matches) {
+  if (!isOfIncludes) {
+    return drawRanking(project.files.filter((file) => file.isRanked && file.sources > 0 && matches(file.name)), key,
+        ({name}) => name, (file) => [[drawPlace(file.name)], file]);
+  }
+  const isFiltered = readAddress().has('q');
+  const includes = project.includes.filter((include) => include.from.isRanked &&
+          (include.bytes > 0 || include.isRemovable) && (!isFiltered || matches(textOfLine(include))));
+  return drawRanking(includes, key, ({from, line}) => `${from.name}:${line}`,
+      (include) => [describeInclude(drawPlace(include.from.name, include.line), include), include.to]);
+}
+
+function drawCostCard() {
+  const address = readAddress();
+  const isOfIncludes = address.get('list') === 'includes';
+  const isReversed = address.has('reverse');
+  /** @type {CostKey[]} */
+  const keys = ['name', 'sources', 'bytes'];
+  const key = keys.find((one) => one === address.get('sort')) || 'bytes';
+  const lists = [
+    {text: 'Headers', address: addressWith({list: null}), isCurrent: !isOfIncludes},
+    {text: 'Includes', address: addressWith({list: 'includes'}), isCurrent: isOfIncludes},
+  ];
+  const meaning = isOfIncludes ?
+      'The sources that have no other way to the header, and the bytes that only this line brings in.' :
+      'The sources that a change rebuilds, and the bytes that only this header brings in.';
+  const arrow = isReversed === (key === 'name') ? '↓' : '↑';
+  const columns = keys.map((one) => ({
+    text: one === key ? `${one} ${arrow}` : one,
+    address: addressWith({sort: one, reverse: one === key && !isReversed ? '' : null}),
+    isCurrent: one === key,
+  }));
+  const {field, results} = drawFilter('q', 'Filter the costs', (matches) => [drawCostList(isOfIncludes, key, matches)]);
+  return html('section', {id: 'cost-list', class: 'card'},
+      html('div', {class: 'heading'}, drawChoices('lists', 'List', lists), html('p', {class: 'quiet'}, meaning), field),
+      drawChoices('sort', 'Sort by', columns), results);
+}
+
+/** @param {HTMLElement} main */
+function showCosts(main) {
+  const {sources, bytes, areEstimates} = project.data.costs;
+  if (sources === 0) {
+    main.replaceChildren(
+        drawHeading('Cost'), html('p', {class: 'card empty'}, 'Costs need compile commands, and this run had none.'));
+    return;
+  }
+  const map = drawCard('bytes', 'Where the bytes go',
+      html('p', {class: 'quiet'},
+          'A tile is a file’s size times its readers. An outside header counts with those that it brings in.'));
+  main.replaceChildren(
+      drawHeading('Cost',
+          html('p', {id: 'cost-total', class: 'quiet'},
+              `The build reads ${amountOf(bytes)} for ${counted(sources, 'source')}.`,
+              areEstimates ? ' These are estimates: with no build, every source file counts as compiled once.' : '')),
+      map, drawCostCard());
+  showTreemap(map);
 }

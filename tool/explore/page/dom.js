@@ -50,71 +50,63 @@ function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * "2,048".
- * @param {number} count
- */
-function grouped(count) {
-  return count.toLocaleString('en');
-}
-
-/**
- * "1 file", "2,048 files".
- * @param {number} count
- * @param {string} noun
- */
-function counted(count, noun) {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/**
- * A test for text that has every word of the query.
- * @param {string} query
- */
-function matcher(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return (/** @type {string} */ text) => {
-    const lower = text.toLowerCase();
-    return words.every((word) => lower.includes(word));
-  };
-}
-
-/**
  * Shows the first items, and a button for more, so that a list of any length appears at once.
  * @template Item
- * @param {HTMLElement} parent
  * @param {Item[]} items
  * @param {number} step
  * @param {(item: Item) => HTMLElement} render
  * @param {string} ifEmpty
  */
-function showList(parent, items, step, render, ifEmpty) {
+function drawList(items, step, render, ifEmpty = 'None.') {
+  if (items.length === 0) return html('p', {class: 'empty'}, ifEmpty);
   const list = html('ol');
   const more = html('button', {type: 'button', class: 'more'});
   const extend = () => {
     const shown = list.childElementCount;
-    list.append(...items.slice(shown, shown + Math.max(step, shown)).map(render));
+    list.append(...items.slice(shown, shown + Math.max(step, Math.min(shown, 4 * step))).map(render));
     more.textContent = `Show more (${grouped(items.length - list.childElementCount)} left)`;
     more.hidden = list.childElementCount === items.length;
     return /** @type {HTMLElement} */ (list.children[shown]);
   };
   more.addEventListener('click', () => filled(extend(), {tabindex: -1}, []).focus());
   extend();
-  parent.replaceChildren(...(items.length > 0 ? [list, more] : [html('p', {class: 'empty'}, ifEmpty)]));
+  return html('div', {}, list, more);
 }
 
 /**
- * Buttons of which one is pressed, the first to begin with.
- * @param {HTMLElement} parent
- * @param {string[]} labels
- * @param {(index: number) => void} choose
+ * @param {string} id
+ * @param {string} title
+ * @param {...(Node|string)} children
  */
-function showChoices(parent, labels, choose) {
-  const buttons = labels.map((label) => html('button', {type: 'button'}, label));
-  const press = (/** @type {number} */ chosen) => {
-    buttons.forEach((button, index) => button.setAttribute('aria-pressed', `${index === chosen}`));
-    choose(chosen);
-  };
-  buttons.forEach((button, index) => button.addEventListener('click', () => press(index)));
-  parent.replaceChildren(...buttons);
-  press(0);
+function drawCard(id, title, ...children) {
+  return html('section', {id, class: 'card'}, html('h3', {}, title), ...children);
+}
+
+/**
+ * A view's title, and its controls.
+ * @param {Node|string} title
+ * @param {...(Node|string)} controls
+ */
+function drawHeading(title, ...controls) {
+  return html('div', {class: 'heading'}, html('h2', {tabindex: -1}, title), ...controls);
+}
+
+/** @param {[string, string][]} figures Each a value and what it is. */
+function drawFigures(figures) {
+  return html('dl', {class: 'figures'},
+      ...figures.map(([value, words]) => html('div', {}, html('dt', {}, words), html('dd', {}, value))));
+}
+
+/** @param {[string, string][]} entries Each a class and what it means. */
+function drawLegend(entries) {
+  return html('ul', {class: 'legend', 'aria-label': 'Legend'},
+      ...entries.map(([tone, words]) => html('li', {class: tone}, words)));
+}
+
+/**
+ * Alt+Left and its like belong to the browser.
+ * @param {KeyboardEvent|MouseEvent} event
+ */
+function hasModifier(event) {
+  return event.altKey || event.ctrlKey || event.metaKey;
 }

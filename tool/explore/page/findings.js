@@ -1,91 +1,111 @@
-// The findings, and where the compiler and Doxygen disagree.
+// The findings: all of them, those of `#rule=NAME`, or the one of `#finding=NUMBER`.
 
-/** @param {Finding} finding */
-function drawFinding(finding) {
-  const step = (/** @type {Note} */ {kind, place, message}) =>
-    html('li', {class: kind},
-        ...(kind === 'reason' || (kind === 'detail' && place === finding.place) ?
-            [] : [html('code', {}, place), ' ']),
-        html('span', {}, kind === 'hop' ? message.replace(/^(which|and this) /, '') : message));
-  const verb = finding.isImport ? 'imports' : 'includes';
-  /** @type {Note[]} */
-  const notes = [
-    {kind: 'hop', place: finding.place, message: finding.includes && `${verb} ${finding.includes}`},
-    ...finding.notes,
-  ];
-  if (finding.justification) {
-    notes.push({kind: 'reason', place: '', message: `Known: ${finding.justification}`});
-  }
-  return html('li', {class: `finding ${finding.severity}`},
-      html('p', {},
-          html('span', {class: 'pill'}, finding.severity),
-          html('strong', {}, finding.message),
-          html('code', {class: 'rule'}, finding.rule)),
-      html('ol', {class: 'chain'}, ...notes.map(step)));
-}
-
-/** @param {Finding} finding */
-function textOf(finding) {
-  return [finding, ...finding.notes].map(({place, message}) => `${place} ${message}`).join(' ') +
-      ` ${finding.rule} ${finding.includes} ${finding.justification}`;
-}
-
-/** @param {Finding[]} findings */
-function showFindings(findings) {
+/** New ones first, then by severity. */
+const sortedFindings = once(() => {
   const rank = {error: 0, warning: 1, known: 2};
-  const entries = findings.map((finding) => ({finding, text: textOf(finding)}));
-  entries.sort((one, other) => rank[one.finding.severity] - rank[other.finding.severity]);
-  const rules = [...new Set(entries.map(({finding}) => finding.rule))];
-  const known = findings.filter(({severity}) => severity === 'known').length;
-  const search = inputById('search');
-  const showKnown = inputById('show-known');
-  let rule = '';
+  return [...project.data.findings].sort(
+      (one, other) => Number(other.isNew) - Number(one.isNew) || rank[one.severity] - rank[other.severity]);
+});
 
-  const update = () => {
-    const matches = matcher(search.value);
-    const shown = entries.filter(({finding, text}) => (rule === '' || finding.rule === rule) &&
-        (showKnown.checked || finding.severity !== 'known') && matches(text));
-    byId('finding-count').textContent =
-        shown.length === findings.length ? '' : `${grouped(shown.length)} of ${counted(findings.length, 'finding')}`;
-    showList(byId('finding-list'), shown, 20, ({finding}) => drawFinding(finding),
-        findings.length === 0 ? 'No findings.' : 'No finding matches.');
-  };
-  byId('known-label').textContent = `Known and excused too (${grouped(known)})`;
-  /** @type {HTMLElement} */ (showKnown.parentElement).hidden = known === 0;
-  showKnown.checked = known === findings.length;
-  showKnown.addEventListener('change', update);
-  search.addEventListener('input', update);
-  byId('rules').hidden = rules.length < 2;
-  showChoices(byId('rules'), ['All rules', ...rules], (index) => {
-    rule = index === 0 ? '' : rules[index - 1];
-    update();
-  });
-  document.addEventListener('keydown', (event) => {
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type === 'search';
-    if (event.key !== '/' || isTyping) return;
-    event.preventDefault();
-    search.focus();
-  });
+/**
+ * @param {Note} note
+ * @param {{path: string, line: number}} [owner] A detail at this place does not repeat it.
+ */
+function drawNote({kind, path, line, message}, owner) {
+  const hasPlace = path !== '' && !(kind === 'detail' && path === owner?.path && line === owner?.line);
+  return html('li', {class: kind}, ...(hasPlace ? [drawPlace(path, line), ' '] : []),
+      html('span', {class: 'words'},
+          ...drawMessage(kind === 'hop' ? message.replace(/^(which|and this) /, '') : message)));
 }
 
-/** @param {Data} data */
-function showEvidence(data) {
-  /** @type {[EvidenceSource, string][]} */
-  const headings = [
-    ['both', 'seen by both'],
-    ['compiler', 'by the compiler alone'],
-    ['doxygen', 'by Doxygen alone, in files that are not compiled'],
-    ['borrowed', 'with borrowed flags'],
-    ['inactive', 'inactive'],
-    ['unresolved', 'unresolved with borrowed flags'],
-  ];
-  const shares = headings.filter(([source]) => data.coverage[source] > 0);
-  byId('agreement').append(
-      html('div', {class: 'shares'}, ...shares.map(
-          ([source]) => html('div', {class: source, style: `flex: ${data.coverage[source]}`}))),
-      html('ul', {class: 'legend'}, ...shares.map(
-          ([source, words]) => html('li', {class: source}, `${grouped(data.coverage[source])} ${words}`))));
-  const compared = data.hasDoxygen && data.coverage.commands > 0;
-  showList(byId('disagreements'), data.findings.filter(({rule}) => rule.startsWith('doxygen-')), 10,
-      drawFinding, compared ? 'No check reports a disagreement.' : 'Only one of them was asked.');
+/**
+ * The remedies for a finding's own line, and for those further down its chain.
+ * @param {FindingText} text
+ */
+function remediesOf({id}) {
+  const finding = id === undefined ? undefined : project.data.findings[id];
+  if (!finding?.marksEdges) return [];
+  return finding.lines.concat(finding.hops).flatMap((at) => project.includes[at].remedy || []);
+}
+
+/**
+ * @param {Remedy} remedy
+ * @param {FindingText} finding
+ */
+function drawRemedy({include, name, title, notes}, finding) {
+  const {from, line} = project.includes[include];
+  const isElsewhere = from.name !== finding.path || line !== finding.line;
+  const summary = [html('span', {class: 'pill remedy'}, name), ' ',
+    ...(isElsewhere ? [drawPlace(from.name, line), ' '] : []), ...drawMessage(title)];
+  if (notes.length === 0) return html('div', {class: 'advice'}, ...summary);
+  return html('details', {class: 'advice', ...(readAddress().has('finding') ? {open: ''} : {})},
+      html('summary', {}, ...summary), drawList(notes, 8, (note) => drawNote(note)));
+}
+
+/** @param {FindingText} finding */
+function drawFinding(finding) {
+  const {id, severity, path, line, includes, justification} = finding;
+  /** @type {Note[]} */
+  const notes = [{kind: 'hop', path, line, message: includes && `${verbOf(finding)} ${includes}`}, ...finding.notes];
+  if (justification) notes.push({kind: 'reason', path: '', line: 0, message: `Known: ${justification}`});
+  return html('li', {class: `finding ${severity}`},
+      html('p', {},
+          id === undefined ? html('span', {class: 'pill'}, severity) :
+              html('a', {class: 'pill', href: addressOf({finding: `${id}`}), title: 'This finding alone'}, severity),
+          finding.isNew ? html('span', {class: 'pill added'}, 'new') : '',
+          html('strong', {}, ...drawMessage(finding.message)),
+          html('a', {class: 'rule', href: addressOf({rule: finding.rule})}, html('code', {}, finding.rule))),
+      html('ol', {class: 'chain'}, ...notes.map((note) => drawNote(note, finding))),
+      ...remediesOf(finding).map((remedy) => drawRemedy(remedy, finding)));
+}
+
+/**
+ * The words that a finding shows, to search in.
+ * @param {Finding} finding
+ */
+function textOfFinding(finding) {
+  return [finding.severity, finding.isNew ? 'new' : '', finding.rule, finding.includes, finding.justification,
+    ...[finding, ...finding.notes].map(({path, line, message}) => `${path && `${path}:${line}`} ${message}`),
+    ...remediesOf(finding).map(({name, title}) => `${name} ${title}`)].join(' ');
+}
+
+/** @param {HTMLElement} main */
+function showFindings(main) {
+  const address = readAddress();
+  const rule = address.get('rule') || '';
+  const all = sortedFindings();
+  const ofRule = all.filter((finding) => rule === '' || finding.rule === rule);
+  const known = ofRule.filter(({severity}) => severity === 'known').length;
+  const hasKnown = address.has('known') || known === ofRule.length;
+  const {field, results} = drawFilter('q', 'Filter the findings', (matches) => {
+    const shown =
+        ofRule.filter((finding) => (hasKnown || finding.severity !== 'known') && matches(textOfFinding(finding)));
+    return [
+      html('p', {id: 'finding-count', class: 'quiet', role: 'status'},
+          shown.length === all.length ? '' : `${grouped(shown.length)} of ${counted(all.length, 'finding')}`),
+      html('div', {id: 'finding-list', class: 'card'},
+          drawList(shown, 20, drawFinding,
+              ofRule.length > 0 ? 'No finding matches.' : `No findings${rule && ` of ${rule}`}.`)),
+    ];
+  });
+  const rules = [...new Set(['', ...all.map((finding) => finding.rule), rule])];
+  const choices = rules.map((name) => ({
+    text: name || 'All rules',
+    address: addressWith({findings: name ? null : '', rule: name || null}),
+    isCurrent: name === rule,
+  }));
+  const isMixed = known > 0 && known < ofRule.length;
+  main.replaceChildren(
+      drawHeading('Findings', drawChoices('rules', 'Filter by rule', choices),
+          isMixed ? drawSwitch('known', `Known and excused too (${grouped(known)})`) : '', field),
+      results);
+}
+
+/** @param {HTMLElement} main */
+function showFinding(main) {
+  const number = readAddress().get('finding');
+  const found = project.data.findings.filter(({id}) => `${id}` === number);
+  main.replaceChildren(drawHeading('Finding'),
+      html('div', {id: 'finding-list', class: 'card'},
+          drawList(found, 1, drawFinding, 'This report has no such finding.')));
 }

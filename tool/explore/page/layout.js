@@ -3,57 +3,69 @@
 /**
  * @typedef {{x: number, y: number, width: number, row: number, links: Spot[]}} Spot
  *     A box, or the place where an arrow crosses a row. `x` and `y` are its middle.
- * @typedef {{from: number, to: number, implied: boolean, spots: Spot[], start: number,
- *     end: number}} Arrow `spots` run from its tail to its head; `start` and `end` are x values.
+ * @typedef {{from: number, to: number, cell: Cell, tone: string, implied: boolean, spots: Spot[],
+ *     start: number, end: number}} Arrow
+ *     `spots` run from its tail to its head; `start` and `end` are x values.
  * @typedef {{boxes: Spot[], arrows: Arrow[], width: number, height: number}} Layout
  */
 
 const BOX_HEIGHT = 40;
-const ROW_STEP = 92;
+const ROW_STEP = 86;
+const ROW_WIDTH = 1250;
 const MARGIN = 14;
 const PULL_TO_MIDDLE = 0.96;
 const LANE_WIDTH = 4;
+const MOST_LANES = 600;
+const MOST_ARROWS = 220;
+const MOST_UPWARD_ARROWS = 24;
 
 /**
  * By group, its row. A wide tier takes several.
  * @param {Group[]} groups
+ * @param {number[]} widths
  * @returns {number[]}
  */
-function rowsOf(groups) {
-  const widest = Math.max(7, Math.ceil(Math.sqrt(groups.length)));
+function rowsOf(groups, widths) {
+  /** @type {number[]} */
+  const totals = [];
+  groups.forEach(({tier}, index) => (totals[tier] = (totals[tier] || 0) + widths[index] + MARGIN));
   let row = -1;
   let used = 0;
-  return groups.map((group, index) => {
-    const size = groups.filter((other) => other.tier === group.tier).length;
-    if (index === 0 || group.tier !== groups[index - 1].tier ||
-        used >= size / Math.ceil(size / widest)) {
+  return groups.map(({tier}, index) => {
+    if (tier !== groups[index - 1]?.tier || used >= totals[tier] / Math.ceil(totals[tier] / ROW_WIDTH)) {
       row++;
       used = 0;
     }
-    used++;
+    used += widths[index] + MARGIN;
     return row;
   });
 }
 
 /**
- * A plain arrow is implied if other arrows form a path between its ends.
- * @param {Structure} structure
+ * Those that matter most come first. An arrow is implied, and drawn only on request, if it is plain
+ * and other arrows form a path between its ends, or if the picture has no room for it.
+ * @param {Group[]} groups
  */
-function arrowsOf(structure) {
-  const {groups, cells} = structure;
-  const below = groups.map(() => new Set());
+function arrowsOf(groups) {
+  const below = groups.map(() => 0n);
   /** @type {Arrow[]} */
   const arrows = [];
-  const add = (/** @type {number} */ from, /** @type {number} */ to, implied = false) =>
-    arrows.push({from, to, implied, spots: [], start: 0, end: 0});
-  for (let upper = groups.length - 1; upper >= 0; upper--) {
-    for (let lower = upper + 1; lower < groups.length; lower++) {
-      if (cells[lower][upper].includes.length > 0) add(lower, upper);
-      if (cells[upper][lower].includes.length === 0) continue;
-      add(upper, lower, below[upper].has(lower) && cells[upper][lower].fault === FAULT.none);
-      below[upper].add(lower);
-      below[lower].forEach((group) => below[upper].add(group));
+  for (let from = groups.length - 1; from >= 0; from--) {
+    for (const [to, cell] of [...groups[from].cells].sort((one, other) => one[0] - other[0])) {
+      if (to === from) continue;
+      const tone = toneOf(cell, to < from);
+      const bit = 1n << BigInt(to);
+      const implied = tone === 'plain' && (below[from] & bit) !== 0n;
+      arrows.push({from, to, cell, tone, implied, spots: [], start: 0, end: 0});
+      if (to > from && !implied && cell.includes.length > 0) below[from] |= below[to] | bit;
     }
+  }
+  const tones = ['fault', 'added', 'removed', 'known', 'plain', 'upward'];
+  arrows.sort((one, other) =>
+    tones.indexOf(one.tone) - tones.indexOf(other.tone) || other.cell.includes.length - one.cell.includes.length);
+  let [shown, upward] = [0, 0];
+  for (const arrow of arrows.filter(({implied}) => !implied)) {
+    arrow.implied = ++shown > MOST_ARROWS || (arrow.tone === 'upward' && ++upward > MOST_UPWARD_ARROWS);
   }
   return arrows;
 }
@@ -77,15 +89,21 @@ function settle(row, pullers) {
     for (let last = blocks[blocks.length - 1]; last && last.left + last.width > block.left;
          last = blocks[blocks.length - 1]) {
       blocks.pop();
-      const spots = [...last.spots, ...block.spots];
       const left = (last.left * last.spots.length + (block.left - last.width) * block.spots.length) /
-          spots.length;
+          (last.spots.length + block.spots.length);
+      const {spots} = last;
+      spots.push(...block.spots);
       block = {spots, left, width: last.width + block.width};
     }
     blocks.push(block);
   }
+  // Rows that drifted apart would make the picture far wider than any one of them.
+  let rest = blocks.reduce((sum, {width}) => sum + width, 0);
+  const edge = Math.max(rest, ROW_WIDTH) / 2;
+  let left = -edge;
   for (const block of blocks) {
-    let left = block.left;
+    left = Math.min(Math.max(left, block.left), edge - rest);
+    rest -= block.width;
     for (const spot of block.spots) {
       spot.x = left + spot.width / 2;
       left += spot.width + MARGIN;
@@ -95,12 +113,12 @@ function settle(row, pullers) {
 
 /** @param {Spot[][]} rows */
 function arrange(rows) {
-  for (let sweep = 0; sweep < 6; sweep++) {
+  for (let sweep = 0; sweep < 4; sweep++) {
     rows.forEach((row) => settle(row, (spot) => spot.links.filter((other) => other.row < spot.row)));
     [...rows].reverse().forEach(
         (row) => settle(row, (spot) => spot.links.filter((other) => other.row > spot.row)));
   }
-  for (let sweep = 0; sweep < 20; sweep++) rows.forEach((row) => settle(row, (spot) => spot.links));
+  for (let sweep = 0; sweep < 12; sweep++) rows.forEach((row) => settle(row, (spot) => spot.links));
 }
 
 /**
@@ -118,19 +136,20 @@ function layOut(structure, widths) {
     rows[row].push(spot);
     return spot;
   };
-  const boxes = rowsOf(structure.groups).map((row, group) => addSpot(row, widths[group]));
-  const arrows = arrowsOf(structure);
+  const boxes = rowsOf(structure.groups, widths).map((row, group) => addSpot(row, widths[group]));
+  const arrows = arrowsOf(structure.groups);
   /**
    * Arrows to one box share a lane, so that they join like a river.
    * @type {Map<string, Spot>}
    */
   const lanes = new Map();
-  for (const {from, to, implied, spots} of arrows) {
-    const step = to > from ? 1 : -1;
+  for (const {from, to, tone, implied, spots} of arrows) {
+    const step = Math.sign(boxes[to].row - boxes[from].row);
     spots.push(boxes[from]);
     // Implied arrows get no lanes, and pass behind the boxes.
-    for (let row = boxes[from].row + step; !implied && row !== boxes[to].row; row += step) {
-      const key = `${to} ${row} ${toneOf(structure, from, to)}`;
+    const hasLanes = !implied && lanes.size < MOST_LANES;
+    for (let row = boxes[from].row + step; hasLanes && row !== boxes[to].row; row += step) {
+      const key = `${to} ${row} ${tone}`;
       const lane = lanes.get(key) || addSpot(row, LANE_WIDTH);
       lanes.set(key, lane);
       spots.push(lane);

@@ -1,84 +1,71 @@
-// Puts the page together.
+// Shows the view that the address names.
 
 /**
- * @param {Data} data
- * @returns {[string, string]} The words and their tone.
+ * The first whose key the address has is shown. Those with a title are in the menu.
+ * @type {{key: string, show: (main: HTMLElement) => void, title?: string, under?: string}[]}
  */
-function verdictOf(data) {
-  const errors = data.findings.filter(({severity}) => severity === 'error');
-  const warnings = data.findings.filter(({severity}) => severity === 'warning');
-  const found = [];
-  if (errors.length > 0) found.push(counted(errors.length, 'error'));
-  if (warnings.length > 0) found.push(counted(warnings.length, 'warning'));
-  if (errors.some(({isGap}) => isGap)) return [`Incomplete: ${found.join(', ')}`, 'error'];
-  if (found.length > 0) return [found.join(', '), errors.length > 0 ? 'error' : 'warning'];
-  return data.hasRules ? ['Passes', 'good'] : ['No rules yet', ''];
+const VIEWS = [
+  {key: 'file', show: (main) => showSubject(main, 'file')},
+  {key: 'folder', show: (main) => showSubject(main, 'folder')},
+  {key: 'layer', show: (main) => showSubject(main, 'layer')},
+  {key: 'search', show: showSearch},
+  {key: 'finding', show: showFinding, under: 'findings'},
+  {key: 'rule', show: showFindings, under: 'findings'},
+  {key: 'architecture', show: showArchitecture, title: 'Architecture'},
+  {key: 'changes', show: showChanges, title: project.data.changes && 'Changes'},
+  {key: 'findings', show: showFindings, title: 'Findings'},
+  {key: 'why', show: showWhy, title: 'Why'},
+  {key: 'cost', show: showCosts, title: 'Cost'},
+  {key: 'witnesses', show: showEvidence, title: 'Doxygen'},
+];
+
+/** What the page behind the dialog was drawn for. `subject` tells views apart, but not their settings. */
+const drawn = {address: '', subject: ''};
+
+/** For a control that has brought the page in line with the address by itself. */
+function notePageDrawn() {
+  drawn.address = addressWith(NO_DIALOG);
 }
 
-/** @param {Data} data */
-function showHeader(data) {
-  const [verdict, tone] = verdictOf(data);
-  document.title = `${data.project}: layerlint`;
-  byId('project').textContent = data.project;
-  filled(byId('verdict'), {class: `pill ${tone}`}, [verdict]);
-  byId('version').textContent = `Written by layerlint ${data.version}`;
-  const {files, includes, imports, commands} = data.coverage;
-  const figures = {'file': files, 'include': includes, 'import': imports, 'compile command': commands};
-  for (const [noun, count] of Object.entries(figures)) {
-    if (noun === 'import' && count === 0) continue;
-    byId('figures').append(
-        html('div', {}, html('dt', {}, count === 1 ? noun : `${noun}s`), html('dd', {}, grouped(count))));
+function showAddress() {
+  const address = readAddress();
+  const view = VIEWS.find(({key}) => address.has(key)) || VIEWS.filter(({title}) => title)[0];
+  const section = view.under || view.key;
+  showDialog(false);
+  if (drawn.address !== addressWith(NO_DIALOG)) {
+    const subject = view.key === 'rule' || view.key === 'search' ? section : view.key + (address.get(view.key) || '');
+    const [focused, scroll, isFirst] = [document.activeElement?.id || '', scrollY, drawn.address === ''];
+    const isSameView = subject === drawn.subject;
+    byId('sections').replaceChildren(...VIEWS.filter(({title}) => title).map(({key, title = ''}) =>
+      html('a', {href: addressOf({[key]: ''}), 'aria-current': key === section ? 'page' : 'false'}, title)));
+    const query = address.get('search') || '';
+    if (inputById('search').value !== query) inputById('search').value = query;
+    view.show(byId('view'));
+    const heading = /** @type {HTMLElement} */ (byId('view').querySelector('h2'));
+    document.title = `${heading.textContent} · ${project.data.project}: layerlint`;
+    scrollTo(0, history.state?.scroll ?? (isSameView ? scroll : 0));
+    const keepsFocus = isSameView || (focused === 'search' && view.key === 'search');
+    if (!isFirst) ((keepsFocus && byId(focused || 'none')) || heading).focus({preventScroll: true});
+    drawn.subject = subject;
+    notePageDrawn();
   }
-}
-
-/** Follows the system, until the button is pressed. */
-function setUpTheme() {
-  const {dataset} = document.documentElement;
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const apply = (/** @type {boolean} */ isDark) => {
-    dataset.theme = isDark ? 'dark' : 'light';
-    byId('theme').textContent = isDark ? 'Light theme' : 'Dark theme';
-  };
-  system.onchange = () => apply(system.matches);
-  byId('theme').addEventListener('click', () => {
-    system.onchange = null;
-    apply(dataset.theme !== 'dark');
-  });
-  apply(system.matches);
-}
-
-/** @param {Data} data */
-function showArchitecture(data) {
-  const includes = includesOf(data);
-  const everyArrow = inputById('every-arrow');
-  const showArrows = () =>
-    byId('diagram').children[0].classList.toggle('every', everyArrow.checked);
-  everyArrow.addEventListener('change', showArrows);
-  showChoices(byId('views'), data.views.map(({title}) => title), (index) => {
-    const structure = structureOf(data.views[index], includes);
-    const {groups, cells} = structure;
-    const openBox = (/** @type {number} */ group) => showLines(
-        data.files, `${groups[group].name}: includes that leave or enter it`,
-        cells.flatMap((row, other) =>
-          (other === group ? [] : cells[group][other].includes.concat(row[group].includes))));
-    const openCell = (/** @type {number} */ from, /** @type {number} */ to) =>
-      showLines(data.files, `${groups[from].name} → ${groups[to].name}`, cells[from][to].includes);
-    byId('pictures').classList.toggle('large', groups.length > 12);
-    byId('diagram').replaceChildren(drawDiagram(structure, openBox));
-    byId('matrix').replaceChildren(drawMatrix(structure, openCell));
-    showArrows();
-  });
+  showDialog(view.key === 'architecture');
 }
 
 function main() {
-  /** @type {Data} */
-  const data = JSON.parse(byId('data').textContent || '');
   setUpTheme();
-  showHeader(data);
-  showArchitecture(data);
-  showFindings(data.findings);
-  showEvidence(data);
-  showCosts(data.costs);
+  showHeader(project.data);
+  setUpSearch();
+  setUpDialog();
+  history.scrollRestoration = 'manual';
+  addEventListener('popstate', showAddress);
+  document.addEventListener('click', (event) => {
+    const link = /** @type {Element} */ (event.target).closest('a');
+    if (!link || hasModifier(event) || event.shiftKey) return;
+    event.preventDefault();
+    go(link.getAttribute('href') || '#');
+  });
+  showAddress();
 }
 
 main();

@@ -1,0 +1,48 @@
+// Controls whose state is a key of the address. An `id` lets one keep the focus when it is redrawn.
+
+/**
+ * Links of which one is current.
+ * @param {string} id
+ * @param {string} label
+ * @param {{text: string, address: string, isCurrent: boolean}[]} choices
+ */
+function drawChoices(id, label, choices) {
+  return html('div', {id, class: 'choices', role: 'group', 'aria-label': label},
+      ...choices.map(({text, address, isCurrent}, index) =>
+        html('a', {id: `${id}-${index}`, class: 'button', href: address, 'aria-current': `${isCurrent}`}, text)));
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ */
+function drawSwitch(key, label) {
+  const isOn = readAddress().has(key);
+  const box = html('input', {id: `switch-${key}`, type: 'checkbox', ...(isOn ? {checked: ''} : {})});
+  box.addEventListener('change', () => go(addressWith({[key]: isOn ? null : ''})));
+  return html('label', {}, box, ` ${label}`);
+}
+
+/**
+ * A field, and what it filters. Only that is redrawn as one types.
+ * @param {string} key
+ * @param {string} label
+ * @param {(matches: (text: string) => boolean) => Node[]} draw
+ */
+function drawFilter(key, label, draw) {
+  const field = /** @type {HTMLInputElement} */ (html('input', {
+    id: `filter-${key}`, type: 'search', placeholder: label, 'aria-label': label, value: readAddress().get(key) || '',
+  }));
+  const results = html('div', {class: 'results'}, ...draw(matcher(field.value)));
+  field.addEventListener('input', () => {
+    typeAddress(addressWith({[key]: field.value || null}), key);
+    results.replaceChildren(...draw(matcher(field.value)));
+    // The links that were drawn earlier lead to the address as it was then.
+    for (const link of Array.from(field.closest('main')?.querySelectorAll('.choices a') || [])) {
+      link.setAttribute(
+          'href', addressWith({[key]: field.value || null}, readAddress(link.getAttribute('href') || '')));
+    }
+    notePageDrawn();
+  });
+  return {field, results};
+}
