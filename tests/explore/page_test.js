@@ -154,7 +154,8 @@ async function neverJoinsFolders(page) {
 async function marksWhatABranchChanges(page) {
   await page.open('since.html');
   await expect(page, '#since', ['Since HEAD: 1 include added 2 includes removed 1 new finding, 1 fixed.']);
-  await expect(page, '.arrows .removed title', ['util → db: 0 includes, 1 removed', 'ui → util: 2 includes, 1 removed']);
+  await expect(page, '.arrows .removed title',
+      ['util → db: 0 includes, 1 removed', 'ui → util: 2 includes, 1 removed']);
   await expect(page, '.finding:first-child .pill', ['error', 'new']);
   await page.click('#since a');
   await expect(page, '#added-lines code', ['ui/hidden.cpp:1', 'db/row.h']);
@@ -163,9 +164,18 @@ async function marksWhatABranchChanges(page) {
   await expect(page, 'main .heading .pill', ['only in the base']);
 }
 
+async function showsWhatSymbolsTell(page) {
+  await page.open('symbols.html', {address: '#rule=ui-not-db&q=main'});
+  await expect(page, '.advice .pill', ['forward-declare']);
+  await expect(page, '.advice li', ['ui/main.cpp:5 uses \'Row\'']);
+  await page.open('symbols.html', {address: '#cost&list=includes&q=format.h'});
+  await expect(page, '.cost:has(.good) code', ['ui/list.cpp:1', 'util/format.h']);
+}
+
 Browser.run(async (page) => {
   for (const test of [showsTheProjectAsText, worksFromTheKeyboard, keepsItsStateInTheAddress,
-    leadsFromALineToItsFinding, opensEachListAtItsTop, opensCosts, neverJoinsFolders, marksWhatABranchChanges]) {
+    leadsFromALineToItsFinding, opensEachListAtItsTop, opensCosts, neverJoinsFolders, marksWhatABranchChanges,
+    showsWhatSymbolsTell]) {
     await test(page);
   }
   assert.deepEqual(page.incidents, []);

@@ -49,13 +49,14 @@ std::string wideReport() {
 TEST(HtmlReport, WorksInChromium) {
   Project project(
       {{"ui/list.cpp", "#include \"util/format.h\"\n#include \"util/text.h\"\n"},
-       {"ui/main.cpp", "#include \"db/row.h\"\n#ifdef _WIN32\n#include \"win/w.h\"\n#endif\n"},
+       {"ui/main.cpp",
+        "#include \"db/row.h\"\n#ifdef _WIN32\n#include \"win/w.h\"\n#endif\nRow* row;\n"},
        {"ui/hidden.cpp", "/// \\cond\n#include \"util/text.h\"\n/// \\endcond\n"},
        {"util/format.h", "#pragma once\n#include \"db/row.h\"\n"},
        {"util/text.h", "#pragma once\n"},
        {"util/<img src=x onerror=alert(2)><script>.h", "#include \"win/w.h\"\n"},
        {"win/w.h", "#pragma once\n"},
-       {"db/row.h", "#pragma once\n" + std::string(987, '\n')},
+       {"db/row.h", "#pragma once\nstruct Row {};" + std::string(973, '\n')},
        {"layerlint.yaml", R"(version: 1
 layers: {ui: ui/**, db: db/**, util: util/**, storage: db/*.h}
 rules:
@@ -67,6 +68,8 @@ checks: {missing-guard: off}
     project.compile(source, "-I.");
   }
   writeReport(project, "small.html");
+  EXPECT_THAT(project.read("small.html"), testing::HasSubstr(R"("remedies":[])"));
+  writeReport(project, "symbols.html", {"--symbols", "--doxygen", "off"});
   project.tool({"git", "init", "-q"});
   project.tool({"git", "add", "ui", "util", "win", "db", "layerlint.yaml"});
   project.tool({"git", "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-qm",

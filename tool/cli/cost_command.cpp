@@ -1,45 +1,19 @@
-#include <set>
 #include <utility>
+#include <vector>
 
-#include "check/edge_findings.h"
-#include "check/run_checks.h"
 #include "cli/console.h"
 #include "cli/exploration.h"
+#include "cli/unused_includes.h"
 #include "explore/formats.h"
 
 namespace layerlint::cli {
 namespace {
 
-/// Those of the ranked includes that the checks for unused includes report, if one of them is on or
-/// `isForced`. Only the files of these includes need to be indexed.
+/// Only the files of the ranked includes need to be indexed.
 explore::UnusedIncludes unusedAmong(const Costs& costs, const Exploration& project, bool isForced) {
-  Rules rules = project.rules();
-  rules.rules.clear();
-  for (const BuiltinCheck& check : builtinChecks()) {
-    const bool isOn = rules.severityOf(check.name) != Severity::Off;
-    if (check.findsUnusedIncludes && isOn) continue;
-    rules.checks[std::string(check.name)] = {
-        check.findsUnusedIncludes && isForced ? Severity::Warning : Severity::Off};
-  }
-  if (!rules.needsSymbols()) return std::nullopt;
-  std::set<IncludeId> unused;
-  if (costs.includes.empty()) return unused;
-
   std::vector<bool> selected(project.graph().files().size());
   for (const Cost& cost : costs.includes) selected[project.graph().include(cost.id).from] = true;
-  ProgressLine progress;
-  std::vector<std::string> notices;
-  const Graph graph = project.pipeline().withSymbols(project.projectGraph(), rules,
-                                                     progress.monitor(), notices, selected);
-  const CheckResult result =
-      runChecks(graph, rules, project.targets(), true, Mistakes::Overlook, std::move(selected));
-  progress.clear();
-  printNotices(notices);
-  for (const Finding& finding : result.findings) {
-    if (finding.suppression != SuppressionKind::None || finding.isGap) continue;
-    for (const IncludeId id : includesAt(graph, finding.location)) unused.insert(id);
-  }
-  return unused;
+  return unusedIncludesIn(std::move(selected), project, isForced);
 }
 
 class CostCommand : public Subcommand {

@@ -117,6 +117,9 @@ class GraphCommand : public Subcommand {
          {"--since", "BASE",
           "In html, mark what differs from the merge base with this git revision",
           &graph_.report.since},
+         {"--symbols", "",
+          "In html, parse the sources to show remedies and the includes that could go",
+          &graph_.report.symbols},
          {"-o,--output", "FILE", "Write there instead of to standard output", &graph_.output}});
     return flags;
   }
@@ -127,6 +130,10 @@ class GraphCommand : public Subcommand {
     }
     if (graph_.format != "html" && !graph_.report.since.empty()) {
       throw Error("only the report shows a branch; add '--format html', or use 'layerlint diff'");
+    }
+    if (graph_.format != "html" && graph_.report.symbols) {
+      throw Error(
+          "only the report shows remedies; add '--format html', or use 'layerlint untangle'");
     }
     return runInWorkspace(options_, [&](const Workspace& workspace) {
       Exploration project(options_, workspace, graph_.output);

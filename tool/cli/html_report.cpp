@@ -3,7 +3,9 @@
 #include <optional>
 #include <utility>
 
+#include "check/untangle/work_list.h"
 #include "cli/console.h"
+#include "cli/unused_includes.h"
 #include "diff/byte_changes.h"
 #include "explore/grouping.h"
 #include "pipeline/branch_comparison.h"
@@ -31,6 +33,38 @@ std::vector<explore::PageLayer> pageLayersOf(Exploration& project) {
     layers.push_back({layer.name, set.files, layer.inherited});
   }
   return layers;
+}
+
+std::vector<explore::PageRemedy> remediesOf(Exploration& project) {
+  const Rules& rules = project.rules();
+  const std::vector<Violation> violations =
+      findViolations(project.graph(), rules, project.targets());
+  if (violations.empty()) return {};
+  ProgressLine progress;
+  std::vector<std::string> notices;
+  const Graph graph =
+      project.pipeline().withSymbols(project.projectGraph(), rules, progress.monitor(), notices,
+                                     filesAround(project.graph(), violations));
+  std::vector<explore::PageRemedy> remedies;
+  for (const WorkItem& item : workListFor(graph, rules, project.targets(), violations)) {
+    remedies.push_back({item.include, std::string(nameOf(item.remedy)), titleOf(graph, item)});
+    for (const Dependent& use : item.dependents) {
+      remedies.back().notes.push_back(
+          {Note::Kind::Detail, use.location, concat("uses '", use.symbol, '\'')});
+    }
+  }
+  progress.clear();
+  printNotices(notices);
+  return remedies;
+}
+
+/// Starts no parse unless the rules or the command line ask for symbols.
+void addWhatSymbolsTell(Exploration& project, bool isAsked, explore::Page& page) {
+  if (!isAsked && (!project.rules().needsSymbols() || project.pipeline().options().noScan)) return;
+  page.remedies = remediesOf(project);
+  if (const explore::UnusedIncludes unused = unusedIncludesIn(page.ranked, project, isAsked)) {
+    page.removable.assign(unused->begin(), unused->end());
+  }
 }
 
 /// The result refers to the base's graph, which `comparison` owns.
@@ -61,6 +95,9 @@ std::string renderReport(Exploration& project, explore::Page page, const ReportO
   page.ranked = project.ownFiles(page.focus);
   page.layers = pageLayersOf(project);
   page.innermostLayers = layerBoxesOf(graph, project.rules(), project.sets());
+  progress.clear();
+  // A parse must follow its own scan, so the base comes last.
+  addWhatSymbolsTell(project, options.symbols, page);
   if (comparison) page.changes.emplace(changesOnBranch(project, *comparison));
   progress.clear();
   if (comparison) printNotices(comparison->takeNotices());

@@ -10,6 +10,7 @@ namespace layerlint::cli {
 
 struct ReportOptions {
   std::vector<std::string> since;  ///< A list, to tell an empty value from none.
+  bool symbols = false;
 };
 
 /// Gathers what `page` still lacks beside its scene, findings and options, and returns the HTML.
