@@ -48,27 +48,45 @@ function(layerlint_add_target name)
   if(arg_ALL)
     set(all ALL)
   endif()
-  set(manner WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" VERBATIM COMMAND_EXPAND_LISTS
-             USES_TERMINAL)
-  add_custom_target(${name} ${all} COMMAND ${check} COMMENT "Checking layers" ${manner})
-  set(runners ${name})
+  _layerlint_add_runner(${name} "${all}" "${check}" "Checking layers" "${CMAKE_CURRENT_BINARY_DIR}"
+                        "${arg_DEPENDS}")
 
+  set(record layerlint::layerlint baseline ${inputs} "${late_inputs}" ${arg_OPTIONS})
+  set_property(TARGET ${name} PROPERTY LAYERLINT_RECORD "${record}")
+  set_property(TARGET ${name} PROPERTY LAYERLINT_DEPENDS "${arg_DEPENDS}")
   if(DEFINED arg_BASELINE)
-    set(record layerlint::layerlint baseline ${inputs} "${late_inputs}" ${arg_OPTIONS})
-    add_custom_target(${name}-baseline COMMAND ${record} COMMENT "Recording the baseline" ${manner})
-    add_custom_target(${name}-prune COMMAND ${record} --prune COMMENT "Pruning the baseline"
-                      ${manner})
-    list(APPEND runners ${name}-baseline ${name}-prune)
-  endif()
-  if(DEFINED arg_DEPENDS)
-    foreach(runner IN LISTS runners)
-      add_dependencies(${runner} ${arg_DEPENDS})
-    endforeach()
+    _layerlint_add_baseline_targets(${name} FALSE)
+  else()
+    # The settings may name a baseline. These come last, so that the project keeps its own names.
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\"
+                                             CALL _layerlint_add_baseline_targets ${name} TRUE)")
   endif()
   if(arg_TEST)
     _layerlint_add_test(${name} "${check}" "${arg_DEPENDS}")
   endif()
   _layerlint_describe_build_later(${name})
+endfunction()
+
+function(_layerlint_add_runner name all command comment folder dependencies)
+  add_custom_target(${name} ${all} COMMAND ${command} COMMENT "${comment}"
+                    WORKING_DIRECTORY "${folder}" VERBATIM COMMAND_EXPAND_LISTS USES_TERMINAL)
+  if(NOT dependencies STREQUAL "")
+    add_dependencies(${name} ${dependencies})
+  endif()
+endfunction()
+
+function(_layerlint_add_baseline_targets name optional)
+  get_target_property(record ${name} LAYERLINT_RECORD)
+  get_property(dependencies TARGET ${name} PROPERTY LAYERLINT_DEPENDS)
+  get_target_property(folder ${name} BINARY_DIR)
+  if(NOT (optional AND TARGET ${name}-baseline))
+    _layerlint_add_runner(${name}-baseline "" "${record}" "Recording the baseline" "${folder}"
+                          "${dependencies}")
+  endif()
+  if(NOT (optional AND TARGET ${name}-prune))
+    _layerlint_add_runner(${name}-prune "" "${record};--prune" "Pruning the baseline" "${folder}"
+                          "${dependencies}")
+  endif()
 endfunction()
 
 function(_layerlint_add_test name check dependencies)
