@@ -52,6 +52,30 @@ TEST_F(FirstRun, FindsIncludeFoldersAndPutsWarningsInTheBaseline) {
   EXPECT_THAT(project_.run(), Ends(0, "src/util/more.h has no include guard"));
 }
 
+TEST_F(FirstRun, LeavesOutMocksOfWhatTheSystemsHeadersInclude) {
+  project_.write("kernel/include/linux/errno.h", "#pragma once\n");
+  project_.write("kernel/include/linux/slab_mock.h", "#pragma once\n");
+  project_.write("kernel/module.cpp", "#include <linux/slab_mock.h>\n");
+  project_.write("src/app/io.cpp", "#include <errno.h>\n");
+  EXPECT_THAT(project_.scan({"init", "-o", "-"}), Ends(0, "include: [sdk/include, src]\n"));
+}
+
+TEST_F(FirstRun, WritesItsBaselineBesideOneThatIsThere) {
+  project_.write("layerlint.baseline", "older");
+  EXPECT_THAT(project_.scan({"init"}), Ends(0, "listed in layerlint-2.baseline"));
+  EXPECT_EQ(project_.read("layerlint.baseline"), "older");
+  expectQuiet();
+}
+
+TEST_F(FirstRun, SaysHowToUseWhatTheBuildMakesOfADoxyfileTemplate) {
+  project_.write("docs/Doxyfile.in", "INPUT = @SOURCES@\n");
+  project_.write("build/docs/Doxyfile", "INPUT = src\n");
+  project_.compile("src/app/main.cpp", "-Isrc -Isdk/include -Idemo");
+  const ProcessResult result = project_.run({"init"});
+  EXPECT_THAT(result, Ends(0, "docs/Doxyfile.in is a template"));
+  EXPECT_THAT(result.output, HasSubstr("put 'doxygen: build/docs/Doxyfile' in the settings"));
+}
+
 TEST_F(FirstRun, TurnsOffWhatFailsIfItCanWriteNoBaseline) {
   const ProcessResult result = project_.scan({"init", "-o", "-"});
   EXPECT_THAT(result, Ends(0, "  missing-guard: off  # 1 finding today\n"));

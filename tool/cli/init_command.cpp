@@ -20,6 +20,15 @@ void refuseToReplace(const std::string& path, std::string_view remedy) {
   }
 }
 
+/// A baseline that is there already belongs to other rules.
+std::string unusedBaselinePath(std::string_view folder) {
+  std::string path = joinPath(folder, "layerlint.baseline");
+  for (unsigned number = 2; entryExists(path); ++number) {
+    path = joinPath(folder, concat("layerlint-", number, ".baseline"));
+  }
+  return path;
+}
+
 /// The path relative to the current folder, if it lies below that folder.
 std::string displayPath(const std::string& path) {
   const std::string here = resolvedPath(".");
@@ -108,13 +117,13 @@ class InitCommand : public Subcommand {
     const Baseline when = !baseline_.empty() ? Baseline::Always
                           : prints           ? Baseline::Never
                                              : Baseline::IfMany;
-    const std::string baseline = baseline_.empty()
-                                     ? joinPath(parentPath(path), "layerlint.baseline")
-                                     : absolutePath(baseline_);
+    const std::string baseline =
+        baseline_.empty() ? unusedBaselinePath(parentPath(path)) : absolutePath(baseline_);
     if (baseline == path) throw Error("the rules and the baseline need a file each; rename one");
 
     const Survey survey = surveyProject(options_, workspace);
     printNotices(survey.projectGraph.notices);
+    hasCMakeCall_ = !survey.projectGraph.targets.all().empty();
     remarks_.insert(remarks_.end(), survey.remarks.begin(), survey.remarks.end());
     const explore::Proposal proposal =
         explore::propose(survey.projectGraph.graph, survey.projectGraph.targets,
@@ -127,7 +136,12 @@ class InitCommand : public Subcommand {
     }
     if (!prints) refuseToReplace(path, "it appeared during the scan");
     if (proposal.hasBaseline) {
-      refuseToReplace(baseline, "remove it, or name a new one with --baseline");
+      constexpr std::string_view kRemedy = "remove it, or name a new one with --baseline";
+      // The checks' findings alone are no reason to fail, so only they go to another name.
+      if (baseline_.empty() && !proposal.hasExceptions) {
+        refuseToReplace(joinPath(parentPath(path), "layerlint.baseline"), kRemedy);
+      }
+      refuseToReplace(baseline, kRemedy);
       writeFileAtomically(baseline, spellBaseline(proposal.baseline));
     }
     writeResult(prints ? output_ : path, proposal.rules);
@@ -191,13 +205,14 @@ class InitCommand : public Subcommand {
     text += concat("\nTo check the project, and to see it:\n\n  layerlint", flags,
                    "\n  layerlint graph", flags, " --format html -o layers.html\n");
     const bool isBuilt = !options_.headerOnly || !workspace.buildFolders.empty();
-    return isBuilt ? text + cmakeAdvice(workspace, rules, baseline) : text;
+    return isBuilt && !hasCMakeCall_ ? text + cmakeAdvice(workspace, rules, baseline) : text;
   }
 
   Options options_;
   std::string output_;
   std::string baseline_;
   std::vector<std::string> remarks_;
+  bool hasCMakeCall_ = false;  ///< The project calls layerlint_add_target already.
 };
 
 }  // namespace

@@ -25,7 +25,6 @@ ProjectGraph scanForSurvey(const Options& options, const Workspace& workspace, c
   return pipeline.loadGraph(progress.monitor());
 }
 
-/// A template such as Doxyfile.in does not count: its paths are not filled in.
 bool isDoxyfileName(const std::string& name) {
   if (name.ends_with(".doxyfile") || name.ends_with(".doxy") || name == "doxyfile") return true;
   const std::string_view extension = extensionOf(name);
@@ -34,7 +33,8 @@ bool isDoxyfileName(const std::string& name) {
 }
 
 /// In the root or in a folder for documentation, the shallowest first. Empty if there is none.
-std::string findOwnDoxyfile(const std::string& root) {
+/// With the suffix ".in", it finds a template.
+std::string findOwnDoxyfile(const std::string& root, std::string_view suffix = {}) {
   constexpr std::string_view kFolders[] = {"doc", "docs", "documentation", "doxygen", "api"};
   std::vector<std::string> folders = {root};
   for (std::size_t next = 0; next < folders.size(); ++next) {
@@ -44,7 +44,9 @@ std::string findOwnDoxyfile(const std::string& root) {
       std::string path = joinPath(folder, entry.name);
       if (entry.type == FileType::Folder) {
         if (std::ranges::count(kFolders, name) != 0) folders.push_back(std::move(path));
-      } else if (isDoxyfileName(name) && doxygen::isDoxyfile(path)) {
+      } else if (name.ends_with(suffix) &&
+                 isDoxyfileName(name.substr(0, name.size() - suffix.size())) &&
+                 (!suffix.empty() || doxygen::isDoxyfile(path))) {
         return path;
       }
     }
@@ -112,7 +114,10 @@ class Surveyor {
 
   bool tryOwnDoxyfile() {
     const std::string path = findOwnDoxyfile(root_);
-    if (path.empty()) return false;
+    if (path.empty()) {
+      remarkOnTemplate();
+      return false;
+    }
     Options options = options_;
     options.doxygen = {path};
     std::string failure;
@@ -133,6 +138,22 @@ class Surveyor {
     survey_.remarks.push_back(
         concat(pathFrom(root_, path), " is not used: ", failure.substr(0, failure.find(';')), '.'));
     return false;
+  }
+
+  /// What a build makes of a template is not proposed: the settings must serve every build folder.
+  void remarkOnTemplate() {
+    const std::string path = findOwnDoxyfile(root_, ".in");
+    if (path.empty()) return;
+    std::string made = "FILE";
+    for (const std::string& build : workspace_.buildFolders) {
+      const std::string found = findOwnDoxyfile(build);
+      if (!found.empty()) made = settingFor(found, root_);
+    }
+    survey_.remarks.push_back(
+        concat(pathFrom(root_, path),
+               " is a template, so Doxygen runs without it. To use the file that the build makes "
+               "of it, put 'doxygen: ",
+               made, "' in the settings."));
   }
 
   void writeSettings() {

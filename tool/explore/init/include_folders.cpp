@@ -7,6 +7,7 @@
 #include <set>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "support/paths.h"
 #include "support/text.h"
@@ -68,6 +69,36 @@ bool isConvincing(std::string_view folder, std::string_view spelling, const Spel
          std::ranges::any_of(use.includers, isBelow);
 }
 
+/// The name of an outside header, without its angle brackets.
+std::string_view systemSpelling(const File& header) {
+  const std::string_view name = header.name;
+  return name.starts_with('<') ? name.substr(1, name.size() - 2) : name;
+}
+
+/// The system's headers include each other too: a mock linux/errno.h would get into <errno.h>. An
+/// installed copy of the project does not count, since the folder replaces its includers as well.
+void countShadowedInSystem(const Graph& graph, std::map<std::string_view, FolderVotes>& votes) {
+  std::set<std::pair<FileId, FileId>> arcs;
+  for (const Include& include : graph.includes()) {
+    if (graph.file(include.from).kind == FileKind::Outside &&
+        graph.file(include.to).kind == FileKind::Outside) {
+      arcs.emplace(include.from, include.to);
+    }
+  }
+  for (auto& [folder, vote] : votes) {
+    if (!vote.isSure || folder == "include") continue;
+    const std::string path = joinPath(graph.root, folder);
+    const auto isInFolder = [&](FileId header) {
+      return graph.findPath(joinPath(path, systemSpelling(graph.file(header)))) != kNone;
+    };
+    std::set<FileId> hidden;
+    for (const auto& [from, to] : arcs) {
+      if (isInFolder(to) && !isInFolder(from)) hidden.insert(to);
+    }
+    vote.shadowed = std::max(vote.shadowed, hidden.size());
+  }
+}
+
 std::map<std::string_view, FolderVotes> countVotes(const Graph& graph) {
   std::unordered_multimap<std::string_view, std::string_view> byFileName;
   for (const File& file : graph.files()) {
@@ -96,6 +127,7 @@ std::map<std::string_view, FolderVotes> countVotes(const Graph& graph) {
         vote.isSure |= isConvincing(folder, spelling, use) || vote.bareNames++ > 0;
     }
   }
+  countShadowedInSystem(graph, votes);
   return votes;
 }
 
