@@ -62,13 +62,26 @@ TEST_F(Owners, AreKnownByEvidenceOrNotAtAll) {
   EXPECT_EQ(util.output,
             "src/util/macros.h: in src/util/, the folder of target 'util'\n"
             "src/util/time.cpp: listed by target 'util'\n"
-            "src/util/time.h: implemented by src/util/time.cpp of target 'util'\n");
+            "src/util/time.h: implemented by src/util/time.cpp of target 'util'\n"
+            "src/util/win.cpp: no known owner, but only target 'util' could claim it\n"
+            "src/util/win.h: no known owner, but only target 'util' could claim it\n");
   EXPECT_THAT(util.errors, HasSubstr("could claim 3 more files, such as src/compat/compat.h"));
   EXPECT_EQ(
       project_.scan({"files", "src/span.h"}).output,
       "src/span.h: matches src/span.h; no known owner: targets 'util', 'cli' could claim it\n");
   EXPECT_THAT(project_.scan({"files", "cli", "--format", "json"}).output,
               HasSubstr("\"owners\": [\n        \"cli\"\n"));
+}
+
+TEST_F(Owners, RulesCoverAnotherPlatformsSourceButNoTestThatIsLeftOut) {
+  configureScatteredLibraries();
+  add("util/win.cpp", {"util/win.h", "compat/stdin.h"});
+  add("util/time_test.cpp", {"compat/stdin.h"});
+  setRules("rules: [{name: r, forbid: {from: 'target:util', to: 'target:cli'}}]");
+  const ProcessResult result = project_.scan();
+  EXPECT_THAT(result, Ends(1, "1 error, 0 warnings"));
+  EXPECT_THAT(result.output, testing::StartsWith("src/util/win.cpp:2:10"));
+  EXPECT_THAT(project_.scan({"files", "target:acme::cli"}), Ends(2, "did you mean 'cli'?"));
 }
 
 TEST_F(Owners, InTheRulesFileOverruleTheEvidence) {
@@ -174,13 +187,29 @@ TEST_F(Owners, ThatAreClearBecomeTheLayersOfInit) {
     add_library(low a/low.cpp b/base.cpp a/more.cpp)
     add_library(high a/high.cpp b/top.cpp tests/helper.cpp))");
   project_.remove("layerlint.yaml");
-  ASSERT_THAT(project_.scan({"init"}), Ends(0, "Found by undeclared-link: 2 places"));
+  const ProcessResult init = project_.scan({"init"});
+  ASSERT_THAT(init, Ends(0, "Found by undeclared-link: 2 places"));
+  EXPECT_THAT(init.output, Not(HasSubstr("layerlint_add_target")));
   const std::string rules = project_.read("layerlint.yaml");
   EXPECT_THAT(rules, HasSubstr("  high: [\"target:high\", \"!tests\"]\n"));
   EXPECT_THAT(rules, HasSubstr("  a: [src/a/**, \"!target:low\", \"!target:high\"]\n"));
   EXPECT_EQ(project_.run().output, "");
   // The CMake target has no BASELINE or DOXYGEN of its own.
   EXPECT_THAT(project_.build("l"), Ends(0, "0 errors, 0 warnings, 2 in the baseline"));
+  add("b/top.cpp", {"b/top.h"});
+  EXPECT_THAT(project_.build("l-prune"), Ends(0, "from 2 entries to 1"));
+  EXPECT_THAT(project_.build("l-baseline"), Ends(0, "recorded 1 finding"));
+}
+
+TEST(BaselineTargets, YieldToTheProjectsOwnNames) {
+  const CMakeProject project({{"layerlint.yaml", "version: 1\n"}, {"a.cpp", ""}});
+  project.describe(R"(
+    add_library(a a.cpp)
+    layerlint_add_target(l DOXYGEN off)
+    add_custom_target(l-baseline echo "the project's own" VERBATIM))");
+  project.configure();
+  EXPECT_THAT(project.build("l-baseline"), Ends(0, "the project's own"));
+  EXPECT_THAT(project.build("l-prune").output, HasSubstr("under 'settings'"));
 }
 
 }  // namespace

@@ -61,6 +61,11 @@ TEST(PartTerms, StartAtTheirFolder) {
   EXPECT_THROW(parsePartTerm("../../../x", "src/net", {}), Error);
 }
 
+TEST_F(Parts, SayWhereTheirGlobsStart) {
+  setPart("db", "rules: [{name: db, forbid: {from: src/db/d.cpp, to: gui}}]");
+  EXPECT_THAT(project_.run(), Ends(2, "globs start at this part's folder, or with a leading /"));
+}
+
 TEST_F(Parts, AddRulesAndRaiseChecksInTheirFolder) {
   setPart("net", "layers: {wire: wire/**}\nrules: [{name: low, forbid: {from: wire, to: gui}}]\n");
   EXPECT_THAT(project_.run(), Ends(1, "src/net/wire/w.cpp:1:10: error: 'wire' must not reach"));

@@ -54,6 +54,10 @@ bool wouldMatch(const Glob& glob, std::string_view name, bool surely) {
   return glob.matches(concat(name, '\1')) && glob.matches(concat(name, "\2\2/\2\2/\2\2"));
 }
 
+bool liesInPart(const Location& location, const Rules& rules, const std::string& root) {
+  return location.path != rules.path && namesPart(rules.parts, pathFrom(root, location.path));
+}
+
 }  // namespace
 
 bool FileSet::contains(FileId file) const {
@@ -229,7 +233,11 @@ FileSets::Members FileSets::membersOfTarget(const SetTerm& term) {
 }
 
 void FileSets::reportUnknownTarget(std::string_view name, const Location& location) {
-  const std::string nearest = nearestSpelling(name, targets_.names());
+  // An alias, such as absl::strings, mostly ends in the target's own name.
+  const std::size_t scope = name.rfind("::");
+  const std::string_view last = scope == std::string_view::npos ? name : name.substr(scope + 2);
+  const std::string nearest =
+      targets_.find(last) != kNone ? std::string(last) : nearestSpelling(last, targets_.names());
   addProblem(location, concat("unknown target '", name, "'; ",
                               nearest.empty() ? "name one that this build defines"
                                               : concat("did you mean '", nearest, "'?")));
@@ -324,8 +332,10 @@ void FileSets::reportNoMatch(const SetExpression& expression, const SetTerm* unm
     remedy = concat("; name the layer '", layer->name, "' again in ", fileName(rules_.path),
                     ", with this project's folders");
   } else if (remedy.empty()) {
-    remedy = concat("; globs start at ", graph_.root,
-                    ": correct it, or write {files: ..., optional: true}");
+    const bool isInPart = liesInPart(expression.location, rules_, graph_.root);
+    remedy =
+        concat("; globs start at ", isInPart ? "this part's folder, or with a leading / at " : "",
+               graph_.root, ": correct it, or write {files: ..., optional: true}");
   }
   const std::string what = isLayer
                                ? concat("the layer '", layer->name, "' (", expression.label(), ')')
@@ -335,8 +345,7 @@ void FileSets::reportNoMatch(const SetExpression& expression, const SetTerm* unm
 
 std::string FileSets::hintFor(const SetTerm& term) const {
   // In a part, only a slash makes a glob start at the root.
-  const bool isInPart = namesPart(rules_.parts, pathFrom(graph_.root, term.location.path)) &&
-                        term.location.path != rules_.path;
+  const bool isInPart = liesInPart(term.location, rules_, graph_.root);
   const auto suggest = [&](std::string_view text) {
     return concat("; did you mean '", isInPart ? "/" : "", text, "'?");
   };

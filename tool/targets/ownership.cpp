@@ -7,6 +7,7 @@
 
 #include "graph/components.h"
 #include "support/paths.h"
+#include "support/text.h"
 #include "targets/folder_claims.h"
 #include "targets/target_set.h"
 
@@ -16,6 +17,15 @@ namespace {
 std::string_view stemOf(std::string_view path) {
   const std::string_view name = fileName(path);
   return name.substr(0, name.find('.'));
+}
+
+/// Such a source may be that of a program which this build leaves out.
+bool isNamedLikeProgram(std::string_view path) {
+  constexpr std::string_view kWords[] = {"test", "bench", "fuzz", "example"};
+  const std::string name = lowerCase(stemOf(path));
+  return name == "main" || std::ranges::any_of(kWords, [&](std::string_view word) {
+           return name.find(word) != npos;
+         });
 }
 
 class OwnerInference {
@@ -179,11 +189,14 @@ class OwnerInference {
   void addFolderEvidence(FileId id) {
     FileOwners& file = files_[id];
     if (file.evidence == Evidence::Declared || (isSource(id) && file.isKnown())) return;
+    const FolderClaims::Verdict& verdict = folders_.verdictOn(parentPath(graph_.file(id).path));
     if (isUnbuilt_[id]) {
-      file.claims = unbuilt_;
+      // Another platform's code has no owner, but rules on its folder's library must cover it.
+      const bool isClaimed =
+          !verdict.claims->isContested && !isNamedLikeProgram(graph_.file(id).path);
+      file.claims = isClaimed ? verdict.claims : unbuilt_;
       return;
     }
-    const FolderClaims::Verdict& verdict = folders_.verdictOn(parentPath(graph_.file(id).path));
     // A library's headers are often offered through an interface library too.
     addTargets(file.providers, verdict.exporters);
     if (file.evidence == Evidence::Implemented || hasLibrary(file.owners)) return;
