@@ -14,7 +14,9 @@ namespace {
 constexpr std::uint64_t kCostInUnits = 2;
 /// In bytes of source that need not be parsed. Less does not pay for starting Clang once more.
 constexpr std::uint64_t kLeastGain = 400'000;
-constexpr unsigned kMostDepth = 6;
+/// Clang merges the lookup tables of more than four chained precompiled headers, and Clang 19 then
+/// crashes on reading the next.
+constexpr unsigned kMostDepth = 4;
 
 /// The files that exactly the same units read.
 struct ReaderClass {
