@@ -62,6 +62,7 @@ constexpr UseCase kUses[] = {
     {"UntakenBranch", "void trace();", "void f() {\n#ifdef DEBUG\ntrace();\n#endif\n}"},
     {"UntakenOnBothSides", "int other();\n#ifdef _WIN32\nstruct Handle {};\n#endif",
      "#ifdef _WIN32\nHandle a;\n#endif"},
+    {"UntakenAfterAComment", "void trace();", "#ifdef DEBUG\n// A sentence.\ntrace();\n#endif"},
     {"DroppedArgument", "bool isValid();", "void f() { DROP(isValid()); }"},
     {"MacroBody", "void trace();", "#define TRACE trace()"},
     {"Registration", "int add(); static const int added = add();", "int a;"},
@@ -115,6 +116,15 @@ TEST(UnusedInclude, KeepsWhatALaterHeaderTestsOrReliesOn) {
         "#include \"config.h\"\n#include \"engine.h\"\n#include \"point.h\"\n#include \"needy.h\"\n"
         "#define IMPLEMENT\n#include \"single.h\"\nint a = run() + size();\n"}});
   EXPECT_THAT(project.unused(), IsEmpty());
+}
+
+TEST(UnusedInclude, KeepsWhatARuleRequires) {
+  const IndexedProject project(
+      {{"config.h", "int setting();\n"},
+       {"a.h", "int a();\n"},
+       {"main.cpp", "#include \"config.h\"\n#include \"a.h\"\n"}},
+      "", "rules: [{name: config, require: {files: main.cpp, include: config.h}}]\n");
+  EXPECT_THAT(project.unused(), ElementsAre("main.cpp: a.h is not used"));
 }
 
 TEST(UnusedInclude, UsedInAnyConfigurationIsUsed) {
@@ -217,6 +227,9 @@ TEST(ForwardDeclare, IsProposedOnlyWhereTheClassIsJustNamed) {
     files.emplace_back(name + ".h", concat("#include \"w.h\"\n", code, '\n'));
     includes += concat("#include \"", name, ".h\"\n");
   }
+  files.emplace_back("w_fwd.h", "namespace ui { struct W; }\n");
+  files.emplace_back("modest.h", "#include \"w_fwd.h\"\nui::W* n();\n");
+  includes += "#include \"modest.h\"\n";
   files.emplace_back("main.cpp", includes + "#include \"w.h\"\nui::W* inSource;\n");
   EXPECT_THAT(IndexedProject(files).findings("forward-declare"),
               ElementsAre("named.h: a forward declaration of 'ui::W' can replace w.h"));

@@ -31,7 +31,7 @@ Files sharingFiles() {
 }
 
 TEST(SymbolIndex, IsMadeOnlyIfAskedFor) {
-  const IndexedProject project({{"main.cpp", "int a;\n"}});
+  const IndexedProject project(Files{{"main.cpp", "int a;\n"}});
   project.write("layerlint.yaml", "version: 1\n");
   EXPECT_EQ(counterOf(project.scan({"--stats"}), kIndexed), -1);
 }
@@ -113,9 +113,9 @@ TEST(SymbolIndex, AUnitThatFailsIsNamedAndSparesAllThatItReads) {
 }
 
 TEST(SymbolIndex, ABaselineKeepsItsEntriesForWhatIsNotParsed) {
-  const IndexedProject project({{"idle.h", "void idle();\n"},
-                                {"a.cpp", "#include \"idle.h\"\n"},
-                                {"b.cpp", "#include \"idle.h\"\n"}});
+  const IndexedProject project(Files{{"idle.h", "void idle();\n"},
+                                     {"a.cpp", "#include \"idle.h\"\n"},
+                                     {"b.cpp", "#include \"idle.h\"\n"}});
   ASSERT_EQ(project.scan({"baseline", "-o", "known"}).exitCode, 0);
   const std::string known = project.read("known");
   EXPECT_THAT(project.scan({"--baseline", "known", "b.cpp", "--no-cache"}).errors,

@@ -45,7 +45,7 @@ TEST(ModuleScan, ReadsAnImportHoweverItIsWritten) {
         "#define NAME a.b\nimport NAME;\n", "#define OF(x) a.x\nimport OF(b);\n",
         "extern \"C++\" {\nimport a.b;\n}\n", "void f() {}\nimport a.b;\n",
         "#if 0\nvoid f() {\n#else\nvoid g() {\n#endif\n}\nimport a.b;\n"}) {
-    const ModularProject project({{"m.cppm", "export\nmodule a.b;"}, {"u.cpp", text}});
+    const ModularProject project(Files{{"m.cppm", "export\nmodule a.b;"}, {"u.cpp", text}});
     EXPECT_THAT(edgesOf(project), testing::Contains(testing::EndsWith(" m.cppm"))) << text;
   }
 }

@@ -77,7 +77,7 @@ void addIndexNotices(const Graph& graph, const SymbolIndex& index,
 
 IndexStep::IndexStep(const scan::Scanned& scanned, const Options& options, const Rules& rules,
                      FileSets& sets, const std::vector<bool>& selected, ParseStore& store)
-    : scanned_(scanned), options_(options), rules_(rules), store_(store) {
+    : scanned_(scanned), options_(options), rules_(rules), sets_(sets), store_(store) {
   const Graph& graph = scanned.graph;
   // A rule on symbols must know every definition.
   const bool wantsAll = rules.hasSymbolRules();
@@ -171,6 +171,13 @@ std::shared_ptr<const SymbolIndex> IndexStep::run(Monitor& monitor,
   const Monitor::Step step(monitor, "joining the index");
   auto index = std::make_shared<SymbolIndex>(assembleIndex(scanned_, request_, units, store_));
   applyMappings(rules_, graph, *index);
+  for (const Rule& rule : rules_.rules) {
+    const auto* required = std::get_if<RequireRule>(&rule.kind);
+    if (required == nullptr || rule.severity == Severity::Off) continue;
+    for (const FileId header : sets_.of(required->include).files) {
+      index->files[header].effect = concat("is required by the rule '", rule.name, '\'');
+    }
+  }
   addIndexNotices(graph, *index, notices);
   return index;
 }

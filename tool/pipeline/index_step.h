@@ -34,6 +34,7 @@ class IndexStep {
   const scan::Scanned& scanned_;
   const Options& options_;
   const Rules& rules_;
+  FileSets& sets_;
   ParseStore& store_;
   IndexRequest request_;
   PathSet fragments_;

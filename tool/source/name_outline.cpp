@@ -59,9 +59,9 @@ struct DirectiveWords {
   }
 };
 
-bool followsMemberAccess(std::string_view source, std::size_t offset) {
+bool followsMemberAccess(std::string_view source, std::size_t offset, const char* spaces) {
   const std::string_view before = source.substr(0, offset);
-  const std::string_view tight = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
+  const std::string_view tight = before.substr(0, before.find_last_not_of(spaces) + 1);
   return (tight.ends_with('.') && !tight.ends_with("...")) || tight.ends_with("->");
 }
 
@@ -153,9 +153,13 @@ int pushesOf(const DirectiveWords& pragma) {
 void forEachName(std::string_view source,
                  const std::function<void(std::size_t offset, NameHash name)>& visit) {
   const auto add = [&](const Lexeme& token) {
-    const bool isMember = followsMemberAccess(source, token.offset);
-    visit(token.offset,
-          hashOfName(token.text, isMember ? NameScope::Member : NameScope::Namespace));
+    // A dot on the line above may as well end a comment, so the name then counts as both.
+    if (followsMemberAccess(source, token.offset, " \t\r\n\\")) {
+      visit(token.offset, hashOfName(token.text, NameScope::Member));
+    }
+    if (!followsMemberAccess(source, token.offset, " \t")) {
+      visit(token.offset, hashOfName(token.text, NameScope::Namespace));
+    }
   };
   RawLexer lexer(source);
   for (Lexeme token = lexer.next(); token.kind != RawLexer::Kind::End; token = lexer.next()) {

@@ -253,10 +253,14 @@ std::vector<IncludeUse> includeUsesOf(Providers& providers, FileId file) {
 }
 
 bool onlyNamesClasses(const Providers& providers, const IncludeUse& use) {
-  const FileId file = providers.graph().include(use.include).from;
+  const Include& include = providers.graph().include(use.include);
+  // A header that only declares the class is the project's own way to do this.
+  const auto isDeclarable = [&](const Need& need) {
+    return providers.canDeclare(include.from, need) &&
+           std::ranges::count(need.best, include.to) != 0;
+  };
   return use.verdict == Verdict::Used && !use.isPinned && !use.provided.empty() &&
-         std::ranges::all_of(use.provided,
-                             [&](const Need& need) { return providers.canDeclare(file, need); });
+         std::ranges::all_of(use.provided, isDeclarable);
 }
 
 }  // namespace layerlint
