@@ -202,7 +202,7 @@ TEST_F(Owners, ThatAreClearBecomeTheLayersOfInit) {
 }
 
 TEST(BaselineTargets, YieldToTheProjectsOwnNames) {
-  const CMakeProject project({{"layerlint.yaml", "version: 1\n"}, {"a.cpp", ""}});
+  const CMakeProject project(Files{{"layerlint.yaml", "version: 1\n"}, {"a.cpp", ""}});
   project.describe(R"(
     add_library(a a.cpp)
     layerlint_add_target(l DOXYGEN off)

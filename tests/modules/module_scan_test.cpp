@@ -51,38 +51,38 @@ TEST(ModuleScan, ReadsAnImportHoweverItIsWritten) {
 }
 
 TEST(ModuleScan, OrdinaryNamesCommentsAndStringsAreNoEdges) {
-  const ModularProject project({{"m.cppm", "export module m;\n"}, {"u.cpp", R"cpp(
-                                                                     // import m;
-                                                                     /*
-                                                                     import m;
-                                                                     */
-                                                                     const char* text = R"(
+  const ModularProject project(Files{{"m.cppm", "export module m;\n"}, {"u.cpp", R"cpp(
+                                                                          // import m;
+                                                                          /*
+                                                                          import m;
+                                                                          */
+                                                                          const char* text = R"(
 import m;
 module m;
 )";
-                                                                     const char* line =
-                                                                         "\
+                                                                          const char* line =
+                                                                              "\
 import m;";
 #define LATER import m;
 #if 0
 import m;
 #endif
-                                                                     struct module {};
-                                                                     struct import {
-                                                                       struct m {};
-                                                                     };
-                                                                     import::m one;
-                                                                     module* two;
+                                                                          struct module {};
+                                                                          struct import {
+                                                                            struct m {};
+                                                                          };
+                                                                          import::m one;
+                                                                          module* two;
 import f(int);
-                                                                     important m;
-                                                                     void g() {
-                                                                       module m;
-                                                                       module n = m;
-                                                                     }
-                                                                     struct S {
+                                                                          important m;
+                                                                          void g() {
+                                                                            module m;
+                                                                            module n = m;
+                                                                          }
+                                                                          struct S {
 import m;
-                                                                     };
-                                                                   )cpp"}});
+                                                                          };
+                                                                        )cpp"}});
   EXPECT_THAT(edgesOf(project), IsEmpty());
   const Graph graph = project.graph();
   EXPECT_THAT(graph.includes(), IsEmpty());
@@ -129,8 +129,8 @@ TEST(ModuleScan, UnderstandsTheCommandsOfAModulesBuild) {
 
 TEST(ModuleScan, MacrosDoNotCrossANamedModule) {
   const ModularProject project(
-      {{"m.cppm", "export module m;\n#define FROM_M\n#ifdef FROM_U\nimport x;\n#endif\n"},
-       {"u.cpp", "#define FROM_U\nimport m;\n#ifdef FROM_M\nimport x;\n#endif\n"}});
+      Files{{"m.cppm", "export module m;\n#define FROM_M\n#ifdef FROM_U\nimport x;\n#endif\n"},
+            {"u.cpp", "#define FROM_U\nimport m;\n#ifdef FROM_M\nimport x;\n#endif\n"}});
   EXPECT_THAT(edgesOf(project), ElementsAre("u.cpp:2 m.cppm"));
 }
 
