@@ -155,7 +155,7 @@ TEST(Parse, ShardsShareTheHeadersOut) {
   }
 }
 
-TEST(Parse, WaitsForTheSaveInAnEditor) {
+TEST(Parse, SeesFilesThatAreOnlyInMemory) {
   Project project(Files{{"a.h", kPoint}, {"main.cpp", "#include \"a.h\"\n"}});
   const Options options = {.doxygen = {"off"}, .startFolder = prepared(project).root()};
   Pipeline pipeline(options, findWorkspace(options, RulesFile::Required));
@@ -166,10 +166,9 @@ TEST(Parse, WaitsForTheSaveInAnEditor) {
     return pipeline.check(pipeline.loadGraph(monitor, overlays), rules, monitor).findings.size();
   };
   EXPECT_EQ(findingsWith(kPoint), 0);
-  EXPECT_EQ(findingsWith(kNeedsPoint), 0);
-  project.write("a.h", kNeedsPoint);
   EXPECT_EQ(findingsWith(kNeedsPoint), 1);
-  EXPECT_EQ(findingsWith("Point typing"), 1);
+  project.write("a.h", kNeedsPoint);
+  EXPECT_EQ(findingsWith(kPoint), 0);
 }
 
 TEST(Explain, PrintsThePageOfEveryCheck) {

@@ -116,13 +116,13 @@ TEST(SymbolIndex, ABaselineKeepsItsEntriesForWhatIsNotParsed) {
   const IndexedProject project(Files{{"idle.h", "void idle();\n"},
                                      {"a.cpp", "#include \"idle.h\"\n"},
                                      {"b.cpp", "#include \"idle.h\"\n"}});
-  ASSERT_EQ(project.scan({"baseline", "-o", "known"}).exitCode, 0);
+  ASSERT_EQ(project.scan({"baseline", "--baseline", "known"}).exitCode, 0);
   const std::string known = project.read("known");
   EXPECT_THAT(project.scan({"--baseline", "known", "b.cpp", "--no-cache"}).errors,
               Not(HasSubstr("fixed")));
   project.write("a.cpp", "#include \"idle.h\"\nbroken\n");
   EXPECT_THAT(project.scan({"--baseline", "known"}).errors, Not(HasSubstr("fixed")));
-  project.scan({"baseline", "--prune", "-o", "known"});
+  project.scan({"baseline", "--prune", "--baseline", "known"});
   EXPECT_EQ(project.read("known"), known);
 }
 

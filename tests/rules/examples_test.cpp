@@ -102,7 +102,7 @@ std::vector<PackCase> packCases() {
 
 TEST(Packs, EachPassesAProjectAndFailsItForEachRule) {
   // These are mostly checks, and have tests of their own.
-  std::set<std::string> tested = {"bitcoin-core", "google", "hygiene", "llvm"};
+  std::set<std::string> tested = {"bitcoin-core", "google", "hygiene", "includes", "llvm"};
   for (const auto& [pack, listing, faults] : packCases()) {
     SCOPED_TRACE(pack);
     tested.insert(pack);

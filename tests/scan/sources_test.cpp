@@ -369,7 +369,7 @@ TEST(Text, OddLinesKeepTheirPositions) {
 
 TEST(UnreadFiles, AHeaderOnlyLibraryNeedsNoCommands) {
   const GuardedProject project(Files{{"ref/a.hpp", kBadInclude}});
-  EXPECT_THAT(project.scan().errors, HasSubstr("--header-only"));
+  EXPECT_THAT(project.scan().errors, HasSubstr("--no-build"));
   const ProcessResult result = project.scan({"--header-only"});
   EXPECT_EQ(result.exitCode, 1);
   EXPECT_THAT(result.output, StartsWith(errorAt("ref/a.hpp:1:10")));

@@ -162,7 +162,7 @@ class UntangleCommand : public Subcommand {
     if (const std::size_t after = countViolations(list); after < before && from_.empty()) {
       printStatus(concat(
           counted(before - after, "violation is", "violations are"), " gone; to keep it that way, ",
-          options.baseline.empty() ? "remove the exceptions that 'layerlint' now reports as unused"
+          options.baseline.empty() ? "remove any exception that 'layerlint' now reports as unused"
                                    : "run 'layerlint baseline --prune'"));
     }
     if (!list.items.empty()) {

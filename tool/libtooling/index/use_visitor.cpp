@@ -234,16 +234,19 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
   }
 
   bool VisitMemberExpr(clang::MemberExpr* member) {
+    // The call of a conversion function has no name in the text.
+    const clang::SourceLocation location =
+        member->getMemberLoc().isValid() ? member->getMemberLoc() : member->getEndLoc();
     auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(member->getMemberDecl());
     if (method != nullptr && method->isVirtual() && !member->hasQualifier() &&
         (member->getBase()->isTypeDependent() ||
          method->getDevirtualizedMethod(member->getBase(), false) != method)) {
-      files_.resolve(member->getMemberLoc());
-      uses_.dispatch(member->getMemberLoc(), *method);
+      files_.resolve(location);
+      uses_.dispatch(location, *method);
     } else {
-      uses_.name(member->getMemberLoc(), member->getMemberDecl());
+      uses_.name(location, member->getMemberDecl());
     }
-    return completeObject(*member->getBase()->IgnoreImpCasts(), member->getMemberLoc());
+    return completeObject(*member->getBase()->IgnoreImpCasts(), location);
   }
 
   bool VisitCXXDependentScopeMemberExpr(clang::CXXDependentScopeMemberExpr* member) {
