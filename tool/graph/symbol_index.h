@@ -110,6 +110,9 @@ struct FileSymbols {
   /// Why including the file does something even if nothing of it is used, to follow its name: "runs
   /// code at start-up". Empty if it does not.
   std::string effect;
+  /// The same for what changes only the code that happens to use it, as a using-directive does. A
+  /// full parse shows whether any does.
+  std::string latentEffect;
   /// For a header of the C or C++ standard, its C++ name: "cstdio" also for <stdio.h>.
   std::string standardName;
   IwyuPragmas pragmas;

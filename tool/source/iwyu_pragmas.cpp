@@ -1,6 +1,7 @@
 #include "source/iwyu_pragmas.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "source/raw_lexer.h"
 #include "source/tokens.h"

@@ -1,6 +1,7 @@
 #include "source/name_outline.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "source/iwyu_pragmas.h"

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 #include "source/name_outline.h"
 #include "support/installation.h"
@@ -51,9 +52,11 @@ class IndexAssembler {
       const FileId id = graph_.findPath(where.path);
       if (id != kNone) index_.files[id].usings.push_back({where.location(), name});
     }
-    for (const auto& [path, effect] : record->symbols.effects) {
+    for (const auto& [path, isLatent, effect] : record->symbols.effects) {
       const FileId id = graph_.findPath(store_.table().paths()[path]);
-      if (id != kNone && index_.files[id].effect.empty()) index_.files[id].effect = effect;
+      if (id == kNone) continue;
+      std::string& known = isLatent ? index_.files[id].latentEffect : index_.files[id].effect;
+      if (known.empty()) known = effect;
     }
   }
 
@@ -126,8 +129,8 @@ class IndexAssembler {
     const std::string text =
         withoutByteOrderMark(scanned_.overlays.read(file.path, kLargestSource).value_or(""));
     FileSymbols outline = outlineNames(text, file.text->guardMacro());
-    symbols.declaresNothing =
-        outline.declared.empty() && symbols.declared.empty() && symbols.effect.empty();
+    symbols.declaresNothing = outline.declared.empty() && symbols.declared.empty() &&
+                              symbols.effect.empty() && symbols.latentEffect.empty();
     appendTo(symbols.declared, outline.declared);
     symbols.definedMacros = std::move(outline.definedMacros);
     symbols.testedMacros = std::move(outline.testedMacros);
@@ -153,7 +156,7 @@ class IndexAssembler {
       const auto declared = standardDeclarations().find(name);
       if (declared != standardDeclarations().end()) appendTo(symbols.declared, declared->second);
       symbols.standardName = std::move(name);
-      symbols.effect.clear();
+      symbols.effect = symbols.latentEffect = {};
       return;
     }
   }

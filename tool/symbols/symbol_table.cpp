@@ -60,7 +60,7 @@ void SymbolTranslator::translate(UnitSymbols& unit) {
     translatePath(file.file);
     for (Use& use : file.uses) translateSymbol(use.symbol);
   }
-  for (auto& [path, effect] : unit.effects) translatePath(path);
+  for (FileEffect& effect : unit.effects) translatePath(effect.file);
 }
 
 }  // namespace layerlint

@@ -23,10 +23,18 @@ struct IndexedFile {
   void fields(auto& visit) { visit(file, uses, definitions, declared, mentioned, hasUntakenCode); }
 };
 
+/// A FileSymbols::effect or FileSymbols::latentEffect.
+struct FileEffect {
+  std::uint32_t file = kNone;
+  bool isLatent = false;
+  std::string text;
+
+  void fields(auto& visit) { visit(file, isLatent, text); }
+};
+
 struct UnitSymbols {
-  std::vector<IndexedFile> files;  ///< Those that the parse was asked for, and read.
-  /// Each file that it read and that has a FileSymbols::effect.
-  std::vector<std::pair<std::uint32_t, std::string>> effects;
+  std::vector<IndexedFile> files;   ///< Those that the parse was asked for, and read.
+  std::vector<FileEffect> effects;  ///< Of all files that it read.
 
   void fields(auto& visit) { visit(files, effects); }
 };

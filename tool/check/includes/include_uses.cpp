@@ -1,6 +1,7 @@
 #include "check/includes/include_uses.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "check/hygiene/include_lines.h"
 #include "check/includes/reached_files.h"
@@ -77,7 +78,8 @@ class IncludeJudge {
     }
     if (line.setting.followsCode && providers_.isOwn(include.to))
       return "it comes after code, which it may complete";
-    if (const std::string& effect = providers_.effectOf(include.to); !effect.empty()) {
+    if (const std::string& effect = providers_.effectOf(include.to);
+        !effect.empty() && !providers_.isLatent(include.to)) {
       return concat("it ", effect);
     }
     const auto isActiveInclude = [&](IncludeId id) { return isActive(graph_.include(id)); };
@@ -108,6 +110,8 @@ class IncludeJudge {
                std::ranges::count(symbols_.pragmas.associated,
                                   graph_.lineOf(include)->position.line) != 0) {
       use = {id, Verdict::Kept, false, "it is the source's own header"};
+    } else if (providers_.mustStay(include.to)) {
+      use = {id, Verdict::Kept, false, "it " + providers_.effectOf(include.to)};
     } else if (providers_.isExport(include)) {
       use = {id, Verdict::Kept, false, "the header passes it on to its includers"};
     }
@@ -192,26 +196,29 @@ class IncludeJudge {
     }
   }
 
-  /// Why the file cannot do without something that the include alone brings. Empty if it can.
-  std::string whyNeeded(const IncludeUse& use, const Staying& staying) {
+  /// Finds what the include alone brings, and the file cannot simply do without. Returns whether
+  /// there is any.
+  bool findBrought(IncludeUse& use, const Staying& staying) {
     for (const Need& need : use.relied) {
       if ((!need.header.exists() && !staying.active.containsAny(need.declaredIn)) ||
           need.header.file == headerOf(use)) {
-        return concat("it brings '", providers_.symbolOf(need).name, '\'');
+        pin(use, Verdict::Used, concat("it brings '", providers_.symbolOf(need).name, '\''));
+        return true;
       }
     }
+    use.brought.clear();
     for (const FileId file : providers_.reachOf(headerOf(use))) {
-      if (staying.active.contains(file)) continue;
-      const std::string& name = graph_.file(file).name;
-      if (providers_.mustStay(file))
-        return concat("it brings ", name, ", which ", providers_.effectOf(file));
-      if (!staying.any.contains(file) && providers_.mayUse(file_, file) &&
-          providers_.isMeantForUsers(file)) {
-        return concat("it brings ", name,
-                      ", which an untaken branch, a macro or a template may use");
-      }
+      const bool isMentioned = !staying.any.contains(file) && providers_.mayUse(file_, file) &&
+                               providers_.isMeantForUsers(file);
+      if (staying.active.contains(file) || (!isMentioned && !providers_.mustStay(file))) continue;
+      use.brought.push_back(file);
+      if (use.verdict == Verdict::Unused) use.verdict = Verdict::Used;
+      if (!use.reason.empty()) continue;
+      use.reason = concat("it brings ", graph_.file(file).name, ", which ",
+                          isMentioned ? "an untaken branch, a macro or a template may use"
+                                      : providers_.effectOf(file));
     }
-    return {};
+    return !use.brought.empty();
   }
 
   bool keepOneMore() {
@@ -221,11 +228,7 @@ class IncludeJudge {
       if (use.verdict == Verdict::Unused) findRelied(use, staying);
     }
     for (IncludeUse& use : uses_) {
-      if (use.verdict != Verdict::Unused) continue;
-      if (std::string reason = whyNeeded(use, staying); !reason.empty()) {
-        pin(use, Verdict::Used, std::move(reason));
-        return true;
-      }
+      if (use.verdict == Verdict::Unused && findBrought(use, staying)) return true;
     }
     return false;
   }
@@ -233,8 +236,7 @@ class IncludeJudge {
   void examineStaying(IncludeUse& use) {
     Staying staying = stayingBy([&](const IncludeUse& other) { return &other != &use; });
     findRelied(use, staying);
-    if (std::string reason = whyNeeded(use, staying); !reason.empty())
-      pin(use, use.verdict, std::move(reason));
+    findBrought(use, staying);
   }
 
   Providers& providers_;
@@ -259,8 +261,8 @@ bool onlyNamesClasses(const Providers& providers, const IncludeUse& use) {
     return providers.canDeclare(include.from, need) &&
            std::ranges::count(need.best, include.to) != 0;
   };
-  return use.verdict == Verdict::Used && !use.isPinned && !use.provided.empty() &&
-         std::ranges::all_of(use.provided, isDeclarable);
+  return use.verdict == Verdict::Used && !use.isPinned && use.brought.empty() &&
+         !use.provided.empty() && std::ranges::all_of(use.provided, isDeclarable);
 }
 
 }  // namespace layerlint

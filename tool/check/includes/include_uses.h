@@ -19,15 +19,18 @@ struct IncludeUse {
 
   IncludeId include = kNone;
   Verdict verdict = Verdict::Unknown;
-  /// The line must stay for a reason that `provided` and `relied` do not show. That is not so for
+  /// The line must stay for a reason that the lists below do not show. That is not so for
   /// an include that is Kept only as a source's own header, or as part of an umbrella header.
   bool isPinned = false;
-  /// Why it is Unknown, Kept or pinned: "it is the source's own header".
+  /// Why it is Unknown, Kept or pinned, or has `brought`: "it is the source's own header".
   std::string reason;
   /// What the header itself provides: it declares it, or exports the header that does.
   std::vector<Need> provided;
   /// What other headers provide, which the file reaches through this include alone.
   std::vector<Need> relied;
+  /// The files that it alone brings, and that should stay in reach: for their effect, or for a name
+  /// that no parse has resolved. The header itself is among them if its effect is latent.
+  std::vector<FileId> brought;
 };
 
 /// One for each include line of the file that leads to a header, in their order. The includes that

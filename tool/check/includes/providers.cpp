@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "check/hygiene/headers.h"
 #include "check/includes/reached_files.h"
@@ -298,7 +299,9 @@ const std::string& Providers::effectOf(FileId file) {
   static const std::string isTested = "defines a macro that another header tests";
   static const std::string isKept = "has 'IWYU pragma: always_keep'";
   if (index_.files[file].pragmas.isAlwaysKept) return isKept;
-  return configures(file) ? isTested : index_.files[file].effect;
+  if (configures(file)) return isTested;
+  const FileSymbols& symbols = index_.files[file];
+  return symbols.effect.empty() ? symbols.latentEffect : symbols.effect;
 }
 
 bool Providers::isMeantForUsers(FileId file) const {

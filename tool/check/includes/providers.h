@@ -69,6 +69,14 @@ class Providers {
   bool mustStay(FileId file) {
     return !effectOf(file).empty() && effectOf(file) != kComesWithCompiler;
   }
+  /// Whether that effect is only a FileSymbols::latentEffect.
+  bool isLatent(FileId file) { return &effectOf(file) == &index_.files[file].latentEffect; }
+  /// What `file` could include to go on reaching `brought`. It may not exist.
+  Header standInFor(FileId file, FileId brought) {
+    return configures(brought) || graph_.file(brought).text == nullptr
+               ? Header()
+               : publicHeaderFor(file, brought);
+  }
   /// Whether it defines a macro that another header tests without including it.
   bool configures(FileId file);
 

@@ -137,6 +137,9 @@ class Untangler {
     for (const auto& [id, chains] : candidates_) {
       const Include& include = graph_.include(id);
       for (const Need& need : useOf(id).provided) forEdits.emplace_back(include.from, need.header);
+      for (const FileId file : useOf(id).brought) {
+        forEdits.emplace_back(include.from, providers_.standInFor(include.from, file));
+      }
       if (!mightMove(include.to, chains)) continue;
       const std::vector<FileId> moved = withSources(include.to);
       for (const Violation* chain : chains) {
@@ -225,6 +228,8 @@ class Untangler {
       item.reason = concat("what it is used for is unknown: ", use.reason);
     } else if (use.isPinned && item.remedy != Remedy::Needed) {
       item.reason = concat("it must stay: ", use.reason);
+    } else if (item.remedy != Remedy::Needed) {
+      judgeBrought(use, item);
     }
     if (!item.reason.empty()) item.remedy = Remedy::Needed;
     if (item.remedy == Remedy::Needed) {
@@ -232,6 +237,23 @@ class Untangler {
       considerMove(chains, usesLinkedSymbols || !item.reason.empty(), item);
     }
     return item;
+  }
+
+  /// The file can include for itself what must stay in reach. A latent effect is left to the proof.
+  void judgeBrought(const IncludeUse& use, WorkItem& item) {
+    const Include& include = graph_.include(use.include);
+    for (const FileId file : use.brought) {
+      const bool isMentioned = providers_.mayUse(include.from, file);
+      if (!isMentioned && providers_.isLatent(file)) continue;
+      const Header header = providers_.standInFor(include.from, file);
+      if (header.file == include.to || !mayAdd_.contains({include.from, header})) {
+        item.reason = concat("it must stay: it brings ", graph_.file(file).name, ", which ",
+                             isMentioned ? "an untaken branch, a macro or a template may use"
+                                         : providers_.effectOf(file));
+        return;
+      }
+      item.remedy = std::max(item.remedy, Remedy::Replace);
+    }
   }
 
   /// What other headers can provide is no reason for the include; nor is what its includers use, if

@@ -83,6 +83,59 @@ bool specialisesForBuiltinTypes(llvm::ArrayRef<clang::TemplateArgument> argument
   return tags.empty();
 }
 
+std::string effectOf(const clang::Decl& decl, bool isSystems) {
+  if (decl.hasAttr<clang::ConstructorAttr>() || decl.hasAttr<clang::DestructorAttr>() ||
+      decl.hasAttr<clang::UsedAttr>() || decl.hasAttr<clang::SectionAttr>() ||
+      llvm::isa<clang::FileScopeAsmDecl>(decl)) {
+    return "puts something into the object file";
+  }
+  const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl);
+  if (isDefinitionForLinker(decl) ||
+      (instance != nullptr &&
+       instance->getSpecializationKind() == clang::TSK_ExplicitInstantiationDefinition)) {
+    return concat("defines '", llvm::cast<clang::NamedDecl>(decl).getNameAsString(),
+                  "' for the linker");
+  }
+  if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl))
+    return effectOfVariable(*variable);
+  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&decl);
+  if (record == nullptr || isSystems || !record->isThisDeclarationADefinition()) return {};
+  for (const clang::Decl* member : record->decls()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(member);
+    if (variable == nullptr || !variable->isInline()) continue;
+    if (std::string effect = effectOfVariable(*variable); !effect.empty()) return effect;
+  }
+  return {};
+}
+
+std::string latentEffectOf(const clang::Decl& decl, FileRecorder& files) {
+  const auto isElsewhere = [&](const clang::Decl& other) {
+    return files.fileAt(other.getLocation()) != files.fileAt(decl.getLocation());
+  };
+  if (const auto* directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(&decl)) {
+    return concat("has 'using namespace ", directive->getNominatedNamespace()->getNameAsString(),
+                  '\'');
+  }
+  if (const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
+    const bool isHidden = instance->isExplicitSpecialization() &&
+                          isElsewhere(*instance->getSpecializedTemplate()) &&
+                          specialisesForBuiltinTypes(instance->getTemplateArgs().asArray());
+    return isHidden ? concat("specialises '", instance->getNameAsString(), '\'') : "";
+  }
+  const clang::NamedDecl* first = nullptr;
+  const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl);
+  const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
+  if (variable != nullptr && variable->isTemplated() && variable->isOutOfLine()) {
+    first = variable->getFirstDecl();
+  } else if (function != nullptr && function->isThisDeclarationADefinition() &&
+             !function->isDeleted()) {
+    const clang::FunctionTemplateDecl* primary = function->getPrimaryTemplate();
+    first = (primary != nullptr ? primary->getTemplatedDecl() : function)->getFirstDecl();
+  }
+  if (first == nullptr || !isElsewhere(*first)) return {};
+  return concat("defines '", first->getNameAsString(), "', which another header declares");
+}
+
 }  // namespace
 
 void collectTags(llvm::ArrayRef<clang::TemplateArgument> arguments, Tags& direct, Tags& indirect) {
@@ -120,61 +173,16 @@ bool runsOwnCode(const clang::VarDecl& variable) {
          callsOwnCode(variable.getInit());
 }
 
-std::string effectOf(const clang::Decl& outer, FileRecorder& files) {
-  const auto* described = llvm::dyn_cast<clang::TemplateDecl>(&outer);
-  const clang::Decl& decl = described != nullptr && described->getTemplatedDecl()
-                                ? *described->getTemplatedDecl()
-                                : outer;
+void recordEffects(const clang::Decl& decl, FileRecorder& files) {
+  const auto* described = llvm::dyn_cast<clang::TemplateDecl>(&decl);
+  const clang::Decl& inner =
+      described != nullptr && described->getTemplatedDecl() ? *described->getTemplatedDecl() : decl;
   const bool isSystems = files.sources().isInSystemHeader(decl.getLocation());
-  const auto isElsewhere = [&](const clang::Decl& other) {
-    return !isSystems && files.fileAt(other.getLocation()) != files.fileAt(decl.getLocation());
-  };
-  if (decl.hasAttr<clang::ConstructorAttr>() || decl.hasAttr<clang::DestructorAttr>() ||
-      decl.hasAttr<clang::UsedAttr>() || decl.hasAttr<clang::SectionAttr>() ||
-      llvm::isa<clang::FileScopeAsmDecl>(decl)) {
-    return "puts something into the object file";
+  files.addEffect(decl.getLocation(), effectOf(inner, isSystems), false);
+  if (!isSystems ||
+      (llvm::isa<clang::UsingDirectiveDecl>(decl) && decl.getDeclContext()->isTranslationUnit())) {
+    files.addEffect(decl.getLocation(), latentEffectOf(inner, files), true);
   }
-  if (isDefinitionForLinker(decl)) {
-    return concat("defines '", llvm::cast<clang::NamedDecl>(decl).getNameAsString(),
-                  "' for the linker");
-  }
-  if (const auto* directive = llvm::dyn_cast<clang::UsingDirectiveDecl>(&decl)) {
-    if (isSystems && !decl.getDeclContext()->isTranslationUnit()) return {};
-    return concat("has 'using namespace ", directive->getNominatedNamespace()->getNameAsString(),
-                  '\'');
-  }
-  if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl)) {
-    if (variable->isTemplated() && variable->isOutOfLine() &&
-        isElsewhere(*variable->getFirstDecl())) {
-      return concat("defines '", variable->getNameAsString(), "', which another header declares");
-    }
-    return effectOfVariable(*variable);
-  }
-  if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl)) {
-    if (!function->isThisDeclarationADefinition() || function->isDeleted()) return {};
-    const clang::FunctionTemplateDecl* primary = function->getPrimaryTemplate();
-    if (!isElsewhere(
-            *(primary != nullptr ? primary->getTemplatedDecl() : function)->getFirstDecl()))
-      return {};
-    return concat("defines '", function->getNameAsString(), "', which another header declares");
-  }
-  if (const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
-    if (instance->getSpecializationKind() == clang::TSK_ExplicitInstantiationDefinition) {
-      return concat("instantiates '", instance->getNameAsString(), "' for the linker");
-    }
-    if (instance->isExplicitSpecialization() && isElsewhere(*instance->getSpecializedTemplate()) &&
-        specialisesForBuiltinTypes(instance->getTemplateArgs().asArray())) {
-      return concat("specialises '", instance->getNameAsString(), '\'');
-    }
-  }
-  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&decl);
-  if (record == nullptr || isSystems || !record->isThisDeclarationADefinition()) return {};
-  for (const clang::Decl* member : record->decls()) {
-    const auto* variable = llvm::dyn_cast<clang::VarDecl>(member);
-    if (variable == nullptr || !variable->isInline()) continue;
-    if (std::string effect = effectOfVariable(*variable); !effect.empty()) return effect;
-  }
-  return {};
 }
 
 }  // namespace layerlint

@@ -22,8 +22,8 @@ bool isDefinitionForLinker(const clang::Decl& decl);
 /// Whether making or destroying the variable runs code other than the standard library's.
 bool runsOwnCode(const clang::VarDecl& variable);
 
-/// Why a declaration at namespace scope matters to an includer that does not use it. See
+/// Records why a declaration at namespace scope matters to an includer that does not name it. See
 /// FileSymbols::effect.
-std::string effectOf(const clang::Decl& decl, FileRecorder& files);
+void recordEffects(const clang::Decl& decl, FileRecorder& files);
 
 }  // namespace layerlint

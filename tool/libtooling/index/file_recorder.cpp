@@ -114,9 +114,9 @@ void FileRecorder::addUntaken(clang::SourceRange range) {
                                        .isCode();
 }
 
-void FileRecorder::addEffect(clang::SourceLocation location, std::string effect) {
+void FileRecorder::addEffect(clang::SourceLocation location, std::string effect, bool isLatent) {
   if (const std::uint32_t file = fileAt(location); file != kNone && !effect.empty()) {
-    effects_.try_emplace(file, std::move(effect));
+    effects_.try_emplace({file, isLatent}, std::move(effect));
   }
 }
 
@@ -133,7 +133,8 @@ bool FileRecorder::spells(clang::SourceLocation location, std::string_view name)
 }
 
 UnitSymbols FileRecorder::finish() {
-  UnitSymbols unit = {.effects = {effects_.begin(), effects_.end()}};
+  UnitSymbols unit;
+  for (const auto& [key, text] : effects_) unit.effects.push_back({key.first, key.second, text});
   for (auto& [index, recorded] : recorded_) {
     IndexedFile& file = recorded.file;
     file.file = index;

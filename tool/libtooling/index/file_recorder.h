@@ -41,7 +41,7 @@ class FileRecorder {
   void addDefinition(clang::SourceLocation location, std::string linkName);
   void addUntaken(clang::SourceRange range);
 
-  void addEffect(clang::SourceLocation location, std::string effect);
+  void addEffect(clang::SourceLocation location, std::string effect, bool isLatent);
 
   /// Notes that the identifier at the place is understood. Any other counts as mentioned.
   void resolve(clang::SourceLocation location);
@@ -78,7 +78,7 @@ class FileRecorder {
   llvm::DenseMap<const clang::FileEntry*, Entry> entries_;
   llvm::DenseMap<clang::FileID, Place> places_;
   std::map<std::uint32_t, Recorded> recorded_;
-  std::map<std::uint32_t, std::string> effects_;
+  std::map<std::pair<std::uint32_t, bool>, std::string> effects_;
   llvm::DenseSet<clang::SourceLocation> resolved_;
 };
 

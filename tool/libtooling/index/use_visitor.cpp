@@ -423,7 +423,7 @@ void recordScope(const clang::DeclContext& scope, FileRecorder& files, UseVisito
     } else if (llvm::isa<clang::LinkageSpecDecl>(decl)) {
       recordScope(*llvm::cast<clang::DeclContext>(decl), files, visitor);
     } else {
-      files.addEffect(decl->getLocation(), effectOf(*decl, files));
+      recordEffects(*decl, files);
       if (files.isInScope(decl->getLocation())) visitor.TraverseDecl(decl);
     }
   }

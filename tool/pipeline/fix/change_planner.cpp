@@ -1,6 +1,7 @@
 #include "pipeline/fix/change_planner.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <unordered_map>
 
@@ -175,21 +176,42 @@ class ChangePlanner::Planning {
         if (culprit == nullptr || isDeclared(file, need, direct != nullptr)) continue;
         const std::string reason = meet(file, need);
         if (reason.empty() || (direct != nullptr && culprit->file != file && isMet(need))) continue;
+        if (passOn(file, need.header, *culprit)) continue;
         plan_.refused.emplace(culprit, concat(name, " relies on it for '",
                                               providers_.symbolOf(need).name, "', and ", reason));
       }
     }
-    for (const FileId lost : providers_.reachOf(file)) {
-      const auto culprit = culprits.find(lost);
-      if (active_.contains(lost) || culprit == culprits.end()) continue;
-      if (providers_.mustStay(lost) && !any_.contains(lost)) {
-        plan_.refused.emplace(culprit->second, concat(name, " would lose ", graph_.file(lost).name,
-                                                      ", which ", providers_.effectOf(lost)));
-      } else if (!any_.contains(lost) && providers_.isMeantForUsers(lost) &&
-                 providers_.mayUse(file, lost)) {
-        keepFor(file, lost, *culprit->second);
-      }
+    std::vector<std::pair<FileId, Proposal*>> lost(culprits.begin(), culprits.end());
+    // A header that reaches more may bring the others.
+    std::ranges::sort(lost, std::greater(), [&](const auto& entry) {
+      return std::pair(providers_.reachOf(entry.first).size(), entry.first);
+    });
+    for (const auto& [header, culprit] : lost) {
+      if (!any_.contains(header)) keepInReach(file, header, *culprit);
     }
+  }
+
+  /// To end a violation, the file that loses the include may take another for its includers' sake.
+  bool passOn(FileId file, const Header& header, const Proposal& culprit) {
+    if (!culprit.endsViolation() || !header.exists() || !add(culprit.file, header, 1).empty())
+      return false;
+    if (header.file != kNone) reachFrom(file, header.file);
+    return true;
+  }
+
+  void keepInReach(FileId file, FileId lost, Proposal& culprit) {
+    const bool isMentioned = providers_.isMeantForUsers(lost) && providers_.mayUse(file, lost);
+    if (!isMentioned && !providers_.mustStay(lost)) return;
+    const bool isLatent = !isMentioned && providers_.isLatent(lost);
+    if ((isLatent && culprit.endsViolation() &&
+         index_.files[file].state == FileSymbols::State::Indexed) ||
+        passOn(file, providers_.standInFor(culprit.file, lost), culprit)) {
+      return;
+    }
+    if (isMentioned) return keepFor(file, lost, culprit);
+    plan_.refused.emplace(
+        &culprit, concat(graph_.file(file).name, " would lose ", graph_.file(lost).name, ", which ",
+                         providers_.effectOf(lost)));
   }
 
   /// The file has a name that no parse has resolved, and that the lost header declares.

@@ -120,9 +120,7 @@ class ChangeRun {
   /// Returns whether the planner has learnt of an include that it must not add.
   bool findForbidden(const ChangePlan& plan) {
     // What is to end a violation must not lean on an exception itself.
-    const bool endsViolations = std::ranges::any_of(proposals_, [](const Proposal& proposal) {
-      return findBuiltinCheck(proposal.finding->rule) == nullptr;
-    });
+    const bool endsViolations = std::ranges::any_of(proposals_, &Proposal::endsViolation);
     const std::vector<std::string> rules =
         rulesForbidding(graph_, pipeline_.rules(), projectGraph_.targets, plan.added, plan.removed,
                         endsViolations ? Excuses::Never : Excuses::IfReachedAlready);

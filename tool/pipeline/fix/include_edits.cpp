@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "source/raw_lexer.h"
 #include "source/tokens.h"

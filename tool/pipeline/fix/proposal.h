@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "check/finding.h"
+#include "config/builtin_checks.h"
 #include "graph/graph.h"
 
 namespace layerlint {
@@ -17,6 +18,8 @@ struct Proposal {
   const Fix& fix() const { return finding->fix; }
   const Intent& intent() const { return finding->fix.intent; }
   const std::string& path() const { return finding->location.path; }
+  /// The finding is a rule's, from `untangle`, and not a check's.
+  bool endsViolation() const { return findBuiltinCheck(finding->rule) == nullptr; }
   bool isRefused() const { return !refusal.empty(); }
 
   /// Only the first reason is kept.
