@@ -162,6 +162,22 @@ TEST(ModuleRules, ACycleOfImportsIsShownWithItsLines) {
                                    HasSubstr("h.h:3:8: note: which imports a.cppm")));
 }
 
+TEST(ModuleRules, ACycleOfImportsIsLeftToTheCheckForCycles) {
+  const Files cycle = {{"a.cppm", "export module a;\nimport b;\n"},
+                       {"b.cppm", "export module b;\nimport a;\n"}};
+  EXPECT_EQ(ModularProject(cycle).scan().output, "");
+  EXPECT_THAT(ModularProject(cycle, "extends: [hygiene]").scan().output,
+              HasSubstr("a.cppm -> b.cppm -> a.cppm"));
+}
+
+TEST(ModuleRules, UntangleDoesNotTakeAModuleForAHeaderThatCouldMove) {
+  ModularProject project(Files{{"u.cpp", "import m;\n"}},
+                         ruleOf("forbid: {from: u.cpp, to: 'module:m'}"));
+  project.write("m.cppm", "export module m;\n");
+  EXPECT_THAT(project.scan({"untangle"}).output,
+              AllOf(StartsWith("u.cpp:1:8: needed"), HasSubstr("follows no import")));
+}
+
 TEST(ModuleRules, TheChecksOfIncludeLinesLeaveImportsAloneAndFixesLeaveThemIntact) {
   const std::string rest = "export module n;\nimport m;\nimport m;\n";
   const ModularProject project(

@@ -50,6 +50,39 @@ TEST(ModuleScan, ReadsAnImportHoweverItIsWritten) {
   }
 }
 
+TEST(ModuleScan, SeesTheImportsThatClangTakesAndTheStandardDoesNot) {
+  ModularProject project(Files{{"m.cppm", "export module m;\n"}});
+  project.tool({"clang++-19", "-std=c++20", "--precompile", "m.cppm", "-o", "build/m.pcm"});
+  Arguments compile = {"clang++-19", "-std=c++20", "-fsyntax-only", "-fmodule-file=m=build/m.pcm"};
+  Lines expected;
+  for (const char* text :
+       {"\nint x; import m;\n", "\nvoid f() {} /* c */ import m; int y;\n", "import\nm;\n",
+        "\nimport\u00A0m;\n", "\n\u00A0import m\u3000;\n", "/* important\n*/ int x; import m;",
+        "export module n;\nint x; export import m;\n", "#define EXPORT\nEXPORT import m;\n",
+        "#define DECLARE(x) int x;\nDECLARE(a) import m;\n"}) {
+    const std::string name = concat('u', expected.size(), ".cpp");
+    project.add(name, text);
+    compile.push_back(name);
+    expected.insert(name + ":2 m.cppm");
+  }
+  project.tool(compile);
+  EXPECT_EQ(edgesOf(project), expected);
+}
+
+TEST(ModuleScan, ANoBreakSpaceHidesNoIncludeEither) {
+  const ModularProject project(
+      {{"a.h", ""}, {"b.h", ""}, {"u.cpp", "\u00A0#include \"a.h\"\n#include\u00A0<b.h>\n"}});
+  EXPECT_THAT(edgesOf(project), ElementsAre("u.cpp:1 a.h", "u.cpp:2 b.h"));
+}
+
+TEST(ModuleScan, ATypeNamedImportIsNoEdgeAfterOtherCode) {
+  const ModularProject project({{"m.cppm", "export module m;\n"},
+                                {"u.cpp",
+                                 "static import m;\nn::import m;\nvoid f() { int x; import m; }\n"
+                                 "int y; // ; import m;\nauto s = \"; import m;\";\n"}});
+  EXPECT_THAT(edgesOf(project), IsEmpty());
+}
+
 TEST(ModuleScan, OrdinaryNamesCommentsAndStringsAreNoEdges) {
   const ModularProject project(Files{{"m.cppm", "export module m;\n"}, {"u.cpp", R"cpp(
                                                                           // import m;

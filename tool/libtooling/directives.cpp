@@ -5,6 +5,7 @@
 #include <clang/Lex/Lexer.h>
 
 #include <algorithm>
+#include <cstring>
 #include <optional>
 
 #include "source/lexical_rules.h"
@@ -65,7 +66,19 @@ class ClangLexer {
 
   clang::Lexer* operator->() { return &lexer_; }
 
+  /// Clang compiles a no-break space and its like as a space, but its raw lexer makes it a token.
   scanned::Token next(bool isHeaderName = false) {
+    scanned::Token token = lex(isHeaderName);
+    while (token.is(clang::tok::unknown) && (source_[token.Offset] & 0x80) != 0) {
+      const int startOfLine = token.Flags & clang::Token::StartOfLine;
+      token = lex(isHeaderName);
+      token.Flags |= startOfLine;
+    }
+    return token;
+  }
+
+ private:
+  scanned::Token lex(bool isHeaderName) {
     clang::Token token;
     if (isHeaderName) {
       lexer_.LexIncludeFilename(token);
@@ -77,7 +90,6 @@ class ClangLexer {
             static_cast<unsigned short>(token.getFlags())};
   }
 
- private:
   static const clang::LangOptions& language() {
     static const clang::LangOptions options = [] {
       clang::LangOptions made;
@@ -130,9 +142,30 @@ class DirectiveFinder {
   Directives take() { return std::move(found_); }
 
  private:
-  bool isWord(std::string_view word) const {
-    return line_.back().is(clang::tok::raw_identifier) && line_.back().Length >= word.size() &&
-           spellingOf(source_, line_.back()) == word;
+  bool isWord(const scanned::Token& token, std::string_view word) const {
+    return token.is(clang::tok::raw_identifier) && token.Length >= word.size() &&
+           spellingOf(source_, token) == word;
+  }
+
+  bool isWord(std::string_view word) const { return isWord(line_.back(), word); }
+
+  /// Whether a declaration can start after the token: the end of another, or what looks like a
+  /// macro, as in `EXPORT import net;`.
+  bool mayEndDeclaration(const scanned::Token& token) const {
+    if (token.isOneOf(clang::tok::semi, clang::tok::r_brace, clang::tok::r_paren)) return true;
+    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    return token.is(clang::tok::raw_identifier) &&
+           std::ranges::none_of(spellingOf(source_, token), isLower);
+  }
+
+  /// The standard wants an import at the start of a line, but Clang also takes one after other
+  /// code. If the last token may start one, makes its first keyword the last token.
+  bool cutAtImport() {
+    if (line_.size() < 2 || !isWord("import")) return false;
+    const std::size_t first = line_.size() - (isWord(line_[line_.size() - 2], "export") ? 2 : 1);
+    if (first == 0 || !mayEndDeclaration(line_[first - 1])) return false;
+    line_.truncate(first + 1);
+    return true;
   }
 
   /// Lexes the next token if the last one is of that kind.
@@ -160,7 +193,6 @@ class DirectiveFinder {
     if (!isImport && !isWord("module")) return false;
     const std::size_t operand = line_.size();
     line_.push_back(lexer_.next(isImport));
-    if ((line_.back().Flags & clang::Token::StartOfLine) != 0) return false;
     if (line_.back().is(tok::semi)) return !isImport;
 
     bool isPartition = false;
@@ -190,7 +222,8 @@ class DirectiveFinder {
     // Whether a trigraph counts depends on the flags.
     const bool startsWithTrigraph = source_.substr(line_[0].Offset).starts_with("?\?=");
     while (line_.back().isNot(clang::tok::eof) &&
-           (line_.size() == 1 || (line_.back().Flags & clang::Token::StartOfLine) == 0)) {
+           (line_.size() == 1 || (line_.back().Flags & clang::Token::StartOfLine) == 0) &&
+           !cutAtImport()) {
       line_.push_back(lexer_.next());
     }
     const Tokens code = Tokens(line_).drop_back();
@@ -257,12 +290,21 @@ class DirectiveFinder {
   Directives found_;
 };
 
+/// The offset of the next "import" or NUL. strstr() is several times faster than find().
+std::size_t nextImportIn(const std::string& source, std::size_t from) {
+  const char* start = source.c_str() + from;
+  const char* found = std::strstr(start, "import");
+  return found != nullptr ? found - source.c_str() : from + std::strlen(start);
+}
+
 }  // namespace
 
 Directives findDirectives(const std::string& source, DirectiveOptions options) {
   DirectiveFinder finder(source, options.keepsEmptyGroups);
+  std::size_t nextImport = nextImportIn(source, 0);
   for (std::size_t at = 0; at < source.size();) {
-    at = finder.lexLine(options.lexesEveryLine ? at : skipPlainLines(source, at));
+    if (nextImport < at) nextImport = nextImportIn(source, at);
+    at = finder.lexLine(options.lexesEveryLine ? at : skipPlainLines(source, at, nextImport));
   }
   return finder.take();
 }

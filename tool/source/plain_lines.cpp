@@ -23,8 +23,8 @@ class LineSkipper {
   LineSkipper(const std::string& source, std::size_t from)
       : source_(source), at_(source.data() + from), line_(at_) {}
 
-  const char* run() {
-    while (skipIndentation() && skipCode()) ++at_;
+  const char* run(const char* limit) {
+    while (skipIndentation() && skipCode() && at_ <= limit) ++at_;
     return line_;
   }
 
@@ -34,7 +34,8 @@ class LineSkipper {
       while (isHorizontalSpace(*at_) || isLineEnd(*at_)) ++at_;
       line_ = at_;
       if (at_[0] != '/' || at_[1] != '*') {
-        return *at_ != '#' && *at_ != '%' && *at_ != '?' && !mayBeModuleLine();
+        const bool mayBeSpace = (*at_ & 0x80) != 0;  // Such as a no-break space.
+        return !mayBeSpace && *at_ != '#' && *at_ != '%' && *at_ != '?' && !mayBeModuleLine();
       }
       if (!skipBlockComment()) return false;
     }
@@ -127,8 +128,8 @@ class LineSkipper {
 
 }  // namespace
 
-std::size_t skipPlainLines(const std::string& source, std::size_t from) {
-  return LineSkipper(source, from).run() - source.data();
+std::size_t skipPlainLines(const std::string& source, std::size_t from, std::size_t limit) {
+  return LineSkipper(source, from).run(source.data() + limit) - source.data();
 }
 
 }  // namespace layerlint

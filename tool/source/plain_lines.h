@@ -11,7 +11,7 @@ namespace layerlint {
 /// string that may be raw or a pragma, or a line with a continuation.
 ///
 /// `from` is the start of a line. Returns the start of the first logical line that needs a lexer,
-/// or the size of the source.
-std::size_t skipPlainLines(const std::string& source, std::size_t from);
+/// or the size of the source. It skips no line that ends after `limit`.
+std::size_t skipPlainLines(const std::string& source, std::size_t from, std::size_t limit);
 
 }  // namespace layerlint

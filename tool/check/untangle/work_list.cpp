@@ -98,7 +98,8 @@ class Untangler {
       if (graph_.include(use.include).line == include.line) return use;
     }
     static const IncludeUse kUnknown = {.reason = "the line leads to no header"};
-    return kUnknown;
+    static const IncludeUse kImport = {.reason = "the parse follows no import"};
+    return include.isImport() ? kImport : kUnknown;
   }
 
   /// The header, and the sources that implement it.
@@ -275,6 +276,7 @@ class Untangler {
 
   bool mightMove(FileId header, const Chains& chains) const {
     return providers_.isOwn(header) && !graph_.file(header).compiled &&
+           graph_.file(header).modules.empty() &&
            std::ranges::all_of(chains, [&](const Violation* chain) {
              return !chain->closesCycleOfFiles && std::ranges::binary_search(chain->ends, header);
            });
