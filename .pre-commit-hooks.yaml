@@ -4,7 +4,7 @@
   description: Reports the findings that a changed file takes part in.
   entry: layerlint check
   language: system
-  files: '(?i)(\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|mpp|mxx|cxxm|ccm|c\+\+m|cu|cuh|h|hh|hpp|hxx|h\+\+|hp|cp|inc|inl|ipp|tpp|txx|tcc|def|m|mm|ya?ml|cmake)|(^|/)CMakeLists\.txt|baseline[^/]*)$'
+  files: '(?i)(\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|mpp|mxx|cxxm|ccm|c\+\+m|cu|cuh|hip|h|hh|hpp|hxx|h\+\+|hp|cp|inc|inl|ipp|tpp|txx|tcc|def|m|mm|ya?ml|cmake)|(^|/)CMakeLists\.txt|baseline[^/]*)$'
   require_serial: true
 - id: layerlint-all
   name: layerlint (whole project)

@@ -92,6 +92,7 @@ TEST_F(RestoredCache, KeepsParses) {
   origin_.write("high/y.h", "#pragma once\nMissing y;\n");
   EXPECT_THAT(job("first"), ContainsRegex(" 4 +headers parsed"));
   EXPECT_THAT(job("first"), ContainsRegex(" 0 +headers parsed"));
+  EXPECT_THAT(job("far/second"), ContainsRegex(" 0 +headers parsed"));
   EXPECT_THAT(findings_, HasSubstr("high/y.h:2:1: error"));
 }
 
