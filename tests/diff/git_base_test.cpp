@@ -37,7 +37,9 @@ TEST(GitBase, ABaseThatCannotBeFoundIsNeverAnEmptyDiff) {
   project.branch();
   expectAll("mian", "git knows no commit 'mian'");
   expectAll("main..topic", "as in 'main'");
-  expectRefusal(project.scan({"--since", ""}), "the base is empty");
+  expectAll("", "the base is empty");
+  expectAll("origin/", "the branch's name is missing");
+  expectRefusal(project.scan({"diff", "main", "topic"}), "run 'layerlint diff main'");
   expectRefusal(project.scan({"--since=--all"}), "git knows no commit");
   expectRefusal(project.scan({"diff"}), "as in 'layerlint diff main'");
   expectRefusal(project.run({"diff", "main", "--no-scan"}), "drop --no-scan");

@@ -139,6 +139,37 @@ TEST(ReviewOf, WeakerRulesSaysHow) {
   }
 }
 
+TEST(ReviewOf, AnEditedRuleOrSettingNamesTheKeyAndBothValues) {
+  const auto rule = [](const char* body) { return concat("rules: [{name: r, ", body, "}]"); };
+  const std::string cases[][3] = {
+      {rule("forbid: {from: [core, util], to: ui}"), rule("forbid: {from: util, to: ui}"),
+       "'from' of the rule 'r' goes from [core, util] to util"},
+      {rule("forbid: {from: core, to: ui}"), rule("forbid: {from: core, to: ui, direct: true}"),
+       "'direct' of the rule 'r' goes from false to true"},
+      {rule("forbid: {from: core, to: ui}"), rule("allow: {from: core, to: ui}"),
+       "'kind' of the rule 'r' goes from forbid to allow"},
+      {rule("order: [[ui, core], util]"), rule("order: [ui, core, util]"),
+       "'order' of the rule 'r' goes from [[ui, core], util] to [ui, core, util]"},
+      {rule("budget: {files: core, headers: 5}"), rule("budget: {files: core, headers: 50}"),
+       "'headers' of the rule 'r' goes from 5 to 50"},
+      {"", "checks: {missing-guard: {severity: warning, files: ui}}",
+       "'files' of the check 'missing-guard' goes from all files to ui"},
+      {"exclude: [core/**, '!core/a.cpp']", "exclude: [core/**]",
+       "'exclude' no longer has !core/a.cpp"},
+      {"", "settings: {doxygen: off}", "'settings.doxygen' goes from nothing to off"}};
+  const std::string head = "version: 1\nlayers: {core: core/**, ui: ui/**, util: util/**}\n";
+  const GitProject project;
+  project.branch();
+  for (const auto& [before, after, detail] : cases) {
+    project.write("layerlint.yaml", concat(head, before, '\n'));
+    project.commit();
+    project.write("layerlint.yaml", concat(head, after, '\n'));
+    EXPECT_THAT(project.scan({"diff", "HEAD"}).output, HasSubstr(detail));
+    project.write("layerlint.yaml", concat(head, "# A comment.\n", before, '\n'));
+    EXPECT_THAT(project.scan({"diff", "HEAD"}).output, HasSubstr("layerlint.yaml is changed\n"));
+  }
+}
+
 TEST(ReviewOf, OddNamesKeepsThemText) {
   const GitProject project(Files{{"layerlint.yaml", "version: 1\n"}, {"a", ""}});
   project.branch();

@@ -85,6 +85,12 @@ class DiffCommand : public Subcommand {
 
   int run() override {
     if (depth_ != 0 && by_ == "layer") throw Error("--depth counts folders; drop '--by layer'");
+    if (base_.size() > 1) {
+      throw Error(
+          concat("diff compares the work tree with one base; check out the branch, and run "
+                 "'layerlint diff ",
+                 base_.front(), '\''));
+    }
     diff::Diff diff;
     if (!maxGrowth_.empty()) diff.maxGrowth = parsePercent(maxGrowth_.back());
     const Outputs outputs(output_, diffFormatNames());
@@ -108,10 +114,8 @@ class DiffCommand : public Subcommand {
     }
     auto pipeline = std::make_unique<Pipeline>(options_, workspace);
     pipeline->setRules(rules, Pipeline::Excluded::Skip);
-    BaseRequest request = {.staged = staged_};
-    if (!base_.empty()) request.revision = base_;
-    auto comparison =
-        std::make_unique<BranchComparison>(request, *pipeline, rules, progress.monitor());
+    auto comparison = std::make_unique<BranchComparison>(baseRequestOf(base_, staged_), *pipeline,
+                                                         rules, progress.monitor());
     auto branch = std::make_unique<ProjectGraph>(comparison->loadBranch());
     const CheckResult checked = comparison->checkBranch(*branch);
     compare(*comparison, *branch, rules, checked.findings, progress.monitor(), diff);
@@ -175,8 +179,9 @@ class DiffCommand : public Subcommand {
 
   Options options_;
   OutputOptions output_;
-  std::string base_;
-  std::vector<std::string> maxGrowth_;  ///< A list, to tell an empty value from none.
+  // Lists, to tell an empty value from none.
+  std::vector<std::string> base_;
+  std::vector<std::string> maxGrowth_;
   std::string by_;
   unsigned depth_ = 0;
   bool staged_ = false;

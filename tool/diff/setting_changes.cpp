@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "diff/rebuild.h"
+#include "diff/rule_values.h"
 #include "report/baseline_file.h"
 #include "support/error.h"
 #include "support/paths.h"
@@ -52,15 +53,56 @@ void compareExceptions(const Rule& old, const Rule& now, Details& details) {
   }
 }
 
+void compareValues(std::string_view owner, const RuleValues& old, const RuleValues& now,
+                   Details& details) {
+  const auto valueIn = [](const RuleValues& values, const std::string& key) {
+    const auto found = values.find(key);
+    return found == values.end() ? std::string("nothing") : found->second;
+  };
+  RuleValues both = old;
+  both.insert(now.begin(), now.end());
+  for (const auto& [key, ignored] : both) {
+    const std::string before = valueIn(old, key);
+    const std::string after = valueIn(now, key);
+    if (before == after) continue;
+    details.push_back(concat('\'', key, '\'', owner.empty() ? "" : " of ", owner, " goes from ",
+                             before, " to ", after));
+  }
+}
+
+void compareChecks(const Rules& old, const Rules& now, Details& details) {
+  for (const RuleSummary& check : old.summaries()) {
+    if (!check.builtIn || check.severity == Severity::Off ||
+        now.severityOf(check.name) == Severity::Off) {
+      continue;
+    }
+    compareValues(concat("the check '", check.name, '\''), valuesOfCheck(old, check.name),
+                  valuesOfCheck(now, check.name), details);
+  }
+}
+
 Details compareRules(const Rules& old, const Rules& now) {
   Details details;
   compareSeverities(old, now, details);
   for (const Rule& rule : now.rules) {
-    if (const Rule* before = old.findRule(rule.name)) compareExceptions(*before, rule, details);
+    const Rule* before = old.findRule(rule.name);
+    if (before == nullptr) continue;
+    compareValues(concat("the rule '", rule.name, '\''), valuesOfRule(*before), valuesOfRule(rule),
+                  details);
+    compareExceptions(*before, rule, details);
+  }
+  compareChecks(old, now, details);
+  compareValues("", valuesOfSettings(old), valuesOfSettings(now), details);
+  for (const SetTerm& term : old.exclude.terms) {
+    if (term.negated && std::ranges::count(now.exclude.terms, term.text, &SetTerm::text) == 0) {
+      details.push_back(concat("'exclude' no longer has !", term.text));
+    }
   }
   for (const SetTerm& term : now.exclude.terms) {
-    if (term.negated || std::ranges::count(old.exclude.terms, term.text, &SetTerm::text) != 0)
-      continue;
+    const auto isSame = [&](const SetTerm& other) {
+      return !other.negated && other.text == term.text;
+    };
+    if (term.negated || std::ranges::any_of(old.exclude.terms, isSame)) continue;
     details.push_back(concat(term.text, " is now excluded"));
   }
   for (const Layer& before : old.layers) {

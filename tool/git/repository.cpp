@@ -114,6 +114,10 @@ void Repository::refuseUnknown(const std::string& revision) const {
   if (const std::size_t dots = revision.find(".."); dots != npos) {
     throw Error(concat(unknown, "name the base alone, as in '", revision.substr(0, dots), '\''));
   }
+  if (revision.ends_with('/')) {
+    throw Error(concat(unknown, "the branch's name is missing, as in '", revision,
+                       "main'; if it comes from a variable, see that this job sets it"));
+  }
   const std::string name = remote();
   const bool isBranch = !name.empty() && revision.find_first_of("~^@:") == npos &&
                         revision.find_first_not_of("0123456789abcdef") != npos;
