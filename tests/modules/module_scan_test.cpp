@@ -76,10 +76,11 @@ TEST(ModuleScan, ANoBreakSpaceHidesNoIncludeEither) {
 }
 
 TEST(ModuleScan, ATypeNamedImportIsNoEdgeAfterOtherCode) {
-  const ModularProject project({{"m.cppm", "export module m;\n"},
-                                {"u.cpp",
-                                 "static import m;\nn::import m;\nvoid f() { int x; import m; }\n"
-                                 "int y; // ; import m;\nauto s = \"; import m;\";\n"}});
+  const ModularProject project(
+      Files{{"m.cppm", "export module m;\n"},
+            {"u.cpp",
+             "static import m;\nn::import m;\nvoid f() { int x; import m; }\n"
+             "int y; // ; import m;\nauto s = \"; import m;\";\n"}});
   EXPECT_THAT(edgesOf(project), IsEmpty());
 }
 
