@@ -93,6 +93,33 @@ TEST(Untangle, AnIncluderHoldsAnIncludeOnlyIfItCannotHaveItsOwn) {
   EXPECT_THAT(project.read("core/free.h"), Not(HasSubstr(kWindow)));
 }
 
+TEST(Untangle, TheFileIncludesForItselfWhatAnUntakenBranchMayUse) {
+  const TangledProject project(
+      withWindow({{"core/a.cpp", kWindow + "#ifdef _WIN32\nPoint a;\n#endif\n"}}));
+  EXPECT_THAT(remediesIn(project), ElementsAre("core/a.cpp:1 replace"));
+  EXPECT_THAT(remediesIn(project, {"--fix"}), IsEmpty());
+  project.tool({"g++", "-I.", "-D_WIN32", "-fsyntax-only", "core/a.cpp"});
+}
+
+TEST(Untangle, TheProofDecidesWhetherAUsingDirectiveIsNeeded) {
+  const std::string includes = "#include \"geo/size.h\"\n#include \"ui/names.h\"\n";
+  const std::string user = includes + "int b = size();\n";
+  const TangledProject project({{"geo/size.h", "namespace geo { int size(); }\n"},
+                                {"ui/names.h", "namespace geo {}\nusing namespace geo;\n"},
+                                {"core/a.cpp", includes + "int a = geo::size();\n"},
+                                {"core/b.cpp", user}});
+  EXPECT_THAT(untangle(project, {"--fix"}).errors, HasSubstr("core/b.cpp would not compile"));
+  EXPECT_THAT(project.read("core/a.cpp"), Not(HasSubstr("ui/names.h")));
+  EXPECT_EQ(project.read("core/b.cpp"), user);
+}
+
+TEST(Untangle, NamesAMacroAndNotTheReservedNamesBehindIt) {
+  const TangledProject project(
+      Files{{"ui/check.h", "#include <cassert>\nvoid show();\n"},
+            {"core/a.cpp", "#include \"ui/check.h\"\nvoid a(int x) { assert(x); }\n"}});
+  EXPECT_THAT(remediesIn(project), ElementsAre("core/a.cpp:1 replace assert"));
+}
+
 TEST(Untangle, AChainIsCutAtALaterHop) {
   const TangledProject project(
       withWindow({{"util/log.h", kWindow + "void note();\n"},

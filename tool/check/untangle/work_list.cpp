@@ -32,6 +32,17 @@ void dropSpecialMembers(std::vector<Dependent>& dependents) {
   std::erase_if(dependents, [&](const Dependent& one) { return special.contains(one.symbol); });
 }
 
+/// So do the reserved names that a macro such as `assert` expands to.
+void dropReservedNames(std::vector<Dependent>& dependents) {
+  std::set<Location> named;
+  for (const Dependent& dependent : dependents) {
+    if (!dependent.symbol.starts_with("__")) named.insert(dependent.location);
+  }
+  std::erase_if(dependents, [&](const Dependent& one) {
+    return one.symbol.starts_with("__") && named.contains(one.location);
+  });
+}
+
 class Untangler {
  public:
   Untangler(const Graph& graph, const Rules& rules, const Targets& targets,
@@ -225,6 +236,7 @@ class Untangler {
       item.dependents.push_back(std::move(dependent));
     }
     dropSpecialMembers(item.dependents);
+    dropReservedNames(item.dependents);
     if (use.verdict == IncludeUse::Verdict::Unknown) {
       item.reason = concat("what it is used for is unknown: ", use.reason);
     } else if (use.isPinned && item.remedy != Remedy::Needed) {
