@@ -49,6 +49,17 @@ TEST(IncludeFix, AddsBelowTheMainHeaderInTheProjectsSpelling) {
             "<src/b.h>\n\nB b;\nuint8_t a = thing(b);");
 }
 
+TEST(IncludeFix, AddsBelowTheLicenceIfCodeComesBeforeTheGuard) {
+  const std::string rest =
+      "#ifdef __cplusplus\nextern \"C\" {\n#endif\n#ifndef H\n#define H\nvoid* f(size_t);\n#endif\n"
+      "#ifdef __cplusplus\n}\n#endif\n";
+  const IndexedProject project(Files{
+      {"a.c", "#include <stddef.h>\n#include \"h.h\"\nvoid* g(size_t n) { return f(n); }\n"}});
+  project.write("h.h", "/* Licence. */\n\n" + rest);
+  project.scan({"--fix"});
+  EXPECT_EQ(project.read("h.h"), "/* Licence. */\n\n#include <stddef.h>\n\n" + rest);
+}
+
 TEST(IncludeFix, FindsByHalvingWhatChangesAnOverloadAndFixesTheRest) {
   // Only the instantiation calls `pick`, so the index takes better.h for unused.
   const IndexedProject project(
@@ -67,6 +78,25 @@ TEST(IncludeFix, FindsByHalvingWhatChangesAnOverloadAndFixesTheRest) {
   EXPECT_THAT(
       result.errors,
       HasSubstr("not fixing main.cpp: better.h: 'call' would mean something else in main.cpp"));
+}
+
+TEST(IncludeFix, ShiftedLinesChangeNeitherLambdasNorNamesMadeOfTheLine) {
+  const std::string code =
+      "#define JOIN(a, b) a##b\n#define AT(line) int JOIN(at, line) = line\nAT(__LINE__);\n"
+      "AT(__LINE__);\ntemplate <class F> int call(F f) { return f(); }\n"
+      "int n = call([] { return A{}.x + B{}.x; });\n";
+  IndexedProject project({{"a.h", "struct A { int x; };\n"},
+                          {"b.h", "struct B { int x; };\n"},
+                          {"z.h", "void z();\n"},
+                          {"both.h", "#include \"a.h\"\n#include \"b.h\"\nA both(B);\n"}});
+  const std::string needed = "#include \"a.h\"\n#include \"b.h\"\n";
+  project.write("shorter.cpp", needed + "#include \"z.h\"\n" + code);
+  project.write("longer.cpp", "#include \"both.h\"\nA made = both({});\n" + code);
+  // Before C++17, passing a lambda calls its class's constructor.
+  for (const char* source : {"shorter.cpp", "longer.cpp"}) project.compile(source, "-std=c++14");
+  EXPECT_THAT(project.scan({"--fix"}).errors, Not(HasSubstr("not fixing")));
+  EXPECT_EQ(project.read("shorter.cpp"), needed + code);
+  EXPECT_THAT(project.read("longer.cpp"), testing::StartsWith(needed));
 }
 
 TEST(IncludeFix, NeverAddsAnIncludeThatARuleForbids) {
@@ -96,7 +126,7 @@ TEST(IncludeFix, LeavesWhatAnUncompiledFileOrAnUntakenBranchMayNeed) {
   EXPECT_EQ(project.read("hub.h"),
             "#pragma once\n#include \"a.h\"\n#include \"b.h\"\nint hub();\n");
   EXPECT_THAT(result.errors, AllOf(HasSubstr("mac.mm, which is not parsed, may rely on it for a.h"),
-                                   HasSubstr("in main.cpp may rely on it for b.h")));
+                                   HasSubstr("in main.cpp may rely on it for 'B' of b.h")));
 }
 
 TEST(IncludeFix, AnInstalledHeaderLosesNoIncludeUnlessAsked) {

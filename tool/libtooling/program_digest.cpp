@@ -58,8 +58,9 @@ class ProgramHasher {
         policy_(context.getLangOpts()),
         workingFolder_(workingFolder),
         root_(root) {
-    policy_.AnonymousTagLocations = false;  // A move shifts lines.
+    policy_.AnonymousTagLocations = false;  // An edit can change how a path is spelt.
     policy_.SuppressInlineNamespace = false;
+    context.setPrintingPolicy(policy_);  // It spells the constructors of a lambda's class.
   }
 
   void hashInto(ProgramDigest& digest) {
@@ -340,7 +341,6 @@ ProgramDigest digestProgram(const PreprocessorInput& unit, const Overlays& overl
   const auto invocation = parsingInvocation(unit.compiler->toolchain(), unit.flags, unit.source);
   clang::PreprocessorOptions& options = invocation->getPreprocessorOpts();
   options.Includes = unit.flags.forcedIncludes;
-  options.addMacroDef("__LINE__=1");
   for (const char* macro : {"__FILE__", "__FILE_NAME__", "__DATE__", "__TIME__", "__TIMESTAMP__"}) {
     options.addMacroDef(concat(macro, "=\"\""));
   }

@@ -6,6 +6,8 @@
 #include <unordered_map>
 
 #include "check/includes/reached_files.h"
+#include "source/name_outline.h"
+#include "source/tokens.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -217,10 +219,24 @@ class ChangePlanner::Planning {
   /// The file has a name that no parse has resolved, and that the lost header declares.
   void keepFor(FileId file, FileId lost, Proposal& culprit) {
     const bool isParsed = index_.files[file].state == FileSymbols::State::Indexed;
-    plan_.refused.emplace(&culprit,
-                          concat(isParsed ? "an untaken branch, a macro or a template in " : "",
-                                 graph_.file(file).name, isParsed ? "" : ", which is not parsed,",
-                                 " may rely on it for ", graph_.file(lost).name));
+    plan_.refused.emplace(
+        &culprit, concat(isParsed ? "an untaken branch, a macro or a template in " : "",
+                         graph_.file(file).name, isParsed ? "" : ", which is not parsed,",
+                         " may rely on it for ", nameFrom(lost, file), graph_.file(lost).name));
+  }
+
+  /// "'Point' of ", for the first such name. Empty if there is none to show.
+  std::string nameFrom(FileId header, FileId file) const {
+    if (!planner_.files_.whyNotEditable(file).empty()) return {};
+    const std::string_view text = planner_.files_.textOf(file);
+    std::string found;
+    forEachName(text, [&](std::size_t offset, NameHash name) {
+      if (found.empty() && std::ranges::binary_search(index_.files[file].mentioned, name) &&
+          std::ranges::binary_search(index_.files[header].declared, name)) {
+        found = concat('\'', leadingIdentifier(text.substr(offset)), "' of ");
+      }
+    });
+    return found;
   }
 
   bool isRemovedFrom(FileId file, FileId header) const {

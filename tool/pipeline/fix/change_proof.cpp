@@ -9,6 +9,7 @@
 #include "check/hygiene/headers.h"
 #include "check/includes/reached_files.h"
 #include "graph/symbol_index.h"
+#include "pipeline/fix/line_numbers.h"
 #include "support/parallel.h"
 #include "support/paths.h"
 #include "support/sorted.h"
@@ -113,8 +114,10 @@ class ChangeProof {
     Overlays overlays = scanned_.overlays;
     for (const FileId file : unit.reads) {
       const auto found = edited.find(file);
-      if (found != edited.end())
-        overlays[graph_.file(file).path] = withoutByteOrderMark(found->second);
+      if (found == edited.end()) continue;
+      const std::lock_guard lock(mutex_);
+      overlays[graph_.file(file).path] =
+          withOldLineNumbers(edits_.textBefore(file), withoutByteOrderMark(found->second));
     }
     const PreprocessorInput input = [&] {
       const std::lock_guard lock(mutex_);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pipeline/fix/proposal.h"
@@ -19,6 +20,8 @@ struct ChangeEdits {
   std::function<EditedFiles()> ofAll;
   /// For some of them, as far as these files go, which are sorted. It refuses none.
   std::function<EditedFiles(std::vector<Proposal*>, const std::vector<FileId>&)> ofSome;
+  /// Of a file that is edited, without a byte-order mark.
+  std::function<std::string_view(FileId)> textBefore;
 };
 
 /// Parses in full, before and after, each translation unit that reads an edited file, and each

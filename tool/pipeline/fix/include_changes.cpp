@@ -57,6 +57,7 @@ class ChangeRun {
   }
 
   const std::string& contentsOf(FileId file) { return textOf(file).contents; }
+  std::string_view textBefore(FileId file) { return textOf(file).text; }
 
  private:
   struct Text {
@@ -171,7 +172,8 @@ void applyIncludeChanges(ProvedFixes& proved, const Pipeline& pipeline,
   const ChangeEdits edits = {[&] { return run.editsOfAll(); },
                              [&](std::vector<Proposal*> some, const std::vector<FileId>& files) {
                                return run.editsOfSome(std::move(some), files);
-                             }};
+                             },
+                             [&](FileId file) { return run.textBefore(file); }};
   for (auto& [file, contents] : proveChanges(
            proved.proposals, edits, pipeline.scanner().lastScan(graph, overlays), monitor)) {
     proved.before[graph.file(file).path] = run.contentsOf(file);

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "source/opening_comments.h"
 #include "source/raw_lexer.h"
 #include "source/tokens.h"
 #include "support/line_table.h"
@@ -122,7 +123,8 @@ class FileEditor {
     const Graph& graph = providers_.graph();
     const GuardInfo& guard = source_.guardInfo;
     const std::uint32_t firstCode = table_.positionOf(RawLexer(text_).nextCode().offset).line;
-    start_ = std::max({guard.top.line == 0 ? 0 : guard.top.line - 1, guard.once.line,
+    const std::size_t top = placeForGuard(text_);
+    start_ = std::max({top == npos ? 0 : table_.positionOf(top).line - 1, guard.once.line,
                        guard.defined.line < firstCode ? guard.defined.line : 0});
     start_ = std::min(start_, lines_.size());
     bool isFirst = true;

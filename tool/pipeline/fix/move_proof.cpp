@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "pipeline/fix/line_numbers.h"
 #include "pipeline/fix/token_proof.h"
 #include "report/fixes.h"
 #include "support/parallel.h"
@@ -102,7 +103,10 @@ class MoveProof {
       for (auto& [path, text] : *overlays) text = withoutByteOrderMark(std::move(text));
     }
     const std::string reason = compareTokens(unit, before, after);
-    return reason.empty() ? comparePrograms(unit, before, after) : reason;
+    if (!reason.empty()) return reason;
+    for (const auto& [path, ofFile] : fixes)
+      after[path] = withOldLineNumbers(before[path], after[path]);
+    return comparePrograms(unit, before, after);
   }
 
   /// With the macros of the unit's own compiler. System headers share out their declarations by
