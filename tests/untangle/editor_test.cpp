@@ -8,6 +8,7 @@
 namespace layerlint::test {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -78,6 +79,35 @@ TEST(EditorSymbols, AnUnusedIncludeIsFadedAndHoverListsUses) {
   editor.client.replaceLines(editor.uri("app/a.cpp"), 3, 4, "void a() { note(); }\n");
   editor.awaitMarks("app/a.cpp", {});
   EXPECT_THAT(hoverOn(editor, "app/a.cpp", 1), Not(HasSubstr("Unused")));
+}
+
+TEST(EditorSymbols, FindingsAndHoverFollowUnsavedEdits) {
+  const TangledProject project(withWindow(
+      {{"core/idle.cpp", ""},
+       {"app/a.cpp", kWindow + "#include \"util/log.h\"\nPoint at;\nvoid a() { show(); }\n"},
+       {"util/log.h", "void note();\n"}}));
+  project.setRule(kCoreNotUi, "checks: {unused-include: warning, missing-include: warning}\n");
+  Editor editor(project);
+  startWithLiterals(editor);
+  editor.client.open(editor.uri("app/a.cpp"), project.read("app/a.cpp"));
+  editor.awaitMarks("app/a.cpp", {"1:9-1:21 unused-include", "2:0-2:5 missing-include"});
+
+  const Json diagnostics = editor.edit("app/a.cpp", 0, 0, "// A note.\n\n");
+  EXPECT_THAT(marksOf(diagnostics),
+              ElementsAre("3:9-3:21 unused-include", "4:0-4:5 missing-include"));
+  EXPECT_EQ(textOf(member(diagnostics, "0.tags")), "[1]");
+  EXPECT_THAT(hoverOn(editor, "app/a.cpp", 2), HasSubstr("\nUsed for: show\n"));
+  EXPECT_THAT(hoverOn(editor, "app/a.cpp", 3), HasSubstr("\nUnused: "));
+  const Json removal = member(provedAction(editor, "app/a.cpp", 3), "edit.documentChanges.0.edits");
+  EXPECT_EQ(spanOf(member(removal, "0.range")), "3:0-4:0");
+
+  EXPECT_THAT(marksOf(editor.edit("app/a.cpp", 6, 6, "void b() { note(); }\n")),
+              ElementsAre("4:0-4:5 missing-include"));
+  EXPECT_THAT(marksOf(editor.edit("app/a.cpp", 6, 7, "void b() {}\n")), testing::SizeIs(2));
+  EXPECT_THAT(marksOf(editor.edit("app/a.cpp", 1, 2, "#include \"geo/point.h\"\n")),
+              ElementsAre("3:9-3:21 unused-include"));
+  EXPECT_THAT(marksOf(editor.edit("app/a.cpp", 3, 3, "// layerlint: allow unused-include -- x\n")),
+              testing::IsEmpty());
 }
 
 TEST(EditorSymbols, ARemedyEditsEveryFileThatItMust) {

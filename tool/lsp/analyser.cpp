@@ -187,9 +187,10 @@ void Analyser::check(const std::shared_ptr<const Rules>& rules, const Overlays& 
   CheckResult checkResult =
       pipeline_->check(projectGraph, quickRules ? *quickRules : *rules, monitor, mistakes);
   if (quickRules) {
-    parse_.update(*pipeline_, projectGraph.snapshot, *rules, overlays);
+    parse_.update(*pipeline_, projectGraph, *rules, overlays);
     parse_.addTo(checkResult, projectGraph.graph, *rules);
     analysis.includeNotes = parse_.includeNotes();
+    analysis.notesOfEditedFiles = parse_.notesOfEditedFiles();
   } else {
     parse_.reset();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,9 +23,12 @@ struct Analysis {
   std::vector<std::string> notices;
   bool isOfSavedFiles = true;
   std::shared_ptr<const IncludeNotes> includeNotes;
+  std::map<std::string, IncludeNotes::OfFile> notesOfEditedFiles;
 
-  /// Null if the file has changed since its symbols were indexed, or if they were not.
+  /// Null if the file's symbols were not indexed, or if it was changed outside the editor since.
   const IncludeNotes::OfFile* notesOf(const std::string& path) const {
+    const auto edited = notesOfEditedFiles.find(path);
+    if (edited != notesOfEditedFiles.end()) return &edited->second;
     return includeNotes && projectGraph ? includeNotes->find(projectGraph->graph, path) : nullptr;
   }
 };

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <future>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "lsp/include_notes.h"
+#include "lsp/unsaved_edits.h"
 #include "pipeline/pipeline.h"
 
 namespace layerlint::lsp {
@@ -21,12 +23,16 @@ std::optional<Rules> withoutParseChecks(const Rules& rules);
 class BackgroundParse {
  public:
   /// Takes the result of a run that has ended, and starts the next if anything has changed.
-  void update(const Pipeline& pipeline, const ProjectSnapshot& snapshot, const Rules& rules,
+  void update(const Pipeline& pipeline, const ProjectGraph& projectGraph, const Rules& rules,
               const Overlays& overlays);
 
-  /// Adds what the last run found in the files that still have the text that it read. `checkResult`
-  /// is that of withoutParseChecks(rules).
+  /// Adds what the last run found in the files that still have the text that it read, and the
+  /// findings on symbols that outlast the edits of the others. `checkResult` is that of
+  /// withoutParseChecks(rules).
   void addTo(CheckResult& checkResult, const Graph& graph, const Rules& rules) const;
+
+  /// By path, for the files that were edited since the last run read them.
+  std::map<std::string, IncludeNotes::OfFile> notesOfEditedFiles() const;
 
   /// Null unless the last run had symbols.
   std::shared_ptr<const IncludeNotes> includeNotes() const { return result_.includeNotes; }
@@ -43,7 +49,10 @@ class BackgroundParse {
 
  private:
   struct Result {
-    std::vector<std::pair<Finding, std::uint64_t>> findings;  ///< With the hash of their file.
+    std::vector<Finding> findings;
+    std::map<std::string, std::uint64_t> hashes;  ///< Of the files that the result is about.
+    /// The texts that it read of files that were then edited. Saving them changes the disk.
+    std::map<std::string, std::string> texts;
     std::vector<layerlint::Diagnostic> problems;
     std::vector<std::string> notices;
     std::shared_ptr<const IncludeNotes> includeNotes;
@@ -51,11 +60,14 @@ class BackgroundParse {
 
   static Result check(Pipeline& pipeline, const Rules& rules);
   bool hasEnded() const;
+  void compareTexts(const Graph& graph, const Overlays& overlays);
+  std::optional<Finding> afterEdits(const Finding& finding, const Graph& graph) const;
 
   std::shared_ptr<Pipeline> pipeline_;
   std::future<Result> run_;
   std::optional<std::uint64_t> fingerprint_;
   Result result_;
+  std::map<std::string, UnsavedEdits> edits_;  ///< By path.
 };
 
 }  // namespace layerlint::lsp

@@ -1,11 +1,11 @@
 #include "lsp/include_notes.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "check/chain_findings.h"
 #include "check/file_sets.h"
-#include "check/includes/include_uses.h"
 #include "check/untangle/work_list.h"
 #include "support/text.h"
 
@@ -50,18 +50,79 @@ IncludeNotes::IncludeNotes(const Graph& graph, const Rules& rules, const Targets
   Providers providers(graph, FileSets(graph, rules, targets).excluded());
   for (FileId file = 0; file < graph.files().size(); ++file) {
     if (!providers.isOwn(file)) continue;
-    for (const IncludeUse& use : includeUsesOf(providers, file)) {
+    const std::vector<IncludeUse> uses = includeUsesOf(providers, file);
+    for (const IncludeUse& use : uses) {
       linesOf(use.include) = describeUse(providers, use);
+      if (use.verdict == IncludeUse::Verdict::Unused || onlyNamesClasses(providers, use)) {
+        addOffered(providers, use.include, uses);
+      }
     }
   }
   const std::vector<WorkItem> items =
       workListFor(graph, rules, targets, findViolations(graph, rules, targets));
   for (const WorkItem& item : items) {
     linesOf(item.include).push_back(concat("For ", listOf(item.rules), ": ", titleOf(graph, item)));
+    addOffered(providers, item.include, {});
   }
   for (Finding& remedy : fixesFor(graph, items)) {
     notesOf(graph.file(graph.findPath(remedy.location.path))).remedies.push_back(std::move(remedy));
   }
+}
+
+/// Leaves out what the file also gets by one of `uses` that stays.
+void IncludeNotes::addOffered(Providers& providers, IncludeId id,
+                              const std::vector<IncludeUse>& uses) {
+  const Graph& graph = providers.graph();
+  const Include& include = graph.include(id);
+  const auto [offered, isNew] = notesOf(graph.file(include.from))
+                                    .offered.try_emplace(graph.locationOf(include).position.line);
+  if (!isNew) return;
+  for (const FileId file : providers.reachOf(include.to)) {
+    const auto bringsItToo = [&](const IncludeUse& other) {
+      return other.include != id && other.verdict != IncludeUse::Verdict::Unused &&
+             providers.reaches(graph.include(other.include).to, file);
+    };
+    if (file != include.to &&
+        (!providers.isMeantForUsers(file) || std::ranges::any_of(uses, bringsItToo))) {
+      continue;
+    }
+    offered->second.push_back(file);
+    declared_.try_emplace(file, providers.index().files[file].declared);
+  }
+}
+
+bool IncludeNotes::mayNowBeUsed(const std::string& path, std::uint32_t line,
+                                const UnsavedEdits& edits) const {
+  const auto notes = files_.find(path);
+  if (notes == files_.end()) return false;
+  const auto offered = notes->second.offered.find(line);
+  return offered != notes->second.offered.end() &&
+         std::ranges::any_of(offered->second,
+                             [&](FileId file) { return edits.addsAnyOf(declared_.at(file)); });
+}
+
+IncludeNotes::OfFile IncludeNotes::afterEdits(const std::string& path,
+                                              const UnsavedEdits& edits) const {
+  OfFile now;
+  const auto notes = files_.find(path);
+  if (notes == files_.end()) return now;
+  for (const auto& [line, texts] : notes->second.hoverLines) {
+    const std::optional<std::uint32_t> present = edits.lineNow(line);
+    if (!present || texts.empty()) continue;
+    std::vector<std::string>& lines = now.hoverLines[*present];
+    if (mayNowBeUsed(path, line, edits)) {
+      lines = {"Your edits may use it; save the file to see"};
+    } else {
+      lines = texts;
+      lines.emplace_back("That is without your latest edits");
+    }
+  }
+  for (const Finding& remedy : notes->second.remedies) {
+    if (mayNowBeUsed(path, remedy.location.position.line, edits)) continue;
+    if (std::optional<Finding> moved = edits.moved(remedy))
+      now.remedies.push_back(std::move(*moved));
+  }
+  return now;
 }
 
 IncludeNotes::OfFile& IncludeNotes::notesOf(const File& file) {
