@@ -65,6 +65,22 @@ constexpr UseCase kUses[] = {
     {"UntakenAfterAComment", "void trace();", "#ifdef DEBUG\n// A sentence.\ntrace();\n#endif"},
     {"DroppedArgument", "bool isValid();", "void f() { DROP(isValid()); }"},
     {"MacroBody", "void trace();", "#define TRACE trace()"},
+    {"DependentPlacementNew", "void* operator new(decltype(sizeof 0), Base);",
+     "template <class T> T* f(Base b) { return new (b) T; }"},
+    {"DeductionGuide", "Owner(int*) -> Owner<int>;", "void f() { Owner owner{new int}; }"},
+    {"DefaultedComparison", "bool operator==(const Base&, const Base&);",
+     "struct Two { Base base; bool operator==(const Two&) const = default; };"},
+    {"StructuredBinding",
+     "namespace std { template <class> struct tuple_size;\n"
+     "template <decltype(sizeof 0), class> struct tuple_element;\n"
+     "template <> struct tuple_size<Base> { static const int value = 1; };\n"
+     "template <> struct tuple_element<0, Base> { using type = int; }; }\n"
+     "template <int> int get(Base);",
+     "int f(Base base) { auto [first] = base; return first; }"},
+    {"ExternTemplate", "extern template struct Traits<int>;", "int a = Traits<int>::size;"},
+    {"OperatorThatOnlyATemplateSees",
+     "namespace std { struct Text; }\nint operator+(std::Text&, std::Text&);",
+     "template <class T> int f(T& t) { return t + t; }"},
     {"Registration", "int add(); static const int added = add();", "int a;"},
     {"DefinitionForTheLinker", "int counter = 0;", "int a;"},
     {"UsingDirective", "namespace n {} using namespace n; void f();", "int a;"},
@@ -116,6 +132,59 @@ TEST(UnusedInclude, KeepsWhatALaterHeaderTestsOrReliesOn) {
         "#include \"config.h\"\n#include \"engine.h\"\n#include \"point.h\"\n#include \"needy.h\"\n"
         "#define IMPLEMENT\n#include \"single.h\"\nint a = run() + size();\n"}});
   EXPECT_THAT(project.unused(), IsEmpty());
+}
+
+TEST(UnusedInclude, AMacrosBodyCountsAlsoWhenAnotherFileExpandsIt) {
+  const IndexedProject project(
+      Files{{"mode.h", "struct Mode { int bits; };\n"},
+            {"fields.h", "#include \"mode.h\"\n#define FIELDS Mode mode;\n"},
+            {"main.cpp", "#include \"fields.h\"\nstruct Tty { FIELDS };\n"}});
+  EXPECT_THAT(project.unused(), IsEmpty());
+}
+
+TEST(UnusedInclude, AKeywordIsNoName) {
+  const IndexedProject project(
+      Files{{"a.h", "enum { kA };\nstatic union { int a; };\n"},
+            {"main.cpp", "#include \"a.h\"\nenum B { kB };\nunion C { int c; };\n"}});
+  EXPECT_THAT(project.unused(), ElementsAre("main.cpp: a.h is not used"));
+}
+
+TEST(MissingInclude, AsksForNoHeaderThatComesOnlyThroughAnIf) {
+  const IndexedProject project(
+      {{"net.h",
+        "#include <memory>\n#ifdef _WIN32\n#include <winsock2.h>\n#else\n#include <stdio.h>\n"
+        "#include <pthread.h>\n#include <sys/socket.h>\n#endif\nint version();\n"},
+       {"portable.cpp",
+        "#include \"net.h\"\nint a = version() + AF_INET + puts(\"\") + pthread_self();\n"},
+       {"unix.h", "#include <sys/socket.h>\nsockaddr address();\n"},
+       {"unix.cpp", "#include \"more.h\"\nint b = AF_INET;\n"},
+       {"more.h", "#include \"unix.h\"\nusing Address = decltype(address());\n"}});
+  EXPECT_THAT(project.missing(), ElementsAre("portable.cpp: include <stdio.h> for 'puts'",
+                                             "unix.cpp: include <sys/socket.h> for 'AF_INET'"));
+}
+
+TEST(MissingInclude, KnowsWhereCAndPosixPutNamesThatGlibcSpreads) {
+  const IndexedProject project(
+      Files{{"wide.h",
+             "#include <stdio.h>\n#include <stdarg.h>\n#include <sys/param.h>\nint wide(void);\n"},
+            {"main.c", "#include \"wide.h\"\nvoid f(va_list);\nchar path[PATH_MAX];\n"}});
+  EXPECT_THAT(project.missing(), ElementsAre("main.c: include <stdarg.h> for 'va_list'",
+                                             "main.c: include <limits.h> for 'PATH_MAX'"));
+}
+
+TEST(MissingInclude, SendsAFriendToThePrivateHeader) {
+  const IndexedProject project(
+      {{"lib/mark.h",
+        "// IWYU pragma: private, include \"lib/all.h\"\n// IWYU pragma: friend \"lib/.*\"\n"
+        "struct Mark {};\n"},
+       {"lib/error.h", "#include \"mark.h\"\nstruct Error { Mark at; };\n"},
+       {"lib/all.h", "#include \"error.h\"\n"},
+       {"lib/guard.h", "#include \"error.h\"\nstruct Guard : Error { Mark end; };\n"},
+       {"mylib/main.cpp", "#include \"lib/guard.h\"\nGuard guard;\nMark mark;\n"}},
+      "-I.");
+  EXPECT_THAT(project.missing(), ElementsAre("lib/guard.h: include lib/mark.h for 'Mark'",
+                                             "mylib/main.cpp: include lib/all.h for 'Mark'"));
+  EXPECT_THAT(project.scan().output, HasSubstr("'Mark'; it comes only through a private header"));
 }
 
 TEST(UnusedInclude, KeepsWhatARuleRequires) {

@@ -84,8 +84,9 @@ struct IwyuPragmas {
   bool isAlwaysKept = false;
   bool isPrivate = false;
   std::vector<std::string> publicHeaders;  ///< To include in its place, with their delimiters.
-  std::vector<std::string> notIncluded;    ///< From `no_include`, without delimiters.
-  std::vector<std::string> notDeclared;    ///< From `no_forward_declare`.
+  std::vector<std::string> friends;      ///< Regular expressions for the files that may include it.
+  std::vector<std::string> notIncluded;  ///< From `no_include`, without delimiters.
+  std::vector<std::string> notDeclared;  ///< From `no_forward_declare`.
 };
 
 /// The FileSymbols::effect of a header such as <immintrin.h>.

@@ -63,6 +63,10 @@ IwyuPragmas readIwyuPragmas(std::string_view source) {
     } else if (verb == "private") {
       pragmas.isPrivate = true;
       if (!header.empty()) pragmas.publicHeaders.emplace_back(header);
+    } else if (verb == "friend") {
+      pragmas.friends.emplace_back(rest.starts_with('"') && !header.empty()
+                                       ? header.substr(1, header.size() - 2)
+                                       : rest.substr(0, rest.find_first_of(" \t\r\n")));
     } else if (verb == "no_include" && !header.empty()) {
       pragmas.notIncluded.emplace_back(header.substr(1, header.size() - 2));
     } else if (verb == "no_forward_declare") {

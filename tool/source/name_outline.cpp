@@ -21,13 +21,20 @@ bool isAmong(std::string_view word, std::initializer_list<std::string_view> word
 
 /// The keywords that can stand where a declared name does.
 bool isKeyword(std::string_view word) {
-  return isAmong(word,
-                 {"alignas",  "auto",    "bool",     "char",          "class",         "const",
-                  "decltype", "default", "delete",   "double",        "explicit",      "false",
-                  "final",    "float",   "int",      "long",          "namespace",     "new",
-                  "noexcept", "nullptr", "operator", "override",      "requires",      "short",
-                  "sizeof",   "struct",  "throw",    "true",          "static_assert", "typename",
-                  "unsigned", "void",    "volatile", "__attribute__", "std",           "this"});
+  return isAmong(word, {"alignas",       "auto",          "bool",     "char",
+                        "class",         "const",         "decltype", "default",
+                        "delete",        "double",        "explicit", "false",
+                        "final",         "float",         "int",      "long",
+                        "namespace",     "new",           "noexcept", "nullptr",
+                        "operator",      "override",      "requires", "short",
+                        "sizeof",        "struct",        "throw",    "true",
+                        "static_assert", "typename",      "unsigned", "void",
+                        "volatile",      "__attribute__", "std",      "this",
+                        "enum",          "union",         "signed",   "mutable",
+                        "constexpr",     "try",           "catch",    "do",
+                        "else",          "for",           "if",       "return",
+                        "switch",        "while",         "asm",      "__asm__",
+                        "__declspec"});
 }
 
 /// The identifiers of a directive, its own name first, with their offsets in the source.

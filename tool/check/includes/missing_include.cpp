@@ -38,6 +38,17 @@ bool isDeclined(const Providers& providers, FileId file, const Header& header) {
                              });
 }
 
+std::string_view howItComes(Providers& providers, FileId file, const Header& header,
+                            const Need& need) {
+  if (header.file != kNone && providers.reaches(file, header.file)) {
+    return "it comes only through other headers, and costs nothing more";
+  }
+  const auto isPrivate = [&](FileId id) { return providers.index().files[id].pragmas.isPrivate; };
+  return std::ranges::any_of(need.declaredIn, isPrivate)
+             ? "it comes only through a private header"
+             : "it works only by what other headers happen to declare";
+}
+
 }  // namespace
 
 std::vector<Finding> findMissingIncludes(const CheckContext& context) {
@@ -68,13 +79,11 @@ std::vector<Finding> findMissingIncludes(const CheckContext& context) {
       const Header& header = (qualified != needs.end() ? *qualified : needs.front())->header;
       const std::string name = providers.nameOf(header);
       const std::string_view first = providers.symbolOf(*needs.front()).name;
-      const bool isRead = header.file != kNone && providers.reaches(file, header.file);
       Finding& finding = findings.emplace_back(Finding{
           .location = {graph.file(file).path, needs.front()->use->position,
                        static_cast<std::uint32_t>(first.size() - (first.rfind(':') + 1))},
-          .message = concat("include ", name, " for ", symbolsOf(providers, needs),
-                            isRead ? "; it comes only through other headers, and costs nothing more"
-                                   : "; it works only by what other headers happen to declare"),
+          .message = concat("include ", name, " for ", symbolsOf(providers, needs), "; ",
+                            howItComes(providers, file, header, *needs.front())),
           .identity = {.subject = graph.file(file).name, .object = name},
           .fix = {
               .title = concat("Include ", name),

@@ -1,5 +1,8 @@
 #include "check/includes/providers.h"
 
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
+
 #include <algorithm>
 #include <iterator>
 #include <utility>
@@ -87,6 +90,8 @@ void Providers::addNeeds(FileId file, const Use& use, FileId user, std::vector<N
       if (need.declaredIn.empty()) return;
       addProviders(file, best, need);
     }
+    if (need.header.exists() && !isAlwaysThere(file, need.header, need.declaredIn))
+      need.header = {};
     addMappedProviders(file, symbol, need);
     for (const auto* providers : {&need.best, &need.declaredIn}) {
       for (const FileId provider : *providers) {
@@ -194,9 +199,75 @@ Header Providers::resolve(FileId file, const std::string& spelling) const {
   return {graph_.findProjectFile(name), spelling};
 }
 
+/// Whether one of the project's files in the reach of `within` includes the header.
+bool Providers::isIncludedByOwnFile(FileId header, FileId within) {
+  const std::vector<FileId>& reach = reachOf(within);
+  return std::ranges::any_of(graph_.file(header).includedBy, [&](IncludeId id) {
+    const FileId includer = graph_.include(id).from;
+    return isOwn_[includer] && std::ranges::binary_search(reach, includer);
+  });
+}
+
+/// What the file reaches by no #if of the project. Sorted.
+const std::vector<FileId>& Providers::unconditionalReachOf(FileId file) {
+  const auto [known, isNew] = unconditionalReach_.try_emplace(file);
+  if (!isNew) return known->second;
+  ReachedFiles reached(graph_);
+  reached.add(file, [&](IncludeId id) {
+    const Include& include = graph_.include(id);
+    const IncludeLine* line = graph_.lineOf(include);
+    if (line == nullptr || !isTextual(include)) return false;
+    if (isOwn_[include.from]) return line->branch == kNone;
+    // That <memory> brings <pthread.h> here says less than the project's own #if around it.
+    return !isPosixHeader(libraries_.systemNameOf(include.to)) ||
+           !isIncludedByOwnFile(include.to, file);
+  });
+  known->second = reached.files();
+  std::ranges::sort(known->second);
+  return known->second;
+}
+
+/// False if the file gets the header only through an #if. Other platforms may then get the name
+/// from elsewhere, and lack the header, as Windows lacks <sys/socket.h>.
+bool Providers::isAlwaysThere(FileId file, const Header& header,
+                              const std::vector<FileId>& declaredIn) {
+  const std::string_view spelling = header.spelling;
+  const bool isStandard =
+      header.file != kNone
+          ? !index_.files[header.file].standardName.empty()
+          : spelling.starts_with('<') && !isPosixHeader(spelling.substr(1, spelling.size() - 2));
+  if (isStandard) return true;
+  const std::vector<FileId>& reach = unconditionalReachOf(file);
+  const auto isReached = [&](FileId other) { return std::ranges::binary_search(reach, other); };
+  return header.file != kNone && reaches(file, header.file)
+             ? isReached(header.file)
+             : std::ranges::any_of(declaredIn, isReached);
+}
+
+Header Providers::standInFor(FileId file, FileId brought) {
+  if (configures(brought) || graph_.file(brought).text == nullptr) return {};
+  Header header = publicHeaderFor(file, brought);
+  // A POSIX header that only the C++ library includes is nothing to write into portable code.
+  const bool isAccident = header.file != kNone &&
+                          isPosixHeader(libraries_.systemNameOf(header.file)) &&
+                          !isIncludedByOwnFile(header.file, file);
+  if (isAccident || !isAlwaysThere(file, header, {brought})) return {};
+  return header;
+}
+
+/// A friend is matched by any spelling that could lead to it.
+bool Providers::isPrivateTo(FileId file, FileId header) const {
+  const IwyuPragmas& pragmas = index_.files[header].pragmas;
+  return pragmas.isPrivate &&
+         std::ranges::none_of(pragmas.friends, [&](const std::string& pattern) {
+           return llvm::Regex(concat("(^|/)(", pattern, ")$")).match(graph_.file(file).name);
+         });
+}
+
 Header Providers::publicHeaderFor(FileId file, FileId declaring) {
   const IwyuPragmas& pragmas = index_.files[declaring].pragmas;
-  if (pragmas.isPrivate && !pragmas.publicHeaders.empty()) {
+  const bool isPrivate = isPrivateTo(file, declaring);
+  if (isPrivate && !pragmas.publicHeaders.empty()) {
     // The public header itself, and its other parts, cannot go through it.
     const Header header = resolve(declaring, pragmas.publicHeaders.front());
     return header.file != kNone && reaches(header.file, file) ? Header() : header;
@@ -210,7 +281,7 @@ Header Providers::publicHeaderFor(FileId file, FileId declaring) {
     }
     return {};
   }
-  if (!pragmas.isPrivate && !isPlatformPart(declaring)) {
+  if (!isPrivate && !isPlatformPart(declaring)) {
     const bool isHeader = isOrdinaryHeader(graph_, declaring) && !reaches(declaring, file);
     return isHeader ? Header{declaring} : Header();
   }

@@ -72,11 +72,7 @@ class Providers {
   /// Whether that effect is only a FileSymbols::latentEffect.
   bool isLatent(FileId file) { return &effectOf(file) == &index_.files[file].latentEffect; }
   /// What `file` could include to go on reaching `brought`. It may not exist.
-  Header standInFor(FileId file, FileId brought) {
-    return configures(brought) || graph_.file(brought).text == nullptr
-               ? Header()
-               : publicHeaderFor(file, brought);
-  }
+  Header standInFor(FileId file, FileId brought);
   /// Whether it defines a macro that another header tests without including it.
   bool configures(FileId file);
 
@@ -100,6 +96,10 @@ class Providers {
   void addProviders(FileId file, const std::vector<FileId>& declaring, Need& need);
   void addMappedProviders(FileId file, const Symbol& symbol, Need& need);
   Header publicHeaderFor(FileId file, FileId declaring);
+  bool isPrivateTo(FileId file, FileId header) const;
+  bool isAlwaysThere(FileId file, const Header& header, const std::vector<FileId>& declaredIn);
+  const std::vector<FileId>& unconditionalReachOf(FileId file);
+  bool isIncludedByOwnFile(FileId header, FileId within);
   Header resolve(FileId file, const std::string& spelling) const;
   const std::vector<FileId>& exportersOf(FileId file);
   bool isPlatformPart(FileId file) const;
@@ -114,6 +114,7 @@ class Providers {
   /// The uses of a header that nothing in its reach declares, each with the file that has it.
   std::unordered_map<FileId, std::vector<std::pair<const Use*, FileId>>> unmet_;
   std::unordered_map<FileId, std::vector<FileId>> reach_;
+  std::unordered_map<FileId, std::vector<FileId>> unconditionalReach_;
   std::unordered_map<FileId, std::vector<FileId>> exporters_;
   std::vector<bool> configures_;  ///< By FileId, once it is asked for.
 };

@@ -44,6 +44,10 @@ constexpr WordRow kPosixTypes[] = {
      "sys/stat.h fcntl.h"},
     {"F_OK R_OK W_OK X_OK", "unistd.h fcntl.h"},
     {"WEXITSTATUS WIFEXITED WIFSIGNALED WTERMSIG WNOHANG", "sys/wait.h stdlib.h"},
+    {"PATH_MAX NAME_MAX PIPE_BUF IOV_MAX SSIZE_MAX HOST_NAME_MAX LOGIN_NAME_MAX NGROUPS_MAX "
+     "LINE_MAX "
+     "PTHREAD_STACK_MIN",
+     "limits.h sys/param.h"},
     {"htonl htons ntohl ntohs", "arpa/inet.h netinet/in.h"},
 };
 

@@ -117,10 +117,14 @@ std::string latentEffectOf(const clang::Decl& decl, FileRecorder& files) {
                   '\'');
   }
   if (const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
-    const bool isHidden = instance->isExplicitSpecialization() &&
+    const bool isExtern =
+        instance->getSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration;
+    const bool isHidden = (isExtern || instance->isExplicitSpecialization()) &&
                           isElsewhere(*instance->getSpecializedTemplate()) &&
                           specialisesForBuiltinTypes(instance->getTemplateArgs().asArray());
-    return isHidden ? concat("specialises '", instance->getNameAsString(), '\'') : "";
+    return isHidden ? concat(isExtern ? "has an extern template of '" : "specialises '",
+                             instance->getNameAsString(), '\'')
+                    : "";
   }
   const clang::NamedDecl* first = nullptr;
   const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl);

@@ -121,7 +121,10 @@ void FileRecorder::addEffect(clang::SourceLocation location, std::string effect,
 }
 
 void FileRecorder::resolve(clang::SourceLocation location) {
-  if (location.isValid()) resolved_.insert(sources_.getSpellingLoc(location));
+  if (location.isInvalid()) return;
+  // A use counts for the file that expands a macro, so the file that defines it keeps the name.
+  const clang::SourceLocation spelling = sources_.getSpellingLoc(location);
+  if (spelling == location || fileAt(spelling) == fileAt(location)) resolved_.insert(spelling);
 }
 
 bool FileRecorder::spells(clang::SourceLocation location, std::string_view name) const {

@@ -130,7 +130,10 @@ std::vector<std::string> SymbolDescriber::standardHeadersFor(const clang::NamedD
     if (pattern.getName() == "move") return {isUnary ? "utility" : "algorithm"};
     if (pattern.getName() == "remove") return {isUnary ? "cstdio" : "algorithm"};
   }
-  return standardHeadersOf(recognizer_(&pattern));
+  if (const auto entry = recognizer_(&pattern)) return standardHeadersOf(entry);
+  // Neither table has `va_list` outside std, and the C library declares it in <stdio.h> too.
+  const bool isVaList = pattern.getIdentifier() != nullptr && pattern.getName() == "va_list";
+  return isVaList ? std::vector<std::string>{"cstdarg", "cstdio"} : std::vector<std::string>();
 }
 
 std::vector<std::string> SymbolDescriber::forwardDeclarationOf(

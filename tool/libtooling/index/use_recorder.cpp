@@ -203,9 +203,32 @@ void UseRecorder::passToTemplate(clang::SourceLocation location,
   }
 }
 
+void UseRecorder::compareMembers(clang::SourceLocation location,
+                                 const clang::CXXRecordDecl& record) {
+  if (!record.hasDefinition()) return;
+  std::vector<clang::TemplateArgument> parts;
+  for (const clang::CXXBaseSpecifier& base : record.getDefinition()->bases()) {
+    parts.emplace_back(base.getType());
+  }
+  for (const clang::FieldDecl* field : record.getDefinition()->fields()) {
+    parts.emplace_back(field->getType());
+  }
+  std::vector<const clang::TagDecl*> tags;
+  collectTags(parts, tags, tags);
+  for (const clang::TagDecl* tag : tags) {
+    files_.addMention(location, identifierOf(*tag), NameScope::Argument);
+  }
+}
+
 /// Notes the classes for which a template might find this operator or specialisation.
 void UseRecorder::declareExtensions(const clang::NamedDecl& decl) {
   std::vector<clang::TemplateArgument> arguments = argumentsOf(decl).vec();
+  if (const auto* guide = llvm::dyn_cast<clang::CXXDeductionGuideDecl>(&decl)) {
+    const clang::TemplateDecl& deduced = *guide->getDeducedTemplate();
+    if (files_.fileAt(deduced.getLocation()) != files_.fileAt(decl.getLocation())) {
+      files_.addDeclared(decl.getLocation(), identifierOf(deduced), NameScope::Argument);
+    }
+  }
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&decl);
   if (function != nullptr && !function->isCXXClassMember() &&
       (function->isOverloadedOperator() ||

@@ -34,6 +34,8 @@ class UseRecorder {
   void destroy(clang::SourceLocation location, clang::QualType type);
   /// Code at the place constructs, copies or destroys the members and bases of the class.
   void touchMembers(clang::SourceLocation location, const clang::CXXRecordDecl& record);
+  /// A defaulted comparison looks for the operators of the bases and fields.
+  void compareMembers(clang::SourceLocation location, const clang::CXXRecordDecl& record);
   void passToTemplate(clang::SourceLocation location,
                       llvm::ArrayRef<clang::TemplateArgument> arguments);
 

@@ -2,11 +2,30 @@
 
 #include <clang/AST/RecursiveASTVisitor.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "libtooling/index/declaration_effects.h"
 #include "libtooling/index/use_recorder.h"
 
 namespace layerlint {
 namespace {
+
+/// Whether it is an operator for the standard library's classes alone, outside their namespace. A
+/// template finds that only if it is declared before the template.
+bool isHiddenFromArgumentLookup(const clang::NamedDecl& decl) {
+  const clang::FunctionDecl* function = decl.getUnderlyingDecl()->getAsFunction();
+  if (function == nullptr || function->isInStdNamespace()) return false;
+  std::vector<clang::TemplateArgument> types;
+  for (const clang::ParmVarDecl* parameter : function->parameters()) {
+    types.emplace_back(parameter->getType());
+  }
+  std::vector<const clang::TagDecl*> tags;
+  layerlint::collectTags(types, tags, tags);
+  return !tags.empty() && std::ranges::all_of(tags, [](const clang::TagDecl* tag) {
+    return tag->isInStdNamespace();
+  });
+}
 
 /// What it does not understand stays an unresolved name, which keeps each header that declares it.
 class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
@@ -14,7 +33,7 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
 
  public:
   UseVisitor(clang::ASTContext& context, FileRecorder& files)
-      : files_(files), uses_(context, files) {}
+      : context_(context), files_(files), uses_(context, files) {}
 
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): so the visitor is meant to be used.
   bool shouldVisitImplicitCode() const { return true; }
@@ -93,6 +112,12 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
     return true;
   }
 
+  /// The binding of a tuple-like class calls `get`.
+  bool VisitBindingDecl(clang::BindingDecl* binding) {
+    clang::VarDecl* holder = binding->getBinding() != nullptr ? binding->getHoldingVar() : nullptr;
+    return holder == nullptr || TraverseStmt(holder->getInit());
+  }
+
   bool VisitFieldDecl(clang::FieldDecl* field) {
     if (!field->getType()->isReferenceType())
       uses_.complete(field->getLocation(), field->getType());
@@ -131,6 +156,11 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
          llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(method))) {
       uses_.touchMembers(location, *method->getParent());
       uses_.linkParts(location, *method);
+    }
+    const clang::OverloadedOperatorKind kind = function->getOverloadedOperator();
+    if (function->isDefaulted() && kind != clang::OO_None && kind != clang::OO_Equal) {
+      const clang::QualType other = function->parameters().back()->getType().getNonReferenceType();
+      if (const auto* record = other->getAsCXXRecordDecl()) uses_.compareMembers(location, *record);
     }
     return true;
   }
@@ -205,6 +235,10 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
 
   bool VisitDeducedTemplateSpecializationTypeLoc(clang::DeducedTemplateSpecializationTypeLoc type) {
     nameTemplate(type.getTemplateNameLoc(), type.getTypePtr()->getTemplateName(), Need::Definition);
+    if (const auto* deduced = type.getTypePtr()->getTemplateName().getAsTemplateDecl()) {
+      // Another header may have a deduction guide for it.
+      files_.addMention(type.getTemplateNameLoc(), deduced->getName(), NameScope::Argument);
+    }
     return true;
   }
 
@@ -258,9 +292,13 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
   }
 
   bool VisitOverloadExpr(clang::OverloadExpr* overloads) {
-    // Operators are left out: all that happen to be visible are candidates for a dependent `a + b`.
-    if (!overloads->getName().isIdentifier()) return true;
     for (const clang::NamedDecl* candidate : overloads->decls()) {
+      // Every operator that happens to be visible is a candidate for a dependent `a + b`.
+      if (!overloads->getName().isIdentifier() &&
+          (files_.sources().isInSystemHeader(candidate->getLocation()) ||
+           !isHiddenFromArgumentLookup(*candidate))) {
+        continue;
+      }
       if (overloads->getNumDecls() == 1 && overloads->getQualifier()) {
         uses_.name(overloads->getNameLoc(), candidate);
       } else {
@@ -298,6 +336,16 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
     const clang::FunctionDecl* function = allocation->getOperatorNew();
     if (allocation->getNumPlacementArgs() != 0 || (function && function->isCXXClassMember())) {
       uses_.imply(allocation->getBeginLoc(), function);
+    }
+    if (function != nullptr || allocation->getNumPlacementArgs() == 0) return true;
+    // In a template, the operator is not chosen yet.
+    const clang::DeclarationName name = context_.DeclarationNames.getCXXOperatorName(
+        allocation->isArray() ? clang::OO_Array_New : clang::OO_New);
+    for (const clang::NamedDecl* candidate : context_.getTranslationUnitDecl()->lookup(name)) {
+      const clang::FunctionDecl* overload = candidate->getAsFunction();
+      if (overload != nullptr && overload->getNumParams() > 1) {
+        uses_.imply(allocation->getBeginLoc(), candidate, Need::Nothing);
+      }
     }
     return true;
   }
@@ -407,6 +455,7 @@ class UseVisitor : public clang::RecursiveASTVisitor<UseVisitor> {
     return true;
   }
 
+  clang::ASTContext& context_;
   FileRecorder& files_;
   UseRecorder uses_;
   llvm::DenseSet<clang::SourceLocation> onlyNamed_;
