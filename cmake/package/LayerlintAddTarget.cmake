@@ -102,8 +102,19 @@ function(_layerlint_add_test name check dependencies)
   # CTest finds a test only if testing is on in every folder from the top down to it.
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
   while(NOT folder STREQUAL "")
-    cmake_language(DEFER DIRECTORY "${folder}" CALL enable_testing)
+    cmake_language(DEFER DIRECTORY "${folder}" CALL _layerlint_enable_testing)
     get_property(folder DIRECTORY "${folder}" PROPERTY PARENT_DIRECTORY)
     string(APPEND folder "")
   endwhile()
 endfunction()
+
+# A macro, since enable_testing sets a variable of the folder.
+macro(_layerlint_enable_testing)
+  if(CMAKE_TESTING_ENABLED OR NOT TARGET test)
+    enable_testing()
+  elseif(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+    message(WARNING "layerlint_add_target: CTest will not run the check, since testing cannot be "
+      "enabled in a project that has a target called 'test'. Leave out TEST, and use add_dependencies "
+      "to make that target build the check.")
+  endif()
+endmacro()

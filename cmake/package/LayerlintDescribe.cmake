@@ -2,6 +2,7 @@
 # compile commands, and writes layerlint-targets.txt for tool/targets to read.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/LayerlintFlags.cmake")
 
 function(_layerlint_describe_build_later lint_target)
   get_property(scheduled GLOBAL PROPERTY LAYERLINT_LINT_TARGETS SET)
@@ -60,58 +61,6 @@ function(_layerlint_describe_build)
   list(APPEND arguments ${header_folders})
   get_property(lint_targets GLOBAL PROPERTY LAYERLINT_LINT_TARGETS)
   set_property(TARGET ${lint_targets} PROPERTY LAYERLINT_BUILD_ARGUMENTS "${arguments}")
-endfunction()
-
-# A project that compiles nothing gets one compile command, which is never run, for its headers to
-# borrow the build's compiler and flags from. Linking the targets would fail where they name a
-# library that only their users have.
-function(_layerlint_show_flags header_targets)
-  if(CMAKE_CXX_COMPILER_LOADED)
-    set(language CXX)
-    set(source "${CMAKE_BINARY_DIR}/CMakeFiles/layerlint-flags.cpp")
-  elseif(CMAKE_C_COMPILER_LOADED)
-    set(language C)
-    set(source "${CMAKE_BINARY_DIR}/CMakeFiles/layerlint-flags.c")
-  else()
-    return()
-  endif()
-  file(CONFIGURE OUTPUT "${source}" CONTENT "")
-  add_library(layerlint-flags OBJECT EXCLUDE_FROM_ALL "${source}")
-  # The project's defaults for these may ask for what this toolchain lacks.
-  set_target_properties(layerlint-flags PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF
-    AUTOMOC OFF AUTORCC OFF AUTOUIC OFF CXX_MODULE_STD OFF CXX_SCAN_FOR_MODULES OFF
-    INTERPROCEDURAL_OPTIMIZATION OFF)
-  foreach(target IN LISTS header_targets)
-    set_property(TARGET layerlint-flags APPEND PROPERTY COMPILE_DEFINITIONS
-                 "$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_DEFINITIONS>")
-  endforeach()
-  _layerlint_ask_for_features(${language} "${header_targets}")
-endfunction()
-
-# CMake stops at a feature that the compiler lacks. Such a feature is left out, and such a standard
-# gives way to the newest that the compiler has.
-function(_layerlint_ask_for_features language header_targets)
-  string(TOLOWER "${language}_std_" prefix)
-  set(standards "${CMAKE_${language}_COMPILE_FEATURES}")
-  list(FILTER standards INCLUDE REGEX "^${prefix}")
-  set(newest "")
-  list(POP_BACK standards newest)
-  list(JOIN CMAKE_${language}_COMPILE_FEATURES "|" known)
-  foreach(target IN LISTS header_targets)
-    set(features "$<FILTER:$<TARGET_PROPERTY:${target},INTERFACE_COMPILE_FEATURES>,INCLUDE,^(${known})$>")
-    get_property(wanted TARGET ${target} PROPERTY INTERFACE_COMPILE_FEATURES)
-    list(FILTER wanted EXCLUDE REGEX "^(${known})$")
-    if("${wanted}" MATCHES "(^|;)${prefix}")
-      list(APPEND features ${newest})
-    endif()
-    set_property(TARGET layerlint-flags APPEND PROPERTY COMPILE_FEATURES ${features})
-  endforeach()
-
-  get_target_property(standard layerlint-flags ${language}_STANDARD)
-  if(standard AND NOT "${prefix}${standard}" IN_LIST CMAKE_${language}_COMPILE_FEATURES)
-    string(REPLACE "${prefix}" "" standard "${newest}")
-    set_property(TARGET layerlint-flags PROPERTY ${language}_STANDARD ${standard})
-  endif()
 endfunction()
 
 # The include folders that a target gives to every user in the build tree. Conditional ones are left

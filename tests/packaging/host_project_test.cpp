@@ -53,6 +53,38 @@ TEST_F(HostProject, OfHeadersMayAskForWhatTheCompilerLacks) {
   }
 }
 
+TEST_F(HostProject, OfHeadersMayNameTargetsThatTheTopFolderLacks) {
+  project_.remove("low/a.cpp");
+  project_.write("low/a.h",
+                 "#pragma once\n#if A && B && C && D\n#include \"../high/x.h\"\n#endif\n");
+  project_.write("low/CMakeLists.txt", R"(
+    add_executable(tool IMPORTED)
+    add_library(low INTERFACE)
+    target_compile_definitions(low INTERFACE "$<1:TOOL=$<TARGET_FILE:tool>;LOST>" "$<1:A;B>")
+    add_library(user INTERFACE)
+    target_link_libraries(user INTERFACE low))");
+  project_.describe(R"(
+    add_library(given INTERFACE IMPORTED)
+    target_compile_options(given INTERFACE -DD)
+    link_libraries(given only::tests)
+    add_compile_definitions(C $<TARGET_PROPERTY:tests,DEFINITIONS>)
+    add_compile_options($<TARGET_PROPERTY:tests,OPTIONS>)
+    add_subdirectory(low)
+    layerlint_add_target(layers DOXYGEN off))");
+  project_.configure();
+  EXPECT_THAT(project_.read("build/compile_commands.json"), HasSubstr(" -DA -DB -DC -DD "));
+  EXPECT_THAT(project_.build("layers").output, HasSubstr(kFinding));
+}
+
+TEST_F(HostProject, MayHaveATargetCalledTest) {
+  project_.describe(
+      "add_library(low low/a.cpp)\nlayerlint_add_target(layers DOXYGEN off TEST)\n"
+      "add_custom_target(test)");
+  const ProcessResult result = project_.tryConfigure();
+  EXPECT_EQ(result.exitCode, 0) << result.errors;
+  EXPECT_THAT(result.errors, HasSubstr("CTest will not run the check"));
+}
+
 TEST_F(HostProject, IsToldOfAProgramForAnotherProcessor) {
   project_.write("../prefix/bin/main.cpp", "int main() {}\n");
   project_.tool(
