@@ -12,7 +12,9 @@ inputs:
   doxygen:
     description: run (the default), off, or the path of Doxygen's output or of a Doxyfile.
   options:
-    description: More of the options that check and diff share, one argument a line.
+    description: More of the options that check and diff share, one a line.
+  check-options:
+    description: Options for check alone, such as --warnings-as-errors, one a line.
   only-new:
     description: With true, only the findings that the base does not have fail the job.
     default: 'false'
@@ -38,20 +40,24 @@ runs:
   using: composite
   steps:
     - name: Get layerlint
+      id: install
       shell: bash
       run: '"$GITHUB_ACTION_PATH/.github/action/install"'
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_BUILD: ${{ inputs.build }}
         INPUT_DOXYGEN: ${{ inputs.doxygen }}
+        INPUT_RULES: ${{ inputs.rules }}
         INPUT_SHA256: ${{ inputs.sha256 }}
         INPUT_TARBALL: ${{ inputs.tarball }}
     - name: Restore layerlint's cache
+      id: restore
       if: inputs.cache != 'false'
-      uses: actions/cache@v4
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/layerlint-cache
-        key: layerlint-${{ github.job }}-${{ strategy.job-index }}-${{ github.sha }}
-        restore-keys: layerlint-${{ github.job }}-${{ strategy.job-index }}-
+        key: layerlint-${{ github.job }}-${{ strategy.job-index }}-${{ steps.install.outputs.project }}-${{ github.sha }}
+        restore-keys: layerlint-${{ github.job }}-${{ strategy.job-index }}-${{ steps.install.outputs.project }}-
     - name: Check the layers
       id: check
       shell: bash
@@ -62,8 +68,16 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_BUILD: ${{ inputs.build }}
+        INPUT_CHECK_OPTIONS: ${{ inputs.check-options }}
         INPUT_DOXYGEN: ${{ inputs.doxygen }}
         INPUT_MAX_GROWTH: ${{ inputs.max-growth }}
         INPUT_ONLY_NEW: ${{ inputs.only-new }}
         INPUT_OPTIONS: ${{ inputs.options }}
         INPUT_RULES: ${{ inputs.rules }}
+    # actions/cache would save only after a job that passes, and a finding fails the job.
+    - name: Save layerlint's cache
+      if: ${{ !cancelled() && steps.restore.outcome == 'success' && steps.restore.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/layerlint-cache
+        key: ${{ steps.restore.outputs.cache-primary-key }}

@@ -82,7 +82,7 @@ class Action : public testing::Test {
           "GITHUB_STEP_SUMMARY=" + project_.path("../runner/summary"),
           "GITHUB_SERVER_URL=file://" + project_.path("../server"),
           "GITHUB_ACTION_PATH=" + sourcePath(""),
-          "GITHUB_WORKSPACE=" + project_.root()};
+          "GITHUB_WORKSPACE=" + workspace_};
       environment.insert(environment.end(), variables.begin(), variables.end());
       const YamlNode* given = step.find("env");
       for (std::size_t index = 0; given != nullptr && index < given->keys.size(); ++index) {
@@ -91,7 +91,7 @@ class Action : public testing::Test {
       }
       const ProcessResult result =
           runProcess({.arguments = {"bash", "-eo", "pipefail", "-c", script->text},
-                      .folder = project_.root(),
+                      .folder = workspace_,
                       .environment = environment});
       all.exitCode = result.exitCode;
       all.output += result.output + result.errors;
@@ -117,9 +117,15 @@ class Action : public testing::Test {
          baseBranch.empty() ? "GITHUB_REF=refs/heads/main" : "GITHUB_REF=refs/pull/1/merge"});
   }
 
-  std::string sarif() const {
-    return project_.read(split(trim(project_.read("../runner/output")), '=').at(1));
+  std::string output(std::string_view name) const {
+    const std::string outputs = project_.read("../runner/output");
+    for (const std::string_view line : split(outputs, '\n')) {
+      if (line.starts_with(concat(name, '='))) return std::string(line.substr(name.size() + 1));
+    }
+    return "";
   }
+
+  std::string sarif() const { return project_.read(output("sarif")); }
 
   Project project_{{{"layerlint.yaml",
                      "version: 1\nrules:\n  - {name: up, forbid: {from: low/**, to: high/**}}\n"},
@@ -127,6 +133,7 @@ class Action : public testing::Test {
                     {"low/old.cpp", "#include \"../high/x.h\"\n"},
                     {"low/new.cpp", ""},
                     {"high/x.h", "#pragma once\n"}}};
+  std::string workspace_ = project_.root();
   std::string path_ = join(pathFolders(), ":");
   const std::string release_ = concat("../server/owner/fork/releases/download/v", version());
   const std::string tarball_ = concat("layerlint-", version(), "-x86_64-linux.tar.gz");
@@ -161,12 +168,46 @@ TEST_F(Action, FailsOnGrowthOrAMissingBaseOnlyIfAskedTo) {
   project_.write("low/old.cpp", "#include <vector>\n");
   commit();
   EXPECT_EQ(runAction().exitCode, 0);
-  EXPECT_EQ(runAction({{"inputs.max-growth", "10"}}).exitCode, 1);
+  EXPECT_THAT(runAction({{"inputs.max-growth", "10"}}),
+              endsWithCode(1, HasSubstr("::error title=layerlint::The review")));
+  EXPECT_THAT(runAction({}, "absent"),
+              endsWithCode(0, AllOf(ContainsRegex("::warning .*origin/absent"),
+                                    Not(HasSubstr("fetch-depth")))));
+  project_.write(".git/shallow", project_.tool({"git", "rev-parse", "HEAD"}).output);
   EXPECT_THAT(runAction({}, "absent"),
               endsWithCode(0, ContainsRegex("::warning .*fetch-depth: 0")));
   EXPECT_EQ(runAction({{"inputs.only-new", "true"}}, "absent").exitCode, 2);
   EXPECT_EQ(runAction({{"inputs.max-growth", "10"}}, "absent").exitCode, 2);
   EXPECT_THAT(runAction({{"inputs.only-new", "yes"}}), endsWithCode(2, HasSubstr("true or false")));
+}
+
+TEST_F(Action, AnnotatesWhatStopsLayerlint) {
+  EXPECT_THAT(runAction({{"inputs.build", "absent"}}),
+              endsWithCode(2, AllOf(HasSubstr("::error title=layerlint::no compile_commands.json"),
+                                    Not(HasSubstr("::warning")))));
+}
+
+TEST_F(Action, TakesOptionsWithValuesAndOptionsOfCheckAlone) {
+  project_.write("low/alone.h", "#pragma once\n#include <y.h>\n");
+  project_.write("high/a b/y.h", "#pragma once\n");
+  EXPECT_THAT(runAction({{"inputs.options", "-I high/a b\n--jobs 1"},
+                         {"inputs.check-options", "--warnings-only"}}),
+              endsWithCode(0, AllOf(HasSubstr("::warning file=low/alone.h,line=2,"),
+                                    HasSubstr("ends at high/a b/y.h"),
+                                    Not(HasSubstr("There is no review")))));
+  EXPECT_THAT(runAction({{"inputs.options", "--warnings-only"}}).output,
+              HasSubstr("belongs in the input 'check-options'"));
+}
+
+TEST_F(Action, GivesPathsFromACheckoutInASubfolderAndACacheOfItsOwn) {
+  runAction();
+  const std::string atTheTop = output("project");
+  workspace_ = project_.path("..");
+  EXPECT_THAT(
+      runAction({{"inputs.rules", "project/layerlint.yaml"}, {"inputs.build", "project/my build"}}),
+      endsWithCode(1, HasSubstr("::error file=low/old.cpp,")));
+  EXPECT_THAT(sarif(), HasSubstr("\"low/old.cpp\""));
+  EXPECT_NE(output("project"), atTheTop);
 }
 
 TEST_F(Action, InputsAndBranchNamesStayText) {
