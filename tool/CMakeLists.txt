@@ -21,9 +21,9 @@ set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITI
   "LAYERLINT_VERSION=\"${PROJECT_VERSION}\";LAYERLINT_CLANG_HEADERS=\"${LAYERLINT_CLANG_HEADERS}\"")
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)
-set(scripts data words dom address controls names tree folding order structure layout boxes diagram
-            matrix architecture lines dialog findings evidence subject search chains why treemap costs
-            changes header main)
+set(scripts data words dom position address controls names tree folding order structure layout boxes
+            diagram matrix architecture lines dialog findings evidence subject search chains why treemap
+            costs changes header main)
 list(TRANSFORM scripts REPLACE ".+" "explore/page/\\0.js")
 set(page layerlint_core explore/page_text.h)
 layerlint_embed_text(${page} layerlint::explore::kPageHtml explore/page/page.html)

@@ -100,6 +100,7 @@ async function leadsFromALineToItsFinding(page) {
   await page.open('small.html', {address: '#lines=ui&into=db'});
   await page.click('dialog .pill.error');
   await expect(page, 'dialog[open]', []);
+  assert.equal(await page.evaluate('location.hash'), '#finding=ui-not-db:ui/main.cpp:1');
   await expect(page, '#finding-list .hop > a', ['ui/main.cpp:1']);
   await page.travel(-1);
   await expect(page, 'dialog[open] h2', ['ui → db']);
@@ -113,7 +114,84 @@ async function opensEachListAtItsTop(page) {
   assert.equal(await page.evaluate('byId("line-list").scrollTop = 20, byId("line-list").scrollTop'), 20);
   await page.press('Escape');
   await page.travel(-1);
+  assert.equal(await page.evaluate('byId("line-list").scrollTop'), 20);
+  await page.press('Escape');
+  await page.click('[id="box:util"] rect');
   assert.equal(await page.evaluate('byId("line-list").scrollTop'), 0);
+}
+
+async function comesBackToWhereItWas(page) {
+  const position = () => page.evaluate('[scrollY, document.activeElement.id || document.activeElement.textContent]');
+  await page.open('wide.html', {height: 600});
+  await page.click('#matrix td');
+  await page.press('End', ...Array(68).fill('ArrowDown'));
+  const inMatrix = await position();
+  assert.equal(inMatrix[1], 'cell-68-69');
+  await page.press('Enter');
+  await page.click('#line-list a');
+  await page.travel(-1);
+  await page.press('Escape');
+  assert.deepEqual(await position(), inMatrix);
+  await page.reload();
+  assert.deepEqual(await position(), inMatrix);
+
+  await page.open('wide.html', {address: '#folder=src'});
+  await page.click('#members .more');
+  await page.click('#members li:last-child a');
+  const [file] = await page.texts('main h2');
+  await page.travel(-1);
+  assert.equal((await page.texts('#members li')).length, 60);
+  assert.equal((await position())[1], file);
+}
+
+async function keepsAFilterToItsView(page) {
+  await page.open('small.html', {address: '#file=db/row.h'});
+  await page.click('#filter-q');
+  await page.press(...'main');
+  await page.click('#subject-layers a');
+  assert.equal(await page.evaluate('location.hash'), '#layer=db');
+  await page.open('small.html', {address: '#cost'});
+  await page.click('#filter-q');
+  await page.press(...'form');
+  await page.click('.toggle');
+  await page.evaluate('document.querySelector(".tile.depth-0").focus()');
+  await page.press('Enter');
+  assert.equal(await page.evaluate('location.hash'), '#cost&within=db&q=form&expand=util/format.h');
+}
+
+async function thinsACrowdedDiagram(page) {
+  await page.open('crowded.html');
+  assert.match((await page.texts('#figures'))[0], /^known finding1files302/);
+  assert.equal((await page.texts('.arrows .arrow.plain')).length, 29);
+  assert.equal((await page.texts('.arrows .arrow.upward')).length, 7);
+  assert.match((await page.texts('figcaption'))[0], /18 more arrows, 18 of them upward\.$/);
+  assert.equal((await page.texts('#matrix tbody th')).length, 31);
+  const part = (number) => `library/components/part${number}/test`;
+  await expect(page, `[id="box:${part(7)}"] text`, ['…/part7/test', 'library/components · 10 files']);
+  for (const [parts, chips] of [[6, 7], [7, 1]]) {
+    await page.evaluate(`go('#${Array.from({length: parts}, (_, at) => `open=${part(at)}`).join('&')}')`);
+    assert.equal((await page.texts('#opened a')).length, chips);
+  }
+}
+
+/** The text of those elements that do not show all of it. */
+function clipped(page, selector) {
+  return page.evaluate(`[...document.querySelectorAll('${selector}')]
+      .filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.textContent)`);
+}
+
+async function neverClipsANumber(page) {
+  await page.open('since.html');
+  await page.evaluate('currentStructure().groups[0].cells.forEach((cell) => (cell.added = 1234)); ' +
+      'showArchitecture(byId("view"))');
+  assert.ok((await page.texts('td small')).includes('+1234 −1'));
+  assert.deepEqual(await clipped(page, 'td'), []);
+  await page.open('symbols.html', {address: '#cost'});
+  assert.ok((await page.texts('.tile span')).length > 0);
+  for (const width of [140, 170, 200, 400]) {
+    await page.open('symbols.html', {address: '#cost', width});
+    assert.deepEqual(await clipped(page, '.tile span'), []);
+  }
 }
 
 async function opensCosts(page) {
@@ -155,13 +233,29 @@ async function marksWhatABranchChanges(page) {
   await page.open('since.html');
   await expect(page, '#since', ['Since HEAD: 1 include added 2 includes removed 1 new finding, 1 fixed.']);
   await expect(page, '.arrows .removed title',
-      ['util → db: 0 includes, 1 removed', 'ui → util: 2 includes, 1 removed']);
+      ['ui → util: 2 includes, 1 removed', 'util → db: 0 includes, 1 removed']);
   await expect(page, '.finding:first-child .pill', ['error', 'new']);
+  await expect(page, 'td.removed.partly', ['2−1']);
+  await expect(page, 'td.removed:not(.partly)', ['0−1']);
   await page.click('#since a');
+  await expect(page, '#new-findings a.pill', ['error']);
+  await expect(page, '#fixed-findings .pill', ['fixed']);
+  await expect(page, '#added-lines .amount', ['1.0 kB']);
   await expect(page, '#added-lines code', ['ui/hidden.cpp:1', 'db/row.h']);
   await expect(page, '#removed-lines code', ['ui/list.cpp:1', 'util/format.h', 'util/format.h:2', 'db/row.h']);
+  await page.click('#filter-q');
+  await page.press(...'list');
+  await expect(page, '.results h3', ['Added lines (0)', 'Removed lines, as numbered in the base (1)']);
   await page.click('#removed-lines a:nth-of-type(2)');
   await expect(page, 'main .heading .pill', ['only in the base']);
+}
+
+async function mapsTheProjectAlone(page) {
+  await page.open('outside.html', {address: '#cost'});
+  await expect(page, '.tile.depth-0 b', ['(outside)', 'a.cpp']);
+  await page.click('#switch-own');
+  await page.reload();
+  await expect(page, '.tile b', ['a.cpp']);
 }
 
 async function showsWhatSymbolsTell(page) {
@@ -175,7 +269,8 @@ async function showsWhatSymbolsTell(page) {
 Browser.run(async (page) => {
   for (const test of [showsTheProjectAsText, worksFromTheKeyboard, keepsItsStateInTheAddress,
     leadsFromALineToItsFinding, opensEachListAtItsTop, opensCosts, neverJoinsFolders, marksWhatABranchChanges,
-    showsWhatSymbolsTell]) {
+    showsWhatSymbolsTell, comesBackToWhereItWas, keepsAFilterToItsView, thinsACrowdedDiagram, neverClipsANumber,
+    mapsTheProjectAlone]) {
     await test(page);
   }
   assert.deepEqual(page.incidents, []);

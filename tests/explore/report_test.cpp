@@ -46,6 +46,37 @@ std::string wideReport() {
   return project.read("wide.html");
 }
 
+/// A chain of folders with long names, in which each also has one include five folders up.
+std::string crowdedReport() {
+  const Project project(
+      Files{{"tools/t.h", "#pragma once\n#include \"u.h\"  // layerlint: allow no-u -- for now\n"},
+            {"tools/u.h", "#pragma once\n"},
+            {"layerlint.yaml",
+             "version: 1\nrules: [{name: no-u, forbid: {from: tools/t.h, to: tools/u.h}}]\n"}});
+  constexpr int kFolders = 30;
+  const auto include = [](int folder, int file) {
+    return concat("#include \"../../part", folder, "/test/", file, ".h\"\n");
+  };
+  for (int folder = 0; folder < kFolders; ++folder) {
+    for (int file = 0; file < 10; ++file) {
+      project.write(concat("library/components/part", folder, "/test/", file, ".h"),
+                    concat("#pragma once\n", folder + 1 < kFolders ? include(folder + 1, 0) : "",
+                           folder >= 5 && file == 1 ? include(folder - 5, 2) : ""));
+    }
+  }
+  writeReport(project, "crowded.html",
+              {"--no-build", "--doxygen", "off", "--by", "folder", "--depth", "4"});
+  return project.read("crowded.html");
+}
+
+/// Its outside headers outweigh its one file.
+std::string outsideReport() {
+  Project project(Files{{"a.cpp", "#include <vector>\n" + std::string(100'000, '\n')}});
+  project.compile("a.cpp", "");
+  writeReport(project, "outside.html", {"--doxygen", "off"});
+  return project.read("outside.html");
+}
+
 TEST(HtmlReport, WorksInChromium) {
   Project project(
       {{"ui/list.cpp", "#include \"util/format.h\"\n#include \"util/text.h\"\n"},
@@ -79,6 +110,8 @@ checks: {missing-guard: off}
   project.write("ui/hidden.cpp", "#include \"db/row.h\"\n#include \"util/text.h\"\n");
   writeReport(project, "since.html", {"--since", "HEAD", "--doxygen", "off"});
   project.write("wide.html", wideReport());
+  project.write("crowded.html", crowdedReport());
+  project.write("outside.html", outsideReport());
   EXPECT_EQ(browse(project, "page_test.js"), "The page works.\n");
 }
 

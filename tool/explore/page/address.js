@@ -43,18 +43,22 @@ function addressOf(view) {
 }
 
 /**
- * Makes a step in the history. The step that is left remembers how far it was scrolled.
+ * Makes a step in the history. The step that is left remembers the reader's position.
  * @param {string} address
  * @param {string} field The field that is being typed in, if any.
  */
 function pushAddress(address, field = '') {
-  history.replaceState({scroll: scrollY}, '');
-  history.pushState({field}, '', address);
+  keepPosition();
+  history.pushState({field, opener: history.state.position.focus}, '', address);
 }
 
 /** @param {string} address */
 function go(address) {
-  if (address !== location.hash) pushAddress(address);
+  if (address === location.hash) {
+    keepPosition();
+  } else {
+    pushAddress(address);
+  }
   showAddress();
 }
 
@@ -65,7 +69,7 @@ function go(address) {
  */
 function typeAddress(address, field) {
   if (history.state?.field === field) {
-    history.replaceState({field}, '', address);
+    history.replaceState(history.state, '', address);
   } else {
     pushAddress(address, field);
   }

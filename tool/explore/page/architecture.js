@@ -4,10 +4,10 @@ const MOST_BOXES_IN_HALF = 10;
 const WIDEST_TALL_DIAGRAM = 720;
 
 /** @param {Folding} folding */
-function drawOpenBranches({tree, opened}) {
-  if (opened.length === 0) return '';
+function drawOpenBranches({tree, coloured}) {
+  if (coloured.length === 0) return '';
   return html('div', {id: 'opened', class: 'choices'}, html('span', {class: 'quiet'}, 'Open:'),
-      ...opened.slice(0, 40).map((branch, index) => html('a', {
+      ...coloured.slice(0, 40).map((branch, index) => html('a', {
         class: 'button chip', style: hueStyle(index + 1), href: addressWithBranch(tree, branch, false),
         'aria-label': `Close ${nameOfBranch(branch)}`,
       }, `${nameOfBranch(branch)} ×`)));
@@ -41,6 +41,17 @@ function drawArchitectureHeading(tree) {
       drawChoices('units', 'Group files by', choices), drawSwitch('implied', 'All arrows'), drawLegend(legend));
 }
 
+/**
+ * An upward arrow closes a cycle, so one that is left out must not go unmentioned.
+ * @param {Arrow[]} hidden
+ */
+function remarkOnHidden(hidden) {
+  if (hidden.length === 0) return '';
+  const upward = hidden.filter(({from, to}) => to < from).length;
+  return ` Point at the boxes for ${counted(hidden.length, 'more arrow')}` +
+      (upward === 0 ? '.' : `, ${grouped(upward)} of them upward.`);
+}
+
 /** @param {HTMLElement} main */
 function showArchitecture(main) {
   const structure = currentStructure();
@@ -55,8 +66,8 @@ function showArchitecture(main) {
       drawOpenBranches(folding),
       html('div', {id: 'pictures', class: arrangement},
           html('figure', {class: 'card'},
-              html('figcaption', {}, 'Each box uses those below it. Choose one for its lines, or + to open it.',
-                  hidden === 0 ? '' : ` Point at the boxes for ${counted(hidden, 'more arrow')}.`),
+              html('figcaption', {}, 'Most includes lead down. Choose a box for its lines, or + to open it.',
+                  remarkOnHidden(hidden)),
               diagram, drawLayersWithoutBox(folding)),
           html('figure', {class: 'card'},
               html('figcaption', {}, 'How often each row includes each column. Choose a cell for its lines.'),

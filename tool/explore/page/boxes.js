@@ -1,6 +1,7 @@
 // The boxes of the diagram.
 
 const LONGEST_LABEL = 32;
+const LONGEST_WHOLE_PATH = 28;
 /** No red, which is for faults. */
 const HUES = [215, 160, 35, 280, 95, 190, 250, 58];
 
@@ -10,6 +11,16 @@ const HUES = [215, 160, 35, 280, 95, 190, 250, 58];
  */
 function hueStyle(index) {
   return `--hue: ${HUES[index % HUES.length]}`;
+}
+
+/**
+ * A box has the colour of the nearest branch around it that has one.
+ * @param {Branch} branch
+ * @param {Branch[]} coloured
+ * @returns {number}
+ */
+function colourOf({parent}, coloured) {
+  return parent ? coloured.indexOf(parent) + 1 || colourOf(parent, coloured) : 0;
 }
 
 /**
@@ -29,13 +40,16 @@ function labelsOf(groups) {
   return groups.map(({branch, name}) => {
     const {kind, path, layer} = branch;
     let title = kind === 'rest' ? name : path;
-    if (kind === 'file' ? !path.startsWith('<') : path.length > 22 && kind !== 'layer' && kind !== 'rest') {
-      // A folder's last name alone, such as "src" or "test", says too little.
-      let names = kind === 'file' ? 1 : 2;
+    const isFolder = kind === 'folder' || kind === 'loose';
+    if (kind === 'file' ? !path.startsWith('<') : isFolder && path.length > LONGEST_WHOLE_PATH) {
+      // A folder's last name alone says too little if it is short, such as "src" or "test".
+      let names = isFolder && endOf(path, 1).length < LONGEST_WHOLE_PATH / 2 ? 2 : 1;
       while (endOf(path, names) !== path && pathsByEnd.get(endOf(path, names))?.size !== 1) names++;
       title = endOf(path, names);
     }
     const above = path.slice(0, Math.max(0, path.length - title.length - 1));
+    // Without the dots, "profiling/mock" would name another folder than "tests/profiling/mock".
+    if (above && (isFolder || title.includes('/'))) title = `…/${title}`;
     return [title, [above, layer && `in ${layer}`, sizeOfBranch(branch)].filter(Boolean).join(' · ')];
   }).map((lines) => lines.map((text, line) => {
     const [characters, most] = [[...text], LONGEST_LABEL + 8 * line];
@@ -56,12 +70,8 @@ function sizeOfBranch({kind, path, files}) {
 
 /** @param {string[][]} labels */
 function boxWidthsOf(labels) {
-  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
-  const {fontFamily} = getComputedStyle(document.body);
-  const [titles, subtitles] = ['600 13px', '10.5px'].map((font, line) => {
-    ruler.font = `${font} ${fontFamily}`;
-    return labels.map((lines) => ruler.measureText(lines[line]).width);
-  });
+  const [titles, subtitles] =
+      ['600 13px', '10.5px'].map((font, line) => labels.map((lines) => widthOfText(lines[line], font)));
   return titles.map((width, index) => 30 + Math.max(56, width, subtitles[index]));
 }
 
@@ -72,7 +82,7 @@ function boxWidthsOf(labels) {
  * @param {Spot} spot
  * @param {string[]} label
  */
-function drawBox({tree, opened}, {branch, name, cells}, spot, [title, subtitle]) {
+function drawBox({tree, coloured}, {branch, name, cells}, spot, [title, subtitle]) {
   const {parent = tree.root} = branch;
   /** @type {Map<string, () => void>} */
   const actions = new Map();
@@ -89,7 +99,7 @@ function drawBox({tree, opened}, {branch, name, cells}, spot, [title, subtitle])
   const box = svg('g', {
     id: `box:${branch.id}`,
     class: `box${isAtFault ? ' fault' : ''}${parent === tree.root ? '' : ' part'}`,
-    style: hueStyle(Math.max(0, opened.indexOf(parent) + 1)),
+    style: hueStyle(colourOf(branch, coloured)),
     transform: `translate(${spot.x} ${spot.y})`,
     tabindex: 0,
     role: 'button',

@@ -9,7 +9,8 @@
 function drawChoices(id, label, choices) {
   return html('div', {id, class: 'choices', role: 'group', 'aria-label': label},
       ...choices.map(({text, address, isCurrent}, index) =>
-        html('a', {id: `${id}-${index}`, class: 'button', href: address, 'aria-current': `${isCurrent}`}, text)));
+        html('a', {id: `${id}-${index}`, class: 'button setting', href: address, 'aria-current': `${isCurrent}`},
+            text)));
 }
 
 /**
@@ -21,6 +22,17 @@ function drawSwitch(key, label) {
   const box = html('input', {id: `switch-${key}`, type: 'checkbox', ...(isOn ? {checked: ''} : {})});
   box.addEventListener('change', () => go(addressWith({[key]: isOn ? null : ''})));
   return html('label', {}, box, ` ${label}`);
+}
+
+/**
+ * The links that change a setting of the view were drawn for the address as it was then.
+ * @param {string} key What has changed since.
+ */
+function carryToSettings(key) {
+  const change = {[key]: readAddress().getAll(key)};
+  for (const link of allOf('a.setting')) {
+    link.setAttribute('href', addressWith(change, readAddress(link.getAttribute('href') || '')));
+  }
 }
 
 /**
@@ -37,11 +49,7 @@ function drawFilter(key, label, draw) {
   field.addEventListener('input', () => {
     typeAddress(addressWith({[key]: field.value || null}), key);
     results.replaceChildren(...draw(matcher(field.value)));
-    // The links that were drawn earlier lead to the address as it was then.
-    for (const link of Array.from(field.closest('main')?.querySelectorAll('.choices a') || [])) {
-      link.setAttribute(
-          'href', addressWith({[key]: field.value || null}, readAddress(link.getAttribute('href') || '')));
-    }
+    if (field.closest('main')) carryToSettings(key);
     notePageDrawn();
   });
   return {field, results};

@@ -30,6 +30,7 @@ function drawCost(name, cost, header, {key, most, trail}) {
   });
   toggle.addEventListener('click', () => {
     pushAddress(addressWith({expand: isOpen ? expanded().filter((other) => other !== trail) : [...expanded(), trail]}));
+    carryToSettings('expand');
     notePageDrawn();
     row.replaceWith(drawCost(name, cost, header, {key, most, trail}));
     byId(toggle.id).focus();

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {{kind: 'hop'|'reason'|'detail', path: string, line: number, message: string}} Note
- * @typedef {{rule: string, severity: 'error'|'warning'|'known', path: string, line: number,
+ * @typedef {{rule: string, severity: 'error'|'warning'|'known'|'fixed', path: string, line: number,
  *     message: string, includes: string, isImport: boolean, justification: string, notes: Note[],
  *     isNew?: boolean, id?: number}} FindingText A finding of the base has no `id`.
  * @typedef {FindingText & {isGap: boolean, marksEdges: boolean, lines: number[], hops: number[]}} Finding

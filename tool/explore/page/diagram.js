@@ -80,14 +80,16 @@ function drawArrow(groups, arrow, taken) {
         `C${one.x} ${middle} ${other.x} ${middle} ${other.x} ${other.y}`;
   }
   const count = cell.includes.length;
-  const label = cell.faulty > 0 && cell.faulty < count ? `${cell.faulty} of ${count}` : `${count}`;
+  const label = cell.faulty > 0 && isPartly(cell) ? `${cell.faulty} of ${count}` : `${count}`;
   const change = changeOf(cell);
+  const isWhole = isWhollyChanged(cell);
   const isDashed = cell.includes.every(({evidence}) => evidence === INACTIVE);
   const line = svg('g', {class: `arrow ${tone}${isDashed ? ' dashed' : ''}`},
       svg('title', {}, describeCell(groups[from], groups[to], cell)),
-      svg('path', {class: 'shaft', d: shaft, 'stroke-width': (change ? 2.4 : 1.1) + Math.log10(count || 1) * 0.6}),
+      svg('path', {class: 'shaft', d: shaft, 'stroke-width': (isWhole ? 3 : 1.1) + Math.log10(count || 1) * 0.6}),
       svg('path', {class: 'head', d: `M${tip.x} ${tip.y}l-4.5 ${-down * 8}h9z`}));
-  const text = svg('g', {class: `count ${tone}`}, drawCount(change ? `${label} (${change})` : label, points, taken));
+  const words = isWhole && !isPartly(cell) ? change : change ? `${label} (${change})` : label;
+  const text = svg('g', {class: `count ${tone}`}, drawCount(words, points, taken));
   for (const part of [line, text]) {
     part.addEventListener('click', () => go(addressWith({lines: groups[from].branch.id, into: groups[to].branch.id})));
   }
@@ -137,5 +139,6 @@ function drawDiagram(structure, hasImplied) {
     box.addEventListener('focus', () => box.matches(':focus-visible') && trace(group));
     for (const event of ['mouseleave', 'blur']) box.addEventListener(event, () => trace(-1));
   });
-  return {picture, width: layout.width, hidden: layout.arrows.length - shown.length};
+  const isShown = new Set(shown);
+  return {picture, width: layout.width, hidden: layout.arrows.filter((arrow) => !isShown.has(arrow))};
 }

@@ -59,7 +59,7 @@ function svg(tag, attributes = {}, ...children) {
  */
 function drawList(items, step, render, ifEmpty = 'None.') {
   if (items.length === 0) return html('p', {class: 'empty'}, ifEmpty);
-  const list = html('ol');
+  const list = html('ol', {class: 'list'});
   const more = html('button', {type: 'button', class: 'more'});
   const extend = () => {
     const shown = list.childElementCount;
@@ -101,6 +101,24 @@ function drawFigures(figures) {
 function drawLegend(entries) {
   return html('ul', {class: 'legend', 'aria-label': 'Legend'},
       ...entries.map(([tone, words]) => html('li', {class: tone}, words)));
+}
+
+const ruler = once(() => ({
+  context: /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d')),
+  family: getComputedStyle(document.body).fontFamily,
+  font: '',
+}));
+
+/**
+ * In pixels.
+ * @param {string} text
+ * @param {string} font Its weight and size, as in page.css.
+ */
+function widthOfText(text, font) {
+  const {context, family} = ruler();
+  if (ruler().font !== font) context.font = `${font} ${family}`;
+  ruler().font = font;
+  return context.measureText(text).width;
 }
 
 /**

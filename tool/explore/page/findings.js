@@ -1,11 +1,24 @@
-// The findings: all of them, those of `#rule=NAME`, or the one of `#finding=NUMBER`.
+// The findings: all of them, those of `#rule=NAME`, or those of `#finding=RULE:PATH:LINE`.
 
 /** New ones first, then by severity. */
 const sortedFindings = once(() => {
-  const rank = {error: 0, warning: 1, known: 2};
+  const rank = {error: 0, warning: 1, known: 2, fixed: 3};
   return [...project.data.findings].sort(
       (one, other) => Number(other.isNew) - Number(one.isNew) || rank[one.severity] - rank[other.severity]);
 });
+
+/**
+ * Its name in the address. A number would lead to another finding in the next report.
+ * @param {FindingText} finding
+ */
+function nameOfFinding({rule, path, line}) {
+  return `${rule}:${path}:${line}`;
+}
+
+/** @param {FindingText} finding */
+function addressOfFinding(finding) {
+  return addressOf({finding: nameOfFinding(finding)});
+}
 
 /**
  * @param {Note} note
@@ -51,7 +64,7 @@ function drawFinding(finding) {
   return html('li', {class: `finding ${severity}`},
       html('p', {},
           id === undefined ? html('span', {class: 'pill'}, severity) :
-              html('a', {class: 'pill', href: addressOf({finding: `${id}`}), title: 'This finding alone'}, severity),
+              html('a', {class: 'pill', href: addressOfFinding(finding), title: 'This finding alone'}, severity),
           finding.isNew ? html('span', {class: 'pill added'}, 'new') : '',
           html('strong', {}, ...drawMessage(finding.message)),
           html('a', {class: 'rule', href: addressOf({rule: finding.rule})}, html('code', {}, finding.rule))),
@@ -103,9 +116,9 @@ function showFindings(main) {
 
 /** @param {HTMLElement} main */
 function showFinding(main) {
-  const number = readAddress().get('finding');
-  const found = project.data.findings.filter(({id}) => `${id}` === number);
+  const name = readAddress().get('finding');
+  const found = project.data.findings.filter((finding) => nameOfFinding(finding) === name);
   main.replaceChildren(drawHeading('Finding'),
       html('div', {id: 'finding-list', class: 'card'},
-          drawList(found, 1, drawFinding, 'This report has no such finding.')));
+          drawList(found, 20, drawFinding, 'This report has no such finding.')));
 }

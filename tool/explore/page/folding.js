@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{by: string, root: Branch, usual: Set<string>}} Tree `usual` is open at first.
- * @typedef {{tree: Tree, boxes: Branch[], opened: Branch[]}} Folding
+ * @typedef {{tree: Tree, boxes: Branch[], opened: Branch[], coloured: Branch[]}} Folding
  */
 
 const BOXES_AT_FIRST = 26;
@@ -59,6 +59,17 @@ const TREES = new Map(['layer', 'folder'].map((by) => [by, once(() => {
   return {by, root, usual: new Set(usual.map(({id}) => id))};
 })]));
 
+/**
+ * The open branches that get a colour: the outermost, and deeper levels while the colours last.
+ * @param {Branch[]} opened
+ */
+function colouredOf(opened) {
+  /** @type {(branch: Branch) => number} */
+  const depthOf = ({parent}) => (parent ? 1 + depthOf(parent) : 0);
+  const firstTooDeep = opened.map(depthOf).sort((one, other) => one - other)[HUES.length - 1] ?? Infinity;
+  return opened.filter((branch) => depthOf(branch) < Math.max(2, firstTooDeep));
+}
+
 /** @returns {Folding} */
 function currentFolding() {
   const address = readAddress();
@@ -66,7 +77,8 @@ function currentFolding() {
   const tree =
       /** @type {() => Tree} */ (TREES.get(wanted === 'layer' && project.layers.size > 0 ? wanted : 'folder'))();
   const [open, shut] = ['open', 'shut'].map((key) => new Set(address.getAll(key)));
-  return {tree, ...unfold(tree.root, ({id}) => open.has(id) || (tree.usual.has(id) && !shut.has(id)))};
+  const {boxes, opened} = unfold(tree.root, ({id}) => open.has(id) || (tree.usual.has(id) && !shut.has(id)));
+  return {tree, boxes, opened, coloured: colouredOf(opened)};
 }
 
 /**

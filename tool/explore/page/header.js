@@ -24,8 +24,12 @@ function showHeader(data) {
   filled(byId('verdict'), {class: `pill ${tone}`}, [verdict]);
   byId('version').textContent = `Written by layerlint ${data.version}`;
   const {files, includes, imports, commands} = data.coverage;
-  const figures = Object.entries({'file': files, 'include': includes, 'import': imports, 'compile command': commands});
-  byId('figures').append(drawFigures(figures.filter(([noun, count]) => noun !== 'import' || count > 0)
+  const known = data.findings.filter(({severity}) => severity === 'known').length;
+  const figures = Object.entries({
+    ...(known > 0 ? {'known finding': known} : {}),
+    'file': files, 'include': includes, ...(imports > 0 ? {'import': imports} : {}), 'compile command': commands,
+  });
+  byId('figures').append(drawFigures(figures
       .map(([noun, count]) => [grouped(count), count === 1 ? noun : `${noun}s`])));
   if (data.focus.length > 0) {
     byId('notices').append(

@@ -17,7 +17,9 @@ const PULL_TO_MIDDLE = 0.96;
 const LANE_WIDTH = 4;
 const MOST_LANES = 600;
 const MOST_ARROWS = 220;
-const MOST_UPWARD_ARROWS = 24;
+/** How often the arrows of a tone may cross a row, all together. Long arrows make the tangle. */
+const MOST_CROSSINGS = new Map([['plain', 50], ['upward', 30], ['known', 45]]);
+const MOST_CROSSINGS_OF_SHORT = 4;
 
 /**
  * By group, its row. A wide tier takes several.
@@ -43,7 +45,7 @@ function rowsOf(groups, widths) {
 
 /**
  * Those that matter most come first. An arrow is implied, and drawn only on request, if it is plain
- * and other arrows form a path between its ends, or if the picture has no room for it.
+ * and other arrows form a path between its ends.
  * @param {Group[]} groups
  */
 function arrowsOf(groups) {
@@ -61,13 +63,34 @@ function arrowsOf(groups) {
     }
   }
   const tones = ['fault', 'added', 'removed', 'known', 'plain', 'upward'];
-  arrows.sort((one, other) =>
-    tones.indexOf(one.tone) - tones.indexOf(other.tone) || other.cell.includes.length - one.cell.includes.length);
-  let [shown, upward] = [0, 0];
-  for (const arrow of arrows.filter(({implied}) => !implied)) {
-    arrow.implied = ++shown > MOST_ARROWS || (arrow.tone === 'upward' && ++upward > MOST_UPWARD_ARROWS);
+  return arrows.sort((one, other) => tones.indexOf(one.tone) - tones.indexOf(other.tone) ||
+      Number(isWhollyChanged(other.cell)) - Number(isWhollyChanged(one.cell)) ||
+      other.cell.includes.length - one.cell.includes.length);
+}
+
+/**
+ * Makes those implied that the picture has no room for: the arrows with the fewest includes for
+ * their length. A short plain one stays if a box would seem to stand alone without it.
+ * @param {Arrow[]} arrows
+ * @param {Spot[]} boxes
+ */
+function thinOut(arrows, boxes) {
+  const crossingsOf = (/** @type {Arrow} */ {from, to}) => Math.abs(boxes[to].row - boxes[from].row) - 1;
+  const worthOf = (/** @type {Arrow} */ arrow) => arrow.cell.includes.length / (1 + crossingsOf(arrow));
+  for (const [tone, most] of MOST_CROSSINGS) {
+    const served = new Set();
+    let crossings = 0;
+    for (const arrow of arrows.filter((one) => one.tone === tone && !one.implied)
+        .sort((one, other) => worthOf(other) - worthOf(one))) {
+      const isNeeded = tone === 'plain' && crossingsOf(arrow) <= MOST_CROSSINGS_OF_SHORT &&
+          !(served.has(arrow.from) && served.has(arrow.to));
+      arrow.implied = !isNeeded && crossings + crossingsOf(arrow) > most;
+      if (arrow.implied) continue;
+      crossings += crossingsOf(arrow);
+      served.add(arrow.from).add(arrow.to);
+    }
   }
-  return arrows;
+  for (const arrow of arrows.filter(({implied}) => !implied).slice(MOST_ARROWS)) arrow.implied = true;
 }
 
 /**
@@ -138,6 +161,7 @@ function layOut(structure, widths) {
   };
   const boxes = rowsOf(structure.groups, widths).map((row, group) => addSpot(row, widths[group]));
   const arrows = arrowsOf(structure.groups);
+  thinOut(arrows, boxes);
   /**
    * Arrows to one box share a lane, so that they join like a river.
    * @type {Map<string, Spot>}

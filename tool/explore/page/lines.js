@@ -6,12 +6,12 @@
  */
 function drawLineFindings({findings = [], chains = []}) {
   const pills = findings.map((finding) => html('a', {
-    class: `pill ${finding.severity}`, href: addressOf({finding: `${finding.id}`}), title: finding.message,
+    class: `pill ${finding.severity}`, href: addressOfFinding(finding), title: finding.message,
   }, `${finding.severity === 'known' ? 'known: ' : finding.marksEdges ? 'breaks ' : ''}${finding.rule}`));
   for (const rule of new Set(chains.map((finding) => finding.rule))) {
     const ofRule = chains.filter((finding) => finding.rule === rule);
     const finding = ofRule.find(({severity}) => severity !== 'known') || ofRule[0];
-    pills.push(html('a', {class: `pill ${finding.severity}`, href: addressOf({finding: `${finding.id}`})},
+    pills.push(html('a', {class: `pill ${finding.severity}`, href: addressOfFinding(finding)},
         `on a chain of ${rule}`));
   }
   return pills;
@@ -44,6 +44,15 @@ function drawLine(include, ...more) {
   return html('li', {class: `line ${include.change}`},
       drawPlace(include.from.name, include.line), html('span', {class: 'quiet'}, ` ${verbOf(include)} `),
       drawPlace(include.to.name), ...drawLineMarks(include), ...more);
+}
+
+/**
+ * Nothing, for a line that costs nothing.
+ * @param {Include} include
+ */
+function drawLineCost({bytes}) {
+  if (bytes === 0) return '';
+  return html('span', {class: 'amount', title: 'What the build reads only because of this line'}, amountOf(bytes));
 }
 
 /**

@@ -38,18 +38,22 @@ function showAddress() {
     const isSameView = subject === drawn.subject;
     byId('sections').replaceChildren(...VIEWS.filter(({title}) => title).map(({key, title = ''}) =>
       html('a', {href: addressOf({[key]: ''}), 'aria-current': key === section ? 'page' : 'false'}, title)));
+    document.querySelector('#since a')?.setAttribute('href', addressOf({changes: ''}));
     const query = address.get('search') || '';
     if (inputById('search').value !== query) inputById('search').value = query;
     view.show(byId('view'));
     const heading = /** @type {HTMLElement} */ (byId('view').querySelector('h2'));
     document.title = `${heading.textContent} · ${project.data.project}: layerlint`;
-    scrollTo(0, history.state?.scroll ?? (isSameView ? scroll : 0));
+    scrollTo(0, isSameView ? scroll : 0);
     const keepsFocus = isSameView || (focused === 'search' && view.key === 'search');
     if (!isFirst) ((keepsFocus && byId(focused || 'none')) || heading).focus({preventScroll: true});
     drawn.subject = subject;
     notePageDrawn();
   }
+  const position = history.state?.position;
+  if (position) restorePosition(position);
   showDialog(view.key === 'architecture');
+  if (position && address.has('lines')) restorePosition(position);
 }
 
 function main() {
@@ -59,6 +63,7 @@ function main() {
   setUpDialog();
   history.scrollRestoration = 'manual';
   addEventListener('popstate', showAddress);
+  addEventListener('beforeunload', keepPosition);
   document.addEventListener('click', (event) => {
     const link = /** @type {Element} */ (event.target).closest('a');
     if (!link || hasModifier(event) || event.shiftKey) return;

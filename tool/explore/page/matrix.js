@@ -3,7 +3,19 @@
 
 const CELL_WIDTH = 32;
 const CELL_HEIGHT = 28;
+const NARROWEST_CELL = 28;
+const LOWEST_CELL = 20;
 const SCROLL_BAR = 16;
+
+/**
+ * Cells shrink if then all of them fit. The last rows and columns are the ones that are used most.
+ * @param {number} even The room for each, if all are shown.
+ * @param {number} least
+ * @param {number} usual
+ */
+function sideOfCell(even, least, usual) {
+  return Math.max(least, even < least ? usual : Math.min(Math.floor(even), usual));
+}
 
 /**
  * @param {Group[]} groups
@@ -19,7 +31,7 @@ function drawCell(groups, from, to, most) {
   if (!cell) return element;
   const count = cell.includes.length;
   element.classList.add('filled', toneOf(cell, to < from));
-  element.classList.toggle('partly', cell.faulty > 0 && cell.faulty < count);
+  element.classList.toggle('partly', isPartly(cell));
   element.style.setProperty('--strength', `${0.14 + 0.5 * Math.log(count || 1) / Math.log(most + 1)}`);
   element.append(count < 1000 ? `${count}` : `${(count / 1000).toFixed(count < 9950 ? 1 : 0)}k`);
   if (changeOf(cell)) element.append(html('small', {}, changeOf(cell)));
@@ -66,8 +78,12 @@ function showMatrix(frame, {groups}) {
   const size = groups.length;
   if (size === 0) return;
   let most = 1;
-  groups.forEach(({cells}, from) => cells.forEach(({includes}, to) => {
-    if (to !== from) most = Math.max(most, includes.length);
+  let [narrowest, lowest] = [NARROWEST_CELL, LOWEST_CELL];
+  groups.forEach(({cells}, from) => cells.forEach((cell, to) => {
+    if (to !== from) most = Math.max(most, cell.includes.length);
+    if (!changeOf(cell)) return;
+    narrowest = Math.max(narrowest, 8 + Math.ceil(widthOfText(changeOf(cell), '9px')));
+    lowest = CELL_HEIGHT;
   }));
   const longest = 16 + 7 * groups.reduce((length, {name}) => Math.max(length, name.length), 0);
   const table =
@@ -76,12 +92,12 @@ function showMatrix(frame, {groups}) {
   const status = html('p', {class: 'quiet'});
   frame.replaceChildren(extent);
   frame.before(status);
-  let [rows, columns, top, left] = [0, 0, -1, -1];
+  let [rows, columns, top, left, cellWidth, cellHeight] = [0, 0, -1, -1, 0, 0];
   let cursor = [0, 0];
 
   const draw = (isForced = false) => {
-    const first = [Math.min(size - rows, Math.round(frame.scrollTop / CELL_HEIGHT)),
-      Math.min(size - columns, Math.round(frame.scrollLeft / CELL_WIDTH))];
+    const first = [Math.min(size - rows, Math.round(frame.scrollTop / cellHeight)),
+      Math.min(size - columns, Math.round(frame.scrollLeft / cellWidth))];
     if (!isForced && first[0] === top && first[1] === left) return;
     [top, left] = first;
     const hadFocus = table.contains(document.activeElement);
@@ -102,12 +118,15 @@ function showMatrix(frame, {groups}) {
   const fit = () => {
     const room = /** @type {HTMLElement} */ (frame.parentElement).clientWidth - 32 - SCROLL_BAR;
     const [names, heads] = [Math.min(longest, 290, room * 0.45), Math.min(longest, 190, innerHeight * 0.25)];
-    const fitting = [Math.max(4, (innerHeight * 0.88 - heads) / CELL_HEIGHT), Math.max(2, (room - names) / CELL_WIDTH)];
+    const [width, height] = [room - names, innerHeight * 0.92 - heads];
+    cellWidth = sideOfCell(width / size, narrowest, CELL_WIDTH);
+    cellHeight = sideOfCell(height / size, lowest, CELL_HEIGHT);
+    const fitting = [Math.max(4, height / cellHeight), Math.max(2, width / cellWidth)];
     [rows, columns] = fitting.map((count) => Math.min(size, Math.floor(count)));
     const areaOf = (/** @type {number} */ down, /** @type {number} */ across, bar = 0) =>
-      `width: ${names + across * CELL_WIDTH + bar}px; height: ${heads + down * CELL_HEIGHT + bar}px;`;
+      `width: ${names + across * cellWidth + bar}px; height: ${heads + down * cellHeight + bar}px;`;
     frame.style.cssText = `${areaOf(rows, columns, SCROLL_BAR)} --names: ${names}px; --heads: ${heads}px;` +
-        `--cell-width: ${CELL_WIDTH}px; --cell-height: ${CELL_HEIGHT}px`;
+        `--cell-width: ${cellWidth}px; --cell-height: ${cellHeight}px`;
     frame.style.overflow = [columns, rows].map((count) => (count < size ? 'auto' : 'hidden')).join(' ');
     extent.style.cssText = areaOf(size, size, SCROLL_BAR);
     table.style.cssText = areaOf(rows, columns);
@@ -149,8 +168,8 @@ function showMatrix(frame, {groups}) {
     event.preventDefault();
     if (!next) return openIfAny(row, column);
     cursor = next;
-    frame.scrollTo(Math.min(next[1], Math.max(left, next[1] - columns + 1)) * CELL_WIDTH,
-        Math.min(next[0], Math.max(top, next[0] - rows + 1)) * CELL_HEIGHT);
+    frame.scrollTo(Math.min(next[1], Math.max(left, next[1] - columns + 1)) * cellWidth,
+        Math.min(next[0], Math.max(top, next[0] - rows + 1)) * cellHeight);
     draw();
     byId(`cell-${next.join('-')}`).focus();
   });

@@ -86,7 +86,12 @@ function orderComponent(nodes, weights) {
     return {order, cost};
   };
   const sums = surplus.map((row) => row.reduce((sum, weight) => sum + weight, 0));
-  let best = improve(nodes.map((_, index) => index).sort((one, other) => sums[other] - sums[one]));
+  const bySum = nodes.map((_, index) => index).sort((one, other) => sums[other] - sums[one]);
+  // The sums say nothing of the middle of a long chain, which a walk along the heaviest arcs finds.
+  const heaviestFirst = (/** @type {number} */ from) =>
+    bySum.filter((to) => surplus[from][to] > 0).sort((one, other) => surplus[from][other] - surplus[from][one]);
+  const byWalk = postorders(bySum, heaviestFirst).flat().reverse();
+  let [best] = [bySum, byWalk].map(improve).sort((one, other) => one.cost - other.cost);
   for (let turn = 1; turn < size && steps > 0; turn++) {
     const tried = improve([...best.order.slice(turn), ...best.order.slice(0, turn)]);
     if (tried.cost < best.cost) best = tried;

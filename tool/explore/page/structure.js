@@ -80,6 +80,22 @@ function toneOf(cell, isUpward) {
 }
 
 /**
+ * Whether only one of the branch and the base has this dependency.
+ * @param {Cell} cell
+ */
+function isWhollyChanged({includes, added, removed}) {
+  return includes.length === 0 || (added === includes.length && removed.length === 0);
+}
+
+/**
+ * Whether its tone is that of only some of its includes.
+ * @param {Cell} cell
+ */
+function isPartly(cell) {
+  return cell.faulty > 0 ? cell.faulty < cell.includes.length : changeOf(cell) !== '' && !isWhollyChanged(cell);
+}
+
+/**
  * "+2 −1", or nothing.
  * @param {Cell} cell
  */

@@ -119,10 +119,8 @@ function showSubject(main, kind) {
  * @param {boolean} isOwn
  */
 function drawNeighbour(include, isOwn) {
-  const cost =
-      html('span', {class: 'amount', title: 'What the build reads only because of this line'}, amountOf(include.bytes));
   return html('li', {class: `line ${include.change}`},
       isOwn ? html('code', {class: 'number'}, `${include.line}`) : drawPlace(include.from.name, include.line),
       include.isImport ? html('span', {class: 'quiet'}, isOwn ? ' imports ' : ' imports it ') : '',
-      isOwn ? drawPlace(include.to.name) : '', ...drawLineMarks(include), include.bytes === 0 ? '' : cost);
+      isOwn ? drawPlace(include.to.name) : '', ...drawLineMarks(include), drawLineCost(include));
 }

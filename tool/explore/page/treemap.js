@@ -1,10 +1,12 @@
-// Where the build's bytes go, as nested tiles. `#cost&within=FOLDER` fills it with one folder.
+// Where the build's bytes go, as nested tiles. `#cost&within=FOLDER` fills it with one folder,
+// and `#cost&own` leaves out the outside headers.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Tile */
 
 const TILE_TITLE_HEIGHT = 22;
 
 const byteTree = once(() => folderTreeOf(project.files.filter(({share}) => share > 0)));
+const ownByteTree = once(() => folderTreeOf(byteTree().files.filter(({isProject}) => isProject)));
 
 /** @param {Branch} branch */
 function bytesOfBranch({files}) {
@@ -41,6 +43,20 @@ function squarify(amounts, {x, y, width, height}) {
 }
 
 /**
+ * A name may lose its end, but an amount is shown whole or not at all.
+ * @param {string} name
+ * @param {string} amount
+ * @param {{width: number, height: number}} tile
+ * @param {boolean} isOneLine
+ */
+function drawTileText(name, amount, {width, height}, isOneLine) {
+  if (width <= 44 || height <= 20) return [];
+  const taken = isOneLine ? widthOfText(name, '600 11.5px') + 8 : 0;
+  const fits = height >= 36 && taken + widthOfText(amount, '11.5px') + 11 <= width;
+  return [html('b', {}, name), ...(fits ? [' ', html('span', {}, amount)] : [])];
+}
+
+/**
  * The tiles of a branch's children, and within those that are large enough, of theirs.
  * @param {Branch} branch
  * @param {Tile} area
@@ -58,14 +74,13 @@ function drawTiles(branch, area, depth, hue) {
     const name = kind === 'file' && !child.files[0].isProject ? path : path.slice(
         kind === 'file' ? path.lastIndexOf('/') + 1 : depth > 0 ? branch.path.length + 1 : 0);
     const isNested = kind !== 'file' && depth < 2 && width > 90 && height > 70;
-    const hasText = width > 44 && height > 20;
     const words = `${path}: ${amountOf(bytes)}, ${(100 * bytes / project.data.costs.bytes).toFixed(1)}%`;
     const tile = html('a', {
-      class: `tile depth-${depth}${isNested ? ' nested' : ''}`,
+      class: `tile depth-${depth}${isNested ? ' nested' : ''}${kind === 'file' ? '' : ' setting'}`,
       href: kind === 'file' ? addressOf({file: path}) : addressWith({within: path}),
       title: words, 'aria-label': words, tabindex: depth === 0 || (depth === 1 && index < 3) ? 0 : -1,
       style: `${hueStyle(hue ?? index)}; left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`,
-    }, ...(hasText ? [html('b', {}, name === '*' ? 'its files' : name), ' ', html('span', {}, amountOf(bytes))] : []));
+    }, ...drawTileText(name === '*' ? 'its files' : name, amountOf(bytes), {width, height}, isNested));
     const inside = {x: x + 4, y: y + TILE_TITLE_HEIGHT, width: width - 8, height: height - TILE_TITLE_HEIGHT - 4};
     return [tile, ...(isNested ? drawTiles(child, inside, depth + 1, hue ?? index) : [])];
   });
@@ -78,11 +93,13 @@ function drawTiles(branch, area, depth, hue) {
 function showTreemap(card) {
   const within = readAddress().get('within');
   const isOnTheWay = (/** @type {Branch} */ {path}) => within === path || Boolean(within?.startsWith(`${path}/`));
-  const trail = [byteTree(), ...unfold(byteTree(), isOnTheWay).opened];
+  const root = readAddress().has('own') ? ownByteTree() : byteTree();
+  const trail = [root, ...unfold(root, isOnTheWay).opened];
   const map = html('div', {id: 'treemap'});
-  card.append(drawChoices('trail', 'Folder', trail.map(({path}, index) => ({
+  const folders = drawChoices('trail', 'Folder', trail.map(({path}, index) => ({
     text: path || 'Everything', address: addressWith({within: path || null}), isCurrent: index === trail.length - 1,
-  }))), map);
+  })));
+  card.append(html('div', {class: 'heading'}, folders, drawSwitch('own', 'Project files only')), map);
   const fit = () => map.replaceChildren(
       ...drawTiles(trail[trail.length - 1], {x: 0, y: 0, width: map.clientWidth, height: map.clientHeight}, 0));
   onresize = () => map.isConnected && fit();
