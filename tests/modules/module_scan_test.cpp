@@ -58,7 +58,7 @@ TEST(ModuleScan, SeesTheImportsThatClangTakesAndTheStandardDoesNot) {
   for (const char* text :
        {"\nint x; import m;\n", "\nvoid f() {} /* c */ import m; int y;\n", "import\nm;\n",
         "\nimport\u00A0m;\n", "\n\u00A0import m\u3000;\n", "/* important\n*/ int x; import m;",
-        "export module n;\nint x; export import m;\n", "#define EXPORT\nEXPORT import m;\n",
+        "\nexport module n; export import m;\n", "#define EXPORT\nEXPORT import m;\n",
         "#define DECLARE(x) int x;\nDECLARE(a) import m;\n"}) {
     const std::string name = concat('u', expected.size(), ".cpp");
     project.add(name, text);
