@@ -66,6 +66,25 @@ TEST(Names, EveryKindOfIncludeFolderHoldsProjectFiles) {
   }
 }
 
+TEST(Names, AFolderThatIsGivenTwiceIsSearchedWhereTheCompilerSearchesIt) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"g++ -Ia -Ib -idirafter a", "b"},
+      {"clang++-19 -Ia -Ib -idirafter a", "b"},
+      {"g++ -iquote a -Ib -idirafter a", "b"},
+      {"g++ -iquote a -Ib -isystem b/../a", "b"},
+      {"clang++-19 -iquote a -Ib -idirafter a", "a"}};
+  for (const auto& [command, folder] : cases) {
+    Project project(Files{{"x.cpp", "#include \"h.h\"\n"}, {"a/h.h", ""}, {"b/h.h", "\n"}});
+    project.addCommand("x.cpp", concat(command, " -c x.cpp"));
+    scan::Settings settings = scanSettings(project.root());
+    for (const bool isPlain : {false, true}) {
+      settings.plain = isPlain;
+      EXPECT_EQ(takenIncludes(scanOnce(settings)), Lines{concat("x.cpp:1 ", folder, "/h.h")})
+          << command << (isPlain ? ", plain" : "");
+    }
+  }
+}
+
 TEST(Names, OddCharactersInPathsChangeNothing) {
   GuardedProject project(
       {{"ref/a +&[é].cpp", "#include \"r&d é/[x].h\"\n"}, {"r&d é/[x].h", kBadInclude}},

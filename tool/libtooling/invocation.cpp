@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "commands/compilers/compiler_names.h"
 #include "libtooling/versions.h"
@@ -134,6 +135,21 @@ std::shared_ptr<clang::CompilerInvocation> tryInvocation(const CompilerSetting& 
   return hasTarget ? invocation : nullptr;
 }
 
+/// GCC drops a folder for quoted includes that is a system folder too. Clang would keep both.
+void dropQuotedSystemFolders(std::vector<clang::HeaderSearchOptions::Entry>& entries) {
+  const auto isQuoted = [](const auto& entry) { return entry.Group == clang::frontend::Quoted; };
+  if (std::ranges::none_of(entries, isQuoted)) return;
+  std::set<std::string> system;
+  for (const auto& entry : entries) {
+    if (!isQuoted(entry) && entry.Group != clang::frontend::Angled) {
+      system.insert(resolvedPath(entry.Path));
+    }
+  }
+  std::erase_if(entries, [&](const auto& entry) {
+    return isQuoted(entry) && system.contains(resolvedPath(entry.Path));
+  });
+}
+
 }  // namespace
 
 std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& setting,
@@ -159,15 +175,22 @@ std::shared_ptr<clang::CompilerInvocation> invocationFor(const CompilerSetting& 
                      "'; install it, or allow it with --trust-compiler"));
 }
 
-void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders) {
+void setFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& ofFlags,
+                const std::vector<IncludeFolder>& builtIn, bool isGcc) {
   static constexpr clang::frontend::IncludeDirGroup kGroups[] = {
       clang::frontend::Quoted, clang::frontend::Angled, clang::frontend::System,
       clang::frontend::After};
-  auto& entries = invocation.getHeaderSearchOpts().UserEntries;
-  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
-    entries.emplace(entries.begin(), folder->path, kGroups[static_cast<int>(folder->group)],
-                    folder->isFramework, true);
+  clang::HeaderSearchOptions& search = invocation.getHeaderSearchOpts();
+  search.UserEntries.clear();
+  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
+  search.UseStandardCXXIncludes = false;
+  for (const auto* folders : {&ofFlags, &builtIn}) {
+    for (const IncludeFolder& folder : *folders) {
+      search.AddPath(folder.path, kGroups[static_cast<int>(folder.group)], folder.isFramework,
+                     true);
+    }
   }
+  if (isGcc) dropQuotedSystemFolders(search.UserEntries);
 }
 
 std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& toolchain,
@@ -176,12 +199,7 @@ std::shared_ptr<clang::CompilerInvocation> commandInvocation(const Toolchain& to
   std::shared_ptr<clang::CompilerInvocation> invocation = invocationFor(toolchain.setting);
   clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
   input = clang::FrontendInputFile(source, input.getKind());
-  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
-  search.UserEntries.clear();
-  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
-  search.UseStandardCXXIncludes = false;
-  addFolders(*invocation, toolchain.folders);
-  addFolders(*invocation, flags.folders);
+  setFolders(*invocation, flags.folders, toolchain.folders, toolchain.isGcc());
   invocation->getPreprocessorOpts().EmbedEntries = flags.embedFolders;
   return invocation;
 }

@@ -19,8 +19,9 @@ namespace layerlint {
 std::shared_ptr<clang::CompilerInvocation> invocationFor(
     const CompilerSetting& setting, std::vector<std::string>* rejected = nullptr);
 
-/// Makes the invocation search these folders too, before its own.
-void addFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& folders);
+/// Makes the invocation search these folders and no others, as GCC would if `isGcc`.
+void setFolders(clang::CompilerInvocation& invocation, const std::vector<IncludeFolder>& ofFlags,
+                const std::vector<IncludeFolder>& builtIn, bool isGcc);
 
 /// An invocation that reads `source`, and searches only the folders of the toolchain and of the
 /// flags.

@@ -250,12 +250,7 @@ std::shared_ptr<clang::CompilerInvocation> parsingInvocation(const Toolchain& to
   }
   addMacrosAndIncludes(flags, invocation->getPreprocessorOpts());
   invocation->getLangOpts().SpellChecking = false;
-  clang::HeaderSearchOptions& search = invocation->getHeaderSearchOpts();
-  search.UserEntries.clear();
-  search.UseBuiltinIncludes = search.UseStandardSystemIncludes = false;
-  search.UseStandardCXXIncludes = false;
-  addFolders(*invocation, withClangsHeaders(toolchain.folders));
-  addFolders(*invocation, flags.folders);
+  setFolders(*invocation, flags.folders, withClangsHeaders(toolchain.folders), toolchain.isGcc());
   // Clang makes errors of some things that other compilers accept, such as narrowing.
   invocation->getDiagnosticOpts().Warnings = {"no-everything"};
   return invocation;
