@@ -193,6 +193,23 @@ TEST(ModuleRules, TheChecksOfIncludeLinesLeaveImportsAloneAndFixesLeaveThemIntac
   EXPECT_EQ(project.read("d/n.cppm"), "module;\n#include \"h.h\"\n" + rest) << fixed.errors;
 }
 
+TEST(ModuleRules, AnImportIsNoCodeThatAGuardProtects) {
+  const std::string once = "#pragma once\n#ifndef HAS_STD\n#define HAS_STD\nimport std;\n#endif\n";
+  const ModularProject project({{"a.h", once + "struct A {};\n"},
+                                {"b.h", once + "struct B {};\n"},
+                                {"c.h", "import std;\n#ifndef C_H\n#define C_H\nint c;\n#endif\n"},
+                                {"d.h", "import std;\nstruct D {};\n"},
+                                {"u.cpp", "#include \"a.h\"\n#include \"d.h\"\n"}});
+  EXPECT_THAT(split(project.scan().output, '\n'),
+              ElementsAre(AllOf(StartsWith("d.h:"), HasSubstr("[missing-guard]"))));
+}
+
+TEST(ModuleRules, TheDoctorDoesNotMissTheStandardModules) {
+  const Project project(Files{{"u.cpp", "import std;\nimport absent;\n"}});
+  EXPECT_THAT(project.run({"doctor", "--no-build"}).output,
+              AllOf(HasSubstr("module:absent"), testing::Not(HasSubstr("module:std"))));
+}
+
 TEST(ModuleRules, TheChecksThatParseNameWhatTheyCannotJudge) {
   const ModularProject project({{"m.cppm", "export module m;\nexport struct S {};\n"},
                                 {"h.h", "#pragma once\nimport m;\nS make();\n"},

@@ -100,6 +100,7 @@ Lines headersNotFound(const Graph& graph) {
   std::vector<std::pair<std::size_t, std::string>> headers;
   for (const File& file : graph.files()) {
     if (file.kind != FileKind::Missing) continue;
+    if (file.isMissingModule() && isStandardModule(file.modules.front().name)) continue;
     std::vector<IncludeId> lines = file.includedBy;
     std::erase_if(lines, [&](IncludeId id) {
       const Include& include = graph.include(id);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -139,11 +140,28 @@ std::vector<std::string_view> wordsIn(std::string_view text) {
   return words;
 }
 
+/// A copy with spaces in place of the imports of C++20. Empty if the source has none.
+std::string withoutImports(std::string_view source, const Directives& directives) {
+  std::string copy;
+  for (const Directive& directive : directives.list) {
+    if (directive.kind != Kind::ModuleImport) continue;
+    const std::size_t end = source.find(';', directive.operandEnd);
+    if (end == npos) break;
+    if (copy.empty()) copy = source;
+    for (std::size_t at = directive.hashOffset; at <= end; ++at) {
+      if (copy[at] != '\n' && copy[at] != '\r') copy[at] = ' ';
+    }
+  }
+  return copy;
+}
+
 class GuardInfoReader {
  public:
   GuardInfoReader(std::string_view source, const LineTable& lines, const Directives& directives,
                   const SourceText& text)
-      : source_(source),
+      : original_(source),
+        withoutImports_(withoutImports(source, directives)),
+        source_(withoutImports_.empty() ? source : std::string_view(withoutImports_)),
         directives_(directives),
         list_(directives.list),
         text_(text),
@@ -151,7 +169,7 @@ class GuardInfoReader {
         lines_(lines) {}
 
   GuardInfo read() {
-    guardInfo_.isGenerated = hasGeneratedBanner(source_);
+    guardInfo_.isGenerated = hasGeneratedBanner(original_);
     const std::vector<Group> regions = text_.guard.empty()
                                            ? findGuardedRegions(directives_)
                                            : std::vector{Group{first_, list_.size() - 1}};
@@ -176,9 +194,9 @@ class GuardInfoReader {
 
     if (guardInfo_.guard == GuardInfo::Guard::None) findMismatch();
     guardInfo_.isRepeatable =
-        looksRepeatable(declaration, regions) || hasRepeatableComment(source_);
+        looksRepeatable(declaration, regions) || hasRepeatableComment(original_);
     if (guardInfo_.declares) guardInfo_.declaration = lines_.positionOf(declaration);
-    if (const std::size_t top = placeForGuard(source_); top != npos) {
+    if (const std::size_t top = placeForGuard(original_); top != npos) {
       guardInfo_.top = lines_.positionOf(top);
     }
     guardInfo_.end = lines_.positionOf(source_.size());
@@ -422,7 +440,9 @@ class GuardInfoReader {
            hasRepeatHint(declaration);
   }
 
-  std::string_view source_;
+  std::string_view original_;
+  std::string withoutImports_;
+  std::string_view source_;  ///< An import, like an #include, is no code that needs a guard.
   const Directives& directives_;
   const std::vector<Directive>& list_;
   const SourceText& text_;
