@@ -106,6 +106,21 @@ TEST_F(Review, NeedsNoRulesAndGrowthIsAGate) {
   }
 }
 
+TEST(ReviewOf, NewFindingsTakesTheSeverityThatIsAskedFor) {
+  const GitProject project;
+  project.branch();
+  project.prepend("core/a.cpp", "#include \"ui/menu.h\"\n");
+  const ProcessResult lenient = project.diff({"--warnings-only"});
+  EXPECT_EQ(lenient.exitCode, 0);
+  EXPECT_THAT(lenient.output, HasSubstr(": 1 new warning."));
+  project.replace("layerlint.yaml", "to: ui}", "to: ui}, severity: warning");
+  EXPECT_EQ(project.diff().exitCode, 0);
+  const ProcessResult strict = project.diff({"--warnings-as-errors"});
+  EXPECT_EQ(strict.exitCode, 1);
+  EXPECT_THAT(strict.output, HasSubstr("core/a.cpp:1:10: error"));
+  EXPECT_EQ(project.diff({"--warnings-as-errors", "--warnings-only"}).exitCode, 2);
+}
+
 TEST(ReviewOf, NothingOfNoteIsOneLine) {
   const GitProject project;
   project.branch();

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/file_filter.h"
 #include "cli/outputs.h"
+#include "cli/severity_flags.h"
 #include "diff/setting_changes.h"
 #include "pipeline/branch_comparison.h"
 #include "pipeline/parse_step.h"
@@ -62,21 +63,17 @@ class CheckCommand : public Subcommand {
          {"--index-dir", "DIR",
           "With --shard, leave that part of the symbol index there; without, join all parts",
           &options_.indexFolder},
-         {"--warnings-as-errors", "", "Report warnings as errors", &warningsAsErrors_},
-         {"--warnings-only", "", "Report errors as warnings; what could not be checked still fails",
-          &warningsOnly_},
          {"--whole-cut", "", "List every include that would have to go to break a cycle group",
           &wholeCut_},
          {"--stats", "", "Say where the time went", &statistics_},
          {"FILES", "FILE", "Report only the findings that these files or folders take part in",
           &files_}});
+    severities_.addTo(flags);
     return flags;
   }
 
   int run() override {
-    if (warningsAsErrors_ && warningsOnly_) {
-      throw Error("--warnings-as-errors and --warnings-only contradict each other; give one");
-    }
+    severities_.validate();
     if (dryRun_ && !fix_) throw Error("--dry-run shows what --fix would do; give both");
     if (dryRun_ && (output_.format != "text" || !output_.reports.empty())) {
       throw Error("--dry-run prints a patch, not findings; drop --format and --report");
@@ -136,7 +133,7 @@ class CheckCommand : public Subcommand {
       checkResult = check(*projectGraph);
     }
     progress.clear();
-    adjustSeverities(checkResult.findings);
+    for (Finding& finding : checkResult.findings) severities_.apply(finding);
     groupMissingLinks(checkResult.findings);
     if (wholeCut_) {
       for (Finding& finding : checkResult.findings) finding.notes = notesWithWholeCut(finding);
@@ -168,23 +165,15 @@ class CheckCommand : public Subcommand {
     return isWritten ? exitCodeOf(counts) : kCouldNotCheck;
   }
 
-  void adjustSeverities(std::vector<Finding>& findings) const {
-    for (Finding& finding : findings) {
-      if (warningsAsErrors_) finding.severity = Severity::Error;
-      if (warningsOnly_ && !finding.isGap) finding.severity = Severity::Warning;
-    }
-  }
-
   Options options_;
   OutputOptions output_;
+  SeverityFlags severities_;
   std::vector<std::string> files_;
   std::vector<std::string> since_;
   std::string shard_;
   bool staged_ = false;
   bool fix_ = false;
   bool dryRun_ = false;
-  bool warningsAsErrors_ = false;
-  bool warningsOnly_ = false;
   bool wholeCut_ = false;
   bool statistics_ = false;
 };

@@ -10,6 +10,7 @@
 #include "cli/console.h"
 #include "cli/exploration.h"
 #include "cli/outputs.h"
+#include "cli/severity_flags.h"
 #include "diff/byte_changes.h"
 #include "diff/edge_changes.h"
 #include "explore/diff_formats.h"
@@ -80,10 +81,12 @@ class DiffCommand : public Subcommand {
          {"BASE", "BASE",
           "A git revision; its merge base with HEAD counts (default: the remote's default branch)",
           &base_}});
+    severities_.addTo(flags);
     return flags;
   }
 
   int run() override {
+    severities_.validate();
     if (depth_ != 0 && by_ == "layer") throw Error("--depth counts folders; drop '--by layer'");
     if (base_.size() > 1) {
       throw Error(
@@ -146,6 +149,10 @@ class DiffCommand : public Subcommand {
     diff.files = comparison.git().changes();
     diff.settings = comparison.settingChanges();
     diff.findings = comparison.compareFindings(graphs, findings);
+    for (auto* changes : {&diff.findings.added, &diff.findings.fixed, &diff.findings.suppressed}) {
+      for (diff::ChangedFinding& changed : *changes) severities_.apply(changed.finding);
+    }
+    for (Finding& gap : diff.findings.gaps) severities_.apply(gap);
     groupLinks(diff.findings.added);
     groupLinks(diff.findings.fixed);
     diff.rebuild = comparison.rebuild(graphs, branch);
@@ -179,6 +186,7 @@ class DiffCommand : public Subcommand {
 
   Options options_;
   OutputOptions output_;
+  SeverityFlags severities_;
   // Lists, to tell an empty value from none.
   std::vector<std::string> base_;
   std::vector<std::string> maxGrowth_;
