@@ -20,10 +20,11 @@ constexpr std::string_view kAll = "core/a.cpp\ncore/b.cpp\ncore/old.cpp\n";
 TEST(Affected, ListsTheReadersOfEachKindOfChange) {
   const GitProject project(Files{
       {"core/b.cpp", "#include \"build/made.h\"\n#ifdef NEVER\n#include \"ui/window.h\"\n#endif\n"},
+      {"core/a.cpp", "#include \"util/log.h\"\nINCBIN(help, \"help.md\");  // See design.md.\n"},
       {"core/old.cpp", "#include \"ui/window.h\"\nasm(\".incbin \\\"logo.png\\\"\");\n"},
       {"core/util/log.h", "#pragma once\n"},
       {"build/made.h", ""},
-      {"CMakeLists.txt", "file(READ VERSION version)\ninstall(FILES README.md)\n"}});
+      {"CMakeLists.txt", "file(READ VERSION a)\nfile(READ .abi b)\nfile(READ opcodes.md c)\n"}});
   project.branch();
   EXPECT_EQ(affectedIn(project), "");
   const std::pair<const char*, std::string_view> cases[] = {
@@ -31,7 +32,10 @@ TEST(Affected, ListsTheReadersOfEachKindOfChange) {
       {"ui/window.h", "core/old.cpp\n"},
       {"ui/menu.h", ""},
       {"core/ui/window.h", "core/old.cpp\n"},
-      {"README.md", ""},
+      {"design.md", ""},
+      {"help.md", "core/a.cpp\n"},
+      {"opcodes.md", "core/b.cpp\n"},
+      {".abi", kAll},
       {"layerlint.yaml", ""},
       {".github/workflows/ci.yml", ""},
       {"api.proto", "core/b.cpp\n"},

@@ -1,6 +1,8 @@
 #include "diff/rebuild.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <unordered_map>
@@ -106,6 +108,18 @@ std::vector<bool> touchedFiles(const Side& side) {
   return isTouched;
 }
 
+/// A file that is neither code nor a build file.
+enum class OtherFile : std::uint8_t { Document, Hidden, Unknown };
+
+/// The names as they end in `#embed`, in a string, or in the `.incbin` of an `asm`.
+std::vector<std::string> withClosingQuotes(const std::vector<std::string>& names) {
+  std::vector<std::string> quoted;
+  for (const std::string& name : names) {
+    for (const char* quote : {">", "\"", "\\\""}) quoted.push_back(name + quote);
+  }
+  return quoted;
+}
+
 class RebuildFinder {
  public:
   RebuildFinder(const GraphPair& graphs, const RebuildContext& context)
@@ -131,45 +145,71 @@ class RebuildFinder {
  private:
   std::string_view nameOf(const std::string& path) const { return pathFrom(graph_.root, path); }
 
-  /// Whether the file is neither code, nor of a kind that no build reads.
-  bool isUnknown(const FileChange& change) const {
+  /// Whether the file is code, or one that only layerlint reads.
+  bool isKnown(const FileChange& change) const {
     const std::string& path = change.path();
-    return graph_.findPath(change.after) == kNone &&
-           graphs_.before.graph.findPath(change.before) == kNone && !isSourcePath(path) &&
-           !isHeaderPath(path) && !isAmong(kDocumentExtensions, extensionOf(path)) &&
-           !fileName(path).starts_with('.') && fileName(path) != "compile_commands.json" &&
-           !nameOf(path).starts_with('.') && std::ranges::count(context_.settings, path) == 0;
+    return graph_.findPath(change.after) != kNone ||
+           graphs_.before.graph.findPath(change.before) != kNone || isSourcePath(path) ||
+           isHeaderPath(path) || fileName(path) == "compile_commands.json" ||
+           std::ranges::count(context_.settings, path) != 0;
+  }
+
+  OtherFile kindOf(const std::string& path) const {
+    if (isAmong(kDocumentExtensions, extensionOf(path))) return OtherFile::Document;
+    const bool isHidden = fileName(path).starts_with('.') || nameOf(path).starts_with('.');
+    return isHidden ? OtherFile::Hidden : OtherFile::Unknown;
   }
 
   /// Marks what the changed files that no compiler reads may bear on. Returns whether that is all.
   bool followOtherFiles() {
-    std::vector<std::string> unknown;
+    std::map<OtherFile, std::vector<std::string>> names;
     for (const FileChange& change : context_.changes) {
       if (isBuildFile(change.path())) {
         rebuild_.reason = concat(nameOf(change.path()), " is a build file");
         return true;
       }
-      if (isUnknown(change)) unknown.emplace_back(fileName(change.path()));
+      if (!isKnown(change)) names[kindOf(change.path())].emplace_back(fileName(change.path()));
     }
-    if (unknown.empty()) return false;
-    sortUnique(unknown);
-    const std::string some = unknown.size() == 1 ? unknown.front() : "a changed file";
+    for (auto& [kind, ofKind] : names) {
+      sortUnique(ofKind);
+      if (followNames(kind, ofKind)) return true;
+    }
+    return false;
+  }
+
+  /// As followOtherFiles, for the files of one kind.
+  bool followNames(OtherFile kind, const std::vector<std::string>& names) {
+    const std::string some = names.size() == 1 ? names.front() : "a changed file";
+    std::vector<std::string> naming = context_.filesThatName(names);
+    const auto buildFile = std::ranges::find_if(naming, isBuildFile);
+    const bool isInBuild = buildFile != naming.end();
+    // Builds often name a document, to install it, and take no flags from one.
+    if (isInBuild && kind != OtherFile::Document) {
+      rebuild_.reason = concat(nameOf(*buildFile), " names ", some);
+      return true;
+    }
     const std::vector<bool> wasTouched = isTouched_;
-    for (const std::string& path : context_.filesThatName(unknown)) {
-      if (isBuildFile(path)) {
-        rebuild_.reason = concat(nameOf(path), " names ", some);
-        return true;
-      }
+    std::erase_if(naming, [&](const std::string& path) { return graph_.findPath(path) == kNone; });
+    // Comments often name a document or a hidden file, but seldom in quotes.
+    if (kind != OtherFile::Unknown && !naming.empty()) {
+      naming = context_.filesThatName(withClosingQuotes(names));
+    }
+    for (const std::string& path : naming) {
       if (const FileId file = graph_.findPath(path); file != kNone) isTouched_[file] = true;
     }
+    if (isInBuild || kind == OtherFile::Unknown) touchGeneratedFiles();
+    if (isTouched_ != wasTouched) {
+      rebuild_.reason = concat(some, " may be embedded, or generate code");
+    }
+    return false;
+  }
+
+  void touchGeneratedFiles() {
     for (FileId file = 0; file < graph_.files().size(); ++file) {
       if (graph_.file(file).isRead() && context_.isGenerated(graph_.file(file))) {
         isTouched_[file] = true;
       }
     }
-    if (isTouched_ != wasTouched)
-      rebuild_.reason = concat(some, " may be embedded, or generate code");
-    return false;
   }
 
   std::vector<FileId> findSources() const {
