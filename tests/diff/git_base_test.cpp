@@ -182,6 +182,17 @@ TEST(GitBase, SubmodulesAreReadAtTheirOwnCommits) {
               ElementsAre("util/lib/lib.h 1"));
 }
 
+TEST(GitBase, TheUsersOrderFileDoesNotHinderFindingRenames) {
+  const GitProject project;
+  project.branch();
+  project.git({"mv", "ui/menu.h", "ui/list.h"});
+  project.write("../gitconfig", "[diff]\norderFile = .gitignore\n");
+  const JsonOutput diff(
+      project.tool({"env", "GIT_CONFIG_GLOBAL=" + project.path("../gitconfig"),
+                    buildPath("bin/layerlint"), "diff", "main", "--doxygen=off", "--format=json"}));
+  EXPECT_THAT(changedFiles(diff), ElementsAre("renamed ui/list.h"));
+}
+
 TEST(GitBase, TheBaseHasTheLineEndsOfACheckout) {
   const GitProject project(Files{{".gitattributes", "*.h text eol=crlf\n"},
                                  {"util/log.h", "#pragma once\r\n\r\nvoid log(int a);\r\n"}});
@@ -266,6 +277,43 @@ TEST(Staged, ChecksTheIndexAndNotTheWorkTree) {
   EXPECT_THAT(result.output, HasSubstr(concat("1 | ", kBadLine)));
   EXPECT_THAT(project.run({"--staged"}).output, StartsWith("core/a.cpp:1:10: error"));
   expectRefusal(project.scan({"--staged", "--fix"}), "--fix");
+}
+
+TEST(Staged, RulesThatAreNotStagedAreNamed) {
+  const GitProject project;
+  project.branch();
+  project.prepend("core/a.cpp", kBadLine);
+  project.replace("layerlint.yaml", "to: ui}", "to: ui}, severity: off");
+  project.git({"add", "core/a.cpp"});
+  constexpr std::string_view kNote = "layerlint.yaml has changes that are not staged";
+  EXPECT_THAT(project.scan({"--staged"}).errors, HasSubstr(kNote));
+  project.git({"add", "--all"});
+  EXPECT_THAT(project.scan({"--staged"}).errors, testing::Not(HasSubstr(kNote)));
+}
+
+TEST(Staged, AMergeBringsOnlyWhatNeitherParentHas) {
+  const GitProject project(Files{{"util/text.h", "#pragma once\n"}});
+  project.branch();
+  project.git({"worktree", "add", "--quiet", "../other", "main"});
+  project.write("../other/core/b.cpp", kBadLine);
+  project.write("../other/util/text.h", concat("#pragma once\n", kBadLine));
+  commitEverything(project, "../other");
+  project.prepend("core/a.cpp", "\n");
+  project.commit();
+  project.git({"merge", "--no-commit", "main"});
+  EXPECT_TRUE(isClean(project.scan({"--staged"})));
+  EXPECT_TRUE(isClean(project.since()));
+  EXPECT_THAT(changedFiles(project.diffAsJson()), ElementsAre("changed core/a.cpp"));
+
+  project.git({"merge", "--abort"});
+  project.prepend("core/a.cpp", "#include \"util/text.h\"\n");
+  project.commit();
+  project.git({"merge", "--no-commit", "main"});
+  project.prepend("core/old.cpp", "#include \"ui/window.h\"\n");
+  project.git({"add", "--all"});
+  const JsonOutput staged(project.scan({"diff", "--staged", "--format", "json"}));
+  EXPECT_THAT(staged.rows("findings.new", {"file"}), ElementsAre("core/old.cpp", "util/text.h"))
+      << "a second copy of an old line, and a chain that has a hop from each parent";
 }
 
 TEST(Staged, AGitHookSeesWhatEachKindOfCommitTakes) {

@@ -35,10 +35,11 @@ std::map<std::string, std::string> findRenames(const Texts& deleted, const Texts
   const TemporaryFolder scratch;
   writeTexts(deleted, scratch.path() + "/old");
   writeTexts(added, scratch.path() + "/new");
+  // -O cancels diff.orderFile, which git would look for in the scratch folder.
   const std::string output =
       Repository(scratch.path())
           .run({"diff", "--no-index", "--no-ext-diff", "--find-renames", concat("-l", kMostRenames),
-                "--diff-filter=R", "--name-status", "-z", "old", "new"},
+                "-O/dev/null", "--diff-filter=R", "--name-status", "-z", "old", "new"},
                {}, 1);
   const std::vector<std::string_view> fields = split(output, '\0');
   for (std::size_t at = 0; at + 2 < fields.size(); at += 3) {

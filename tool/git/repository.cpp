@@ -135,9 +135,21 @@ void Repository::refuseUnknown(const std::string& revision) const {
   throw Error(concat(unknown, "check its name with 'git log --all', or run 'git fetch'"));
 }
 
+std::vector<std::string> Repository::mergeHeads() const {
+  // 'git rev-parse MERGE_HEAD' would give only the first.
+  std::string path = run({"rev-parse", "--git-path", "MERGE_HEAD"});
+  if (path.ends_with('\n')) path.pop_back();
+  const std::string text = tryReadFile(joinPath(top_, path), kMebibyte).value_or("");
+  const std::vector<std::string_view> ids = split(text, '\n');
+  return {ids.begin(), ids.end()};
+}
+
 std::string Repository::mergeBaseWith(const std::string& revision) const {
   if (!revision.empty() && !revision.starts_with('-')) {
-    const ProcessResult found = tryRun({"merge-base", "HEAD", revision});
+    // Git compares the first commit with a merge of all the others.
+    std::vector<std::string> arguments = mergeHeads();
+    arguments.insert(arguments.begin(), {"merge-base", revision, "HEAD"});
+    const ProcessResult found = tryRun(std::move(arguments));
     if (found.exitCode == 0) return firstLineOf(found.output);
   }
   if (findCommit("HEAD").empty()) {

@@ -27,7 +27,10 @@ class Repository {
 
   /// The remote's default branch: "origin/main". Throws Error.
   std::string defaultBranch() const;
-  /// The id of the merge base of HEAD and the revision. Throws Error.
+  /// The ids of the commits that a merge in progress joins with HEAD. Throws Error.
+  std::vector<std::string> mergeHeads() const;
+  /// The id of the merge base of HEAD and the revision. During a merge, the commit that will end it
+  /// takes the place of HEAD. Throws Error.
   std::string mergeBaseWith(const std::string& revision) const;
   /// Empty if the repository has no such commit.
   std::string findCommit(const std::string& revision) const;

@@ -92,12 +92,34 @@ std::vector<Finding> BranchComparison::findFormerFindings() const {
   return former;
 }
 
+void BranchComparison::addFindingsOfParent(const std::string& commit, const Graph& branch) {
+  GitBase parent({commit, true}, pipeline_.workspace(), settings_);
+  const ProjectGraph project = parent.loadBase(pipeline_, branch, monitor_);
+  const auto keyOf = [](const Finding& finding) {
+    const Identity& identity = finding.identity;
+    return std::tie(finding.rule, finding.inactive, finding.suppression, identity.subject,
+                    identity.object, identity.members, identity.amount, identity.edges);
+  };
+  // One that both parents have must not excuse a second copy of its line.
+  std::multiset<decltype(keyOf(Finding()))> known;
+  for (const Finding& finding : *baseFindings_) known.insert(keyOf(finding));
+  CheckResult checked = checkSide(project, Mistakes::Overlook, {});
+  for (Finding& finding : checked.findings) {
+    if (!known.extract(keyOf(finding)).empty()) continue;
+    finding.scc = nullptr;  // It names includes by their ids in the parent's graph.
+    formerFindings_.push_back(std::move(finding));
+  }
+}
+
 diff::FindingChanges BranchComparison::compareFindings(const diff::GraphPair& graphs,
                                                        const std::vector<Finding>& findings) {
   // A layer that the branch adds has no files in the base, which is no mistake.
   if (!baseFindings_) {
     baseFindings_ = checkSide(*base_, Mistakes::Overlook, {}).findings;
     if (mayRenameInRules()) formerFindings_ = findFormerFindings();
+    for (const std::string& commit : git_.otherParents()) {
+      addFindingsOfParent(commit, graphs.after.graph);
+    }
   }
   const Monitor::Step step(monitor_, "comparing the findings");
   return diff::compareFindings(graphs, *baseFindings_, formerFindings_, findings);

@@ -51,6 +51,8 @@ class BranchComparison {
  private:
   /// The base's findings that only its own rules give.
   std::vector<Finding> findFormerFindings() const;
+  /// Adds to `formerFindings_` those of another parent of the merge that is staged.
+  void addFindingsOfParent(const std::string& commit, const Graph& branch);
   CheckResult checkSide(const ProjectGraph& side, Mistakes mistakes, std::vector<bool> selected);
 
   Pipeline& pipeline_;

@@ -53,6 +53,10 @@ GitBase::GitBase(const BaseRequest& request, const Workspace& workspace,
   if (request.staged && !request.revision) {
     name_ = "HEAD";
     commit_ = repository_.findCommit(name_);
+    otherParents_ = repository_.mergeHeads();
+    if (!otherParents_.empty()) {
+      notices_.emplace_back("a merge is in progress, so the findings of MERGE_HEAD are old too");
+    }
   } else {
     name_ = request.revision ? *request.revision : repository_.defaultBranch();
     commit_ = repository_.mergeBaseWith(name_);
@@ -68,6 +72,11 @@ GitBase::GitBase(const BaseRequest& request, const Workspace& workspace,
     return files;
   };
   if (request.staged) branch_ = filesOf(git::kIndex);
+  for (const std::string& path : settings) {
+    if (!branch_.versions().contains(path)) continue;
+    notices_.push_back(concat(pathFrom(workspace.root, path),
+                              " has changes that are not staged, and they count in this check"));
+  }
   base_ = filesOf(commit_.empty() ? repository_.emptyTree() : commit_);
   findChanges();
   findRenames();

@@ -35,6 +35,8 @@ class GitBase {
   const std::string& name() const { return name_; }
   /// Empty before the first commit.
   const std::string& commit() const { return commit_; }
+  /// If the base is the first parent of a merge that is staged: the other parents.
+  const std::vector<std::string>& otherParents() const { return otherParents_; }
   /// Sorted by FileChange::path.
   const std::vector<diff::FileChange>& changes() const { return changes_; }
   const Overlays& baseOverlays() const { return base_.overlays(); }
@@ -53,6 +55,7 @@ class GitBase {
   git::Repository repository_;
   std::string name_;
   std::string commit_;
+  std::vector<std::string> otherParents_;
   RevisionFiles base_;
   RevisionFiles branch_;
   std::vector<diff::FileChange> changes_;
