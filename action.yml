@@ -14,7 +14,7 @@ inputs:
   options:
     description: More of the options that check and diff share, one a line.
   check-options:
-    description: Options for check alone, such as --warnings-as-errors, one a line.
+    description: Options for check alone, such as --whole-cut, one a line.
   only-new:
     description: With true, only the findings that the base does not have fail the job.
     default: 'false'

@@ -195,7 +195,7 @@ TEST_F(Action, TakesOptionsWithValuesAndOptionsOfCheckAlone) {
               endsWithCode(0, AllOf(HasSubstr("::warning file=low/alone.h,line=2,"),
                                     HasSubstr("ends at high/a b/y.h"),
                                     Not(HasSubstr("There is no review")))));
-  EXPECT_THAT(runAction({{"inputs.options", "--warnings-only"}}).output,
+  EXPECT_THAT(runAction({{"inputs.options", "--whole-cut"}}).output,
               HasSubstr("belongs in the input 'check-options'"));
 }
 
