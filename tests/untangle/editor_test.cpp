@@ -110,6 +110,18 @@ TEST(EditorSymbols, FindingsAndHoverFollowUnsavedEdits) {
               testing::IsEmpty());
 }
 
+TEST(EditorSymbols, HoverNamesAClassWithoutItsMembers) {
+  const TangledProject project(
+      withWindow({{"core/idle.cpp", ""},
+                  {"app/a.cpp", "#include \"geo/point.h\"\n" + kWindow +
+                                    "int x(Point at) { return at.x; }\n"}}));
+  project.setRule(kCoreNotUi, kUnusedIsOn);
+  Editor editor(project);
+  editor.start().client.open(editor.uri("app/a.cpp"), project.read("app/a.cpp"));
+  editor.awaitMarks("app/a.cpp", {"1:9-1:22 unused-include"});
+  EXPECT_THAT(hoverOn(editor, "app/a.cpp", 0), testing::EndsWith("\nUsed for: Point"));
+}
+
 TEST(EditorSymbols, ARemedyEditsEveryFileThatItMust) {
   const TangledProject project(
       withWindow({{"core/focus.h", kWindow + "Window* focused();\n"},

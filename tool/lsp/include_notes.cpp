@@ -7,6 +7,7 @@
 #include "check/chain_findings.h"
 #include "check/file_sets.h"
 #include "check/untangle/work_list.h"
+#include "graph/symbol_index.h"
 #include "support/text.h"
 
 namespace layerlint::lsp {
@@ -14,13 +15,18 @@ namespace {
 
 constexpr std::size_t kMostSymbolsListed = 20;
 
-/// In the order of the file, the names that it spells first.
+/// In the order of the file, the names that it spells first. A class stands for its members.
 std::string symbolsOf(const Providers& providers, std::vector<Need> needs) {
   std::ranges::stable_partition(needs, [](const Need& need) { return !need.isIndirect; });
   std::vector<std::string> names;
   for (const Need& need : needs) {
     const std::string& name = providers.symbolOf(need).name;
-    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    const auto covers = [&](const std::string& other) {
+      return name == other || name.starts_with(other + "::");
+    };
+    const bool isNamespace = providers.symbolOf(need).kind == Symbol::Kind::Namespace;
+    if (std::ranges::none_of(names, covers))
+      names.push_back(isNamespace ? "namespace " + name : name);
   }
   if (names.size() <= kMostSymbolsListed) return join(names, ", ");
   const std::size_t more = names.size() - kMostSymbolsListed;
