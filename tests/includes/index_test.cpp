@@ -126,5 +126,17 @@ TEST(SymbolIndex, ABaselineKeepsItsEntriesForWhatIsNotParsed) {
   EXPECT_EQ(project.read("known"), known);
 }
 
+TEST(SymbolIndex, ASingleHeaderLibraryIsNoPartOfItsIncluders) {
+  const IndexedProject project(
+      Files{{"context.h", "struct Context {};\n"},
+            {"main.cpp", "#define CHECKS_IMPLEMENT\n#include \"checks.h\"\nint n = check();\n"},
+            {"test.cpp", "#include \"checks.h\"\n#include \"context.h\"\nint m = check();\n"}});
+  project.write(
+      "checks.h",
+      "#ifndef CHECKS_H\n#define CHECKS_H\nint check();\n#endif\n#ifdef CHECKS_IMPLEMENT\n"
+      "int check() { int Context = 1; return Context; }\n#endif\n");
+  EXPECT_THAT(project.unused(), testing::ElementsAre("test.cpp: context.h is not used"));
+}
+
 }  // namespace
 }  // namespace layerlint::test

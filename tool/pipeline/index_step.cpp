@@ -34,7 +34,7 @@ bool isFragment(const Graph& graph, FileId id) {
   // A header without an extension, as Eigen has them, is known by its guard.
   const bool isGuarded = file.text != nullptr && extensionOf(file.path).empty() &&
                          (file.text->pragmaOnce || !file.text->guard.empty());
-  return !isGuarded && !isOrdinaryHeader(graph, id);
+  return !isGuarded && !isOrdinaryHeader(graph, id) && !isMostlyIncludedAsHeader(graph, file);
 }
 
 void addIndexNotices(const Graph& graph, const SymbolIndex& index,
@@ -49,18 +49,20 @@ void addIndexNotices(const Graph& graph, const SymbolIndex& index,
         ", so the includes of ", counted(std::ranges::count_if(graph.files(), isFailed), "file"),
         " are not judged; mend the errors below, or exclude those sources"));
   }
-  for (std::size_t at = 0; at < index.failures.size(); ++at) {
-    const auto& [location, message] = index.failures[at].error;
+  // A source that fails in each configuration is named once.
+  std::set<FileId> named;
+  for (const SymbolIndex::Failure& failure : index.failures) {
+    if (!named.insert(failure.source).second) continue;
+    const auto& [location, message] = failure.error;
     const std::string place = location.path.empty() ? ""
                                                     : concat(pathFrom(graph.root, location.path),
                                                              ':', location.position.line, ": ");
-    const std::string_view source =
-        pathFrom(graph.root, graph.file(index.failures[at].source).path);
-    if (at < kMostFailuresShown) {
+    const std::string_view source = pathFrom(graph.root, graph.file(failure.source).path);
+    if (named.size() <= kMostFailuresShown) {
       notices.push_back(concat("not parsed: ", source, " (", place, message, ')'));
-    } else if (at == kMostFailuresShown) {
+    } else if (named.size() == kMostFailuresShown + 1) {
       notices.push_back(concat("not parsed either: ", source));
-    } else if (index.failures[at].source != index.failures[at - 1].source) {
+    } else {
       notices.back() += concat(", ", source);
     }
   }

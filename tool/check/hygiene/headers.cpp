@@ -89,6 +89,19 @@ bool isMeantForManyTimes(const Graph& graph, FileId id) {
   return isPastedIn(graph, file);
 }
 
+bool isMostlyIncludedAsHeader(const Graph& graph, const File& file) {
+  if (file.text == nullptr || file.text->guardInfo.guard != GuardInfo::Guard::Whole ||
+      !hasHeaderName(file)) {
+    return false;
+  }
+  const std::size_t pasting = std::ranges::count_if(file.includedBy, [&](IncludeId id) {
+    const IncludeLine* line = graph.lineOf(graph.include(id));
+    return (line != nullptr && isPasting(line->setting)) ||
+           isInlinePartOf(file, graph.file(graph.include(id).from));
+  });
+  return 2 * pasting <= file.includedBy.size();
+}
+
 bool isOnlyImported(const Graph& graph, const File& header) {
   return !header.includedBy.empty() && std::ranges::all_of(header.includedBy, [&](IncludeId id) {
     const IncludeLine* line = graph.lineOf(graph.include(id));

@@ -15,6 +15,10 @@ bool isInlinePartOf(const File& part, const File& header);
 /// Whether each inclusion of the file is meant to take effect, as with an X-macro list.
 bool isMeantForManyTimes(const Graph& graph, FileId file);
 
+/// Whether the file has a guard, and at most half of its includers paste it in. So it is with a
+/// single-header library, whose implementation one source enables.
+bool isMostlyIncludedAsHeader(const Graph& graph, const File& file);
+
 /// Whether every includer uses #import, so that the header needs no guard.
 bool isOnlyImported(const Graph& graph, const File& header);
 
