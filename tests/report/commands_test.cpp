@@ -128,6 +128,13 @@ TEST_F(Gate, WritesReportsBesideTheText) {
               StartsWith("::error file=project/low/a.cpp,"));
 }
 
+TEST_F(Gate, PathsForReviewToolsStartAtTheOutermostCheckoutInTheWorkspace) {
+  const std::string check = "GITHUB_WORKSPACE=.. \"$0\" --doxygen off --format github";
+  EXPECT_THAT(shell("git init -q && " + check).output, StartsWith("::error file=low/a.cpp,"));
+  EXPECT_THAT(shell("git init -q .. && " + check).output,
+              StartsWith("::error file=project/low/a.cpp,"));
+}
+
 TEST_F(Gate, OutputThatCannotBeWrittenIsExit2) {
   EXPECT_THAT(project_.scan({"--report", "json=no/such", "--report", "gitlab=g.json"}),
               Exits(2, "cannot write 'no/such'"));

@@ -22,7 +22,14 @@ std::string environment(const char* name) {
 std::string repositoryAround(std::string_view root) {
   for (const char* variable : {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"}) {
     const std::optional<std::string> folder = realPath(environment(variable));
-    if (folder && isWithin(root, *folder)) return *folder;
+    if (!folder || !isWithin(root, *folder)) continue;
+    // A job may check out into a subfolder. A submodule's checkout lies within another.
+    std::string_view top = *folder;
+    for (auto found = findEnclosingFolder(root, ".git"); found && isWithin(*found, *folder);
+         found = *found == "/" ? std::nullopt : findEnclosingFolder(parentPath(*found), ".git")) {
+      top = *found;
+    }
+    return std::string(top);
   }
   return {};
 }
