@@ -264,6 +264,9 @@ async function showsWhatSymbolsTell(page) {
   await expect(page, '.advice li', ['ui/main.cpp:5 uses \'Row\'']);
   await page.open('symbols.html', {address: '#cost&list=includes&q=format.h'});
   await expect(page, '.cost:has(.good) code', ['ui/list.cpp:1', 'util/format.h']);
+  await page.open('broken.html');
+  await page.click('#unparsed summary');
+  await expect(page, '#unparsed p:last-child', ['not parsed: a.cpp (a.cpp:2: expected expression)']);
 }
 
 Browser.run(async (page) => {

@@ -101,6 +101,11 @@ checks: {missing-guard: off}
   writeReport(project, "small.html");
   EXPECT_THAT(project.read("small.html"), testing::HasSubstr(R"("remedies":[])"));
   writeReport(project, "symbols.html", {"--symbols", "--doxygen", "off"});
+  Project broken(
+      Files{{"layerlint.yaml", "version: 1\n"}, {"a.cpp", "#include <new>\nint a = ;\n"}});
+  broken.compile("a.cpp");
+  writeReport(broken, "broken.html", {"--symbols", "--doxygen", "off"});
+  project.write("broken.html", broken.read("broken.html"));
   project.tool({"git", "init", "-q"});
   project.tool({"git", "add", "ui", "util", "win", "db", "layerlint.yaml"});
   project.tool({"git", "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-qm",

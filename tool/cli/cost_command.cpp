@@ -13,7 +13,11 @@ namespace {
 explore::UnusedIncludes unusedAmong(const Costs& costs, const Exploration& project, bool isForced) {
   std::vector<bool> selected(project.graph().files().size());
   for (const Cost& cost : costs.includes) selected[project.graph().include(cost.id).from] = true;
-  return unusedIncludesIn(std::move(selected), project, isForced);
+  std::vector<std::string> notices;
+  explore::UnusedIncludes unused =
+      unusedIncludesIn(std::move(selected), project, isForced, notices);
+  printNotices(notices);
+  return unused;
 }
 
 class CostCommand : public Subcommand {

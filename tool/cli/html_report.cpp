@@ -1,5 +1,6 @@
 #include "cli/html_report.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -35,13 +36,13 @@ std::vector<explore::PageLayer> pageLayersOf(Exploration& project) {
   return layers;
 }
 
-std::vector<explore::PageRemedy> remediesOf(Exploration& project) {
+std::vector<explore::PageRemedy> remediesOf(Exploration& project,
+                                            std::vector<std::string>& notices) {
   const Rules& rules = project.rules();
   const std::vector<Violation> violations =
       findViolations(project.graph(), rules, project.targets());
   if (violations.empty()) return {};
   ProgressLine progress;
-  std::vector<std::string> notices;
   const Graph graph =
       project.pipeline().withSymbols(project.projectGraph(), rules, progress.monitor(), notices,
                                      filesAround(project.graph(), violations));
@@ -54,17 +55,22 @@ std::vector<explore::PageRemedy> remediesOf(Exploration& project) {
     }
   }
   progress.clear();
-  printNotices(notices);
   return remedies;
 }
 
 /// Starts no parse unless the rules or the command line ask for symbols.
 void addWhatSymbolsTell(Exploration& project, bool isAsked, explore::Page& page) {
   if (!isAsked && (!project.rules().needsSymbols() || project.pipeline().options().noScan)) return;
-  page.remedies = remediesOf(project);
-  if (const explore::UnusedIncludes unused = unusedIncludesIn(page.ranked, project, isAsked)) {
+  std::vector<std::string> notices;
+  page.remedies = remediesOf(project, notices);
+  if (const explore::UnusedIncludes unused =
+          unusedIncludesIn(page.ranked, project, isAsked, notices)) {
     page.removable.assign(unused->begin(), unused->end());
   }
+  for (const std::string& notice : notices) {
+    if (std::ranges::count(page.indexNotices, notice) == 0) page.indexNotices.push_back(notice);
+  }
+  printNotices(page.indexNotices);
 }
 
 /// The result refers to the base's graph, which `comparison` owns.

@@ -11,7 +11,7 @@
 namespace layerlint::cli {
 
 explore::UnusedIncludes unusedIncludesIn(std::vector<bool> selected, const Exploration& project,
-                                         bool isForced) {
+                                         bool isForced, std::vector<std::string>& notices) {
   Rules rules = project.rules();
   rules.rules.clear();
   for (const BuiltinCheck& check : builtinChecks()) {
@@ -25,13 +25,11 @@ explore::UnusedIncludes unusedIncludesIn(std::vector<bool> selected, const Explo
   if (std::ranges::count(selected, true) == 0) return unused;
 
   ProgressLine progress;
-  std::vector<std::string> notices;
   const Graph graph = project.pipeline().withSymbols(project.projectGraph(), rules,
                                                      progress.monitor(), notices, selected);
   const CheckResult result =
       runChecks(graph, rules, project.targets(), true, Mistakes::Overlook, std::move(selected));
   progress.clear();
-  printNotices(notices);
   for (const Finding& finding : result.findings) {
     if (finding.suppression != SuppressionKind::None || finding.isGap) continue;
     for (const IncludeId id : includesAt(graph, finding.location)) unused.insert(id);

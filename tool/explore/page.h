@@ -51,7 +51,8 @@ struct Page {
   unsigned depth = 0;
   std::vector<std::string> focus;
   std::vector<PageRemedy> remedies;
-  std::vector<IncludeId> removable;  ///< Sorted.
+  std::vector<IncludeId> removable;       ///< Sorted.
+  std::vector<std::string> indexNotices;  ///< What could not be parsed for those two.
   std::optional<PageChanges> changes;
 };
 

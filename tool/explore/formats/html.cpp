@@ -92,6 +92,7 @@ class DataWriter {
         text("title", remedy.title);
         writeNotes(graph_, remedy.notes);
       });
+      texts("indexNotices", page_.indexNotices);
       if (page_.changes) json_.attributeObject("changes", [&] { writeChanges(*page_.changes); });
     });
   }

@@ -37,6 +37,7 @@
  * @property {{name: string, isFromPack: boolean, files: number[]}[]} layers
  * @property {Finding[]} findings
  * @property {Remedy[]} remedies
+ * @property {string[]} indexNotices
  * @property {Changes} [changes]
  *
  * @typedef {object} SourceFile

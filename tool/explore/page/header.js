@@ -36,6 +36,11 @@ function showHeader(data) {
         html('p', {id: 'focus', class: 'notice'}, 'Focus: the diagram, the matrix and the lists of costs have only ',
             html('strong', {}, data.focus.join(', ')), ' and the includes that start or end there.'));
   }
+  if (data.indexNotices.length > 0) {
+    byId('notices').append(html('details', {id: 'unparsed', class: 'notice'},
+        html('summary', {}, 'Some files could not be parsed, so their includes have no marks or remedies.'),
+        ...data.indexNotices.map((notice) => html('p', {}, notice))));
+  }
   const {changes} = data;
   if (!changes) return;
   byId('notices').append(
