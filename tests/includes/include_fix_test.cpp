@@ -129,6 +129,22 @@ TEST(IncludeFix, LeavesWhatAnUncompiledFileOrAnUntakenBranchMayNeed) {
                                    HasSubstr("in main.cpp may rely on it for 'B' of b.h")));
 }
 
+TEST(IncludeFix, AddsNoLibraryToAHeaderThatAModuleOwns) {
+  const IndexedProject project(
+      {{"text.h", "#ifndef MODULE\n#include <string>\n#endif\nstruct Text { std::string s; };\n"},
+       {"owned.h", "#include \"text.h\"\nstd::string owned(Text);\n"},
+       {"global.h", "#include \"text.h\"\nstd::string global(Text);\n"},
+       {"main.cpp",
+        "#include \"global.h\"\n#include \"owned.h\"\nauto s = owned({}) + global({});\n"}});
+  project.write(
+      "m.cppm",
+      "module;\n#include \"global.h\"\n#define MODULE\nexport module m;\n#include \"owned.h\"\n");
+  EXPECT_THAT(project.scan({"--fix"}).errors,
+              HasSubstr("in the purview of m.cppm, whose module would then own <string>"));
+  EXPECT_THAT(project.read("owned.h"), Not(HasSubstr("<string>")));
+  EXPECT_THAT(project.read("global.h"), HasSubstr("#include <string>\n"));
+}
+
 TEST(IncludeFix, AnInstalledHeaderLosesNoIncludeUnlessAsked) {
   Project project({{"CMakeLists.txt",
                     "cmake_minimum_required(VERSION 3.21)\nproject(p CXX)\nadd_library(p "

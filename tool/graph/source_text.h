@@ -49,6 +49,7 @@ struct IncludeLine {
     bool followsUndef = false;
     bool followsCode = false;
     bool isNested = false;       ///< In a namespace, a class, a function or an initialiser.
+    bool isInPurview = false;    ///< After a module declaration.
     bool hasArguments = false;   ///< Between a #define and its #undef, with no code between those.
     bool sharesItsLine = false;  ///< With something that must stay if the line goes.
     bool canMove = false;        ///< Its line has nothing else but `comment`.

@@ -114,7 +114,10 @@ void describeSettings(std::string_view source, const Directives& directives, Sou
   IncludeLine::Setting setting;
   std::size_t firstCode = npos;
   std::size_t beforeCode = 0;  // Only an include that code follows can be nested.
+  bool isInPurview = false;
   for (const Directive& directive : directives.list) {
+    isInPurview |= directive.isModuleLine() && directive.kind != Kind::ModuleImport;
+    setting.isInPurview = isInPurview;
     if (directive.kind == Kind::Define && !setting.followsDefine) {
       const std::string_view macro = leadingIdentifier(directives.operandOf(directive));
       setting.followsDefine = macro != text.guardMacro();

@@ -294,6 +294,13 @@ class ChangePlanner::Planning {
       return concat("cannot be edited: ", reason);
     }
     if (lacksGuard(header)) return concat("needs ", name, ", which has no include guard");
+    if (const auto unit = planner_.purviews_.find(file);
+        unit != planner_.purviews_.end() &&
+        (header.file == kNone || !providers_.isOwn(header.file) ||
+         !planner_.purviews_.contains(header.file))) {
+      return concat("is included in the purview of ", graph_.file(unit->second).name,
+                    ", whose module would then own ", name);
+    }
     if (isRemovedFrom(file, header.file)) return concat("needs ", name);
     if (const auto rule = planner_.forbidden_.find({file, header});
         rule != planner_.forbidden_.end()) {
@@ -323,6 +330,22 @@ class ChangePlanner::Planning {
   ReachedFiles active_;
   ReachedFiles any_;
 };
+
+ChangePlanner::ChangePlanner(Providers& providers, Files files)
+    : providers_(providers), files_(std::move(files)), speller_(providers.graph()) {
+  const Graph& graph = providers.graph();
+  ReachedFiles reached(graph);
+  for (FileId unit = 0; unit < graph.files().size(); ++unit) {
+    std::size_t next = reached.files().size();
+    for (const IncludeId id : graph.file(unit).includes) {
+      const IncludeLine* line = graph.lineOf(graph.include(id));
+      if (line == nullptr || !line->setting.isInPurview || line->isImport()) continue;
+      reached.add(graph.include(id).to,
+                  [&](IncludeId other) { return isTextual(graph.include(other)); });
+    }
+    for (; next < reached.files().size(); ++next) purviews_[reached.files()[next]] = unit;
+  }
+}
 
 ChangePlan ChangePlanner::plan(const std::vector<Proposal*>& proposals,
                                const std::vector<FileId>& within) {

@@ -32,8 +32,7 @@ class ChangePlanner {
     std::function<std::string_view(FileId)> textOf;
   };
 
-  ChangePlanner(Providers& providers, Files files)
-      : providers_(providers), files_(std::move(files)), speller_(providers.graph()) {}
+  ChangePlanner(Providers& providers, Files files);
 
   /// The proposals have a Fix::change. If `within` is not empty, other files are not looked at. It
   /// is sorted.
@@ -51,6 +50,8 @@ class ChangePlanner {
   Files files_;
   IncludeSpeller speller_;
   std::map<std::pair<FileId, Header>, std::string> forbidden_;
+  /// For each file that is included after a module declaration, one such module unit.
+  std::map<FileId, FileId> purviews_;
 };
 
 }  // namespace layerlint
