@@ -114,9 +114,10 @@ void FileRecorder::addUntaken(clang::SourceRange range) {
                                        .isCode();
 }
 
-void FileRecorder::addEffect(clang::SourceLocation location, std::string effect, bool isLatent) {
+void FileRecorder::addEffect(clang::SourceLocation location, const std::string& effect,
+                             bool isLatent) {
   if (const std::uint32_t file = fileAt(location); file != kNone && !effect.empty()) {
-    effects_.try_emplace({file, isLatent}, std::move(effect));
+    effects_.try_emplace({file, isLatent}, effect);
   }
 }
 

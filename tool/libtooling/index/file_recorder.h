@@ -41,7 +41,7 @@ class FileRecorder {
   void addDefinition(clang::SourceLocation location, std::string linkName);
   void addUntaken(clang::SourceRange range);
 
-  void addEffect(clang::SourceLocation location, std::string effect, bool isLatent);
+  void addEffect(clang::SourceLocation location, const std::string& effect, bool isLatent);
 
   /// Notes that the identifier at the place is understood. Any other counts as mentioned.
   void resolve(clang::SourceLocation location);

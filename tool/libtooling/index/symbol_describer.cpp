@@ -81,7 +81,8 @@ const clang::NamedDecl& patternOf(const clang::NamedDecl& decl) {
   } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&decl)) {
     pattern = variable->getTemplateInstantiationPattern();
   }
-  return pattern != nullptr ? *pattern : decl;
+  if (pattern == nullptr) pattern = &decl;
+  return *pattern;
 }
 
 std::uint32_t SymbolDescriber::symbolOf(const clang::NamedDecl& decl) {

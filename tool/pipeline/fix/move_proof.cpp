@@ -102,7 +102,7 @@ class MoveProof {
     for (Overlays* overlays : {&before, &after}) {
       for (auto& [path, text] : *overlays) text = withoutByteOrderMark(std::move(text));
     }
-    const std::string reason = compareTokens(unit, before, after);
+    std::string reason = compareTokens(unit, before, after);
     if (!reason.empty()) return reason;
     for (const auto& [path, ofFile] : fixes)
       after[path] = withOldLineNumbers(before[path], after[path]);
