@@ -125,8 +125,55 @@ TEST(IncludeFix, LeavesWhatAnUncompiledFileOrAnUntakenBranchMayNeed) {
   const ProcessResult result = project.scan({"--fix"});
   EXPECT_EQ(project.read("hub.h"),
             "#pragma once\n#include \"a.h\"\n#include \"b.h\"\nint hub();\n");
-  EXPECT_THAT(result.errors, AllOf(HasSubstr("mac.mm, which is not parsed, may rely on it for a.h"),
-                                   HasSubstr("in main.cpp may rely on it for 'B' of b.h")));
+  EXPECT_THAT(result.errors,
+              AllOf(HasSubstr("mac.mm, which is not parsed, may rely on it for 'A' of a.h"),
+                    HasSubstr("in main.cpp may rely on it for 'B' of b.h")));
+}
+
+TEST(IncludeFix, LeavesWhatAnUnparsedHeaderMayGetFromItsIncluder) {
+  const IndexedProject project(
+      {{"a.h", "struct A {};\n"},
+       {"b.h", "struct B {};\n"},
+       {"c.h", "struct C {};\n"},
+       {"d.h", "struct D {};\n"},
+       {"hub.h",
+        "#include \"a.h\"\n#include \"b.h\"\n#include \"c.h\"\n#include \"d.h\"\nint hub();\n"},
+       {"main.cpp",
+        "#include \"hub.h\"\nint n = hub();\n#ifdef __APPLE__\n#include \"mac.inc\"\n#endif\n"}});
+  project.write(
+      "win.cpp",
+      "#include <windows.h>\n#include \"hub.h\"\n#include \"win.h\"\n#include \"win.inc\"\n");
+  project.write("win.inc", "A a;\n");
+  project.write("win.h", "#pragma once\nstruct D;\nB window(HWND, D*);\n");
+  project.write("mac.inc", "C c;\n");
+  const ProcessResult result = project.scan({"--fix"});
+  EXPECT_EQ(project.read("hub.h"),
+            "#pragma once\n#include \"a.h\"\n#include \"b.h\"\n#include \"c.h\"\nint hub();\n");
+  EXPECT_THAT(
+      result.errors,
+      HasSubstr(
+          "win.h, which is not parsed, may rely on it for 'B' of b.h where win.cpp includes it"));
+}
+
+TEST(IncludeFix, ANameOfAnAbsentLibraryIsNotTheProjectsName) {
+  const auto keeps = [](const std::string& namespaceOfPoint, const std::string& uncompiled) {
+    const IndexedProject project(
+        Files{{"point.h", concat("#define OPEN(name) namespace name {\n", namespaceOfPoint,
+                                 " struct Point {}; }\n")},
+              {"hub.h", "#include \"point.h\"\nint hub();\n"},
+              {"main.cpp", "#include \"hub.h\"\nint n = hub();\n"}});
+    project.write("gpu.cpp", concat("#include <gpu.h>\n#include \"hub.h\"\n", uncompiled, '\n'));
+    EXPECT_EQ(project.scan({"--fix"}).exitCode, 0);
+    return project.read("hub.h").find("point.h") != npos;
+  };
+  EXPECT_FALSE(keeps("namespace geo {", "gpu::Point p;"));
+  for (const char* use : {"gpu::Point p; Point q;", "geo::Point p;", "::Point p;", "NS::Point p;",
+                          "namespace g = geo; g::Point p;", "#define ns geo\nns::Point p;",
+                          "namespace gpu { using namespace geo; } gpu::Point p;"}) {
+    EXPECT_TRUE(keeps("namespace geo {", use)) << use;
+  }
+  EXPECT_TRUE(keeps("OPEN(geo)", "geo::Point p;"));
+  EXPECT_TRUE(keeps("namespace geo::inline v2 {", "geo::Point p;"));
 }
 
 TEST(IncludeFix, AddsNoLibraryToAHeaderThatAModuleOwns) {

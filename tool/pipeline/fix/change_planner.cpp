@@ -6,8 +6,6 @@
 #include <unordered_map>
 
 #include "check/includes/reached_files.h"
-#include "source/name_outline.h"
-#include "source/tokens.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -188,8 +186,14 @@ class ChangePlanner::Planning {
     std::ranges::sort(lost, std::greater(), [&](const auto& entry) {
       return std::pair(providers_.reachOf(entry.first).size(), entry.first);
     });
+    std::vector<FileId> unparsed;
+    std::ranges::copy_if(any_.files(), std::back_inserter(unparsed), [&](FileId other) {
+      return other != file && providers_.isOwn(other) &&
+             index_.files[other].state != FileSymbols::State::Indexed;
+    });
     for (const auto& [header, culprit] : lost) {
       if (!any_.contains(header)) keepInReach(file, header, *culprit);
+      if (!any_.contains(header)) keepForIncluded(unparsed, file, header, *culprit);
     }
   }
 
@@ -201,8 +205,16 @@ class ChangePlanner::Planning {
     return true;
   }
 
+  bool mayUse(FileId file, FileId header) {
+    if (!providers_.mayUse(file, header)) return false;
+    // Of a file that is not parsed, the text has every name that counts.
+    const bool isText = index_.files[file].state == FileSymbols::State::TextOnly &&
+                        providers_.isOwn(header) && graph_.file(header).text != nullptr;
+    return !isText || planner_.names_.firstNameFrom(header, file) != "";
+  }
+
   void keepInReach(FileId file, FileId lost, Proposal& culprit) {
-    const bool isMentioned = providers_.isMeantForUsers(lost) && providers_.mayUse(file, lost);
+    const bool isMentioned = providers_.isMeantForUsers(lost) && mayUse(file, lost);
     if (!isMentioned && !providers_.mustStay(lost)) return;
     const bool isLatent = !isMentioned && providers_.isLatent(lost);
     if ((isLatent && culprit.endsViolation() &&
@@ -216,27 +228,31 @@ class ChangePlanner::Planning {
                          providers_.effectOf(lost)));
   }
 
+  /// A fragment, or a header that is not self-contained, gets names from its includer's includes.
+  void keepForIncluded(const std::vector<FileId>& unparsed, FileId includer, FileId lost,
+                       Proposal& culprit) {
+    if (!providers_.isMeantForUsers(lost)) return;
+    for (const FileId file : unparsed) {
+      const std::string name = planner_.names_.firstUndeclaredFrom(lost, file).value_or("");
+      if (name.empty()) continue;
+      if (passOn(includer, providers_.standInFor(culprit.file, lost), culprit)) return;
+      plan_.refused.emplace(
+          &culprit, concat(graph_.file(file).name, ", which is not parsed, may rely on it for '",
+                           name, "' of ", graph_.file(lost).name, " where ",
+                           graph_.file(includer).name, " includes it"));
+      return;
+    }
+  }
+
   /// The file has a name that no parse has resolved, and that the lost header declares.
   void keepFor(FileId file, FileId lost, Proposal& culprit) {
     const bool isParsed = index_.files[file].state == FileSymbols::State::Indexed;
+    const std::string name = planner_.names_.firstNameFrom(lost, file).value_or("");
     plan_.refused.emplace(
         &culprit, concat(isParsed ? "an untaken branch, a macro or a template in " : "",
                          graph_.file(file).name, isParsed ? "" : ", which is not parsed,",
-                         " may rely on it for ", nameFrom(lost, file), graph_.file(lost).name));
-  }
-
-  /// "'Point' of ", for the first such name. Empty if there is none to show.
-  std::string nameFrom(FileId header, FileId file) const {
-    if (!planner_.files_.whyNotEditable(file).empty()) return {};
-    const std::string_view text = planner_.files_.textOf(file);
-    std::string found;
-    forEachName(text, [&](std::size_t offset, NameHash name) {
-      if (found.empty() && std::ranges::binary_search(index_.files[file].mentioned, name) &&
-          std::ranges::binary_search(index_.files[header].declared, name)) {
-        found = concat('\'', leadingIdentifier(text.substr(offset)), "' of ");
-      }
-    });
-    return found;
+                         " may rely on it for ", name.empty() ? "" : concat('\'', name, "' of "),
+                         graph_.file(lost).name));
   }
 
   bool isRemovedFrom(FileId file, FileId header) const {
@@ -331,8 +347,11 @@ class ChangePlanner::Planning {
   ReachedFiles any_;
 };
 
-ChangePlanner::ChangePlanner(Providers& providers, Files files)
-    : providers_(providers), files_(std::move(files)), speller_(providers.graph()) {
+ChangePlanner::ChangePlanner(Providers& providers, const Overlays& overlays, Files files)
+    : providers_(providers),
+      files_(std::move(files)),
+      speller_(providers.graph()),
+      names_(providers, overlays) {
   const Graph& graph = providers.graph();
   ReachedFiles reached(graph);
   for (FileId unit = 0; unit < graph.files().size(); ++unit) {

@@ -9,6 +9,7 @@
 #include "check/includes/providers.h"
 #include "pipeline/fix/include_edits.h"
 #include "pipeline/fix/include_speller.h"
+#include "pipeline/fix/name_search.h"
 #include "pipeline/fix/proposal.h"
 
 namespace layerlint {
@@ -32,7 +33,7 @@ class ChangePlanner {
     std::function<std::string_view(FileId)> textOf;
   };
 
-  ChangePlanner(Providers& providers, Files files);
+  ChangePlanner(Providers& providers, const Overlays& overlays, Files files);
 
   /// The proposals have a Fix::change. If `within` is not empty, other files are not looked at. It
   /// is sorted.
@@ -49,6 +50,7 @@ class ChangePlanner {
   Providers& providers_;
   Files files_;
   IncludeSpeller speller_;
+  NameSearch names_;
   std::map<std::pair<FileId, Header>, std::string> forbidden_;
   /// For each file that is included after a module declaration, one such module unit.
   std::map<FileId, FileId> purviews_;

@@ -27,7 +27,7 @@ class ChangeRun {
         graph_(graph),
         overlays_(overlays),
         providers_(graph, FileSets(graph, pipeline.rules(), projectGraph.targets).excluded()),
-        planner_(providers_,
+        planner_(providers_, overlays,
                  {[this](FileId file) { return textOf(file).refusal; },
                   [this](FileId file) -> std::string_view { return textOf(file).text; }}),
         editor_(providers_) {
