@@ -6,14 +6,21 @@
 const allFolders = once(() => {
   /** @type {Map<string, SourceFile[]>} */
   const folders = new Map();
+  /** @type {{path?: string, lists: SourceFile[][]}} Neighbours mostly lie in the same folders. */
+  let last = {lists: []};
   for (const file of project.files) {
     if (!file.isProject || file.change === 'removed') continue;
-    for (let end = 0; end >= 0; end = file.name.indexOf('/', end + 1)) {
-      const folder = file.name.slice(0, end) || '.';
-      const files = folders.get(folder) || [];
-      folders.set(folder, files);
-      files.push(file);
+    const path = file.name.slice(0, file.name.lastIndexOf('/') + 1);
+    if (path !== last.path) {
+      last = {path, lists: []};
+      for (let end = 0; end >= 0; end = path.indexOf('/', end + 1)) {
+        const folder = path.slice(0, end) || '.';
+        const files = folders.get(folder) || [];
+        folders.set(folder, files);
+        last.lists.push(files);
+      }
     }
+    for (const files of last.lists) files.push(file);
   }
   return folders;
 });

@@ -24,9 +24,7 @@ function gather(files, keyOf) {
   const groups = new Map();
   for (const file of files) {
     const key = keyOf(file);
-    const group = groups.get(key) || [];
-    groups.set(key, group);
-    group.push(file);
+    if (!groups.get(key)?.push(file)) groups.set(key, [file]);
   }
   return groups;
 }
@@ -36,13 +34,11 @@ function gather(files, keyOf) {
  * @param {SourceFile[]} files
  */
 function commonFolder(files) {
-  let folder = files[0].name;
+  let start = `${files[0].name}/`;
   for (const {name} of files) {
-    while (folder !== '' && !name.startsWith(`${folder}/`)) {
-      folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
-    }
+    while (!name.startsWith(start)) start = start.slice(0, start.slice(0, -1).lastIndexOf('/') + 1);
   }
-  return folder;
+  return start.slice(0, -1);
 }
 
 /**
