@@ -21,6 +21,7 @@ namespace {
 /// The peer parses each source by itself, so an even sample of them gives its time.
 constexpr std::size_t kSampledSources = 40;
 
+/// One for each command.
 std::vector<std::string> sourcesIn(const std::string& build, const std::string& root) {
   auto database = llvm::json::parse(
       readFile(build + "/compile_commands.json", "the database", 2048 * kMebibyte));
@@ -31,7 +32,6 @@ std::vector<std::string> sourcesIn(const std::string& build, const std::string& 
     std::string source = joinPath(*command.getString("directory"), *command.getString("file"));
     if (isWithin(source, root)) sources.push_back(std::move(source));
   }
-  sortUnique(sources);
   return sources;
 }
 
@@ -51,7 +51,9 @@ void measureSymbols(std::vector<std::string> check, const std::string& root,
   writeFileAtomically(extended, concat("version: 1\nextends: ['", rules, "', includes]\n"));
   check.insert(check.end(), {"--root", root, "-p", build, "--rules", extended, "--cache-dir",
                              scratch + "/cache", "--doxygen", "off", "--stats"});
-  const std::vector<std::string> sources = sourcesIn(build, root);
+  const std::vector<std::string> compiled = sourcesIn(build, root);
+  std::vector<std::string> sources = compiled;
+  sortUnique(sources);
   const std::size_t sampled = std::min(kSampledSources, sources.size());
   std::vector<Contender> contenders = {
       {check, [&] { std::filesystem::remove_all(scratch + "/cache"); }}};
@@ -70,7 +72,10 @@ void measureSymbols(std::vector<std::string> check, const std::string& root,
       sampled, sources.size());
   printRow("cold, headers included", figures[0].cpuSeconds, peer, "s", 3);
   printRow("nothing changed", race({{check}}, root, 5)[0].cpuSeconds, peer, "s", 100);
-  const std::string& edited = sources[sources.size() / 2];
+  // A source takes one parse for each of its commands.
+  const std::string& edited = *std::ranges::min_element(
+      sources.begin() + sources.size() / 2, sources.end(), {},
+      [&](const std::string& source) { return std::ranges::count(compiled, source); });
   const auto edit = [&] {
     writeFileAtomically(edited, readFile(edited, "a source", kLargestSource) + '\n');
   };
