@@ -213,6 +213,10 @@ TEST(DoxygenCache, GivesDoxygenOnlyWhatChanged) {
   EXPECT_THAT(project.cached(), ElementsAre("a.cpp: d.h -> d.h", "b.h: c.h -> c.h"));
   EXPECT_EQ(project.filesGiven, 1);
 
+  project.write("a.cpp", "#include \"b.h\"\n");
+  EXPECT_THAT(project.cached(), ElementsAre("a.cpp: b.h -> b.h", "b.h: c.h -> c.h"));
+  EXPECT_EQ(project.filesGiven, 0);
+
   project.macros = {"NEW=1"};
   project.cached();
   EXPECT_EQ(project.filesGiven, 2);

@@ -51,6 +51,8 @@ constexpr std::size_t kLargestBatch = 2000;
 constexpr std::size_t kSmallestBatch = 500;
 /// A macro include may supply the macro of another one, and so on.
 constexpr int kMostRounds = 8;
+/// A git base, or an edit that is undone, needs the results that the work tree has just replaced.
+constexpr std::size_t kMostUnusedResults = 1000;
 
 /// The includes that Doxygen is certain to list as unresolved: they are in no branch or \cond
 /// section, and no file matches them. Searching for them would be half of Doxygen's work, so the
@@ -112,11 +114,13 @@ std::string dependentCopy(const MinimizedSource& minimized, const MacroUse& use)
 
 IncrementalRunner::IncrementalRunner(const RunSettings& settings, Sources& sources,
                                      FileResults cached, unsigned jobs, Monitor& monitor)
-    : settings_(settings),
-      sources_(sources),
-      jobs_(std::max(jobs, 1U)),
-      monitor_(monitor),
-      results_(std::move_iterator(cached.begin()), std::move_iterator(cached.end())) {}
+    : settings_(settings), sources_(sources), jobs_(std::max(jobs, 1U)), monitor_(monitor) {
+  results_.reserve(cached.size());
+  for (auto& [key, result] : cached) {
+    cachedKeys_.push_back(key);
+    results_.emplace(key, std::move(result));
+  }
+}
 
 Output IncrementalRunner::run() {
   for (int round = 0; round < kMostRounds; ++round) {
@@ -279,11 +283,16 @@ Output IncrementalRunner::assemble() const {
 }
 
 FileResults IncrementalRunner::takeResults() {
-  FileResults used;
-  for (const std::uint64_t key : usedKeys_) {
-    if (auto node = results_.extract(key)) used.emplace_back(key, std::move(node.mapped()));
+  FileResults kept;
+  const auto keep = [&](std::uint64_t key) {
+    if (auto node = results_.extract(key)) kept.emplace_back(key, std::move(node.mapped()));
+  };
+  for (const std::uint64_t key : usedKeys_) keep(key);
+  const std::size_t most = kept.size() + kMostUnusedResults;
+  for (const std::uint64_t key : cachedKeys_) {
+    if (kept.size() < most) keep(key);
   }
-  return used;
+  return kept;
 }
 
 }  // namespace layerlint::doxygen

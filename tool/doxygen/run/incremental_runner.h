@@ -35,7 +35,7 @@ class IncrementalRunner {
   /// Throws Error.
   Output run();
 
-  /// The results that run() used, to be cached.
+  /// The results to be cached: those that run() used, and then the most recently used others.
   FileResults takeResults();
 
  private:
@@ -54,6 +54,7 @@ class IncrementalRunner {
   std::vector<std::uint64_t> keys_;  ///< By SourceId, for this round; 0 if no result is needed.
   std::vector<std::vector<std::string_view>> omitted_;  ///< By SourceId: omitted from its copy.
   std::vector<std::uint64_t> usedKeys_;
+  std::vector<std::uint64_t> cachedKeys_;  ///< In the order that takeResults() gave them.
 };
 
 }  // namespace layerlint::doxygen
