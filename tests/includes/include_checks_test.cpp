@@ -304,5 +304,18 @@ TEST(ForwardDeclare, IsProposedOnlyWhereTheClassIsJustNamed) {
               ElementsAre("named.h: a forward declaration of 'ui::W' can replace w.h"));
 }
 
+TEST(UnusedInclude, AnotherPlatformsFileMayNeedTheIncludesAroundIt) {
+  const IndexedProject project({{"a.h", "struct A {};\n"},
+                                {"b.h", "struct B {};\n"},
+                                {"c.h", "struct C {};\n"},
+                                {"main.cpp",
+                                 "#include \"a.h\"\n#include \"b.h\"\n#include \"c.h\"\n#ifdef "
+                                 "_WIN32\n#include \"win.h\"\n#include \"win.inc\"\n#endif\n"}});
+  project.write("win.inc", "A a;\n");
+  project.write("win.h", "#pragma once\nstruct C;\nB window(HWND, C*);\n");
+  EXPECT_THAT(project.findings("unused-include"),
+              ElementsAre("main.cpp: c.h is not used", HasSubstr("cannot parse alone")));
+}
+
 }  // namespace
 }  // namespace layerlint::test

@@ -1,10 +1,12 @@
 #include "check/includes/include_uses.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "check/hygiene/include_lines.h"
 #include "check/includes/reached_files.h"
+#include "support/sorted.h"
 #include "support/text.h"
 
 namespace layerlint {
@@ -22,6 +24,7 @@ class IncludeJudge {
         symbols_(index_.files[file]) {}
 
   std::vector<IncludeUse> run() {
+    findNamesOfUnparsed();
     for (const IncludeId id : graph_.file(file_).includes) {
       const Include& include = graph_.include(id);
       if (!isTextual(include) || include.line == kNone) continue;
@@ -43,6 +46,31 @@ class IncludeJudge {
 
  private:
   FileId headerOf(const IncludeUse& use) const { return graph_.include(use.include).to; }
+
+  /// Another platform's fragment or header may get names from the includes around it.
+  void findNamesOfUnparsed() {
+    if (symbols_.state != FileSymbols::State::Indexed) return;
+    ReachedFiles unparsed(graph_);
+    unparsed.add(file_, [&](IncludeId id) {
+      const Include& include = graph_.include(id);
+      const FileSymbols::State state = index_.files[include.to].state;
+      return isTextual(include) && providers_.isOwn(include.to) &&
+             (state == FileSymbols::State::Failed ||
+              (state == FileSymbols::State::TextOnly && !graph_.file(include.to).isRead()));
+    });
+    for (const FileId file : unparsed.files()) {
+      if (file != file_)
+        std::ranges::copy(providers_.undeclaredIn(file), std::back_inserter(namesOfUnparsed_));
+    }
+    sortUnique(namesOfUnparsed_);
+  }
+
+  bool mayUse(FileId header) const {
+    return providers_.mayUse(file_, header) ||
+           std::ranges::any_of(namesOfUnparsed_, [&](NameHash name) {
+             return std::ranges::binary_search(index_.files[header].declared, name);
+           });
+  }
 
   static void pin(IncludeUse& use, Verdict verdict, std::string reason) {
     if (use.verdict == Verdict::Unused) use.verdict = verdict;
@@ -123,7 +151,7 @@ class IncludeJudge {
 
   /// A library's header provides all that it brings of its library.
   bool mayUseDirectly(FileId header) {
-    if (symbols_.mentioned.empty()) return false;
+    if (symbols_.mentioned.empty() && namesOfUnparsed_.empty()) return false;
     const LibraryHeaders& libraries = providers_.libraries();
     const std::string_view name = libraries.systemNameOf(header);
     ReachedFiles parts(graph_);
@@ -139,8 +167,7 @@ class IncludeJudge {
       return isTextual(include) && !providers_.isOwn(include.to) &&
              (other.empty() || other == name);
     });
-    return std::ranges::any_of(parts.files(),
-                               [&](FileId part) { return providers_.mayUse(file_, part); });
+    return std::ranges::any_of(parts.files(), [&](FileId part) { return mayUse(part); });
   }
 
   bool provide(const Need& need, const std::vector<FileId>& headers) {
@@ -208,8 +235,8 @@ class IncludeJudge {
     }
     use.brought.clear();
     for (const FileId file : providers_.reachOf(headerOf(use))) {
-      const bool isMentioned = !staying.any.contains(file) && providers_.mayUse(file_, file) &&
-                               providers_.isMeantForUsers(file);
+      const bool isMentioned =
+          !staying.any.contains(file) && mayUse(file) && providers_.isMeantForUsers(file);
       if (staying.active.contains(file) || (!isMentioned && !providers_.mustStay(file))) continue;
       use.brought.push_back(file);
       if (use.verdict == Verdict::Unused) use.verdict = Verdict::Used;
@@ -244,6 +271,7 @@ class IncludeJudge {
   const SymbolIndex& index_;
   FileId file_;
   const FileSymbols& symbols_;
+  std::vector<NameHash> namesOfUnparsed_;
   std::vector<IncludeUse> uses_;
   std::vector<const Need*> unprovided_;  ///< No include of the file is meant for these.
 };

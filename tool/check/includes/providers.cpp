@@ -392,6 +392,18 @@ bool Providers::mayUse(FileId file, FileId header) const {
                              [&](NameHash name) { return std::ranges::binary_search(many, name); });
 }
 
+const std::vector<NameHash>& Providers::undeclaredIn(FileId file) {
+  const auto [known, isNew] = undeclared_.try_emplace(file, index_.files[file].mentioned);
+  if (isNew) {
+    for (const FileId reached : reachOf(file)) {
+      std::erase_if(known->second, [&](NameHash name) {
+        return std::ranges::binary_search(index_.files[reached].declared, name);
+      });
+    }
+  }
+  return known->second;
+}
+
 bool Providers::canDeclare(FileId file, const Need& need) const {
   const Symbol& symbol = symbolOf(need);
   return need.use->need == Use::Need::Declaration && !symbol.forwardDeclaration.empty() &&

@@ -80,6 +80,9 @@ class Providers {
   bool isMeantForUsers(FileId file) const;
   /// Whether `file` has an unresolved name that `header` declares.
   bool mayUse(FileId file, FileId header) const;
+  /// The unresolved names of the file that nothing in its reach declares, sorted. It can get those
+  /// only from what its includer has included before it.
+  const std::vector<NameHash>& undeclaredIn(FileId file);
 
   /// Whether the includer passes the header on to its own includers, as an umbrella header does.
   bool isExport(const Include& include) const;
@@ -113,6 +116,7 @@ class Providers {
   std::unordered_map<FileId, std::vector<Need>> needs_;
   /// The uses of a header that nothing in its reach declares, each with the file that has it.
   std::unordered_map<FileId, std::vector<std::pair<const Use*, FileId>>> unmet_;
+  std::unordered_map<FileId, std::vector<NameHash>> undeclared_;
   std::unordered_map<FileId, std::vector<FileId>> reach_;
   std::unordered_map<FileId, std::vector<FileId>> unconditionalReach_;
   std::unordered_map<FileId, std::vector<FileId>> exporters_;

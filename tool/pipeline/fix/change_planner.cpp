@@ -210,7 +210,7 @@ class ChangePlanner::Planning {
     // Of a file that is not parsed, the text has every name that counts.
     const bool isText = index_.files[file].state == FileSymbols::State::TextOnly &&
                         providers_.isOwn(header) && graph_.file(header).text != nullptr;
-    return !isText || planner_.names_.firstNameFrom(header, file) != "";
+    return !isText || planner_.names_.firstOf(index_.files[file].mentioned, header, file) != "";
   }
 
   void keepInReach(FileId file, FileId lost, Proposal& culprit) {
@@ -233,7 +233,8 @@ class ChangePlanner::Planning {
                        Proposal& culprit) {
     if (!providers_.isMeantForUsers(lost)) return;
     for (const FileId file : unparsed) {
-      const std::string name = planner_.names_.firstUndeclaredFrom(lost, file).value_or("");
+      const std::string name =
+          planner_.names_.firstOf(providers_.undeclaredIn(file), lost, file).value_or("");
       if (name.empty()) continue;
       if (passOn(includer, providers_.standInFor(culprit.file, lost), culprit)) return;
       plan_.refused.emplace(
@@ -247,7 +248,8 @@ class ChangePlanner::Planning {
   /// The file has a name that no parse has resolved, and that the lost header declares.
   void keepFor(FileId file, FileId lost, Proposal& culprit) {
     const bool isParsed = index_.files[file].state == FileSymbols::State::Indexed;
-    const std::string name = planner_.names_.firstNameFrom(lost, file).value_or("");
+    const std::string name =
+        planner_.names_.firstOf(index_.files[file].mentioned, lost, file).value_or("");
     plan_.refused.emplace(
         &culprit, concat(isParsed ? "an untaken branch, a macro or a template in " : "",
                          graph_.file(file).name, isParsed ? "" : ", which is not parsed,",
@@ -351,7 +353,7 @@ ChangePlanner::ChangePlanner(Providers& providers, const Overlays& overlays, Fil
     : providers_(providers),
       files_(std::move(files)),
       speller_(providers.graph()),
-      names_(providers, overlays) {
+      names_(providers.graph(), overlays) {
   const Graph& graph = providers.graph();
   ReachedFiles reached(graph);
   for (FileId unit = 0; unit < graph.files().size(); ++unit) {

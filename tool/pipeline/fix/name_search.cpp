@@ -22,23 +22,6 @@ std::string_view qualifierAtEnd(std::string_view before) {
 
 }  // namespace
 
-std::optional<std::string> NameSearch::firstNameFrom(FileId header, FileId file) {
-  return firstOf(graph_.symbols->files[file].mentioned, header, file);
-}
-
-std::optional<std::string> NameSearch::firstUndeclaredFrom(FileId header, FileId file) {
-  const std::vector<FileSymbols>& files = graph_.symbols->files;
-  const auto [entry, isNew] = undeclared_.try_emplace(file, files[file].mentioned);
-  if (isNew) {
-    for (const FileId reached : providers_.reachOf(file)) {
-      std::erase_if(entry->second, [&](NameHash name) {
-        return std::ranges::binary_search(files[reached].declared, name);
-      });
-    }
-  }
-  return firstOf(entry->second, header, file);
-}
-
 std::optional<std::string> NameSearch::firstOf(const std::vector<NameHash>& names, FileId header,
                                                FileId file) {
   std::vector<NameHash> shared;

@@ -3,11 +3,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
-#include "check/includes/providers.h"
 #include "graph/graph.h"
 #include "graph/symbol_index.h"
 #include "support/files.h"
@@ -17,28 +15,20 @@ namespace layerlint {
 /// Searches a file's text for the names of a header, where no parse has resolved them.
 class NameSearch {
  public:
-  NameSearch(Providers& providers, const Overlays& overlays)
-      : providers_(providers), graph_(providers.graph()), overlays_(overlays) {}
+  NameSearch(const Graph& graph, const Overlays& overlays) : graph_(graph), overlays_(overlays) {}
 
-  /// The first that may mean what the header declares. Empty if there is none, and nothing if the
-  /// file cannot be read. `gpu::Point` is not the project's `Point` if no file declares `gpu`: it
-  /// belongs to a library that this machine lacks.
-  std::optional<std::string> firstNameFrom(FileId header, FileId file);
-
-  /// The same among the names that none of the file's own includes declares. It can get those only
-  /// from what its includer has included before it.
-  std::optional<std::string> firstUndeclaredFrom(FileId header, FileId file);
-
- private:
+  /// The first of the sorted `names` that may mean, in the file, what the header declares. Empty if
+  /// there is none, and nothing if the file cannot be read. `gpu::Point` is not the project's
+  /// `Point` if no file declares `gpu`: it belongs to a library that this machine lacks.
   std::optional<std::string> firstOf(const std::vector<NameHash>& names, FileId header,
                                      FileId file);
+
+ private:
   std::optional<std::string> textOf(FileId file) const;
   bool isAbsent(std::string_view qualifier);
 
-  Providers& providers_;
   const Graph& graph_;
   const Overlays& overlays_;
-  std::unordered_map<FileId, std::vector<NameHash>> undeclared_;
   /// The names that stand anywhere other than before `::`, as each does where it is declared.
   std::optional<std::unordered_set<NameHash>> unqualifying_;
 };
