@@ -172,6 +172,7 @@ TEST(IncludeFix, ANameOfAnAbsentLibraryIsNotTheProjectsName) {
                           "namespace gpu { using namespace geo; } gpu::Point p;"}) {
     EXPECT_TRUE(keeps("namespace geo {", use)) << use;
   }
+  EXPECT_TRUE(keeps("#define Buffer Buffer2\nnamespace geo {", "gpu::Buffer b;"));
   EXPECT_TRUE(keeps("OPEN(geo)", "geo::Point p;"));
   EXPECT_TRUE(keeps("namespace geo::inline v2 {", "geo::Point p;"));
 }

@@ -24,16 +24,17 @@ std::string_view qualifierAtEnd(std::string_view before) {
 
 std::optional<std::string> NameSearch::firstOf(const std::vector<NameHash>& names, FileId header,
                                                FileId file) {
+  const FileSymbols& symbols = graph_.symbols->files[header];
   std::vector<NameHash> shared;
-  std::ranges::set_intersection(names, graph_.symbols->files[header].declared,
-                                std::back_inserter(shared));
+  std::ranges::set_intersection(names, symbols.declared, std::back_inserter(shared));
   if (shared.empty()) return "";
   const std::optional<std::string> contents = textOf(file);
   if (!contents) return std::nullopt;
   const std::string_view text = *contents;
   std::string found;
   forEachName(text, [&](std::size_t offset, NameHash name) {
-    if (found.empty() && std::ranges::binary_search(shared, name) &&
+    if (!found.empty() || !std::ranges::binary_search(shared, name)) return;
+    if (std::ranges::binary_search(symbols.definedMacros, name) ||
         !isAbsent(qualifierAtEnd(text.substr(0, offset)))) {
       found = leadingIdentifier(text.substr(offset));
     }
