@@ -66,10 +66,7 @@ class IncludeJudge {
   }
 
   bool mayUse(FileId header) const {
-    return providers_.mayUse(file_, header) ||
-           std::ranges::any_of(namesOfUnparsed_, [&](NameHash name) {
-             return std::ranges::binary_search(index_.files[header].declared, name);
-           });
+    return providers_.mayUse(file_, header) || providers_.declaresAny(header, namesOfUnparsed_);
   }
 
   static void pin(IncludeUse& use, Verdict verdict, std::string reason) {

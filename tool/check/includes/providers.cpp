@@ -385,10 +385,14 @@ bool Providers::mayUse(FileId file, FileId header) const {
   if (graph_.file(header).text == nullptr && index_.files[header].standardName.empty()) {
     return user.hasUntakenCode;
   }
+  return declaresAny(header, user.mentioned);
+}
+
+bool Providers::declaresAny(FileId header, const std::vector<NameHash>& names) const {
   const std::vector<NameHash>& declared = index_.files[header].declared;
-  const bool isFewer = user.mentioned.size() < declared.size();
-  const std::vector<NameHash>& many = isFewer ? declared : user.mentioned;
-  return std::ranges::any_of(isFewer ? user.mentioned : declared,
+  const bool isFewer = names.size() < declared.size();
+  const std::vector<NameHash>& many = isFewer ? declared : names;
+  return std::ranges::any_of(isFewer ? names : declared,
                              [&](NameHash name) { return std::ranges::binary_search(many, name); });
 }
 

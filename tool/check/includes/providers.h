@@ -80,6 +80,8 @@ class Providers {
   bool isMeantForUsers(FileId file) const;
   /// Whether `file` has an unresolved name that `header` declares.
   bool mayUse(FileId file, FileId header) const;
+  /// `names` is sorted.
+  bool declaresAny(FileId header, const std::vector<NameHash>& names) const;
   /// The unresolved names of the file that nothing in its reach declares, sorted. It can get those
   /// only from what its includer has included before it.
   const std::vector<NameHash>& undeclaredIn(FileId file);

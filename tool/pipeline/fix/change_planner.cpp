@@ -233,8 +233,9 @@ class ChangePlanner::Planning {
                        Proposal& culprit) {
     if (!providers_.isMeantForUsers(lost)) return;
     for (const FileId file : unparsed) {
-      const std::string name =
-          planner_.names_.firstOf(providers_.undeclaredIn(file), lost, file).value_or("");
+      const std::vector<NameHash>& undeclared = providers_.undeclaredIn(file);
+      if (!providers_.declaresAny(lost, undeclared)) continue;
+      const std::string name = planner_.names_.firstOf(undeclared, lost, file).value_or("");
       if (name.empty()) continue;
       if (passOn(includer, providers_.standInFor(culprit.file, lost), culprit)) return;
       plan_.refused.emplace(

@@ -1,7 +1,6 @@
 #include "pipeline/fix/name_search.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "source/lexical_rules.h"
 #include "source/name_outline.h"
@@ -25,15 +24,15 @@ std::string_view qualifierAtEnd(std::string_view before) {
 std::optional<std::string> NameSearch::firstOf(const std::vector<NameHash>& names, FileId header,
                                                FileId file) {
   const FileSymbols& symbols = graph_.symbols->files[header];
-  std::vector<NameHash> shared;
-  std::ranges::set_intersection(names, symbols.declared, std::back_inserter(shared));
-  if (shared.empty()) return "";
   const std::optional<std::string> contents = textOf(file);
   if (!contents) return std::nullopt;
   const std::string_view text = *contents;
   std::string found;
   forEachName(text, [&](std::size_t offset, NameHash name) {
-    if (!found.empty() || !std::ranges::binary_search(shared, name)) return;
+    if (!found.empty() || !std::ranges::binary_search(names, name) ||
+        !std::ranges::binary_search(symbols.declared, name)) {
+      return;
+    }
     if (std::ranges::binary_search(symbols.definedMacros, name) ||
         !isAbsent(qualifierAtEnd(text.substr(0, offset)))) {
       found = leadingIdentifier(text.substr(offset));
