@@ -24,7 +24,12 @@ function gather(files, keyOf) {
   const groups = new Map();
   for (const file of files) {
     const key = keyOf(file);
-    if (!groups.get(key)?.push(file)) groups.set(key, [file]);
+    const group = groups.get(key);
+    if (group) {
+      group.push(file);
+    } else {
+      groups.set(key, [file]);
+    }
   }
   return groups;
 }
